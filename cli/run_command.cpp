@@ -1,0 +1,29 @@
+#include "cli/steps.h"
+#include "verify/build/bundle.h"
+#include "verify/runner/runner.h"
+
+#include <fmt/format.h>
+
+namespace hipshift {
+
+int RunCommand::execute() const {
+  const std::unique_ptr<Target> chosen = makeTarget(target);
+  const Project project = scanSources(input);
+  if (!bundle.empty()) {
+    prepareBundleFolder(project, bundle);
+    completeBundle(project, buildJob(project, *chosen, fs::absolute(bundle), input.jobs, execution), bundle);
+    fmt::print(stderr, "hipshift: not run. Copy {} to the GPU's machine and start `{} RECORD` there.\n",
+               bundle.string(), (bundle / bundle::runner).string());
+    return 0;
+  }
+  if (!record.empty())
+    requireWritableFile(record);
+  const TemporaryFolder folder;
+  const Job job = buildJob(project, *chosen, folder.path(), input.jobs, execution);
+  const Record result = runJob(job, folder.path(), project.root, true);
+  if (!record.empty())
+    writeRecord(record, result);
+  return reportOutcome(result);
+}
+
+} // namespace hipshift

@@ -1,0 +1,61 @@
+#include "cli/steps.h"
+
+#include "base/text.h"
+#include "lib/rules/rules.h"
+#include "verify/build/builder.h"
+#include "verify/build/bundle.h"
+#include "verify/runner/runner.h"
+
+#include <fmt/format.h>
+
+namespace hipshift {
+
+const RuleSet &builtInRules() {
+  static const RuleSet rules = RuleSet::builtIn();
+  return rules;
+}
+
+Project scanSources(const SourceOptions &input) { return Project::scan(input.source, input.compilerFlags, builtInRules()); }
+
+Job buildJob(const Project &project, const Target &target, const fs::path &folder, unsigned jobs,
+             const ExecutionOptions &execution) {
+  Job job = buildProgram(project, target, folder, jobs);
+  job.arguments = execution.arguments;
+  job.repeats = execution.repeats;
+  job.secondsAllowed = execution.secondsAllowed;
+  fmt::print(stderr, "hipshift: {}: built {} with {}\n", job.target, job.program, job.compiler);
+  return job;
+}
+
+Record buildAndRun(const Project &project, const Target &target, unsigned jobs, const ExecutionOptions &execution) {
+  const TemporaryFolder folder;
+  try {
+    const Job job = buildJob(project, target, folder.path(), jobs, execution);
+    copyWorkingFolder(project, folder.path() / bundle::workingFolder);
+    return runJob(job, folder.path(), folder.path() / bundle::workingFolder, false);
+  } catch (const Error &error) {
+    if (error.status() != Status::Inconclusive)
+      throw;
+    const std::vector<std::string_view> lines = splitLines(error.what());
+    if (lines.size() > 1)
+      fmt::print(stderr, "hipshift: {}\n", error.what());
+    Record record;
+    record.job.target = target.name();
+    record.job.platform = target.platform();
+    record.notRun = lines.front();
+    return record;
+  }
+}
+
+bool hasDevice(const Target &target) {
+  Job job;
+  job.platform = target.platform();
+  job.architecture = target.architecture();
+  return surveyFor(job).problem.empty();
+}
+
+Status worseOf(Status first, Status second) {
+  return first == Status::NeedsAttention || second == Status::Success ? first : second;
+}
+
+} // namespace hipshift

@@ -1,0 +1,157 @@
+#include "lib/parse/declarations.h"
+
+#include "base/error.h"
+#include "lib/parse/frontend.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/Lex/Preprocessor.h>
+
+namespace hipshift {
+namespace {
+
+class Lister {
+public:
+  Lister(clang::ASTContext &context, Declarations &found) : context_(context), found_(found) {}
+
+  void listScope(const clang::DeclContext *scope) {
+    for (const clang::Decl *declaration : scope->decls()) {
+      const auto *space = llvm::dyn_cast<clang::NamespaceDecl>(declaration);
+      if (llvm::isa<clang::LinkageSpecDecl, clang::EnumDecl>(declaration) ||
+          (space != nullptr && space->isAnonymousNamespace()))
+        listScope(llvm::cast<clang::DeclContext>(declaration));
+      const auto *named = llvm::dyn_cast<clang::NamedDecl>(declaration);
+      if (const auto *shadow = llvm::dyn_cast<clang::UsingShadowDecl>(declaration))
+        named = shadow->getTargetDecl();
+      if (named != nullptr && named->getIdentifier() != nullptr && !named->isImplicit())
+        list(named);
+    }
+  }
+
+  void listMacros(const clang::Preprocessor &preprocessor) {
+    for (const auto &[name, state] : preprocessor.macros()) {
+      const clang::MacroInfo *macro = preprocessor.getMacroInfo(name);
+      if (macro == nullptr)
+        continue;
+      Declaration &entry = add(name->getName(), DeclarationKind::Macro, macro->getDefinitionLoc());
+      entry.isIncludeGuard = macro->isUsedForHeaderGuard();
+      // Versioned functions are macros such as `#define cuMemcpyHtoD __CUDA_API_PTDS(cuMemcpyHtoD_v2)`.
+      for (const clang::Token &token : macro->tokens())
+        if (macro->isObjectLike() && token.isAnyIdentifier() &&
+            (macro->getNumTokens() == 1 || token.getIdentifierInfo()->getName().starts_with(name->getName())))
+          entry.aliasOf = token.getIdentifierInfo()->getName();
+    }
+  }
+
+private:
+  Declaration &add(llvm::StringRef name, DeclarationKind kind, clang::SourceLocation location) {
+    const auto [entry, isNew] = found_.try_emplace(name.str());
+    if (isNew) {
+      const clang::SourceManager &sources = context_.getSourceManager();
+      entry->second.kind = kind;
+      entry->second.header = fs::path(sources.getFilename(sources.getExpansionLoc(location)).str()).lexically_normal();
+    }
+    return entry->second;
+  }
+
+  void list(const clang::NamedDecl *named) {
+    const auto entry = [&](DeclarationKind kind) -> Declaration & {
+      return add(named->getName(), kind, named->getLocation());
+    };
+    if (const clang::FunctionDecl *function = named->getAsFunction()) {
+      const bool isFirst = !found_.contains(named->getName().str());
+      Declaration &overloads = entry(DeclarationKind::Function);
+      overloads.isDeviceOnly = (isFirst || overloads.isDeviceOnly) && function->hasAttr<clang::CUDADeviceAttr>() &&
+                               !function->hasAttr<clang::CUDAHostAttr>();
+      if (function == named)
+        overloads.signatures.push_back(signatureOf(function));
+    } else if (const auto *alias = llvm::dyn_cast<clang::TypedefNameDecl>(named)) {
+      Declaration &type = entry(DeclarationKind::Type);
+      type.fields = fieldsOf(alias->getUnderlyingType()->getAsRecordDecl());
+      if (const clang::TagDecl *tag = pointeeOrSelf(alias->getUnderlyingType())->getAsTagDecl())
+        type.aliasOf = tag->getName();
+    } else if (llvm::isa<clang::TagDecl, clang::ClassTemplateDecl>(named)) {
+      entry(DeclarationKind::Type).fields = fieldsOf(llvm::dyn_cast<clang::RecordDecl>(named));
+    } else if (llvm::isa<clang::EnumConstantDecl>(named)) {
+      entry(DeclarationKind::Constant);
+    } else if (llvm::isa<clang::VarDecl>(named)) {
+      entry(DeclarationKind::Variable);
+    }
+  }
+
+  static clang::QualType pointeeOrSelf(clang::QualType type) {
+    return type->isPointerType() ? type->getPointeeType() : type;
+  }
+
+  static std::vector<std::string> fieldsOf(const clang::RecordDecl *record) {
+    std::vector<std::string> names;
+    if (record == nullptr || record->getDefinition() == nullptr)
+      return names;
+    for (const clang::Decl *member : record->getDefinition()->decls())
+      if (const auto *field = llvm::dyn_cast<clang::ValueDecl>(member);
+          llvm::isa<clang::FieldDecl, clang::IndirectFieldDecl>(member) && field->getIdentifier() != nullptr)
+        names.push_back(field->getName().str());
+    return names;
+  }
+
+  [[nodiscard]] Signature signatureOf(const clang::FunctionDecl *function) const {
+    Signature signature = {spellingsOf(function->getReturnType())};
+    for (const clang::ParmVarDecl *parameter : function->parameters())
+      signature.push_back(spellingsOf(parameter->getType()));
+    return signature;
+  }
+
+  /// For `CUdeviceptr *`: "CUdeviceptr*", "CUdeviceptr_v2*", "unsigned long long*".
+  [[nodiscard]] TypeSpellings spellingsOf(clang::QualType type) const {
+    TypeSpellings spellings;
+    std::string stars;
+    while (true) {
+      if (const auto *alias = type->getAs<clang::TypedefType>()) {
+        spellings.push_back(alias->getDecl()->getName().str() + stars);
+        type = alias->desugar();
+      } else if (type->isPointerType() || type->isReferenceType()) {
+        stars += '*';
+        type = type->getPointeeType();
+      } else {
+        break;
+      }
+    }
+    if (const clang::TagDecl *tag = type->getAsTagDecl())
+      spellings.push_back(tag->getName().str() + stars);
+    // Flags are an enum on one side and an integer on the other in many functions.
+    if (type->isIntegralOrEnumerationType() && (stars.empty() || !type->isEnumeralType()))
+      spellings.push_back(stars.empty() ? "integer" : "int" + std::to_string(context_.getTypeSize(type)) + stars);
+    else if (type->isFunctionType())
+      spellings.push_back("function" + stars);
+    else if (type->isBuiltinType())
+      spellings.push_back(type.getCanonicalType().getUnqualifiedType().getAsString() + stars);
+    return spellings;
+  }
+
+  clang::ASTContext &context_;
+  Declarations &found_;
+};
+
+} // namespace
+
+Declarations listDeclarations(const Arguments &command, const std::vector<std::string> &headers) {
+  const TemporaryFolder folder;
+  std::string includes;
+  for (const std::string &header : headers)
+    includes.append("#include <").append(header).append(">\n");
+  writeFile(folder.path() / "headers.cu", includes);
+
+  Declarations found;
+  FrontendJob job{.command = command + Arguments{"-std=c++17", folder.path() / "headers.cu"}};
+  job.afterParsing = [&](clang::ASTContext &context, clang::Preprocessor &preprocessor) {
+    Lister lister(context, found);
+    lister.listScope(context.getTranslationUnitDecl());
+    lister.listMacros(preprocessor);
+  };
+  if (const std::vector<Diagnostic> errors = runFrontend(job); !errors.empty())
+    throw inconclusive("{}:{}: {}", errors.front().file, errors.front().position.line, errors.front().message);
+  return found;
+}
+
+} // namespace hipshift

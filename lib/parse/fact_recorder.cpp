@@ -1,0 +1,79 @@
+#include "lib/parse/fact_recorder.h"
+
+#include <clang/Basic/SourceManager.h>
+
+namespace hipshift {
+
+std::optional<std::size_t> FactRecorder::sourceOf(clang::FileID file) {
+  const auto [known, isNew] = sourceOfFile_.try_emplace(file);
+  if (!isNew)
+    return known->second;
+  if (const clang::OptionalFileEntryRef entry = sources_.getFileEntryRefForID(file)) {
+    std::error_code notOnDisk;
+    known->second = project_.sourceAt(fs::canonical(entry->getName().str(), notOnDisk));
+  }
+  return known->second;
+}
+
+std::optional<FactRecorder::Place> FactRecorder::spelledAt(clang::SourceLocation location) {
+  if (location.isInvalid())
+    return std::nullopt;
+  const auto [file, offset] = sources_.getDecomposedSpellingLoc(location);
+  const std::optional<std::size_t> source = sourceOf(file);
+  return source ? std::optional(Place{*source, offset}) : std::nullopt;
+}
+
+bool FactRecorder::isInProject(clang::SourceLocation location) {
+  return location.isValid() && spelledAt(sources_.getExpansionLoc(location));
+}
+
+void FactRecorder::recordName(clang::SourceLocation location, std::string_view name, const NameUse &use) {
+  const std::optional<Place> place = spelledAt(location);
+  if (!place) {
+    if (use.vendor && location.isValid() && sources_.isWrittenInScratchSpace(sources_.getSpellingLoc(location)))
+      observe(ObservationKind::PastedName, sources_.getExpansionLoc(location), std::string(name));
+    return;
+  }
+  // Implicit code borrows the location of a token that is spelled otherwise.
+  const std::string &text = project_.sources[place->source].tokens->text();
+  if (!std::string_view(text).substr(place->offset).starts_with(name))
+    return;
+  FileFacts found;
+  found.names[place->offset] = use;
+  facts_[place->source].merge(found);
+}
+
+void FactRecorder::observe(ObservationKind kind, clang::SourceLocation location, std::string text) {
+  if (const std::optional<Place> place = spelledAt(location))
+    facts_[place->source].observations.insert({.kind = kind, .offset = place->offset, .text = std::move(text)});
+}
+
+void FactRecorder::recordEntry(clang::FileID file) {
+  if (const std::optional<std::size_t> source = sourceOf(file))
+    inclusions_[file] = {.source = *source};
+}
+
+void FactRecorder::recordSkipped(clang::SourceRange range) {
+  const auto [file, begin] = sources_.getDecomposedLoc(range.getBegin());
+  if (const auto inclusion = inclusions_.find(file); inclusion != inclusions_.end())
+    inclusion->second.skipped.emplace_back(begin, sources_.getFileOffset(range.getEnd()));
+}
+
+std::map<std::size_t, FileFacts> FactRecorder::takeFacts(bool parsedCleanly) {
+  if (!parsedCleanly)
+    inclusions_.clear();
+  for (const auto &[file, inclusion] : inclusions_) {
+    const TokenizedText &tokens = *project_.sources[inclusion.source].tokens;
+    FileFacts &facts = facts_[inclusion.source];
+    facts.parsed = true;
+    for (const Directive &directive : tokens.directives()) {
+      const Offset body = tokens[directive.tokens.end].offset;
+      const auto coversBody = [body](const auto &range) { return range.first < body && body < range.second; };
+      if (directive.opens >= 0 && std::ranges::none_of(inclusion.skipped, coversBody))
+        facts.activeBranches.insert(directive.opens);
+    }
+  }
+  return std::move(facts_);
+}
+
+} // namespace hipshift

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "lib/parse/facts.h"
+#include "lib/project/project.h"
+
+#include <clang/Basic/SourceLocation.h>
+
+#include <map>
+
+namespace clang {
+class ASTContext;
+class Preprocessor;
+} // namespace clang
+
+// Internal to lib/parse: the bridge from Clang's locations to a project's files.
+namespace hipshift {
+
+class FactRecorder {
+public:
+  FactRecorder(const Project &project, const RuleSet &rules, const clang::SourceManager &sources)
+      : project_(project), rules_(rules), sources_(sources) {}
+
+  struct Place {
+    std::size_t source = 0;
+    Offset offset = 0;
+  };
+
+  [[nodiscard]] const RuleSet &rules() const { return rules_; }
+  /// Where the token is written, if that is in one of the project's files.
+  std::optional<Place> spelledAt(clang::SourceLocation location);
+  /// Whether the code at `location` belongs to the project, also when a macro produced it.
+  bool isInProject(clang::SourceLocation location);
+
+  /// Records that the token at `location`, spelled `name`, refers to the vendor's entity or to another.
+  void recordName(clang::SourceLocation location, std::string_view name, const NameUse &use);
+  void observe(ObservationKind kind, clang::SourceLocation location, std::string text = {});
+  void recordEntry(clang::FileID file);
+  void recordSkipped(clang::SourceRange range);
+
+  /// The facts by source. Which branches were compiled counts only after a parse without errors.
+  std::map<std::size_t, FileFacts> takeFacts(bool parsedCleanly);
+
+private:
+  std::optional<std::size_t> sourceOf(clang::FileID file);
+
+  struct Inclusion {
+    std::size_t source = 0;
+    std::vector<std::pair<Offset, Offset>> skipped{};
+  };
+
+  const Project &project_;
+  const RuleSet &rules_;
+  const clang::SourceManager &sources_;
+  std::map<clang::FileID, std::optional<std::size_t>> sourceOfFile_;
+  std::map<clang::FileID, Inclusion> inclusions_;
+  std::map<std::size_t, FileFacts> facts_;
+};
+
+/// Records macros' uses and skipped branches while the unit is parsed.
+void watchPreprocessor(clang::Preprocessor &preprocessor, FactRecorder &recorder);
+/// Records what the project's declarations and expressions refer to.
+void recordAst(clang::ASTContext &context, FactRecorder &recorder);
+
+} // namespace hipshift

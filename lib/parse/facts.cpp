@@ -1,0 +1,16 @@
+#include "lib/parse/facts.h"
+
+namespace hipshift {
+
+void FileFacts::merge(const FileFacts &other) {
+  parsed = parsed || other.parsed;
+  activeBranches.insert(other.activeBranches.begin(), other.activeBranches.end());
+  observations.insert(other.observations.begin(), other.observations.end());
+  for (const auto &[offset, use] : other.names) {
+    NameUse &merged = names.try_emplace(offset, use).first->second;
+    merged.vendor = merged.vendor || use.vendor;
+    merged.program = merged.program || use.program;
+  }
+}
+
+} // namespace hipshift

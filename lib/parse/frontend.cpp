@@ -1,0 +1,108 @@
+#include "lib/parse/frontend.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/DeclBase.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace hipshift {
+namespace {
+
+class ErrorCollector : public clang::DiagnosticConsumer {
+public:
+  std::vector<Diagnostic> errors;
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &info) override {
+    if (level < clang::DiagnosticsEngine::Error)
+      return;
+    llvm::SmallString<256> message;
+    info.FormatDiagnostic(message);
+    Diagnostic &error = errors.emplace_back();
+    error.message = message.str();
+    if (info.hasSourceManager() && info.getLocation().isValid()) {
+      const clang::SourceManager &sources = info.getSourceManager();
+      const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(info.getLocation()), false);
+      if (place.isValid()) {
+        error.file = place.getFilename();
+        error.position = {place.getLine(), place.getColumn()};
+      }
+    }
+  }
+};
+
+class Consumer : public clang::ASTConsumer {
+public:
+  Consumer(const FrontendJob &job, clang::CompilerInstance &compiler) : job_(job), compiler_(compiler) {}
+
+  bool shouldSkipFunctionBody(clang::Decl *function) override {
+    return compiler_.getSourceManager().isInSystemHeader(function->getLocation());
+  }
+
+  void HandleTranslationUnit(clang::ASTContext &context) override {
+    if (job_.afterParsing)
+      job_.afterParsing(context, compiler_.getPreprocessor());
+  }
+
+private:
+  const FrontendJob &job_;
+  clang::CompilerInstance &compiler_;
+};
+
+class Action : public clang::ASTFrontendAction {
+public:
+  explicit Action(const FrontendJob &job) : job_(job) {}
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
+                                                        llvm::StringRef) override {
+    if (job_.beforeParsing)
+      job_.beforeParsing(compiler.getPreprocessor());
+    return std::make_unique<Consumer>(job_, compiler);
+  }
+
+private:
+  const FrontendJob &job_;
+};
+
+void parse(const FrontendJob &job, ErrorCollector &collector) {
+  const Arguments command = job.command + Arguments{"-fsyntax-only", "-w", "-fno-spell-checking"};
+  std::vector<const char *> arguments(command.size());
+  std::ranges::transform(command, arguments.begin(), &std::string::c_str);
+
+  clang::DiagnosticOptions driverOptions;
+  clang::CreateInvocationOptions options;
+  options.Diags = clang::CompilerInstance::createDiagnostics(*llvm::vfs::getRealFileSystem(), driverOptions,
+                                                             &collector, false);
+  std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, options);
+  if (!invocation || !collector.errors.empty()) {
+    collector.errors.push_back({.file = {}, .position = {}, .message = "Clang rejected the compiler flags"});
+    return;
+  }
+  invocation->getFrontendOpts().SkipFunctionBodies = true;
+  invocation->getFrontendOpts().DisableFree = false;
+  invocation->getDiagnosticOpts().ShowCarets = false;
+  for (const auto &[path, text] : job.overlays)
+    invocation->getPreprocessorOpts().addRemappedFile(path, llvm::MemoryBuffer::getMemBuffer(text, path).release());
+
+  clang::CompilerInstance compiler(invocation);
+  compiler.createVirtualFileSystem();
+  compiler.createDiagnostics(&collector, false);
+  Action action(job);
+  compiler.ExecuteAction(action);
+}
+
+} // namespace
+
+std::vector<Diagnostic> runFrontend(const FrontendJob &job) {
+  llvm::CrashRecoveryContext::Enable();
+  ErrorCollector collector;
+  if (!llvm::CrashRecoveryContext().RunSafely([&] { parse(job, collector); }))
+    return {{.file = {}, .position = {}, .message = "the parser crashed"}};
+  return std::move(collector.errors);
+}
+
+} // namespace hipshift

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/process.h"
+#include "lib/parse/facts.h"
+
+#include <functional>
+#include <memory>
+
+namespace clang {
+class ASTContext;
+class Preprocessor;
+} // namespace clang
+
+namespace hipshift {
+
+struct FrontendJob {
+  /// A clang++ command line, without -c or -o.
+  Arguments command;
+  /// Text to parse in place of, or in the absence of, the file at a path.
+  std::map<std::string, std::string> overlays{};
+  std::function<void(clang::Preprocessor &)> beforeParsing{};
+  std::function<void(clang::ASTContext &, clang::Preprocessor &)> afterParsing{};
+};
+
+/// Parses in this process, without the bodies of system headers' functions, and returns the errors.
+/// A crash of the parser is returned as an error too.
+std::vector<Diagnostic> runFrontend(const FrontendJob &job);
+
+} // namespace hipshift

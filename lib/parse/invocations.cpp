@@ -1,0 +1,81 @@
+#include "lib/parse/invocations.h"
+
+#include "lib/project/units.h"
+#include "lib/rules/rules.h"
+#include "toolchain/cuda.h"
+#include "toolchain/llvm.h"
+#include "toolchain/rocm.h"
+
+#include <fmt/format.h>
+
+namespace hipshift {
+namespace {
+
+const CudaToolkit &cuda() {
+  static const CudaToolkit toolkit = CudaToolkit::find();
+  return toolkit;
+}
+
+const Rocm &rocm() {
+  static const Rocm installation = Rocm::find();
+  return installation;
+}
+
+const char *sideFlag(Side side) { return side == Side::Host ? "--cuda-host-only" : "--cuda-device-only"; }
+
+Arguments hostLanguageFlags(Language language) { return {"-x", language == Language::C ? "c" : "c++"}; }
+
+Arguments cudaHeaderFlags() {
+  const fs::path &folder = cuda().includeFolder;
+  // CUDA 13 keeps Thrust and CUB in a folder of their own.
+  const Arguments flags = {"-isystem", folder / "cccl"};
+  return folder == "/usr/include" ? flags : flags + Arguments{"-isystem", folder};
+}
+
+} // namespace
+
+Arguments cudaParseCommand(Side side) {
+  return Arguments{findClang(),
+                   "-x",
+                   "cuda",
+                   sideFlag(side),
+                   "--cuda-gpu-arch=sm_70",
+                   "--cuda-path=" + cuda().root.string(),
+                   "--no-cuda-version-check",
+                   "-nocudalib",
+                   fmt::format("-D__CUDACC_VER_MAJOR__={}", cuda().major),
+                   fmt::format("-D__CUDACC_VER_MINOR__={}", cuda().minor),
+                   "-D__CUDACC_VER_BUILD__=0",
+                   "-include",
+                   rulesFolder() / "nvcc_prelude.h"} +
+         cudaHeaderFlags();
+}
+
+Arguments hipParseCommand(Side side) {
+  return Arguments{findClang(), sideFlag(side), "-nogpulib"} + rocm().hipFlags(defaultAmdChip);
+}
+
+Arguments parseCommand(const Project &project, std::size_t source, Side side, const RuleSet &rules) {
+  const SourceFile &file = project.sources[source];
+  const bool isHip = isWrittenInHip(project, source, rules);
+  Arguments command;
+  if (needsGpuCompiler(project, source))
+    command = isHip ? hipParseCommand(side) : cudaParseCommand(side);
+  else
+    command = Arguments{findClang()} + hostLanguageFlags(file.language) +
+              (isHip ? rocm().hostFlags() : cudaHeaderFlags());
+  return command + project.includeFlags() + userFlags(project, file.language) + Arguments{file.path};
+}
+
+Arguments amdCompileCommand(const Project &project, std::size_t unit, std::string_view chip,
+                            const fs::path &tree) {
+  const SourceFile &file = project.sources[unit];
+  Arguments language = needsGpuCompiler(project, unit) ? rocm().hipFlags(chip)
+                                                       : rocm().hostFlags() + hostLanguageFlags(file.language);
+  if (usesOpenMp(project))
+    language.emplace_back("-fopenmp");
+  return Arguments{rocm().clang, "-O2"} + language + project.includeFlags(tree) +
+         userFlags(project, file.language) + Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
+}
+
+} // namespace hipshift

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lib/project/project.h"
+
+namespace hipshift {
+
+enum class Side { Host, Device };
+
+/// The start of a command line that parses CUDA as nvcc would see it, on one side.
+Arguments cudaParseCommand(Side side);
+/// The start of a command line that parses HIP for AMD, on one side.
+Arguments hipParseCommand(Side side);
+
+/// The whole command line that parses one of a project's files, as CUDA or as the HIP that it already is.
+Arguments parseCommand(const Project &project, std::size_t source, Side side, const RuleSet &rules);
+
+/// The command that compiles a unit for an AMD chip, less its output. With `tree`, the unit's port there.
+Arguments amdCompileCommand(const Project &project, std::size_t unit, std::string_view chip,
+                            const fs::path &tree = {});
+
+} // namespace hipshift

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "lib/parse/facts.h"
+#include "lib/project/project.h"
+
+namespace hipshift {
+
+/// Parses every unit, and then every header that no unit reached.
+ProjectFacts parseProject(const Project &project, const RuleSet &rules, unsigned jobs);
+
+} // namespace hipshift

@@ -1,0 +1,51 @@
+#include "lib/parse/fact_recorder.h"
+#include "lib/rules/rules.h"
+
+#include <clang/Lex/PPCallbacks.h>
+#include <clang/Lex/Preprocessor.h>
+
+namespace hipshift {
+namespace {
+
+class Watcher : public clang::PPCallbacks {
+public:
+  explicit Watcher(FactRecorder &recorder) : recorder_(recorder) {}
+
+  void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason, clang::SrcMgr::CharacteristicKind,
+                        clang::FileID, clang::SourceLocation) override {
+    if (reason == LexedFileChangeReason::EnterFile)
+      recorder_.recordEntry(file);
+  }
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation) override {
+    recorder_.recordSkipped(range);
+  }
+  void MacroDefined(const clang::Token &name, const clang::MacroDirective *directive) override {
+    record(name, directive->getMacroInfo());
+  }
+  void MacroExpands(const clang::Token &name, const clang::MacroDefinition &definition, clang::SourceRange,
+                    const clang::MacroArgs *) override {
+    record(name, definition.getMacroInfo());
+  }
+
+private:
+  void record(const clang::Token &name, const clang::MacroInfo *macro) {
+    const std::string_view spelling = name.getIdentifierInfo()->getName();
+    if (macro == nullptr || !recorder_.isInProject(name.getLocation()) ||
+        recorder_.rules().name(spelling) == nullptr)
+      return;
+    NameUse use;
+    use.program = recorder_.isInProject(macro->getDefinitionLoc());
+    use.vendor = !use.program;
+    recorder_.recordName(name.getLocation(), spelling, use);
+  }
+
+  FactRecorder &recorder_;
+};
+
+} // namespace
+
+void watchPreprocessor(clang::Preprocessor &preprocessor, FactRecorder &recorder) {
+  preprocessor.addPPCallbacks(std::make_unique<Watcher>(recorder));
+}
+
+} // namespace hipshift

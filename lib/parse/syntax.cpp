@@ -1,0 +1,188 @@
+#include "lib/parse/syntax.h"
+
+#include "base/text.h"
+
+namespace hipshift {
+namespace {
+
+int nestingChange(const Token &token) {
+  if (token.kind != TokenKind::Punctuation)
+    return 0;
+  if (isOneOf(token.text, {"(", "[", "{"}))
+    return 1;
+  return isOneOf(token.text, {")", "]", "}"}) ? -1 : 0;
+}
+
+/// The `>` that closes template arguments at `open`; `open` itself if the `<` is more likely a comparison.
+TokenIndex endOfTemplateArguments(const TokenizedText &tokens, TokenIndex open, TokenIndex limit) {
+  if (tokens[open] != "<" || !tokens[open - 1].isIdentifier())
+    return open;
+  std::size_t depth = 0;
+  for (TokenIndex index = open; index < limit; ++index) {
+    const std::string_view text = tokens[index].text;
+    if (nestingChange(tokens[index]) > 0) {
+      index = closingBracket(tokens, index).value_or(limit);
+    } else if (text == "<") {
+      ++depth;
+    } else if (isOneOf(text, {">", ">>", ">>>"})) {
+      if (text.size() >= depth)
+        return isOneOf(tokens[index + 1].text, {",", ")", "(", "::", "{", "*", "&"}) ? index : open;
+      depth -= text.size();
+    } else if (nestingChange(tokens[index]) < 0 || isOneOf(text, {"&&", "||", "?", ";"})) {
+      break;
+    }
+  }
+  return open;
+}
+
+/// What a condition that tests one platform macro and nothing else comes to on AMD.
+std::optional<bool> valueOnAmd(const TokenizedText &tokens, const Directive &directive) {
+  bool negated = directive.name.ends_with("ndef");
+  std::optional<bool> value;
+  const TokenRange condition = directive.operands();
+  for (TokenIndex index = condition.first; index < condition.end; ++index) {
+    const std::string_view text = tokens[index].text;
+    if (text == "!")
+      negated = !negated;
+    else if (!value && isOneOf(text, {"__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_HCC__"}))
+      value = true;
+    else if (!value && isOneOf(text, {"__HIP_PLATFORM_NVIDIA__", "__HIP_PLATFORM_NVCC__"}))
+      value = false;
+    else if (!isOneOf(text, {"defined", "(", ")"}))
+      return std::nullopt;
+  }
+  return value ? std::optional(*value != negated) : std::nullopt;
+}
+
+/// Calls `test` with each condition that decides whether the token is compiled, and with the value that it
+/// must have.
+bool anyControllingCondition(const TokenizedText &tokens, TokenIndex index,
+                             const std::function<bool(const Directive &, bool)> &test) {
+  const std::vector<Branch> &branches = tokens.branches();
+  for (int branch = tokens[index].branch; branch >= 0; branch = branches[branch].parent)
+    for (int sibling = branch; sibling >= 0; sibling = branches[sibling].previous)
+      if (test(tokens.directives()[branches[sibling].directive], sibling == branch))
+        return true;
+  return false;
+}
+
+} // namespace
+
+std::optional<TokenIndex> closingBracket(const TokenizedText &tokens, TokenIndex open) {
+  const Directive *directive = tokens.directiveOf(open);
+  const TokenIndex limit = directive != nullptr ? directive->tokens.end : tokens.size();
+  int depth = 0;
+  for (TokenIndex index = open; index < limit; ++index) {
+    if (tokens[index].directive != tokens[open].directive)
+      continue;
+    depth += nestingChange(tokens[index]);
+    if (depth <= 0)
+      return index == open ? std::nullopt : std::optional(index);
+  }
+  return std::nullopt;
+}
+
+std::vector<TokenRange> splitAt(const TokenizedText &tokens, TokenRange range, std::string_view separator) {
+  std::vector<TokenRange> parts = {{range.first, range.end}};
+  int depth = 0;
+  for (TokenIndex index = range.first; index < range.end; ++index) {
+    index = endOfTemplateArguments(tokens, index, range.end);
+    depth += nestingChange(tokens[index]);
+    if (depth == 0 && tokens[index] == separator) {
+      parts.back().end = index;
+      parts.push_back({index + 1, range.end});
+    }
+  }
+  return parts;
+}
+
+std::optional<Call> callAt(const TokenizedText &tokens, TokenIndex name) {
+  const std::optional<TokenIndex> close = tokens[name + 1] == "(" ? closingBracket(tokens, name + 1) : std::nullopt;
+  if (!close)
+    return std::nullopt;
+  Call call{.name = name, .close = *close, .arguments = {}};
+  if (*close > name + 2)
+    call.arguments = splitAt(tokens, {name + 2, *close}, ",");
+  return call;
+}
+
+bool anyToken(const TokenizedText &tokens, TokenRange range, const std::function<bool(const Token &)> &test) {
+  for (TokenIndex index = range.first; index < range.end; ++index)
+    if (test(tokens[index]))
+      return true;
+  return false;
+}
+
+bool mentions(const TokenizedText &tokens, TokenRange range, std::initializer_list<std::string_view> names) {
+  return anyToken(tokens, range, [names](const Token &token) { return isOneOf(token.text, names); });
+}
+
+bool isMemberOrQualified(const TokenizedText &tokens, TokenIndex name) {
+  if (tokens[name - 1] != "::")
+    return isOneOf(tokens[name - 1].text, {".", "->"});
+  // `return ::name` and `Type ::name` are told from `scope::name` by the space.
+  const Token &scope = tokens[name - 2];
+  return (scope.isIdentifier() || scope == ">") && scope.end() == tokens[name - 1].offset;
+}
+
+bool isDefinedTest(const TokenizedText &tokens, TokenIndex name) {
+  const Directive *directive = tokens.directiveOf(name);
+  if (directive == nullptr)
+    return false;
+  return isOneOf(directive->name, {"ifdef", "ifndef", "elifdef", "elifndef"}) || tokens[name - 1] == "defined" ||
+         (tokens[name - 1] == "(" && tokens[name - 2] == "defined");
+}
+
+bool isMacroBeingDefined(const TokenizedText &tokens, TokenIndex name) {
+  const Directive *directive = tokens.directiveOf(name);
+  return directive != nullptr && directive->name == "define" && directive->operands().first == name;
+}
+
+bool isMacroParameter(const TokenizedText &tokens, TokenIndex name) {
+  const Directive *directive = tokens.directiveOf(name);
+  if (directive == nullptr || directive->name != "define")
+    return false;
+  const TokenIndex macro = directive->operands().first;
+  if (tokens[macro + 1].offset != tokens[macro].end())
+    return false;
+  const std::optional<Call> head = callAt(tokens, macro);
+  return head && mentions(tokens, {macro + 2, head->close}, {tokens[name].text});
+}
+
+bool isPasted(const TokenizedText &tokens, TokenIndex name) {
+  return tokens[name - 1] == "##" || tokens[name + 1] == "##";
+}
+
+bool isProse(const TokenizedText &tokens, TokenIndex index) {
+  const Directive *directive = tokens.directiveOf(index);
+  return directive != nullptr && isOneOf(directive->name, {"error", "warning", "pragma", "line"});
+}
+
+int includeGuardBranch(const TokenizedText &tokens) {
+  const std::vector<Directive> &directives = tokens.directives();
+  const std::size_t test = tokens[1] == "pragma" ? 1 : 0;
+  if (directives.size() < test + 3 || directives[test].tokens.first != (test == 0 ? 0 : directives[0].tokens.end))
+    return -1;
+  const Directive &opening = directives[test];
+  const Directive &definition = directives[test + 1];
+  const bool guards = opening.opens >= 0 && definition.name == "define" &&
+                      (opening.name == "ifndef" || tokens[opening.operands().first] == "!") &&
+                      mentions(tokens, opening.operands(), {tokens[definition.operands().first].text});
+  const Directive &last = directives.back();
+  const bool spansFile = last.tokens.end == tokens.size() && tokens[last.tokens.first - 1].branch == opening.opens;
+  return guards && spansFile ? opening.opens : -1;
+}
+
+bool isGuardedBy(const TokenizedText &tokens, TokenIndex index, std::initializer_list<std::string_view> macros) {
+  return anyControllingCondition(tokens, index, [&](const Directive &condition, bool) {
+    return mentions(tokens, condition.operands(), macros);
+  });
+}
+
+bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index) {
+  return anyControllingCondition(tokens, index, [&](const Directive &condition, bool needed) {
+    return valueOnAmd(tokens, condition) == !needed;
+  });
+}
+
+} // namespace hipshift

@@ -1,0 +1,98 @@
+#include "lib/port/port.h"
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "lib/parse/parse_project.h"
+#include "lib/project/build_files.h"
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+namespace hipshift {
+namespace {
+
+/// Adds a support header with those that it includes.
+void addSupportHeader(Port &port, std::string_view name) {
+  const fs::path relative = fs::path(supportFolder) / name;
+  if (port.supportHeaders.contains(relative))
+    return;
+  const TokenizedText header(readFile(rulesFolder() / "support" / relative));
+  port.supportHeaders[relative] = header.text();
+  for (TokenIndex index = 0; index < header.size(); ++index)
+    if (const std::string_view text = header[index].text;
+        header[index].kind == TokenKind::HeaderName && text.starts_with('"'))
+      addSupportHeader(port, text.substr(1, text.size() - 2));
+}
+
+/// A support header in a tree that was ported before; it names CUDA's entities on purpose.
+bool isSupportHeader(const SourceFile &file) {
+  return file.relative.parent_path().filename() == supportFolder &&
+         fs::exists(rulesFolder() / "support" / supportFolder / file.relative.filename());
+}
+
+Finding describeFailure(const Project &project, const ParseFailure &failure) {
+  const SourceFile &source = project.sources[failure.source];
+  const Diagnostic &error = failure.firstError;
+  const char *id = source.isUnit ? "not-parsed" : "header-not-parsed";
+  const std::string message = fmt::format("{} did not parse, so it is ported from its tokens alone: {}",
+                                          source.relative.string(), error.message);
+  return Finding::of(id, error.file.empty() ? source.path : fs::path(error.file), error.position, message);
+}
+
+void reportOtherFiles(const Project &project, std::vector<Finding> &findings) {
+  for (const SkippedFile &skipped : project.skipped)
+    findings.push_back(
+        Finding::of("not-ported", project.root / skipped.relative, {}, "copied unchanged: " + skipped.reason));
+  for (const fs::path &relative : project.otherFiles) {
+    const fs::path file = project.root / relative;
+    if (!isBuildFile(file) || !fs::is_regular_file(fs::symlink_status(file)))
+      continue;
+    if (const std::string text = toLower(readFile(file)); contains(text, "nvcc") || contains(text, "cuda"))
+      findings.push_back(Finding::of("build-file", file, {}, "copied unchanged: it still builds with CUDA"));
+  }
+}
+
+} // namespace
+
+std::size_t Port::count(Severity severity) const {
+  return std::ranges::count(findings, severity, &Finding::severity);
+}
+
+Port portProject(const Project &project, const RuleSet &rules, const PortOptions &options) {
+  ProjectFacts facts = options.parse ? parseProject(project, rules, options.jobs) : ProjectFacts();
+  facts.files.resize(project.sources.size());
+  const Origins origins(project, facts, rules);
+
+  Port port;
+  port.files.resize(project.sources.size());
+  std::mutex mutex;
+  parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
+    FileRewrite rewrite(project, source, facts.files[source], rules, origins.vendorNames(source));
+    if (!isSupportHeader(rewrite.file))
+      for (const auto pass : passes::all)
+        pass(rewrite);
+    EditedText edited = applyEdits(rewrite.tokens.text(), std::move(rewrite.edits));
+    for (const Edit &conflict : edited.conflicts)
+      rewrite.findings.push_back(Finding::of("edit-conflict", rewrite.file.path,
+                                             rewrite.tokens.position(conflict.begin),
+                                             fmt::format("'{}' could not be written here", conflict.text)));
+    port.files[source] = {.text = std::move(edited.text), .edits = edited.applied, .parsed = rewrite.facts.parsed};
+
+    const std::scoped_lock lock(mutex);
+    port.findings.insert(port.findings.end(), rewrite.findings.begin(), rewrite.findings.end());
+    for (const std::string &header : rewrite.supportHeaders)
+      addSupportHeader(port, header);
+  });
+
+  for (const ParseFailure &failure : facts.failures)
+    port.findings.push_back(describeFailure(project, failure));
+  reportOtherFiles(project, port.findings);
+  std::ranges::stable_sort(port.findings, {}, [](const Finding &finding) {
+    return std::tie(finding.file, finding.position.line, finding.position.column);
+  });
+  return port;
+}
+
+} // namespace hipshift

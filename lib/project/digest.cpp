@@ -1,0 +1,12 @@
+#include "lib/project/digest.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SHA256.h>
+
+namespace hipshift {
+
+std::string digest(std::string_view bytes) {
+  return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(bytes)), true);
+}
+
+} // namespace hipshift

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace hipshift {
+
+/// SHA-256, in hexadecimal.
+std::string digest(std::string_view bytes);
+
+} // namespace hipshift

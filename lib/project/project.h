@@ -1,0 +1,79 @@
+#pragma once
+
+#include "base/process.h"
+#include "lib/parse/tokens.h"
+
+#include <memory>
+
+namespace hipshift {
+
+struct RuleSet;
+
+/// Larger sources are refused: no hand-written file comes near, and parsing one would take minutes.
+inline constexpr std::uintmax_t largestSourceBytes = std::uintmax_t{16} << 20;
+
+enum class Language { Cuda, Hip, Cxx, C, Header };
+
+/// The language that a file's extension stands for; nothing if it is not source code.
+std::optional<Language> languageOf(const fs::path &file);
+
+struct Include {
+  /// The token of the header's name.
+  TokenIndex token = 0;
+  /// Without its quotes or brackets.
+  std::string_view spelling;
+  /// The project's own file that it names, if any.
+  std::optional<std::size_t> source;
+  /// Whether the spelling stops leading to `source` in the port, which has brought that file in from outside.
+  bool needsNewPath = false;
+};
+
+struct SourceFile {
+  fs::path path;
+  /// Where the file stands below the root of a port.
+  fs::path relative;
+  Language language = Language::Header;
+  std::unique_ptr<const TokenizedText> tokens;
+  std::vector<Include> includes;
+  /// Compiled by itself, and included by no other file.
+  bool isUnit = false;
+};
+
+struct SkippedFile {
+  fs::path relative;
+  std::string reason;
+};
+
+/// A file or tree of sources, with the headers outside it that they include.
+struct Project {
+  fs::path root;
+  bool isSingleFile = false;
+  std::vector<SourceFile> sources;
+  /// Indices into `sources`, by canonical path.
+  std::map<fs::path, std::size_t> sourceByPath;
+  /// Files that look like sources and cannot be treated as such. They are in `otherFiles` too.
+  std::vector<SkippedFile> skipped;
+  /// Everything else in the tree, links and empty folders too, relative to the root.
+  std::vector<fs::path> otherFiles;
+  /// The -I folders that were given or that the Makefile names.
+  std::vector<fs::path> includeFolders;
+  /// Folders of the tree through which an otherwise unresolved #include "..." or <...> leads to one file.
+  std::vector<fs::path> inferredQuoteFolders;
+  std::vector<fs::path> inferredAngleFolders;
+  /// The compiler flags that were given, less -I.
+  Arguments flags;
+
+  /// `compilerFlags` may hold -I, -D, -std and whatever else Clang takes.
+  static Project scan(const fs::path &fileOrFolder, const Arguments &compilerFlags, const RuleSet &rules);
+
+  [[nodiscard]] std::optional<std::size_t> sourceAt(const fs::path &canonicalPath) const;
+  [[nodiscard]] std::vector<std::size_t> units() const;
+  /// A source and every file of the project that it includes, in any branch.
+  [[nodiscard]] std::vector<std::size_t> reachableFrom(std::size_t source) const;
+  /// The search path for a compiler. With `tree`, that of a port written there.
+  [[nodiscard]] Arguments includeFlags(const fs::path &tree = {}) const;
+  /// SHA-256 over the sources' names and bytes.
+  [[nodiscard]] std::string sourcesHash() const;
+};
+
+} // namespace hipshift

@@ -1,0 +1,24 @@
+#include "lib/rewrite/edits.h"
+
+#include <algorithm>
+
+namespace hipshift {
+
+EditedText applyEdits(std::string_view original, std::vector<Edit> edits) {
+  std::ranges::stable_sort(edits, {}, [](const Edit &edit) { return std::pair(edit.begin, edit.end); });
+  EditedText result;
+  Offset copied = 0;
+  for (const Edit &edit : edits) {
+    if (edit.begin < copied) {
+      result.conflicts.push_back(edit);
+      continue;
+    }
+    result.text.append(original.substr(copied, edit.begin - copied)).append(edit.text);
+    copied = edit.end;
+    ++result.applied;
+  }
+  result.text.append(original.substr(copied));
+  return result;
+}
+
+} // namespace hipshift

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "lib/parse/tokens.h"
+
+namespace hipshift {
+
+/// Replaces the bytes from `begin` up to `end`; an insertion where the two are equal.
+struct Edit {
+  Offset begin = 0;
+  Offset end = 0;
+  std::string text;
+
+  bool operator==(const Edit &) const = default;
+};
+
+struct EditedText {
+  std::string text;
+  std::size_t applied = 0;
+  /// Edits that were left out because they overlap one that was applied.
+  std::vector<Edit> conflicts;
+};
+
+/// Insertions at one offset keep their order, and go before a replacement that starts there.
+EditedText applyEdits(std::string_view original, std::vector<Edit> edits);
+
+} // namespace hipshift

@@ -1,0 +1,82 @@
+#include "lib/rewrite/file_rewrite.h"
+
+#include "base/text.h"
+
+namespace hipshift {
+
+std::string pathFrom(const SourceFile &includer, const fs::path &header) {
+  return '"' + ("/" / header).lexically_relative("/" / includer.relative.parent_path()).string() + '"';
+}
+
+FileRewrite::FileRewrite(const Project &project, std::size_t source, const FileFacts &facts, const RuleSet &rules,
+                         std::map<TokenIndex, VendorName> vendorNames)
+    : project(project), file(project.sources[source]), tokens(*file.tokens), facts(facts), rules(rules),
+      vendorNames_(std::move(vendorNames)) {}
+
+std::optional<Call> FileRewrite::plainCallAt(TokenIndex name) const {
+  const bool isDeclared = isMacroBeingDefined(tokens, name) ||
+                          isOneOf(tokens[name - 1].text, {"cudaError_t", "CUresult", "CUDAAPI", "CUDARTAPI"});
+  std::optional<Call> call = isDeclared ? std::nullopt : callAt(tokens, name);
+  if (call && mentions(tokens, {name, call->close}, {"__VA_ARGS__"}))
+    call.reset();
+  return call;
+}
+
+std::vector<Call> FileRewrite::callsTo(std::initializer_list<std::string_view> functions) const {
+  std::vector<Call> calls;
+  for (const auto &[index, name] : vendorNames_)
+    if (isOneOf(tokens[index].text, functions))
+      if (std::optional<Call> call = plainCallAt(index))
+        calls.push_back(std::move(*call));
+  return calls;
+}
+
+bool FileRewrite::mayBeCompiled(TokenIndex token) const {
+  const int branch = tokens[token].branch;
+  return !facts.parsed || branch < 0 || facts.activeBranches.contains(branch);
+}
+
+void FileRewrite::replace(TokenRange range, std::string text) {
+  if (tokens.spelling(range) != text)
+    edits.push_back({tokens[range.first].offset, tokens[range.end - 1].end(), std::move(text)});
+  vendorNames_.erase(vendorNames_.lower_bound(range.first), vendorNames_.lower_bound(range.end));
+}
+
+void FileRewrite::wrap(TokenRange range, std::string before, std::string after) {
+  if (!before.empty())
+    insert(tokens[range.first].offset, std::move(before));
+  if (!after.empty())
+    insert(tokens[range.end - 1].end(), std::move(after));
+}
+
+bool FileRewrite::isAllowed(std::string_view id, unsigned line) const {
+  constexpr std::string_view marker = "hipshift: allow(";
+  return std::ranges::any_of(tokens.comments(), [&](const Token &comment) {
+    const std::size_t start = comment.text.find(marker);
+    if (start == std::string_view::npos)
+      return false;
+    const Offset lineStart = tokens.lineStart(comment.offset);
+    const bool standsAlone = trim(std::string_view(tokens.text()).substr(lineStart, comment.offset - lineStart)).empty();
+    const unsigned last = tokens.position(comment.end()).line;
+    const std::string_view ids = split(comment.text.substr(start + marker.size()), ')').front();
+    return (line == last || (standsAlone && line == last + 1)) &&
+           std::ranges::any_of(split(ids, ','), [id](std::string_view listed) { return trim(listed) == id; });
+  });
+}
+
+void FileRewrite::report(std::string_view id, TokenIndex token, std::string message, std::string advice) {
+  const Offset offset = tokens[token].offset;
+  Finding finding = Finding::of(id, file.path, tokens.position(offset), std::move(message));
+  if (isAllowed(id, finding.position.line))
+    return;
+  if (finding.severity == Severity::Error && !mayBeCompiled(token)) {
+    finding.severity = Severity::Warning;
+    finding.message += " (in a branch that these flags do not compile)";
+  }
+  finding.advice = std::move(advice);
+  const std::string_view fromLineStart = std::string_view(tokens.text()).substr(tokens.lineStart(offset));
+  finding.sourceLine = fromLineStart.substr(0, fromLineStart.find_first_of("\r\n"));
+  findings.push_back(std::move(finding));
+}
+
+} // namespace hipshift

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "lib/parse/syntax.h"
+#include "lib/rewrite/edits.h"
+#include "lib/rewrite/finding.h"
+#include "lib/rewrite/origins.h"
+#include "lib/rules/rules.h"
+
+namespace hipshift {
+
+/// The folder at a port's root that holds its support headers.
+inline constexpr std::string_view supportFolder = "hipshift";
+
+/// The quoted path by which `includer` reaches `header` in a port, with no -I.
+std::string pathFrom(const SourceFile &includer, const fs::path &header);
+
+/// One file on its way through the passes: what they may read, and the edits and findings that they leave.
+class FileRewrite {
+public:
+  FileRewrite(const Project &project, std::size_t source, const FileFacts &facts, const RuleSet &rules,
+              std::map<TokenIndex, VendorName> vendorNames);
+
+  const Project &project;
+  const SourceFile &file;
+  const TokenizedText &tokens;
+  const FileFacts &facts;
+  const RuleSet &rules;
+
+  /// The tokens that name something of CUDA's and that no pass has replaced or claimed.
+  [[nodiscard]] const std::map<TokenIndex, VendorName> &vendorNames() const { return vendorNames_; }
+  /// The call at `name`, unless it is a prototype or a variadic macro hides how many arguments it has.
+  [[nodiscard]] std::optional<Call> plainCallAt(TokenIndex name) const;
+  /// The plain calls of those among them that are one of `functions`.
+  [[nodiscard]] std::vector<Call> callsTo(std::initializer_list<std::string_view> functions) const;
+  /// False only where parsing showed that no unit compiles the token.
+  [[nodiscard]] bool mayBeCompiled(TokenIndex token) const;
+
+  void replace(TokenIndex token, std::string text) { replace({token, token + 1}, std::move(text)); }
+  void replace(TokenRange range, std::string text);
+  void insert(Offset offset, std::string text) { edits.push_back({offset, offset, std::move(text)}); }
+  void wrap(TokenRange range, std::string before, std::string after);
+  /// Keeps later passes from renaming or reporting the token.
+  void claim(TokenIndex token) { vendorNames_.erase(token); }
+  /// Has the file include a header of rules/support/hipshift/, which is then copied into the port.
+  void require(std::string_view supportHeader) { supportHeaders.emplace(supportHeader); }
+
+  /// Adds a finding, unless a comment allows it there. In code that no unit compiles, an error is a warning.
+  void report(std::string_view id, TokenIndex token, std::string message, std::string advice = {});
+
+  std::vector<Edit> edits;
+  std::vector<Finding> findings;
+  std::set<std::string> supportHeaders;
+
+private:
+  [[nodiscard]] bool isAllowed(std::string_view id, unsigned line) const;
+
+  std::map<TokenIndex, VendorName> vendorNames_;
+};
+
+} // namespace hipshift

@@ -1,0 +1,13 @@
+#include "lib/rewrite/finding.h"
+
+namespace hipshift {
+
+Finding Finding::of(std::string_view id, fs::path file, Position position, std::string message) {
+  return {.id = std::string(id),
+          .severity = findingKinds().at(std::string(id)).severity,
+          .file = std::move(file),
+          .position = position,
+          .message = std::move(message)};
+}
+
+} // namespace hipshift

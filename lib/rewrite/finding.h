@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/files.h"
+#include "lib/parse/tokens.h"
+#include "lib/rules/finding_kinds.h"
+
+namespace hipshift {
+
+struct Finding {
+  /// A key of rules/findings.toml.
+  std::string id;
+  Severity severity = Severity::Error;
+  fs::path file;
+  Position position{};
+  std::string message;
+  /// Advice for this very case, where there is better than the kind's.
+  std::string advice{};
+  std::string sourceLine{};
+
+  /// A finding with its kind's severity.
+  static Finding of(std::string_view id, fs::path file, Position position, std::string message);
+};
+
+} // namespace hipshift

@@ -1,0 +1,86 @@
+#include "lib/rewrite/origins.h"
+
+#include "base/text.h"
+#include "lib/parse/syntax.h"
+#include "lib/rules/rules.h"
+
+namespace hipshift {
+namespace {
+
+/// `int name;` or `name = 0`, which no name of CUDA's can be part of.
+bool looksLikeVariable(const TokenizedText &tokens, TokenIndex name) {
+  const Token &before = tokens[name - 1];
+  const bool followsType = before.isIdentifier() && before.directive == tokens[name].directive &&
+                           !isMacroBeingDefined(tokens, name - 1) &&
+                           !isOneOf(before.text, {"return", "case", "else", "do", "throw", "const", "volatile",
+                                                  "struct", "enum", "union", "class", "typename", "new"});
+  const bool assigned = tokens[name + 1] == "=" && !isOneOf(before.text, {"(", "const"}) &&
+                        (before != "," || tokens[name + 3] != ")");
+  return assigned || (followsType && isOneOf(tokens[name + 1].text, {";", ",", ")", "["}));
+}
+
+/// CUDA also declares plain words, such as `umin`; unproved, they count only where they are called.
+bool isDistinctive(const TokenizedText &tokens, TokenIndex name) {
+  const std::string lower = toLower(tokens[name].text);
+  return lower.starts_with("cu") || lower.starts_with("_") || lower.starts_with("nv") || tokens[name + 1] == "(";
+}
+
+const NameUse *useOf(const FileFacts &facts, const Token &token) {
+  const auto found = facts.names.find(token.offset);
+  return found != facts.names.end() ? &found->second : nullptr;
+}
+
+bool isCode(const TokenizedText &tokens, TokenIndex index) {
+  return !isProse(tokens, index) && !isMacroParameter(tokens, index) && !isPasted(tokens, index);
+}
+
+} // namespace
+
+Origins::Origins(const Project &project, const ProjectFacts &facts, const RuleSet &rules)
+    : project_(project), facts_(facts), rules_(rules) {
+  std::set<std::string_view> usedAsVendors;
+  for (std::size_t source = 0; source < project.sources.size(); ++source) {
+    const TokenizedText &tokens = *project.sources[source].tokens;
+    for (const auto &[offset, use] : facts.files[source].names)
+      if (const std::optional<TokenIndex> index = tokens.tokenAt(offset);
+          index && !isMemberOrQualified(tokens, *index))
+        (use.vendor ? usedAsVendors : programsOwn_).insert(tokens[*index].text);
+  }
+  std::erase_if(programsOwn_, [&](std::string_view name) { return usedAsVendors.contains(name); });
+}
+
+std::map<TokenIndex, VendorName> Origins::vendorNames(std::size_t source) const {
+  const TokenizedText &tokens = *project_.sources[source].tokens;
+  std::map<TokenIndex, VendorName> found;
+  // Whether each name, when last seen outside a member access, was the program's.
+  std::map<std::string_view, bool> lastWasPrograms;
+  for (TokenIndex index = 0; index < tokens.size(); ++index) {
+    const Token &token = tokens[index];
+    if (!token.isIdentifier())
+      continue;
+    const NameUse *use = useOf(facts_.files[source], token);
+    const Rule *rule = use != nullptr && !use->member.empty() ? rules_.member(use->member) : rules_.name(token.text);
+    if (rule == nullptr || !isCode(tokens, index))
+      continue;
+    const bool qualified = isMemberOrQualified(tokens, index);
+    bool isVendors = false;
+    if (use != nullptr) {
+      isVendors = use->vendor;
+      if (!qualified)
+        lastWasPrograms[token.text] = !isVendors;
+    } else if (!qualified && looksLikeVariable(tokens, index)) {
+      lastWasPrograms[token.text] = true;
+    } else if (!qualified) {
+      const auto last = lastWasPrograms.find(token.text);
+      const bool isPrograms = last != lastWasPrograms.end() ? last->second : programsOwn_.contains(token.text);
+      // A variable of the program's is not called; the function of that name is CUDA's.
+      const bool hiddenByVariable = isPrograms && tokens[index + 1] == "(" && !programsOwn_.contains(token.text);
+      isVendors = (!isPrograms || hiddenByVariable) && (rule->isMapped() || isDistinctive(tokens, index));
+    }
+    if (isVendors && !isForNvidiaOnly(tokens, index))
+      found[index] = {.rule = rule, .contested = use != nullptr && use->program};
+  }
+  return found;
+}
+
+} // namespace hipshift

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "lib/parse/facts.h"
+#include "lib/project/project.h"
+
+namespace hipshift {
+
+struct Rule;
+
+/// A token that names something of CUDA's.
+struct VendorName {
+  const Rule *rule = nullptr;
+  /// In some unit the same token names something of the program's.
+  bool contested = false;
+};
+
+/// Decides which tokens name CUDA's entities and which the program's own of the same spelling. The AST's
+/// answer stands where there is one; elsewhere the token's neighbours and the rest of the project decide.
+class Origins {
+public:
+  Origins(const Project &project, const ProjectFacts &facts, const RuleSet &rules);
+
+  [[nodiscard]] std::map<TokenIndex, VendorName> vendorNames(std::size_t source) const;
+
+private:
+  const Project &project_;
+  const ProjectFacts &facts_;
+  const RuleSet &rules_;
+  /// Rule names that the project declares for itself and nowhere uses as CUDA's.
+  std::set<std::string_view> programsOwn_;
+};
+
+} // namespace hipshift

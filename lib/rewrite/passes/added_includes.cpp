@@ -1,0 +1,60 @@
+// nvcc includes the runtime's header ahead of every .cu file; HIP's compilers do not. This pass adds it where
+// the file does not start with it, and the support headers that the other passes asked for.
+
+#include "base/text.h"
+#include "lib/rewrite/passes.h"
+
+namespace hipshift::passes {
+namespace {
+
+constexpr std::string_view runtimeHeader = "hip/hip_runtime.h";
+
+/// Whether only the system's headers come before an #include of the runtime.
+bool startsWithRuntime(const FileRewrite &rewrite) {
+  TokenIndex next = 0;
+  for (const Include &include : rewrite.file.includes) {
+    const Directive &directive = *rewrite.tokens.directiveOf(include.token);
+    const Rule *rule = rewrite.rules.header(include.spelling);
+    if (directive.tokens.first != next || (include.source && !include.spelling.starts_with("hipshift/")))
+      return false;
+    if (include.spelling == runtimeHeader || (rule != nullptr && rule->hip == runtimeHeader))
+      return true;
+    next = directive.tokens.end;
+  }
+  return false;
+}
+
+/// The first line of code: after the leading comments, `#pragma once` and the include guard.
+Offset firstLineOfCode(const TokenizedText &tokens) {
+  TokenIndex first = 0;
+  if (tokens[1] == "pragma" && tokens[2] == "once")
+    first = tokens.directives().front().tokens.end;
+  if (const int guard = includeGuardBranch(tokens); guard >= 0)
+    first = tokens.directives()[tokens.branches()[guard].directive + 1].tokens.end;
+  if (first >= tokens.size())
+    return static_cast<Offset>(tokens.text().size());
+  const Offset lineStart = tokens.lineStart(tokens[first].offset);
+  const bool startsInComment = std::ranges::any_of(
+      tokens.comments(), [&](const Token &comment) { return comment.offset < lineStart && lineStart < comment.end(); });
+  return startsInComment ? tokens[first].offset : lineStart;
+}
+
+} // namespace
+
+void addedIncludes(FileRewrite &rewrite) {
+  std::vector<std::string> headers;
+  if (rewrite.file.language == Language::Cuda && rewrite.tokens.size() > 0 && !startsWithRuntime(rewrite))
+    headers.push_back("<" + std::string(runtimeHeader) + ">");
+  for (const std::string &header : rewrite.supportHeaders)
+    headers.push_back(pathFrom(rewrite.file, fs::path(supportFolder) / header));
+
+  std::string lines;
+  for (const std::string &header : headers)
+    lines.append("#include ").append(header).append(rewrite.tokens.lineEnd());
+  if (!lines.empty()) {
+    const Offset place = firstLineOfCode(rewrite.tokens);
+    rewrite.edits.insert(rewrite.edits.begin(), {place, place, lines});
+  }
+}
+
+} // namespace hipshift::passes

@@ -1,0 +1,91 @@
+// Calls whose HIP form takes other arguments, as the [calls] tables of the rules describe them.
+//   "cudaMallocHost/2" = "hipHostMalloc($1, $2, hipHostMallocDefault)"
+// Arguments keep their order and their text, so the other passes' edits within them stand.
+
+#include "base/error.h"
+#include "base/text.h"
+#include "lib/rewrite/passes.h"
+
+namespace hipshift::passes {
+namespace {
+
+/// The text around the pattern's arguments: before $1, between $1 and $2, and so on, and after the last.
+std::vector<std::string_view> gapsOf(std::string_view pattern, std::size_t arguments) {
+  std::vector<std::string_view> gaps;
+  std::string_view rest = pattern.substr(std::min(pattern.find('('), pattern.size() - 1) + 1);
+  for (std::size_t number = 1; number <= arguments; ++number) {
+    const std::string placeholder = fmt::format("${}", number);
+    const std::size_t at = rest.find(placeholder);
+    if (at == std::string_view::npos)
+      break;
+    gaps.push_back(rest.substr(0, at));
+    rest.remove_prefix(at + placeholder.size());
+  }
+  if (gaps.size() != arguments || !rest.ends_with(')'))
+    throw badInput("the rule '{}' must be a call that names $1 to ${} once each, in order", pattern, arguments);
+  gaps.push_back(rest.substr(0, rest.size() - 1));
+  return gaps;
+}
+
+bool isCastAlready(std::string_view argument, std::string_view cast) {
+  const std::string written = replaceAll(argument, " ", "");
+  const std::string type = replaceAll(cast.substr(1, cast.size() - 2), " ", "");
+  const auto startsCast = [&](const std::string &to) {
+    return written.starts_with("(" + to + ")") || written.starts_with("reinterpret_cast<" + to + ">");
+  };
+  return startsCast(type) || startsCast(replaceAll(type, "const", ""));
+}
+
+/// Whether a cast in front of the expression applies to all of it.
+bool bindsTightly(const TokenizedText &tokens, TokenRange expression) {
+  if (tokens[expression.first] == "&")
+    ++expression.first;
+  return !isMacroParameter(tokens, expression.first) && !anyToken(tokens, expression, [](const Token &token) {
+    return token.kind == TokenKind::Punctuation && !isOneOf(token.text, {".", "->", "::", "[", "]"});
+  });
+}
+
+void applyPattern(FileRewrite &rewrite, const Call &call, std::string_view pattern) {
+  const TokenizedText &tokens = rewrite.tokens;
+  const std::vector<std::string_view> gaps = gapsOf(pattern, call.arguments.size());
+  rewrite.replace(call.name, std::string(pattern.substr(0, pattern.find('('))));
+  for (std::size_t index = 0; index < call.arguments.size(); ++index) {
+    const TokenRange argument = call.arguments[index];
+    // The call's own comma stands for the last one in each gap.
+    const std::size_t comma = index > 0 ? gaps[index].rfind(',') + 1 : 0;
+    std::string before(index > 0 ? trim(gaps[index].substr(comma)) : gaps[index]);
+    const bool isLast = index + 1 == call.arguments.size();
+    std::string after(isLast ? gaps[index + 1] : gaps[index + 1].substr(0, gaps[index + 1].rfind(',')));
+    if (before.starts_with('(') && before.ends_with(')')) {
+      if (isCastAlready(tokens.spelling(argument), before)) {
+        before.clear();
+      } else if (!bindsTightly(tokens, argument)) {
+        before += '(';
+        after.insert(0, ")");
+      }
+    }
+    rewrite.wrap(argument, before, after);
+  }
+}
+
+} // namespace
+
+void calls(FileRewrite &rewrite) {
+  for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
+    const std::optional<Call> call = name.contested ? std::nullopt : rewrite.plainCallAt(index);
+    const Rule *rule = call ? rewrite.rules.call(rewrite.tokens[index].text, call->arguments.size()) : nullptr;
+    if (rule == nullptr)
+      continue;
+    if (!rule->isMapped()) {
+      rewrite.claim(index);
+      rewrite.report("unmapped-name", index,
+                     fmt::format("this form of '{}' has no HIP equivalent", rewrite.tokens[index].text), rule->advice);
+      continue;
+    }
+    applyPattern(rewrite, *call, rule->hip);
+    if (!rule->support.empty())
+      rewrite.require(rule->support);
+  }
+}
+
+} // namespace hipshift::passes

@@ -1,0 +1,30 @@
+// #include <cuda_runtime.h>  ->  #include <hip/hip_runtime.h>
+// A header that resolves to a file of the program's is never touched, whatever its name.
+
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::passes {
+
+void includes(FileRewrite &rewrite) {
+  for (const Include &include : rewrite.file.includes) {
+    if (include.source) {
+      const fs::path &header = rewrite.project.sources[*include.source].relative;
+      if (include.needsNewPath)
+        rewrite.replace(include.token, pathFrom(rewrite.file, header));
+      continue;
+    }
+    const Rule *rule = rewrite.rules.header(include.spelling);
+    if (rule == nullptr || isForNvidiaOnly(rewrite.tokens, include.token))
+      continue;
+    const std::string_view written = rewrite.tokens[include.token].text;
+    if (!rule->isMapped())
+      rewrite.report("unmapped-header", include.token, fmt::format("{} has no HIP equivalent here", written),
+                     rule->advice);
+    else if (!rule->hip.ends_with('*'))
+      rewrite.replace(include.token, written.front() + rule->hip + written.back());
+  }
+}
+
+} // namespace hipshift::passes

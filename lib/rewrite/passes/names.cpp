@@ -1,0 +1,38 @@
+// cudaMalloc -> hipMalloc, and every other name that needs no more than its rule.
+
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::passes {
+namespace {
+
+/// `#define cudaMalloc hipMalloc`: the program's own bridge to HIP, which would come to define itself.
+bool isBridgeToHip(const TokenizedText &tokens, TokenIndex name, const Rule &rule) {
+  return isMacroBeingDefined(tokens, name) && mentions(tokens, tokens.directiveOf(name)->tokens, {rule.hip});
+}
+
+} // namespace
+
+void names(FileRewrite &rewrite) {
+  const TokenizedText &tokens = rewrite.tokens;
+  for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
+    const Rule &rule = *name.rule;
+    const std::string_view spelling = tokens[index].text;
+    if (name.contested && rule.hip != spelling) {
+      rewrite.report("ambiguous-name", index,
+                     fmt::format("'{}' is CUDA's in one use of this code and the program's own in another", spelling));
+    } else if (isDefinedTest(tokens, index) && !rule.tested.empty()) {
+      rewrite.replace(index, rule.tested);
+    } else if (!rule.isMapped()) {
+      rewrite.report(isDefinedTest(tokens, index) ? "vanishing-branch" : "unmapped-name", index,
+                     fmt::format("'{}' has no HIP equivalent", spelling), rule.advice);
+    } else if (!isBridgeToHip(tokens, index, rule)) {
+      rewrite.replace(index, rule.hip);
+      if (!rule.support.empty())
+        rewrite.require(rule.support);
+    }
+  }
+}
+
+} // namespace hipshift::passes

@@ -1,0 +1,35 @@
+// CUDA's pinned memory is always coherent: a running kernel sees what the host writes. On AMD that holds
+// only with no flag at all, or with Mapped or Coherent, so a kernel that waits on a Portable flag would hang.
+//   cudaHostAlloc(&flag, 4, cudaHostAllocPortable)
+//   hipHostMalloc(&flag, 4, hipHostMallocPortable | hipHostMallocCoherent)
+
+#include "lib/rewrite/passes.h"
+
+namespace hipshift::passes {
+namespace {
+
+bool isCoherentAlready(const TokenizedText &tokens, TokenRange flags) {
+  if (flags.size() == 1 && mentions(tokens, flags, {"0", "cudaHostAllocDefault"}))
+    return true;
+  return std::ranges::any_of(splitAt(tokens, flags, "|"), [&](TokenRange term) {
+           return term.size() == 1 && mentions(tokens, term, {"cudaHostAllocMapped", "CU_MEMHOSTALLOC_DEVICEMAP"});
+         }) &&
+         !mentions(tokens, flags, {"?"});
+}
+
+} // namespace
+
+void pinnedMemory(FileRewrite &rewrite) {
+  const TokenizedText &tokens = rewrite.tokens;
+  for (const Call &call : rewrite.callsTo({"cudaHostAlloc", "cudaMallocHost", "cuMemHostAlloc"})) {
+    if (call.arguments.size() != 3 || isCoherentAlready(tokens, call.arguments.back()))
+      continue;
+    const TokenRange flags = call.arguments.back();
+    if (mentions(tokens, flags, {"?", "&&", "||", "="}) || isMacroParameter(tokens, flags.first))
+      rewrite.wrap(flags, "(", ") | hipHostMallocCoherent");
+    else
+      rewrite.wrap(flags, "", " | hipHostMallocCoherent");
+  }
+}
+
+} // namespace hipshift::passes

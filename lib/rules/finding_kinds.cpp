@@ -1,0 +1,39 @@
+#include "lib/rules/finding_kinds.h"
+
+#include "lib/rules/rules.h"
+#include "lib/rules/toml_file.h"
+
+namespace hipshift {
+
+std::string_view nameOf(Severity severity) {
+  switch (severity) {
+  case Severity::Note:
+    return "note";
+  case Severity::Warning:
+    return "warning";
+  case Severity::Error:
+    break;
+  }
+  return "error";
+}
+
+const std::map<std::string, FindingKind, std::less<>> &findingKinds() {
+  static const auto kinds = [] {
+    std::map<std::string, FindingKind, std::less<>> byId;
+    for (const auto &[id, node] : readVersionedToml(rulesFolder() / "findings.toml", 1)) {
+      if (!node.is_table())
+        continue;
+      const toml::table &entry = *node.as_table();
+      FindingKind &kind = byId[std::string(id.str())];
+      kind.reason = entry["reason"].value_or("");
+      kind.mend = entry["mend"].value_or("");
+      for (const Severity severity : {Severity::Note, Severity::Warning})
+        if (entry["severity"].value_or("") == nameOf(severity))
+          kind.severity = severity;
+    }
+    return byId;
+  }();
+  return kinds;
+}
+
+} // namespace hipshift

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace hipshift {
+
+/// Only an error needs a person, and only an error changes the exit status.
+enum class Severity { Note, Warning, Error };
+
+std::string_view nameOf(Severity severity);
+
+struct FindingKind {
+  Severity severity = Severity::Error;
+  std::string reason;
+  std::string mend;
+};
+
+/// Every kind of finding by its id, from rules/findings.toml.
+const std::map<std::string, FindingKind, std::less<>> &findingKinds();
+
+} // namespace hipshift

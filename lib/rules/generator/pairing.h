@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lib/parse/declarations.h"
+#include "lib/rules/rules.h"
+
+namespace hipshift {
+
+/// Pairs CUDA's declarations with HIP's by the words of their names, and functions by their signatures too.
+/// Returns a rule for each name and struct member that a port cannot keep as it is. `written` holds the
+/// hand-written rules: their names are left out, and their types are used to compare signatures.
+RuleSet pairDeclarations(const Declarations &cuda, const Declarations &hip, const RuleSet &written);
+
+} // namespace hipshift

@@ -1,0 +1,90 @@
+#include "lib/rules/rules.h"
+
+#include "base/text.h"
+#include "lib/rules/toml_file.h"
+
+#include <set>
+
+namespace hipshift {
+namespace {
+
+constexpr int ruleFormat = 1;
+
+Rule readRule(const fs::path &file, std::string_view key, const toml::node &node) {
+  const auto malformed = [&](std::string_view problem) {
+    return badInput("{}:{}: the rule for '{}' {}", file.string(), node.source().begin.line, key, problem);
+  };
+  if (node.is_string())
+    return {.hip = node.value_or(std::string())};
+  if (!node.is_table())
+    throw malformed("must be a string or a table");
+  Rule rule;
+  const std::map<std::string_view, std::string *> fields = {
+      {"hip", &rule.hip}, {"tested", &rule.tested}, {"support", &rule.support}, {"advice", &rule.advice}};
+  for (const auto &[field, value] : *node.as_table()) {
+    const auto known = fields.find(field.str());
+    if (known == fields.end() || !value.is_string())
+      throw malformed("takes only the strings hip, tested, support and advice");
+    *known->second = value.value_or(std::string());
+  }
+  return rule;
+}
+
+const Rule *find(const RuleTable &table, std::string_view key) {
+  const auto found = table.find(key);
+  return found != table.end() ? &found->second : nullptr;
+}
+
+} // namespace
+
+fs::path rulesFolder() { return installedPath("share/hipshift/rules"); }
+
+RuleSet RuleSet::builtIn() {
+  RuleSet rules;
+  rules.loadFolder(rulesFolder() / "generated");
+  rules.loadFolder(rulesFolder() / "written");
+  return rules;
+}
+
+void RuleSet::loadFolder(const fs::path &folder) {
+  for (const fs::path &file : std::set<fs::path>(fs::directory_iterator(folder), {}))
+    if (file.extension() == ".toml")
+      load(file);
+}
+
+void RuleSet::load(const fs::path &file) {
+  const toml::table document = readVersionedToml(file, ruleFormat);
+  const std::string library = document["library"].value_or(file.stem().string());
+  const std::map<std::string_view, RuleTable *> tables = {
+      {"names", &names}, {"calls", &calls}, {"members", &members}, {"headers", &headers}};
+  for (const auto &[section, node] : document) {
+    if (isOneOf(section.str(), {"format", "library"}))
+      continue;
+    const auto table = tables.find(section.str());
+    if (table == tables.end() || !node.is_table())
+      throw badInput("{}:{}: '{}' is not one of the tables names, calls, members and headers", file.string(),
+                     node.source().begin.line, section.str());
+    for (const auto &[key, value] : *node.as_table()) {
+      Rule rule = readRule(file, key.str(), value);
+      rule.library = library;
+      table->second->insert_or_assign(std::string(key.str()), std::move(rule));
+    }
+  }
+}
+
+const Rule *RuleSet::name(std::string_view cudaName) const { return find(names, cudaName); }
+
+const Rule *RuleSet::call(std::string_view function, std::size_t arguments) const {
+  return find(calls, fmt::format("{}/{}", function, arguments));
+}
+
+const Rule *RuleSet::member(std::string_view qualifiedName) const { return find(members, qualifiedName); }
+
+const Rule *RuleSet::header(std::string_view spelling) const {
+  const Rule *rule = find(headers, spelling);
+  for (std::size_t length = spelling.size(); rule == nullptr && length > 0; --length)
+    rule = find(headers, std::string(spelling.substr(0, length)) + "*");
+  return rule;
+}
+
+} // namespace hipshift

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/error.h"
+#include "base/files.h"
+
+#include <toml++/toml.h>
+
+namespace hipshift {
+
+/// Parses a TOML file whose `format` key must be a version from 1 to `newestFormat`.
+inline toml::table readVersionedToml(const fs::path &file, int newestFormat) {
+  toml::table table;
+  try {
+    table = toml::parse(readFile(file), file.string());
+  } catch (const toml::parse_error &error) {
+    throw badInput("{}:{}: {}", file.string(), error.source().begin.line, error.description());
+  }
+  const int format = table["format"].value_or(0);
+  if (format < 1)
+    throw badInput("{}: the line `format = {}` is missing", file.string(), newestFormat);
+  if (format > newestFormat)
+    throw badInput("{} has format {}, from a newer hipshift; this one reads up to {}", file.string(), format,
+                   newestFormat);
+  return table;
+}
+
+} // namespace hipshift

@@ -1,0 +1,16 @@
+#pragma once
+
+namespace hipshift {
+
+/// What the build was configured with. An empty prefix was not given.
+struct BuildDefaults {
+  const char *version;
+  const char *llvm;
+  const char *cuda;
+  const char *rocm;
+  const char *hipNvidia;
+};
+
+extern const BuildDefaults buildDefaults;
+
+} // namespace hipshift

@@ -1,0 +1,51 @@
+#include "toolchain/search.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <fstream>
+#include <sstream>
+
+namespace hipshift {
+
+fs::path firstExisting(const fs::path &prefix, const std::vector<fs::path> &choices) {
+  std::error_code unreadable;
+  for (const fs::path &choice : choices)
+    if (fs::exists(prefix / choice, unreadable))
+      return prefix / choice;
+  return {};
+}
+
+fs::path findPrefix(const PrefixSearch &search) {
+  if (const std::string given = environmentVariable(search.variable); !given.empty()) {
+    if (firstExisting(given, search.markers).empty())
+      throw inconclusive("{} is {}, which is not {}: it has no {}", search.variable, given, search.what,
+                         search.markers.front().string());
+    return fs::absolute(given);
+  }
+  for (const fs::path &candidate : search.candidates)
+    if (!candidate.empty() && !firstExisting(candidate, search.markers).empty())
+      return candidate;
+  throw inconclusive("cannot find {}: run tools/setup, or install it and set {}", search.what, search.variable);
+}
+
+fs::path prefixOfProgram(std::string_view name) {
+  const std::optional<fs::path> program = findProgram(name);
+  return program ? fs::canonical(*program).parent_path().parent_path() : fs::path();
+}
+
+int definedInteger(const fs::path &header, std::string_view name) {
+  std::ifstream stream(header);
+  for (std::string line; std::getline(stream, line);) {
+    if (!line.starts_with("#define"))
+      continue;
+    std::istringstream words(line);
+    std::string directive;
+    std::string macro;
+    if (int value = 0; words >> directive >> macro >> value && macro == name)
+      return value;
+  }
+  throw inconclusive("{} does not define {}", header.string(), name);
+}
+
+} // namespace hipshift

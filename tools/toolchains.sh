@@ -1,0 +1,153 @@
+# shellcheck shell=bash
+# Fetches the compilers and headers that hipshift needs into a cache outside the checkout.
+# Sourced by the other scripts; `fetch_toolchains` sets env_dir, llvm_dir, cuda_dir, rocm_dir,
+# hip_nvidia_dir and samples_dir.
+
+cache_dir=${HIPSHIFT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hipshift}
+
+say() { printf 'setup: %s\n' "$*" >&2; }
+fail() {
+  say "$*"
+  exit 2
+}
+
+# A folder is named for its contents, so a changed package list never meets a stale folder.
+folder_for() {
+  local name=$1
+  shift
+  printf '%s/%s-%s' "$cache_dir" "$name" "$(printf '%s\n' "$@" | sha256sum | cut -c1-10)"
+}
+
+find_conda() {
+  local candidate
+  for candidate in "${MAMBA_EXE:-}" micromamba mamba "${CONDA_EXE:-}" conda; do
+    if [[ -n $candidate ]] && command -v "$candidate"; then return; fi
+  done
+  fail "micromamba, mamba or conda is needed to fetch the compilers, and none is on PATH. Install one of them, or build with plain cmake as docs/setup.md describes."
+}
+
+# An environment cannot be renamed into place, so a marker tells a whole one from an interrupted one.
+create_environment() {
+  local prefix=$1 conda
+  shift
+  [[ -e $prefix/.complete ]] && return
+  conda=$(find_conda) || exit
+  say "installing the compilers into $prefix (about 4 GB, once)"
+  rm -rf "$prefix"
+  CONDA_PKGS_DIRS=$cache_dir/conda-packages "$conda" create --yes --quiet --prefix "$prefix" \
+    --override-channels --channel conda-forge "$@" >&2 || fail "$conda could not create $prefix"
+  touch "$prefix/.complete"
+}
+
+debian_mirror() {
+  if [[ -n ${HIPSHIFT_DEBIAN_MIRROR:-} ]]; then
+    echo "$HIPSHIFT_DEBIAN_MIRROR"
+  else
+    # shellcheck disable=SC2016 # apt expands the field, not the shell
+    apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -E '/debian(\.list)?/?$' | sed -n 1p
+  fi
+}
+
+# apt with its own sources and state: it needs no root and changes nothing in the system.
+private_apt() {
+  local state=$cache_dir/apt
+  apt-get -qq -oDir::Etc::SourceList="$state/sources.list" -oDir::Etc::SourceParts=/dev/null \
+    -oDir::State::Lists="$state/lists" -oDir::Cache="$state/cache" -oDir::State::status=/dev/null \
+    -oAPT::Sandbox::User="$(id -un)" -oAcquire::Retries=3 "$@"
+}
+
+update_debian_index() {
+  [[ -n ${debian_index_is_fresh:-} ]] && return
+  local keyring=${HIPSHIFT_DEBIAN_KEYRING:-/usr/share/keyrings/debian-archive-keyring.gpg} mirror suite
+  if ! command -v apt-get >/dev/null || ! mirror=$(debian_mirror) || [[ -z $mirror || ! -e $keyring ]]; then
+    say "Debian's packages need apt-get, a Debian mirror (HIPSHIFT_DEBIAN_MIRROR) and its keyring (HIPSHIFT_DEBIAN_KEYRING)"
+    return 1
+  fi
+  mkdir -p "$cache_dir"/apt/{lists/partial,cache/archives/partial}
+  for suite in sid trixie; do
+    echo "deb [signed-by=$keyring] $mirror $suite main contrib"
+  done >"$cache_dir/apt/sources.list"
+  private_apt update >&2 && debian_index_is_fresh=1
+}
+
+# Unpacks Debian packages into a folder that appears only when it is whole.
+unpack_debian() {
+  local prefix=$1 downloads package
+  shift
+  [[ -d $prefix ]] && return
+  update_debian_index || return
+  say "downloading $*"
+  downloads=$cache_dir/debs/$(basename "$prefix")
+  mkdir -p "$downloads"
+  (cd "$downloads" && private_apt download "$@" >&2) || return
+  rm -rf "$prefix.partial"
+  for package in "$downloads"/*.deb; do dpkg-deb -x "$package" "$prefix.partial" || return; done
+  mv "$prefix.partial" "$prefix"
+}
+
+own_rocm() {
+  if [[ -n ${ROCM_PATH:-} ]]; then
+    echo "$ROCM_PATH"
+  elif command -v hipconfig >/dev/null; then
+    hipconfig --rocmpath
+  elif [[ -e /opt/rocm/include/hip/hip_runtime.h ]]; then
+    echo /opt/rocm
+  fi
+}
+
+fetch_environment() {
+  local packages=(gxx=14 cmake ninja make ccache fmt gtest cli11 nlohmann_json tomlplusplus shellcheck)
+  [[ -n $llvm_dir ]] || packages+=(clangdev=22 llvmdev=22 lld=22 clangxx=22 clang-tools=22)
+  # Clang's CUDA mode includes a cuRAND header in every unit.
+  [[ -n $cuda_dir ]] || packages+=(cuda-version=12.9 cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static
+    cuda-profiler-api cuda-driver-dev cuda-cccl libcurand-dev)
+  [[ -n $rocm_dir ]] || packages+=(hip-runtime-amd=6.3.3)
+  env_dir=$(folder_for env "${packages[@]}")
+  create_environment "$env_dir" "${packages[@]}"
+  llvm_dir=${llvm_dir:-$env_dir}
+  cuda_dir=${cuda_dir:-$env_dir}
+}
+
+fetch_rocm() {
+  local packages=(libamdhip64-dev/sid rocm-device-libs-21/sid libhipcub-dev/sid librocprim-dev/sid librocthrust-dev/sid)
+  local prefix
+  prefix=$(folder_for rocm "${packages[@]}")
+  unpack_debian "$prefix" "${packages[@]}" || fail "could not fetch ROCm's headers. Set ROCM_PATH to a ROCm 6.4 or later."
+  rocm_dir=$prefix/usr
+  # Debian's own runtime needs a newer glibc than many machines have; conda-forge's loads everywhere.
+  ln -sfn "$env_dir/lib/libamdhip64.so" "$rocm_dir/lib/libamdhip64.so"
+}
+
+fetch_optional_parts() {
+  local prefix
+  if [[ -z $hip_nvidia_dir ]]; then
+    # The newest Debian package that has HIP's NVIDIA headers.
+    prefix=$(folder_for hip-nvidia libamdhip64-dev/trixie)
+    if unpack_debian "$prefix" libamdhip64-dev/trixie; then hip_nvidia_dir=$prefix/usr; else
+      say "no hip-nvidia target: set HIPSHIFT_HIP_NVIDIA to a prefix with include/hip/nvidia_detail"
+    fi
+  fi
+  if [[ -z $samples_dir ]]; then
+    prefix=$(folder_for samples nvidia-cuda-samples/sid)
+    if unpack_debian "$prefix" nvidia-cuda-samples/sid; then
+      samples_dir=$prefix/usr/share/doc/nvidia-cuda-toolkit/examples
+    else
+      say "no NVIDIA samples: set HIPSHIFT_CUDA_SAMPLES to a folder with Common/ and Samples/"
+    fi
+  fi
+}
+
+fetch_toolchains() {
+  llvm_dir=${HIPSHIFT_LLVM:-}
+  cuda_dir=${CUDA_PATH:-}
+  rocm_dir=$(own_rocm)
+  hip_nvidia_dir=${HIPSHIFT_HIP_NVIDIA:-}
+  samples_dir=${HIPSHIFT_CUDA_SAMPLES:-}
+  mkdir -p "$cache_dir" || fail "cannot create $cache_dir. Set HIPSHIFT_CACHE to a folder that you can write."
+  {
+    flock 9
+    fetch_environment
+    [[ -n $rocm_dir ]] || fetch_rocm
+    fetch_optional_parts
+  } 9>"$cache_dir/lock"
+}

@@ -1,0 +1,103 @@
+#include "verify/build/builder.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "lib/project/units.h"
+#include "verify/runner/runner.h"
+
+#include <fmt/format.h>
+
+namespace hipshift {
+namespace {
+
+/// Runs the commands side by side, and returns what the first that failed has to say.
+std::optional<std::string> firstFailure(const std::vector<Arguments> &commands, unsigned jobs) {
+  std::vector<ProcessResult> results(commands.size());
+  parallelFor(commands.size(), jobs, [&](std::size_t index) { results[index] = runProcess({.arguments = commands[index]}); });
+  for (std::size_t index = 0; index < commands.size(); ++index)
+    if (const ProcessResult &result = results[index]; !result.succeeded())
+      return fmt::format("{} {}\n{}{}command: {}", fs::path(commands[index].front()).filename().string(),
+                         result.describeEnding(), result.out, result.err, shellCommand(commands[index]));
+  return std::nullopt;
+}
+
+/// What nvcc and lld say when a kernel uses a function or variable that another unit defines.
+bool lacksDeviceSymbol(std::string_view messages) {
+  return contains(messages, "Unresolved extern") || contains(messages, "undefined hidden symbol") ||
+         contains(messages, "undefined protected symbol");
+}
+
+bool declaresExternalDeviceVariable(const Project &project) {
+  return std::ranges::any_of(project.sources, [](const SourceFile &source) {
+    const TokenizedText &tokens = *source.tokens;
+    for (TokenIndex index = 0; index < tokens.size(); ++index)
+      if (isOneOf(tokens[index].text, {"__device__", "__constant__", "__managed__"}) &&
+          (tokens[index - 1] == "extern" || tokens[index + 1] == "extern"))
+        return true;
+    return false;
+  });
+}
+
+std::optional<std::string> tryBuild(const Project &project, const Target &target, const fs::path &program,
+                                    DeviceLinking linking, unsigned jobs, std::vector<std::string> &log) {
+  const TemporaryFolder scratch;
+  Arguments objects;
+  std::vector<Arguments> compiles;
+  for (const std::size_t unit : project.units()) {
+    objects.push_back(scratch.path() / fmt::format("{}.o", unit));
+    compiles.push_back(target.compileCommand(project, unit, linking) + Arguments{"-w", "-o", objects.back()});
+  }
+  const Arguments link = target.linkCommand(project, objects, linking) + Arguments{"-o", program};
+  log.resize(compiles.size());
+  std::ranges::transform(compiles, log.begin(), shellCommand);
+  log.push_back(shellCommand(link));
+  std::optional<std::string> failure = firstFailure(compiles, jobs);
+  return failure ? failure : firstFailure({link}, 1);
+}
+
+/// A record is passed around, so it names files by the project and tools by their names alone.
+std::string withoutLocalPaths(const std::string &command, const Project &project) {
+  std::vector<std::string> words;
+  const std::string portable = replaceAll(command, project.root.string(), ".");
+  for (const std::string_view word : split(portable, ' ')) {
+    const std::size_t slash = word.find('/');
+    const bool isAbsolute = slash == 0 || (slash != std::string_view::npos && word[slash - 1] == '=');
+    words.push_back(isAbsolute ? fmt::format("{}.../{}", word.substr(0, slash), fs::path(word).filename().string())
+                               : std::string(word));
+  }
+  return join(words, " ");
+}
+
+} // namespace
+
+Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder, unsigned jobs) {
+  if (!project.skipped.empty())
+    throw badInput("cannot build {}: {}", project.skipped.front().relative.string(), project.skipped.front().reason);
+  if (project.units().empty())
+    throw badInput("{} holds only headers, so there is no program to build", project.root.string());
+  Job job;
+  job.program = (project.isSingleFile ? project.sources.front().path.stem() : project.root.filename()).string();
+  job.target = target.name();
+  job.platform = target.platform();
+  job.architecture = target.architecture();
+  job.sourcesHash = project.sourcesHash();
+  job.compiler = target.compilerDescription();
+
+  const auto build = [&](DeviceLinking linking) {
+    return tryBuild(project, target, bundleFolder / bundle::program, linking, jobs, job.buildCommands);
+  };
+  // nvcc silently gives each unit its own copy of an extern variable unless it links across units.
+  const bool severalUnits = project.units().size() > 1;
+  const bool linksAcross = severalUnits && declaresExternalDeviceVariable(project);
+  std::optional<std::string> failure = build(linksAcross ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits);
+  if (failure && severalUnits && !linksAcross && lacksDeviceSymbol(*failure))
+    failure = build(DeviceLinking::AcrossUnits);
+  if (failure)
+    throw inconclusive("{} does not build for {}: {}", job.program, job.target, *failure);
+  for (std::string &command : job.buildCommands)
+    command = withoutLocalPaths(command, project);
+  return job;
+}
+
+} // namespace hipshift

@@ -1,0 +1,31 @@
+#include "verify/build/target.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace hipshift {
+namespace {
+
+const std::vector<std::pair<std::string_view, std::unique_ptr<Target> (*)(std::string_view)>> factories = {
+    {"cuda", makeCudaTarget},
+    {"hip-nvidia", makeHipNvidiaTarget},
+    {"hip-amd", makeHipAmdTarget},
+};
+
+} // namespace
+
+std::vector<std::string> targetNames() {
+  std::vector<std::string> names(factories.size());
+  std::ranges::transform(factories, names.begin(), [](const auto &entry) { return entry.first; });
+  return names;
+}
+
+std::unique_ptr<Target> makeTarget(std::string_view specification) {
+  const std::string_view name = split(specification, ':').front();
+  for (const auto &[known, make] : factories)
+    if (known == name)
+      return make(specification.substr(std::min(name.size() + 1, specification.size())));
+  throw badInput("'{}' is not a target; choose from {}", specification, join(targetNames(), ", "));
+}
+
+} // namespace hipshift

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "lib/project/project.h"
+#include "verify/record/record.h"
+
+#include <memory>
+
+namespace hipshift {
+
+enum class Dialect { Cuda, Hip };
+
+/// Whether kernels may use device functions and variables of other units, which costs some speed.
+enum class DeviceLinking { WithinUnits, AcrossUnits };
+
+/// A compiler and the platform that its programs run on. The methods that need the toolchain throw, saying what
+/// to install, when it is missing.
+class Target {
+public:
+  virtual ~Target() = default;
+
+  /// As the user writes it after --on, with the chip where there is one.
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual Dialect dialect() const = 0;
+  [[nodiscard]] virtual Platform platform() const = 0;
+  /// The only chip that the programs run on, or nothing.
+  [[nodiscard]] virtual std::string architecture() const { return {}; }
+  [[nodiscard]] virtual std::string compilerDescription() const = 0;
+
+  /// Both commands come without their -o.
+  [[nodiscard]] virtual Arguments compileCommand(const Project &project, std::size_t unit,
+                                                 DeviceLinking linking) const = 0;
+  [[nodiscard]] virtual Arguments linkCommand(const Project &project, const Arguments &objects,
+                                              DeviceLinking linking) const = 0;
+};
+
+/// The target that `NAME` or `NAME:CHIP` stands for.
+std::unique_ptr<Target> makeTarget(std::string_view specification);
+
+/// Every target's name, the best reference first.
+std::vector<std::string> targetNames();
+
+// One for each file of targets/. `chip` is empty for the default.
+std::unique_ptr<Target> makeCudaTarget(std::string_view chip);
+std::unique_ptr<Target> makeHipNvidiaTarget(std::string_view chip);
+std::unique_ptr<Target> makeHipAmdTarget(std::string_view chip);
+
+} // namespace hipshift

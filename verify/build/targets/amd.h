@@ -1,0 +1,30 @@
+#pragma once
+
+#include "verify/build/target.h"
+
+namespace hipshift {
+
+/// Clang with the real ROCm.
+class AmdTarget : public Target {
+public:
+  explicit AmdTarget(std::string_view chip);
+
+  [[nodiscard]] std::string name() const override { return "hip-amd:" + chip_; }
+  [[nodiscard]] Dialect dialect() const override { return Dialect::Hip; }
+  [[nodiscard]] Platform platform() const override { return Platform::Amd; }
+  [[nodiscard]] std::string architecture() const override { return chip_; }
+  [[nodiscard]] std::string compilerDescription() const override;
+  [[nodiscard]] Arguments compileCommand(const Project &project, std::size_t unit,
+                                         DeviceLinking linking) const override;
+  [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
+                                      DeviceLinking linking) const override;
+
+protected:
+  /// The folder of the libamdhip64.so to link with.
+  [[nodiscard]] virtual fs::path runtimeFolder() const;
+
+private:
+  std::string chip_;
+};
+
+} // namespace hipshift

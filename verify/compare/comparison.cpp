@@ -1,0 +1,255 @@
+#include "verify/compare/comparison.h"
+
+#include "base/text.h"
+#include "verify/compare/alignment.h"
+#include "verify/compare/roles.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Regex.h>
+
+#include <cmath>
+#include <set>
+
+namespace hipshift {
+namespace {
+
+class LinePatterns {
+public:
+  explicit LinePatterns(const std::vector<std::string> &patterns) {
+    for (const std::string &pattern : patterns)
+      if (std::string problem; !expressions_.emplace_back(pattern).isValid(problem))
+        throw badInput("'{}' is not a regular expression: {}", pattern, problem);
+  }
+
+  [[nodiscard]] bool match(std::string_view line) const {
+    return std::ranges::any_of(expressions_, [line](const llvm::Regex &expression) { return expression.match(line); });
+  }
+
+private:
+  std::vector<llvm::Regex> expressions_;
+};
+
+struct Output {
+  std::vector<Line> lines;
+  std::vector<std::string> shapes;
+};
+
+Output readOutput(const Record &record, const ProcessResult &run, const CompareOptions &options) {
+  const LinePatterns ignored(options.ignoredLines);
+  const LinePatterns results(options.resultLines);
+  std::vector<std::string> deviceNames(record.devices.size());
+  std::ranges::transform(record.devices, deviceNames.begin(), &Device::name);
+
+  Output output;
+  for (const std::string_view text : splitLines(run.out))
+    if (!ignored.match(text))
+      output.lines.push_back({text, splitFields(text, deviceNames)});
+  markMeasurements(output.lines);
+  for (Line &line : output.lines) {
+    if (results.match(line.text))
+      line.fields = splitFields(line.text);
+    else
+      markDescriptions(line);
+    output.shapes.push_back(line.shape());
+  }
+  return output;
+}
+
+/// "Device 1: <its name>": a machine with more GPUs prints more of these.
+bool onlyNamesDevice(const Line &line) {
+  const auto isResultNumber = [](const Field &field) { return field.isNumber && field.role == Role::Result; };
+  return line.fields.size() > 2 && toLower(line.fields.front().text) == "device" &&
+         std::ranges::count(line.fields, Role::Description, &Field::role) > 0 &&
+         std::ranges::count_if(line.fields, isResultNumber) <= 1;
+}
+
+/// Holds runs against the first run of the reference, and keeps the worst that it sees of each line.
+class Comparer {
+public:
+  Comparer(const Record &reference, const CompareOptions &options)
+      : options_(options), base_(readOutput(reference, reference.runs.front(), options)),
+        rows_(base_.lines.size()), insertions_(base_.lines.size() + 1) {
+    for (std::size_t line = 0; line < rows_.size(); ++line)
+      rows_[line].reference = base_.lines[line].text;
+  }
+
+  /// All the reference's runs come before the candidate's.
+  void add(const Record &record, bool isReference) {
+    for (const ProcessResult &run : record.runs) {
+      const Output output = readOutput(record, run, options_);
+      std::vector<std::vector<Row>> inserted(insertions_.size());
+      std::size_t nextBase = 0;
+      for (const auto &[left, right] : alignLines(base_.shapes, output.shapes)) {
+        if (left) {
+          addLine(*left, right ? &output.lines[*right] : nullptr, right && base_.shapes[*left] == output.shapes[*right],
+                  isReference);
+          nextBase = *left + 1;
+        } else if (isReference) {
+          referenceGrows_ = true;
+        } else {
+          const Line &line = output.lines[*right];
+          const RowKind extra = referenceGrows_ ? RowKind::Varies : RowKind::Differs;
+          inserted[nextBase].push_back({.kind = onlyNamesDevice(line) ? RowKind::Description : extra,
+                                        .reference = {},
+                                        .candidate = std::string(line.text),
+                                        .remark = "extra line"});
+        }
+      }
+      for (std::size_t line = 0; line < inserted.size(); ++line)
+        if (inserted[line].size() > insertions_[line].size())
+          insertions_[line] = std::move(inserted[line]);
+    }
+  }
+
+  void finish(Comparison &comparison) {
+    for (std::size_t line = 0; line < insertions_.size(); ++line) {
+      comparison.rows.insert(comparison.rows.end(), insertions_[line].begin(), insertions_[line].end());
+      if (line < rows_.size())
+        comparison.rows.push_back(std::move(rows_[line]));
+    }
+    for (auto &[place, measurement] : measurements_)
+      if (!measurement.candidate.empty())
+        comparison.measurements.push_back(std::move(measurement));
+  }
+
+private:
+  void addLine(std::size_t index, const Line *line, bool sameShape, bool isReference) {
+    Row seen;
+    if (sameShape)
+      seen = compareFields(index, *line, isReference);
+    else if (line == nullptr)
+      seen = {onlyNamesDevice(base_.lines[index]) ? RowKind::Description : RowKind::Differs, {}, {}, "missing line"};
+    else
+      seen = {RowKind::Differs, {}, {}, "other text"};
+
+    Row &row = rows_[index];
+    if (isReference) {
+      if (seen.kind == RowKind::Differs)
+        varying_.insert(index);
+      return;
+    }
+    if (varying_.contains(index) && (seen.kind != RowKind::Differs || seen.remark.empty() || !sameShape))
+      seen = {RowKind::Varies, {}, {}, "varies between the reference's own runs"};
+    if (seen.kind > row.kind || (!row.candidate && row.kind == RowKind::Same)) {
+      row.kind = seen.kind;
+      row.remark = seen.remark;
+      row.candidate = line != nullptr ? std::optional(std::string(line->text)) : std::nullopt;
+    }
+  }
+
+  Row compareFields(std::size_t index, const Line &line, bool isReference) {
+    Row seen;
+    for (std::size_t column = 0; column < line.fields.size(); ++column) {
+      const Field &expected = base_.lines[index].fields[column];
+      const Field &actual = line.fields[column];
+      if (expected.role == Role::Measurement && actual.role == Role::Measurement) {
+        Measurement &measurement = measurements_[{index, column}];
+        measurement.label = expected.label;
+        measurement.unit = expected.unit;
+        (isReference ? measurement.reference : measurement.candidate).push_back(actual.value());
+        seen.kind = std::max(seen.kind, RowKind::Measurement);
+      } else if (expected.role == Role::Description) {
+        seen.kind = std::max(seen.kind, RowKind::Description);
+      } else if (expected.isNumber && !fieldsAgree(expected, actual)) {
+        seen.kind = RowKind::Differs;
+        if (isReference)
+          varyingFields_.emplace(index, column);
+        else if (seen.remark.empty() && !varyingFields_.contains({index, column}))
+          seen.remark = fmt::format("{} against {}", actual.text, expected.text);
+      }
+    }
+    return seen;
+  }
+
+  [[nodiscard]] bool fieldsAgree(const Field &expected, const Field &actual) const {
+    // As text, because a double cannot hold every 64-bit integer.
+    if (expected.isInteger() && actual.isInteger())
+      return expected.text == actual.text || (expected.value() == 0 && actual.value() == 0);
+    return numbersAgree(expected.value(), actual.value(), options_);
+  }
+
+  using Place = std::pair<std::size_t, std::size_t>;
+
+  const CompareOptions &options_;
+  Output base_;
+  std::vector<Row> rows_;
+  /// The candidate's extra lines, by the line of the reference that they come before.
+  std::vector<std::vector<Row>> insertions_;
+  std::map<Place, Measurement> measurements_;
+  std::set<std::size_t> varying_;
+  std::set<Place> varyingFields_;
+  bool referenceGrows_ = false;
+};
+
+const ProcessResult *firstFailure(const Record &record) {
+  const auto failed = std::ranges::find_if_not(record.runs, &ProcessResult::succeeded);
+  return failed != record.runs.end() ? &*failed : nullptr;
+}
+
+std::vector<std::string> notesOn(const Record &reference, const Record &candidate) {
+  std::vector<std::string> notes;
+  if (reference.job.arguments != candidate.job.arguments)
+    notes.push_back(fmt::format("the runs had different arguments: [{}] and [{}]", shellCommand(reference.job.arguments),
+                                shellCommand(candidate.job.arguments)));
+  if (reference.devices.size() != candidate.devices.size())
+    notes.push_back(fmt::format("the machines have {} and {} GPUs, so a program that uses them all prints other lines",
+                                reference.devices.size(), candidate.devices.size()));
+  if (reference.runs.front().err != candidate.runs.front().err)
+    notes.emplace_back("standard error differs, and is not compared; the records hold both");
+  return notes;
+}
+
+std::pair<Status, std::string> judge(const Record &reference, const Record &candidate, const std::vector<Row> &rows) {
+  const auto count = [&](RowKind kind) { return std::ranges::count(rows, kind, &Row::kind); };
+  const ProcessResult *referenceFailure = firstFailure(reference);
+  const ProcessResult *candidateFailure = firstFailure(candidate);
+  if (referenceFailure != nullptr && referenceFailure->ending != Ending::Exited)
+    return {Status::Inconclusive, "the reference " + referenceFailure->describeEnding()};
+  const ProcessResult &expected = referenceFailure != nullptr ? *referenceFailure : reference.runs.front();
+  const ProcessResult &actual = candidateFailure != nullptr ? *candidateFailure : candidate.runs.front();
+  if (expected.ending != actual.ending || expected.status != actual.status)
+    return {Status::NeedsAttention, fmt::format("{} {}, and the reference {}", candidate.job.target,
+                                                actual.describeEnding(), expected.describeEnding())};
+  if (const std::size_t differing = count(RowKind::Differs))
+    return {Status::NeedsAttention, fmt::format("{} of {}", differing, counted(rows.size(), "line"))};
+  if (referenceFailure != nullptr)
+    return {Status::Inconclusive, "both " + expected.describeEnding() + ", so neither is known to have done its work"};
+  if (const std::size_t varying = count(RowKind::Varies))
+    return {Status::Inconclusive, fmt::format("the reference does not repeat itself in {}; leave such lines out "
+                                              "with --ignore, or widen --rtol", counted(varying, "line"))};
+  if (rows.empty())
+    return {Status::Inconclusive, "neither program printed anything to compare"};
+  return {Status::Success, counted(rows.size(), "line") + " and the exit status agree"};
+}
+
+} // namespace
+
+bool numbersAgree(double first, double second, const CompareOptions &options) {
+  if (!std::isfinite(first) || !std::isfinite(second))
+    return first == second || (std::isnan(first) && std::isnan(second));
+  return std::abs(first - second) <= options.absolute + options.relative * std::max(std::abs(first), std::abs(second));
+}
+
+void validate(const CompareOptions &options) { const LinePatterns patterns(options.ignoredLines + options.resultLines); }
+
+Comparison compareRecords(const Record &reference, const Record &candidate, const CompareOptions &options) {
+  Comparison comparison;
+  std::vector<std::string> absences;
+  for (const Record *record : {&reference, &candidate})
+    if (!record->notRun.empty())
+      absences.push_back(fmt::format("{} was not run: {}", record->job.target, record->notRun));
+  if (!absences.empty()) {
+    comparison.reason = join(absences, "; ");
+    return comparison;
+  }
+  Comparer comparer(reference, options);
+  comparer.add(reference, true);
+  comparer.add(candidate, false);
+  comparer.finish(comparison);
+  comparison.notes = notesOn(reference, candidate);
+  std::tie(comparison.verdict, comparison.reason) = judge(reference, candidate, comparison.rows);
+  return comparison;
+}
+
+} // namespace hipshift

@@ -1,0 +1,76 @@
+#include "base/text.h"
+#include "verify/compare/roles.h"
+
+namespace hipshift {
+namespace {
+
+/// What stands before a device's property. Spaces and case are ignored.
+bool endsWithPropertyName(std::string_view label) {
+  for (const std::string_view name :
+       {"pcibusid", "pcideviceid", "pcidomainid", "computecapability", "computecapabilities", "computesm",
+        "driverversion", "runtimeversion", "versionnumber", "multiprocessors", "multiprocessorcount", "smcount",
+        "clockrate", "buswidth", "globalmemory", "l2cachesize"})
+    if (label.ends_with(name))
+      return true;
+  return false;
+}
+
+/// What stands after a device's count of something.
+bool startsWithPropertyName(std::string_view label) {
+  for (const std::string_view name : {"multiprocessors", "computeunits", "cudacores", "computecapabilit"})
+    if (label.starts_with(name))
+      return true;
+  return false;
+}
+
+std::string wordsOf(const std::vector<Field> &fields, std::size_t first, std::size_t end) {
+  std::string words;
+  for (std::size_t index = first; index < std::min(end, fields.size()); ++index)
+    if (!isOneOf(fields[index].text, {":", "=", "-", "(", ")"}))
+      words += toLower(fields[index].text);
+  return words;
+}
+
+/// Joins the fields from `first` up to `end` into one description.
+void fuse(std::vector<Field> &fields, std::size_t first, std::size_t end) {
+  fields[first] = {.text = {fields[first].text.begin(), fields[end - 1].text.end()}, .role = Role::Description};
+  fields.erase(fields.begin() + static_cast<std::ptrdiff_t>(first) + 1, fields.begin() + static_cast<std::ptrdiff_t>(end));
+}
+
+bool isHexadecimal(std::string_view text) {
+  return text.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
+}
+
+} // namespace
+
+void markDescriptions(Line &line) {
+  constexpr std::size_t labelFields = 5;
+  std::vector<Field> &fields = line.fields;
+  bool describesDevice = false;
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    if (fields[index].role != Role::Result || (!fields[index].isNumber && !isHexadecimal(fields[index].text)))
+      continue;
+    const std::string before = wordsOf(fields, index - std::min(index, labelFields), index);
+    const bool isBusNumber = before.ends_with("id") && endsWithPropertyName(before);
+    if (!isBusNumber && !(fields[index].isNumber && (endsWithPropertyName(before) ||
+                                                     startsWithPropertyName(wordsOf(fields, index + 1, index + labelFields)))))
+      continue;
+    // A bus number such as 3b was split into a number and a word.
+    const bool continues = isBusNumber && index + 1 < fields.size() && isHexadecimal(fields[index + 1].text) &&
+                           fields[index].text.end() == fields[index + 1].text.begin();
+    fuse(fields, index, index + (continues ? 2 : 1));
+    describesDevice = true;
+  }
+
+  // On such a line, what is quoted after "Device 0:" is the device's or its architecture's name.
+  for (std::size_t open = 3; describesDevice && open < fields.size(); ++open) {
+    if (fields[open].text != "\"" || toLower(fields[open - 3].text) != "device")
+      continue;
+    const auto close = std::find_if(fields.begin() + static_cast<std::ptrdiff_t>(open) + 1, fields.end(),
+                                    [](const Field &field) { return field.text == "\""; });
+    if (close != fields.end())
+      fuse(fields, open, close - fields.begin() + 1);
+  }
+}
+
+} // namespace hipshift

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "verify/compare/fields.h"
+
+// Both err towards leaving a field a result: a wrong result taken for noise would pass unseen.
+namespace hipshift {
+
+/// Marks the numbers that have a unit of time or rate: beside them, above their column, or over their matrix.
+void markMeasurements(std::vector<Line> &lines);
+
+/// Marks the values that the words beside them show to be about the device.
+void markDescriptions(Line &line);
+
+} // namespace hipshift

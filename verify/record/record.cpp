@@ -1,0 +1,167 @@
+#include "verify/record/record.h"
+
+#include "base/error.h"
+
+#include <nlohmann/json.hpp>
+
+namespace hipshift {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int formatVersion = 1;
+constexpr std::string_view recordKind = "hipshift-record";
+constexpr std::string_view bundleKind = "hipshift-bundle";
+// In the order of their enumerations.
+const std::vector<std::string_view> platformNames = {"nvidia", "amd"};
+const std::vector<std::string_view> endingNames = {"exited", "signalled", "timed-out", "too-much-output"};
+
+/// JSON holds Unicode and programs print bytes, so each byte is stored as the code point of the same number.
+std::string encodeBytes(std::string_view bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) {
+    if (byte >= 0x80)
+      text += static_cast<char>(0xC0 | byte >> 6);
+    text += static_cast<char>(byte >= 0x80 ? 0x80 | (byte & 0x3F) : byte);
+  }
+  return text;
+}
+
+std::string decodeBytes(std::string_view text) {
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto lead = static_cast<unsigned char>(text[at]);
+    if (lead > 0xC3)
+      throw std::invalid_argument("a string holds a character above U+00FF");
+    bytes += static_cast<char>(lead < 0x80 ? lead : (lead & 0x03) << 6 | (text[++at] & 0x3F));
+  }
+  return bytes;
+}
+
+void convertStrings(Json &json, std::string (*convert)(std::string_view)) {
+  if (json.is_string())
+    json = convert(json.get_ref<const std::string &>());
+  else if (json.is_structured())
+    for (Json &child : json)
+      convertStrings(child, convert);
+}
+
+template <class Enum> Enum enumNamed(const std::vector<std::string_view> &names, const Json &json) {
+  const auto found = std::ranges::find(names, json.get<std::string>());
+  if (found == names.end())
+    throw std::invalid_argument("unknown value " + json.dump(-1, ' ', false, Json::error_handler_t::replace));
+  return static_cast<Enum>(found - names.begin());
+}
+
+Json jsonOf(std::string_view kind, const Job &job) {
+  return {{"kind", kind},
+          {"format", formatVersion},
+          {"program", job.program},
+          {"target", job.target},
+          {"platform", platformNames[static_cast<std::size_t>(job.platform)]},
+          {"architecture", job.architecture},
+          {"sources_sha256", job.sourcesHash},
+          {"compiler", job.compiler},
+          {"build_commands", job.buildCommands},
+          {"arguments", job.arguments},
+          {"repeats", job.repeats},
+          {"seconds_allowed", job.secondsAllowed}};
+}
+
+Job jobOf(const Json &json) {
+  return {.program = json.at("program"),
+          .target = json.at("target"),
+          .platform = enumNamed<Platform>(platformNames, json.at("platform")),
+          .architecture = json.at("architecture"),
+          .sourcesHash = json.at("sources_sha256"),
+          .compiler = json.at("compiler"),
+          .buildCommands = json.at("build_commands"),
+          .arguments = json.at("arguments"),
+          .repeats = json.at("repeats"),
+          .secondsAllowed = json.at("seconds_allowed")};
+}
+
+Record recordOf(const Json &json) {
+  Record record{.job = jobOf(json),
+                .startedAt = json.at("started_at"),
+                .driver = json.at("driver"),
+                .devices = {},
+                .notRun = json.at("not_run"),
+                .runs = {}};
+  for (const Json &device : json.at("devices"))
+    record.devices.push_back({.name = device.at("name"),
+                              .architecture = device.at("architecture"),
+                              .memoryBytes = device.at("memory_bytes"),
+                              .computeUnits = device.at("compute_units"),
+                              .warpWidth = device.at("warp_width"),
+                              .pciAddress = device.at("pci_address")});
+  for (const Json &run : json.at("runs"))
+    record.runs.push_back({.ending = enumNamed<Ending>(endingNames, run.at("ending")),
+                           .status = run.at("status"),
+                           .seconds = run.at("seconds"),
+                           .out = run.at("stdout"),
+                           .err = run.at("stderr")});
+  if (record.runs.empty() && record.notRun.empty())
+    throw std::invalid_argument("it has no runs, and no reason for that");
+  return record;
+}
+
+void writeJson(const fs::path &file, Json json) {
+  convertStrings(json, encodeBytes);
+  writeFile(file, json.dump(2) + "\n");
+}
+
+template <class Value> Value readJson(const fs::path &file, std::string_view kind, Value (*convert)(const Json &)) {
+  const std::string text = readFile(file);
+  const auto refuseDeepNesting = [](int depth, Json::parse_event_t, const Json &) {
+    constexpr int deepest = 16;
+    return depth <= deepest ? true : throw std::invalid_argument("it is nested too deeply");
+  };
+  try {
+    Json json = Json::parse(text, refuseDeepNesting);
+    if (!json.is_object() || json.value("kind", "") != kind)
+      throw badInput("{} is not a {} file", file.string(), kind);
+    if (const int format = json.at("format"); format > formatVersion)
+      throw badInput("{} has format {}, from a newer hipshift; this one reads up to {}", file.string(), format,
+                     formatVersion);
+    convertStrings(json, decodeBytes);
+    return convert(json);
+  } catch (const Error &) {
+    throw;
+  } catch (const std::exception &error) {
+    throw badInput("{} is cut off, corrupt or not a {} file: {}", file.string(), kind, error.what());
+  }
+}
+
+} // namespace
+
+void writeJob(const fs::path &file, const Job &job) { writeJson(file, jsonOf(bundleKind, job)); }
+
+Job readJob(const fs::path &file) { return readJson(file, bundleKind, jobOf); }
+
+void writeRecord(const fs::path &file, const Record &record) {
+  Json json = jsonOf(recordKind, record.job);
+  json["started_at"] = record.startedAt;
+  json["driver"] = record.driver;
+  json["devices"] = Json::array();
+  for (const Device &device : record.devices)
+    json["devices"].push_back({{"name", device.name},
+                               {"architecture", device.architecture},
+                               {"memory_bytes", device.memoryBytes},
+                               {"compute_units", device.computeUnits},
+                               {"warp_width", device.warpWidth},
+                               {"pci_address", device.pciAddress}});
+  json["not_run"] = record.notRun;
+  json["runs"] = Json::array();
+  for (const ProcessResult &run : record.runs)
+    json["runs"].push_back({{"ending", endingNames[static_cast<std::size_t>(run.ending)]},
+                            {"status", run.status},
+                            {"seconds", run.seconds},
+                            {"stdout", run.out},
+                            {"stderr", run.err}});
+  writeJson(file, std::move(json));
+}
+
+Record readRecord(const fs::path &file) { return readJson(file, recordKind, recordOf); }
+
+} // namespace hipshift

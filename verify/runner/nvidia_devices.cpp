@@ -1,0 +1,78 @@
+#include "verify/runner/devices.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include <dlfcn.h>
+
+namespace hipshift {
+namespace {
+
+/// From CUdevice_attribute in cuda.h.
+enum Attribute { WarpSize = 10, MultiprocessorCount = 16, CapabilityMajor = 75, CapabilityMinor = 76 };
+
+constexpr int textBytes = 256;
+using Text = std::array<char, textBytes>;
+
+/// Calls a driver function that returns 0 for success. One that is missing fails.
+template <class... Args> int call(void *library, const char *name, Args... args) {
+  const auto function = reinterpret_cast<int (*)(Args...)>(::dlsym(library, name));
+  return function != nullptr ? function(args...) : -1;
+}
+
+std::string describeDriver(void *cuda) {
+  int version = 0;
+  call(cuda, "cuDriverGetVersion", &version);
+  const std::string level = fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10);
+  Text release{};
+  void *management = ::dlopen("libnvidia-ml.so.1", RTLD_NOW);
+  const bool known = management != nullptr && call(management, "nvmlInit_v2") == 0 &&
+                     call(management, "nvmlSystemGetDriverVersion", release.data(), unsigned{textBytes}) == 0;
+  return known ? fmt::format("NVIDIA {} ({})", release.data(), level) : fmt::format("NVIDIA ({})", level);
+}
+
+Device describeDevice(void *cuda, int ordinal) {
+  int handle = 0;
+  call(cuda, "cuDeviceGet", &handle, ordinal);
+  const auto attribute = [&](Attribute which) {
+    int value = 0;
+    call(cuda, "cuDeviceGetAttribute", &value, which, handle);
+    return value;
+  };
+  Text name{};
+  Text address{};
+  std::size_t memory = 0;
+  call(cuda, "cuDeviceGetName", name.data(), textBytes, handle);
+  call(cuda, "cuDeviceGetPCIBusId", address.data(), textBytes, handle);
+  call(cuda, "cuDeviceTotalMem_v2", &memory, handle);
+  return {.name = name.data(),
+          .architecture = fmt::format("sm_{}{}", attribute(CapabilityMajor), attribute(CapabilityMinor)),
+          .memoryBytes = memory,
+          .computeUnits = attribute(MultiprocessorCount),
+          .warpWidth = attribute(WarpSize),
+          .pciAddress = address.data()};
+}
+
+} // namespace
+
+DeviceSurvey surveyNvidia() {
+  DeviceSurvey survey;
+  void *cuda = ::dlopen("libcuda.so.1", RTLD_NOW);
+  if (cuda == nullptr) {
+    survey.problem = "no NVIDIA GPU: the driver's libcuda.so.1 is not installed";
+    return survey;
+  }
+  int count = 0;
+  const int started = call(cuda, "cuInit", 0U);
+  if (started != 0 || call(cuda, "cuDeviceGetCount", &count) != 0 || count == 0) {
+    survey.problem = fmt::format("no NVIDIA GPU: the driver finds none (cuInit returned {})", started);
+    return survey;
+  }
+  survey.driver = describeDriver(cuda);
+  for (int ordinal = 0; ordinal < count; ++ordinal)
+    survey.devices.push_back(describeDevice(cuda, ordinal));
+  return survey;
+}
+
+} // namespace hipshift
