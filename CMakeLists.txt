@@ -77,3 +77,8 @@ foreach(folder rules samples)
 endforeach()
 
 add_custom_target(product DEPENDS hipshift hipshift-runner)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -54,7 +54,8 @@ std::string toLower(std::string_view text) {
 
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
-  for (std::size_t at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {
+  for (std::size_t at = text.find(from); !from.empty() && at != std::string_view::npos;
+       at = text.find(from)) {
     result.append(text.substr(0, at)).append(to);
     text.remove_prefix(at + from.size());
   }
@@ -80,8 +81,8 @@ std::string printable(std::string_view text) {
 
 std::string shellCommand(const std::vector<std::string> &arguments) {
   const auto isPlain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("_-+=/.,:@").find(static_cast<char>(letter)) !=
-                                            std::string_view::npos;
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_-+=/.,:@").find(static_cast<char>(letter)) != std::string_view::npos;
   };
   std::vector<std::string> words;
   for (const std::string &argument : arguments) {

@@ -12,8 +12,11 @@ namespace {
 
 void addSourceOptions(CLI::App &app, SourceOptions &input) {
   app.add_option("SRC", input.source, "A source file or a folder")->required();
-  const auto addCompilerFlag = [&](const std::string &prefix, const std::string &name, const std::string &help) {
-    const auto append = [&input, prefix](const std::string &value) { input.compilerFlags.push_back(prefix + value); };
+  const auto addCompilerFlag = [&](const std::string &prefix, const std::string &name,
+                                   const std::string &help) {
+    const auto append = [&input, prefix](const std::string &value) {
+      input.compilerFlags.push_back(prefix + value);
+    };
     app.add_option_function<std::string>(name, append, help)->trigger_on_parse();
   };
   addCompilerFlag("-I", "-I", "Add an include folder");
@@ -36,7 +39,9 @@ void addCompareOptions(CLI::App &app, CompareOptions &options) {
   app.add_option("--rtol", options.relative, "Relative tolerance for numbers that are not integers")
       ->check(CLI::Range(0.0, 1.0))
       ->capture_default_str();
-  app.add_option("--atol", options.absolute, "Absolute tolerance for them")->check(CLI::Range(0.0, 1e300))->capture_default_str();
+  app.add_option("--atol", options.absolute, "Absolute tolerance for them")
+      ->check(CLI::Range(0.0, 1e300))
+      ->capture_default_str();
   app.add_option("--ignore", options.ignoredLines, "Leave out the lines that match this regular expression")
       ->allow_extra_args(false);
   app.add_option("--result", options.resultLines, "Compare every field of the lines that match, also times")
@@ -44,14 +49,19 @@ void addCompareOptions(CLI::App &app, CompareOptions &options) {
 }
 
 void addTargetList(CLI::App &app, std::vector<std::string> &targets, const std::string &help) {
-  app.add_option("--on", targets, help + ": " + join(targetNames(), ", "))->delimiter(',')->allow_extra_args(false);
+  app.add_option("--on", targets, help + ": " + join(targetNames(), ", "))
+      ->delimiter(',')
+      ->allow_extra_args(false);
 }
 
 void describe(CLI::App &app, PortCommand &command) {
   addSourceOptions(app, command.input);
-  app.add_option("-o,--output", command.output, "The folder, or for one source the file, to write")->required();
+  app.add_option("-o,--output", command.output, "The folder, or for one source the file, to write")
+      ->required();
   app.add_flag("--check", command.check, "Compile the port for AMD");
-  app.add_option("--arch", command.chips, "The chips for --check (default gfx942)")->delimiter(',')->allow_extra_args(false);
+  app.add_option("--arch", command.chips, "The chips for --check (default gfx942)")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   app.add_flag("--no-parse", command.skipParsing, "Port from tokens alone; needs no CUDA headers");
   app.add_flag("--force", command.overwrite, "Replace output files that were changed by hand");
   app.footer("Further compiler flags follow --.");
@@ -60,9 +70,11 @@ void describe(CLI::App &app, PortCommand &command) {
 void describe(CLI::App &app, RunCommand &command) {
   addSourceOptions(app, command.input);
   addExecutionOptions(app, command.execution);
-  app.add_option("--on", command.target, "The target, as NAME or NAME:CHIP: " + join(targetNames(), ", "))->required();
+  app.add_option("--on", command.target, "The target, as NAME or NAME:CHIP: " + join(targetNames(), ", "))
+      ->required();
   CLI::Option *record = app.add_option("--record", command.record, "Keep the run in this file");
-  app.add_option("--bundle", command.bundle, "Only build, into a folder that runs on another machine")->excludes(record);
+  app.add_option("--bundle", command.bundle, "Only build, into a folder that runs on another machine")
+      ->excludes(record);
 }
 
 void describe(CLI::App &app, CompareCommand &command) {
@@ -77,11 +89,14 @@ void describe(CLI::App &app, VerifyCommand &command) {
   addCompareOptions(app, command.options);
   addTargetList(app, command.targets, "Targets, the reference first");
   app.add_option("--hip", command.existingPort, "Verify this port instead of making one");
-  app.add_option("--reference", command.reference, "Compare with this record instead of running the original");
+  app.add_option("--reference", command.reference,
+                 "Compare with this record instead of running the original");
   app.add_option("--keep", command.keep, "Keep the port and the records in this folder");
 }
 
-void describe(CLI::App &app, DoctorCommand &command) { addTargetList(app, command.targets, "Targets to try"); }
+void describe(CLI::App &app, DoctorCommand &command) {
+  addTargetList(app, command.targets, "Targets to try");
+}
 
 /// `takesRest` receives what follows `--`; a command without it takes nothing there.
 template <class Command>
@@ -115,10 +130,13 @@ int runCommandLine(int argc, char **argv) {
   VerifyCommand verify;
   DoctorCommand doctor;
   addCommand(app, "port", "Port a file or a tree to HIP", port, &port.input.compilerFlags, rest, status);
-  addCommand(app, "run", "Build and run one version of a program", run, &run.execution.arguments, rest, status);
+  addCommand(app, "run", "Build and run one version of a program", run, &run.execution.arguments, rest,
+             status);
   addCommand(app, "compare", "Compare two records", compare, nullptr, rest, status);
-  addCommand(app, "verify", "Port, run on each target, and compare", verify, &verify.execution.arguments, rest, status);
-  addCommand(app, "doctor", "List toolchains and GPUs, and try a kernel on each target", doctor, nullptr, rest, status);
+  addCommand(app, "verify", "Port, run on each target, and compare", verify, &verify.execution.arguments,
+             rest, status);
+  addCommand(app, "doctor", "List toolchains and GPUs, and try a kernel on each target", doctor, nullptr,
+             rest, status);
   try {
     app.parse(static_cast<int>(separator - argv), argv);
   } catch (const CLI::ParseError &error) {

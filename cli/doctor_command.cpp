@@ -40,7 +40,8 @@ void showDevices(const DeviceSurvey &survey) {
   for (std::size_t index = 0; index < survey.devices.size(); ++index) {
     const Device &device = survey.devices[index];
     fmt::print("  GPU {}: {}, {}, {} compute units, {} lanes, {} MiB, PCI {}\n", index, device.name,
-               device.architecture, device.computeUnits, device.warpWidth, device.memoryBytes >> 20, device.pciAddress);
+               device.architecture, device.computeUnits, device.warpWidth, device.memoryBytes >> 20,
+               device.pciAddress);
   }
 }
 
@@ -53,10 +54,12 @@ Status tryTarget(const Project &sample, const Target &target) {
     return status;
   };
   if (!record.notRun.empty())
-    return say((record.job.compiler.empty() ? "not built: " : "built, not run: ") + record.notRun, Status::Inconclusive);
+    return say((record.job.compiler.empty() ? "not built: " : "built, not run: ") + record.notRun,
+               Status::Inconclusive);
   const ProcessResult &run = record.runs.front();
   if (!run.succeeded())
-    return say(fmt::format("FAILED: the kernel's program {}: {}", run.describeEnding(), printable(trim(run.out + run.err))),
+    return say(fmt::format("FAILED: the kernel's program {}: {}", run.describeEnding(),
+                           printable(trim(run.out + run.err))),
                Status::NeedsAttention);
   return say("works: a kernel squared its numbers on " + record.devices.front().name, Status::Success);
 }
@@ -74,10 +77,12 @@ Status DoctorCommand::execute() const {
   fmt::print("Targets\n");
   std::fflush(stdout);
 
-  const Project original = scanSources({.source = installedPath("share/hipshift/samples/square"), .compilerFlags = {}});
+  const Project original =
+      scanSources({.source = installedPath("share/hipshift/samples/square"), .compilerFlags = {}});
   const TemporaryFolder folder;
   // From tokens alone, so that the HIP targets can be tried on a machine without CUDA.
-  Destination(original, folder.path() / "square").write(portProject(original, builtInRules(), {.parse = false}), false);
+  Destination(original, folder.path() / "square")
+      .write(portProject(original, builtInRules(), {.parse = false}), false);
   const Project ported = scanSources({.source = folder.path() / "square", .compilerFlags = {}});
 
   bool anyWorks = false;

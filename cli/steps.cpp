@@ -15,7 +15,9 @@ const RuleSet &builtInRules() {
   return rules;
 }
 
-Project scanSources(const SourceOptions &input) { return Project::scan(input.source, input.compilerFlags, builtInRules()); }
+Project scanSources(const SourceOptions &input) {
+  return Project::scan(input.source, input.compilerFlags, builtInRules());
+}
 
 Job buildJob(const Project &project, const Target &target, const fs::path &folder, unsigned jobs,
              const ExecutionOptions &execution) {
@@ -27,7 +29,8 @@ Job buildJob(const Project &project, const Target &target, const fs::path &folde
   return job;
 }
 
-Record buildAndRun(const Project &project, const Target &target, unsigned jobs, const ExecutionOptions &execution) {
+Record buildAndRun(const Project &project, const Target &target, unsigned jobs,
+                   const ExecutionOptions &execution) {
   const TemporaryFolder folder;
   try {
     const Job job = buildJob(project, target, folder.path(), jobs, execution);

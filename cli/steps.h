@@ -14,7 +14,8 @@ Job buildJob(const Project &project, const Target &target, const fs::path &folde
              const ExecutionOptions &execution);
 
 /// Builds and runs in a copy of the program's folder. A failed build gives a record that says so.
-Record buildAndRun(const Project &project, const Target &target, unsigned jobs, const ExecutionOptions &execution);
+Record buildAndRun(const Project &project, const Target &target, unsigned jobs,
+                   const ExecutionOptions &execution);
 
 /// Whether this machine has a device for the target.
 bool hasDevice(const Target &target);

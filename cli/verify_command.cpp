@@ -14,7 +14,8 @@ using Targets = std::vector<std::unique_ptr<Target>>;
 Targets bestTargets(bool needsReference) {
   Targets targets;
   for (const std::string &name : targetNames())
-    if (std::unique_ptr<Target> target = makeTarget(name); target->dialect() == Dialect::Hip && hasDevice(*target))
+    if (std::unique_ptr<Target> target = makeTarget(name);
+        target->dialect() == Dialect::Hip && hasDevice(*target))
       targets.push_back(std::move(target));
   if (targets.empty())
     targets.push_back(makeTarget("hip-amd"));
@@ -29,12 +30,14 @@ Targets chooseTargets(const VerifyCommand &command) {
   for (const std::string &name : command.targets)
     targets.push_back(makeTarget(name));
   if (needsReference && targets.size() < 2)
-    throw badInput("--on needs a reference and at least one other target, as in --on cuda,hip-nvidia; or pass --reference");
+    throw badInput("--on needs a reference and at least one other target, as in --on cuda,hip-nvidia; or "
+                   "pass --reference");
   std::vector<std::string> names(targets.size());
   std::ranges::transform(targets, names.begin(), &Target::name);
   if (!needsReference)
     names.insert(names.begin(), command.reference.string());
-  fmt::print(stderr, "hipshift: verifying {} against {}\n", join({names.begin() + 1, names.end()}, ", "), names.front());
+  fmt::print(stderr, "hipshift: verifying {} against {}\n", join({names.begin() + 1, names.end()}, ", "),
+             names.front());
   return targets;
 }
 
@@ -43,7 +46,8 @@ Arguments flagsForPort(const Project &original, const fs::path &port) {
   Arguments flags = original.flags;
   for (const fs::path &folder : original.includeFolders) {
     const fs::path inPort = port / folder.lexically_relative(original.root);
-    flags.push_back("-I" + (isWithin(folder, original.root) && fs::is_directory(inPort) ? inPort : folder).string());
+    flags.push_back("-I" +
+                    (isWithin(folder, original.root) && fs::is_directory(inPort) ? inPort : folder).string());
   }
   return flags;
 }
@@ -61,7 +65,8 @@ Status VerifyCommand::execute() const {
     if (runs.arguments.empty())
       runs.arguments = expected->job.arguments;
     if (expected->job.target.starts_with("cuda") && expected->job.sourcesHash != original.sourcesHash())
-      fmt::print(stderr, "hipshift: warning: {} was recorded from other sources than these\n", reference.string());
+      fmt::print(stderr, "hipshift: warning: {} was recorded from other sources than these\n",
+                 reference.string());
   }
 
   const TemporaryFolder scratch;
@@ -80,7 +85,8 @@ Status VerifyCommand::execute() const {
 
   for (const std::unique_ptr<Target> &target : chosen) {
     std::fflush(stdout);
-    Record record = buildAndRun(target->dialect() == Dialect::Cuda ? original : ported, *target, input.jobs, runs);
+    Record record =
+        buildAndRun(target->dialect() == Dialect::Cuda ? original : ported, *target, input.jobs, runs);
     if (!keep.empty())
       writeRecord(keep / (replaceAll(target->name(), ":", "-") + ".json"), record);
     if (!expected) {

@@ -41,10 +41,11 @@ void requireAmdChipName(std::string_view chip) {
 
 Rocm Rocm::find() {
   Rocm rocm;
-  rocm.root = findPrefix({.what = "ROCm",
-                          .variable = "ROCM_PATH",
-                          .candidates = {prefixOfProgram("hipconfig"), "/opt/rocm", buildDefaults.rocm, "/usr"},
-                          .markers = {"include/hip/hip_runtime.h"}});
+  rocm.root =
+      findPrefix({.what = "ROCm",
+                  .variable = "ROCM_PATH",
+                  .candidates = {prefixOfProgram("hipconfig"), "/opt/rocm", buildDefaults.rocm, "/usr"},
+                  .markers = {"include/hip/hip_runtime.h"}});
   const fs::path versionHeader = rocm.root / "include/hip/hip_version.h";
   rocm.major = definedInteger(versionHeader, "HIP_VERSION_MAJOR");
   rocm.minor = definedInteger(versionHeader, "HIP_VERSION_MINOR");

@@ -26,7 +26,8 @@ fs::path findPrefix(const PrefixSearch &search) {
   for (const fs::path &candidate : search.candidates)
     if (!candidate.empty() && !firstExisting(candidate, search.markers).empty())
       return candidate;
-  throw inconclusive("cannot find {}: run tools/setup, or install it and set {}", search.what, search.variable);
+  throw inconclusive("cannot find {}: run tools/setup, or install it and set {}", search.what,
+                     search.variable);
 }
 
 fs::path prefixOfProgram(std::string_view name) {

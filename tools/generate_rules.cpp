@@ -14,4 +14,6 @@ int generate(int argc, char **argv) {
 
 } // namespace
 
-int main(int argc, char **argv) { return hipshift::guardedMain("hipshift-generate-rules", generate, argc, argv); }
+int main(int argc, char **argv) {
+  return hipshift::guardedMain("hipshift-generate-rules", generate, argc, argv);
+}

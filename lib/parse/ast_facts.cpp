@@ -10,7 +10,9 @@ namespace {
 
 class NameVisitor : public clang::DynamicRecursiveASTVisitor {
 public:
-  explicit NameVisitor(FactRecorder &recorder) : recorder_(recorder) { ShouldVisitTemplateInstantiations = true; }
+  explicit NameVisitor(FactRecorder &recorder) : recorder_(recorder) {
+    ShouldVisitTemplateInstantiations = true;
+  }
 
   bool VisitNamedDecl(clang::NamedDecl *declaration) override {
     // A using-declaration names its target; it does not declare something new.
@@ -27,7 +29,9 @@ public:
   bool VisitMemberExpr(clang::MemberExpr *access) override {
     return record(access->getMemberLoc(), access->getMemberDecl());
   }
-  bool VisitTypedefTypeLoc(clang::TypedefTypeLoc type) override { return record(type.getNameLoc(), type.getDecl()); }
+  bool VisitTypedefTypeLoc(clang::TypedefTypeLoc type) override {
+    return record(type.getNameLoc(), type.getDecl());
+  }
   bool VisitTagTypeLoc(clang::TagTypeLoc type) override { return record(type.getNameLoc(), type.getDecl()); }
   bool TraverseConstructorInitializer(clang::CXXCtorInitializer *initializer) override {
     if (initializer->isWritten() && initializer->isMemberInitializer())
@@ -51,7 +55,8 @@ private:
     if (field == nullptr || !isVendors(field->getParent()))
       return {};
     const clang::NamedDecl *owner = field->getParent()->getTypedefNameForAnonDecl();
-    return (owner != nullptr ? owner : field->getParent())->getNameAsString() + "." + field->getNameAsString();
+    return (owner != nullptr ? owner : field->getParent())->getNameAsString() + "." +
+           field->getNameAsString();
   }
 
   bool record(clang::SourceLocation location, const clang::NamedDecl *found) {

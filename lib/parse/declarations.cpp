@@ -50,7 +50,8 @@ private:
     if (isNew) {
       const clang::SourceManager &sources = context_.getSourceManager();
       entry->second.kind = kind;
-      entry->second.header = fs::path(sources.getFilename(sources.getExpansionLoc(location)).str()).lexically_normal();
+      entry->second.header =
+          fs::path(sources.getFilename(sources.getExpansionLoc(location)).str()).lexically_normal();
     }
     return entry->second;
   }
@@ -62,7 +63,8 @@ private:
     if (const clang::FunctionDecl *function = named->getAsFunction()) {
       const bool isFirst = !found_.contains(named->getName().str());
       Declaration &overloads = entry(DeclarationKind::Function);
-      overloads.isDeviceOnly = (isFirst || overloads.isDeviceOnly) && function->hasAttr<clang::CUDADeviceAttr>() &&
+      overloads.isDeviceOnly = (isFirst || overloads.isDeviceOnly) &&
+                               function->hasAttr<clang::CUDADeviceAttr>() &&
                                !function->hasAttr<clang::CUDAHostAttr>();
       if (function == named)
         overloads.signatures.push_back(signatureOf(function));
@@ -121,7 +123,8 @@ private:
       spellings.push_back(tag->getName().str() + stars);
     // Flags are an enum on one side and an integer on the other in many functions.
     if (type->isIntegralOrEnumerationType() && (stars.empty() || !type->isEnumeralType()))
-      spellings.push_back(stars.empty() ? "integer" : "int" + std::to_string(context_.getTypeSize(type)) + stars);
+      spellings.push_back(stars.empty() ? "integer"
+                                        : "int" + std::to_string(context_.getTypeSize(type)) + stars);
     else if (type->isFunctionType())
       spellings.push_back("function" + stars);
     else if (type->isBuiltinType())
@@ -150,7 +153,8 @@ Declarations listDeclarations(const Arguments &command, const std::vector<std::s
     lister.listMacros(preprocessor);
   };
   if (const std::vector<Diagnostic> errors = runFrontend(job); !errors.empty())
-    throw inconclusive("{}:{}: {}", errors.front().file, errors.front().position.line, errors.front().message);
+    throw inconclusive("{}:{}: {}", errors.front().file, errors.front().position.line,
+                       errors.front().message);
   return found;
 }
 

@@ -30,7 +30,8 @@ bool FactRecorder::isInProject(clang::SourceLocation location) {
 void FactRecorder::recordName(clang::SourceLocation location, std::string_view name, const NameUse &use) {
   const std::optional<Place> place = spelledAt(location);
   if (!place) {
-    if (use.vendor && location.isValid() && sources_.isWrittenInScratchSpace(sources_.getSpellingLoc(location)))
+    if (use.vendor && location.isValid() &&
+        sources_.isWrittenInScratchSpace(sources_.getSpellingLoc(location)))
       observe(ObservationKind::PastedName, sources_.getExpansionLoc(location), std::string(name));
     return;
   }
@@ -45,7 +46,8 @@ void FactRecorder::recordName(clang::SourceLocation location, std::string_view n
 
 void FactRecorder::observe(ObservationKind kind, clang::SourceLocation location, std::string text) {
   if (const std::optional<Place> place = spelledAt(location))
-    facts_[place->source].observations.insert({.kind = kind, .offset = place->offset, .text = std::move(text)});
+    facts_[place->source].observations.insert(
+        {.kind = kind, .offset = place->offset, .text = std::move(text)});
 }
 
 void FactRecorder::recordEntry(clang::FileID file) {

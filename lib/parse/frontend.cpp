@@ -86,7 +86,8 @@ void parse(const FrontendJob &job, ErrorCollector &collector) {
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;
   for (const auto &[path, text] : job.overlays)
-    invocation->getPreprocessorOpts().addRemappedFile(path, llvm::MemoryBuffer::getMemBuffer(text, path).release());
+    invocation->getPreprocessorOpts().addRemappedFile(path,
+                                                      llvm::MemoryBuffer::getMemBuffer(text, path).release());
 
   clang::CompilerInstance compiler(invocation);
   compiler.createVirtualFileSystem();

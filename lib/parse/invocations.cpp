@@ -43,6 +43,9 @@ Arguments cudaParseCommand(Side side) {
                    "--cuda-path=" + cuda().root.string(),
                    "--no-cuda-version-check",
                    "-nocudalib",
+                   // Which function <<<...>>> calls depends on this, and Clang passes it to the host side only.
+                   "-Xclang",
+                   fmt::format("-target-sdk-version={}.{}", cuda().major, cuda().minor),
                    fmt::format("-D__CUDACC_VER_MAJOR__={}", cuda().major),
                    fmt::format("-D__CUDACC_VER_MINOR__={}", cuda().minor),
                    "-D__CUDACC_VER_BUILD__=0",
@@ -70,8 +73,9 @@ Arguments parseCommand(const Project &project, std::size_t source, Side side, co
 Arguments amdCompileCommand(const Project &project, std::size_t unit, std::string_view chip,
                             const fs::path &tree) {
   const SourceFile &file = project.sources[unit];
-  Arguments language = needsGpuCompiler(project, unit) ? rocm().hipFlags(chip)
-                                                       : rocm().hostFlags() + hostLanguageFlags(file.language);
+  Arguments language = needsGpuCompiler(project, unit)
+                           ? rocm().hipFlags(chip)
+                           : rocm().hostFlags() + hostLanguageFlags(file.language);
   if (usesOpenMp(project))
     language.emplace_back("-fopenmp");
   return Arguments{rocm().clang, "-O2"} + language + project.includeFlags(tree) +

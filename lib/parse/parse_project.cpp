@@ -33,7 +33,8 @@ public:
   void parseAll(const std::vector<std::size_t> &sources, unsigned jobs) {
     parallelFor(sources.size(), jobs, [&](std::size_t index) {
       const std::size_t source = sources[index];
-      const bool sidesDiffer = needsGpuCompiler(project_, source) && reachesToken(project_, source, {"__CUDA_ARCH__"});
+      const bool sidesDiffer =
+          needsGpuCompiler(project_, source) && reachesToken(project_, source, {"__CUDA_ARCH__"});
       if (parse(source, Side::Host) && sidesDiffer)
         parse(source, Side::Device);
     });
@@ -69,7 +70,9 @@ private:
     job.beforeParsing = [&](clang::Preprocessor &preprocessor) {
       watchPreprocessor(preprocessor, recorder.emplace(project_, rules_, preprocessor.getSourceManager()));
     };
-    job.afterParsing = [&](clang::ASTContext &context, clang::Preprocessor &) { recordAst(context, *recorder); };
+    job.afterParsing = [&](clang::ASTContext &context, clang::Preprocessor &) {
+      recordAst(context, *recorder);
+    };
     const std::vector<Diagnostic> errors = runFrontend(job);
 
     const std::scoped_lock lock(mutex_);

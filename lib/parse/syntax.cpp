@@ -97,7 +97,8 @@ std::vector<TokenRange> splitAt(const TokenizedText &tokens, TokenRange range, s
 }
 
 std::optional<Call> callAt(const TokenizedText &tokens, TokenIndex name) {
-  const std::optional<TokenIndex> close = tokens[name + 1] == "(" ? closingBracket(tokens, name + 1) : std::nullopt;
+  const std::optional<TokenIndex> close =
+      tokens[name + 1] == "(" ? closingBracket(tokens, name + 1) : std::nullopt;
   if (!close)
     return std::nullopt;
   Call call{.name = name, .close = *close, .arguments = {}};
@@ -129,8 +130,8 @@ bool isDefinedTest(const TokenizedText &tokens, TokenIndex name) {
   const Directive *directive = tokens.directiveOf(name);
   if (directive == nullptr)
     return false;
-  return isOneOf(directive->name, {"ifdef", "ifndef", "elifdef", "elifndef"}) || tokens[name - 1] == "defined" ||
-         (tokens[name - 1] == "(" && tokens[name - 2] == "defined");
+  return isOneOf(directive->name, {"ifdef", "ifndef", "elifdef", "elifndef"}) ||
+         tokens[name - 1] == "defined" || (tokens[name - 1] == "(" && tokens[name - 2] == "defined");
 }
 
 bool isMacroBeingDefined(const TokenizedText &tokens, TokenIndex name) {
@@ -161,7 +162,8 @@ bool isProse(const TokenizedText &tokens, TokenIndex index) {
 int includeGuardBranch(const TokenizedText &tokens) {
   const std::vector<Directive> &directives = tokens.directives();
   const std::size_t test = tokens[1] == "pragma" ? 1 : 0;
-  if (directives.size() < test + 3 || directives[test].tokens.first != (test == 0 ? 0 : directives[0].tokens.end))
+  if (directives.size() < test + 3 ||
+      directives[test].tokens.first != (test == 0 ? 0 : directives[0].tokens.end))
     return -1;
   const Directive &opening = directives[test];
   const Directive &definition = directives[test + 1];
@@ -169,11 +171,13 @@ int includeGuardBranch(const TokenizedText &tokens) {
                       (opening.name == "ifndef" || tokens[opening.operands().first] == "!") &&
                       mentions(tokens, opening.operands(), {tokens[definition.operands().first].text});
   const Directive &last = directives.back();
-  const bool spansFile = last.tokens.end == tokens.size() && tokens[last.tokens.first - 1].branch == opening.opens;
+  const bool spansFile =
+      last.tokens.end == tokens.size() && tokens[last.tokens.first - 1].branch == opening.opens;
   return guards && spansFile ? opening.opens : -1;
 }
 
-bool isGuardedBy(const TokenizedText &tokens, TokenIndex index, std::initializer_list<std::string_view> macros) {
+bool isGuardedBy(const TokenizedText &tokens, TokenIndex index,
+                 std::initializer_list<std::string_view> macros) {
   return anyControllingCondition(tokens, index, [&](const Directive &condition, bool) {
     return mentions(tokens, condition.operands(), macros);
   });

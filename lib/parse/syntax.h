@@ -41,7 +41,8 @@ bool isProse(const TokenizedText &tokens, TokenIndex index);
 /// The branch of the file's include guard, or -1.
 int includeGuardBranch(const TokenizedText &tokens);
 /// Whether some #if around the token tests one of `macros`.
-bool isGuardedBy(const TokenizedText &tokens, TokenIndex index, std::initializer_list<std::string_view> macros);
+bool isGuardedBy(const TokenizedText &tokens, TokenIndex index,
+                 std::initializer_list<std::string_view> macros);
 /// Whether the token lies where HIP's platform macros keep it from every AMD build.
 bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index);
 

@@ -72,7 +72,9 @@ public:
   [[nodiscard]] const std::string &text() const { return text_; }
   [[nodiscard]] std::size_t size() const { return tokens_.size(); }
   /// An index past either end gives an empty token, so that patterns can look around freely.
-  const Token &operator[](TokenIndex index) const { return index < tokens_.size() ? tokens_[index] : nothing_; }
+  const Token &operator[](TokenIndex index) const {
+    return index < tokens_.size() ? tokens_[index] : nothing_;
+  }
   [[nodiscard]] const std::vector<Token> &comments() const { return comments_; }
   [[nodiscard]] const std::vector<Directive> &directives() const { return directives_; }
   [[nodiscard]] const std::vector<Branch> &branches() const { return branches_; }

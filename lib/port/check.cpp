@@ -36,7 +36,8 @@ Finding firstError(const ProcessResult &compiler, const fs::path &unit, std::str
     }
     break;
   }
-  finding.message = fmt::format("{} does not compile for {}: {}", unit.filename().string(), chip, finding.message);
+  finding.message =
+      fmt::format("{} does not compile for {}: {}", unit.filename().string(), chip, finding.message);
   return finding;
 }
 

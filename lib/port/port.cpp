@@ -43,8 +43,8 @@ Finding describeFailure(const Project &project, const ParseFailure &failure) {
 
 void reportOtherFiles(const Project &project, std::vector<Finding> &findings) {
   for (const SkippedFile &skipped : project.skipped)
-    findings.push_back(
-        Finding::of("not-ported", project.root / skipped.relative, {}, "copied unchanged: " + skipped.reason));
+    findings.push_back(Finding::of("not-ported", project.root / skipped.relative, {},
+                                   "copied unchanged: " + skipped.reason));
   for (const fs::path &relative : project.otherFiles) {
     const fs::path file = project.root / relative;
     if (!isBuildFile(file) || !fs::is_regular_file(fs::symlink_status(file)))
@@ -78,7 +78,8 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
       rewrite.findings.push_back(Finding::of("edit-conflict", rewrite.file.path,
                                              rewrite.tokens.position(conflict.begin),
                                              fmt::format("'{}' could not be written here", conflict.text)));
-    port.files[source] = {.text = std::move(edited.text), .edits = edited.applied, .parsed = rewrite.facts.parsed};
+    port.files[source] = {
+        .text = std::move(edited.text), .edits = edited.applied, .parsed = rewrite.facts.parsed};
 
     const std::scoped_lock lock(mutex);
     port.findings.insert(port.findings.end(), rewrite.findings.begin(), rewrite.findings.end());

@@ -93,14 +93,16 @@ void Destination::write(const Port &port, bool overwrite) const {
   std::vector<fs::path> changed;
   for (const auto &[path, output] : outputs) {
     const fs::path relative = path.lexically_relative(root_);
-    const std::string fingerprint = output.text != nullptr ? digest(*output.text) : fingerprintOf(output.original);
+    const std::string fingerprint =
+        output.text != nullptr ? digest(*output.text) : fingerprintOf(output.original);
     current.insert(manifestLine(fingerprint, relative));
     const bool exists = fs::exists(fs::symlink_status(path));
     const std::string present = exists ? fingerprintOf(path) : "";
     if (present == fingerprint)
       continue;
     const fs::path resolved = fs::weakly_canonical(path.parent_path()) / path.filename();
-    if (project_.sourceAt(resolved) || (!project_.isSingleFile && isWithin(resolved.parent_path(), project_.root)))
+    if (project_.sourceAt(resolved) ||
+        (!project_.isSingleFile && isWithin(resolved.parent_path(), project_.root)))
       throw badInput("the port would replace the source {}; choose another output folder", resolved.string());
     if (exists && !overwrite && !earlier.contains(manifestLine(present, relative)))
       throw badInput("{} exists and is not as hipshift left it; move it away, or pass --force to replace it",

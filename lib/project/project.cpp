@@ -17,7 +17,8 @@ std::optional<Language> languageOf(const fs::path &file) {
     return Language::C;
   if (isOneOf(extension, {".cpp", ".cc", ".cxx", ".c++", ".C"}))
     return Language::Cxx;
-  if (isOneOf(extension, {".h", ".hh", ".hpp", ".hxx", ".cuh", ".hu", ".inl", ".inc", ".ipp", ".tpp", ".tcc"}))
+  if (isOneOf(extension,
+              {".h", ".hh", ".hpp", ".hxx", ".cuh", ".hu", ".inl", ".inc", ".ipp", ".tpp", ".tcc"}))
     return Language::Header;
   return std::nullopt;
 }

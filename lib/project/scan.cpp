@@ -12,7 +12,9 @@ namespace hipshift {
 namespace {
 
 /// Version control's own data is not part of a port.
-bool isRepositoryData(const fs::path &entry) { return isOneOf(entry.filename().string(), {".git", ".hg", ".svn"}); }
+bool isRepositoryData(const fs::path &entry) {
+  return isOneOf(entry.filename().string(), {".git", ".hg", ".svn"});
+}
 
 /// A folder of CUDA's or the system's headers, which are never the program's own.
 bool isToolkitFolder(const fs::path &folder) {
@@ -58,14 +60,16 @@ public:
     for (fs::recursive_directory_iterator entry(project_.root), end; entry != end; ++entry) {
       if (isRepositoryData(entry->path()))
         entry.disable_recursion_pending();
-      else if (entry->is_symlink() || entry->is_regular_file() || (entry->is_directory() && fs::is_empty(*entry)))
+      else if (entry->is_symlink() || entry->is_regular_file() ||
+               (entry->is_directory() && fs::is_empty(*entry)))
         entries.insert(entry->path());
     }
     for (const fs::path &entry : entries) {
       const fs::path relative = entry.lexically_relative(project_.root);
       filesByName_.emplace(entry.filename(), entry);
       // A link within the tree stays a link. One that leads out of it would lead to unported code.
-      const bool isOwnText = isRegularFile(entry) && (!fs::is_symlink(entry) || !isWithin(entry, project_.root));
+      const bool isOwnText =
+          isRegularFile(entry) && (!fs::is_symlink(entry) || !isWithin(entry, project_.root));
       if (languageOf(entry) && isOwnText)
         addSource(fs::canonical(entry), relative);
       else
@@ -136,8 +140,10 @@ private:
       search.emplace_back(beside, besideInPort);
     search.emplace_back(project_.root, "");
     for (const fs::path &folder : project_.includeFolders)
-      search.emplace_back(folder, isWithin(folder, project_.root) ? folder.lexically_relative(project_.root) : "");
-    auto hit = std::ranges::find_if(search, [&](const auto &pair) { return isRegularFile(pair.first / spelling); });
+      search.emplace_back(folder,
+                          isWithin(folder, project_.root) ? folder.lexically_relative(project_.root) : "");
+    auto hit =
+        std::ranges::find_if(search, [&](const auto &pair) { return isRegularFile(pair.first / spelling); });
     if (hit == search.end()) {
       const std::optional<fs::path> folder = inferFolder(spelling, beside);
       if (!folder)
@@ -155,7 +161,8 @@ private:
     const bool followsLink = !project_.isSingleFile && *expected.begin() != ".." && expected.is_relative() &&
                              isWithin(found, project_.root) && isRegularFile(project_.root / expected) &&
                              fs::equivalent(project_.root / expected, found);
-    include.needsNewPath = include.source && project_.sources[*include.source].relative != expected && !followsLink;
+    include.needsNewPath =
+        include.source && project_.sources[*include.source].relative != expected && !followsLink;
     return include;
   }
 
@@ -175,14 +182,16 @@ private:
   }
 
   /// The folder of the tree from which `spelling` names a file; of several, the one nearest the includer.
-  [[nodiscard]] std::optional<fs::path> inferFolder(const fs::path &spelling, const fs::path &includerFolder) const {
+  [[nodiscard]] std::optional<fs::path> inferFolder(const fs::path &spelling,
+                                                    const fs::path &includerFolder) const {
     if (rules_.header(spelling.string()) != nullptr || !spelling.has_extension())
       return std::nullopt;
     const std::string suffix = "/" + spelling.string();
     std::multimap<std::size_t, fs::path, std::greater<>> byNearness;
     for (auto [file, end] = filesByName_.equal_range(spelling.filename()); file != end; ++file)
       if (const std::string path = file->second.string(); path.ends_with(suffix) && isRegularFile(path))
-        byNearness.emplace(sharedPrefixLength(path, includerFolder), path.substr(0, path.size() - suffix.size()));
+        byNearness.emplace(sharedPrefixLength(path, includerFolder),
+                           path.substr(0, path.size() - suffix.size()));
     if (byNearness.empty() || byNearness.count(byNearness.begin()->first) > 1)
       return std::nullopt;
     return byNearness.begin()->second;

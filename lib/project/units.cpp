@@ -49,7 +49,8 @@ bool isWrittenInHip(const Project &project, std::size_t source, const RuleSet &r
   return includesHip;
 }
 
-bool reachesToken(const Project &project, std::size_t source, std::initializer_list<std::string_view> spellings) {
+bool reachesToken(const Project &project, std::size_t source,
+                  std::initializer_list<std::string_view> spellings) {
   return std::ranges::any_of(project.reachableFrom(source), [&](std::size_t reached) {
     const TokenizedText &tokens = *project.sources[reached].tokens;
     return mentions(tokens, {0, tokens.size()}, spellings);

@@ -11,7 +11,8 @@ bool needsGpuCompiler(const Project &project, std::size_t unit);
 bool isWrittenInHip(const Project &project, std::size_t source, const RuleSet &rules);
 
 /// Whether a file or a header that it includes has one of these tokens.
-bool reachesToken(const Project &project, std::size_t source, std::initializer_list<std::string_view> spellings);
+bool reachesToken(const Project &project, std::size_t source,
+                  std::initializer_list<std::string_view> spellings);
 
 /// Whether some source includes OpenMP's header, and so cannot build without it.
 bool usesOpenMp(const Project &project);

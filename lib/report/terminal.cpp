@@ -23,10 +23,11 @@ std::string formatFindings(const std::vector<Finding> &findings) {
   std::set<std::string> explained;
   for (const Finding &finding : findings) {
     text += fmt::format("{}:{}:{}: {}: {} [{}]\n", displayPath(finding.file), finding.position.line,
-                        finding.position.column, nameOf(finding.severity), printable(finding.message), finding.id);
+                        finding.position.column, nameOf(finding.severity), printable(finding.message),
+                        finding.id);
     if (!finding.sourceLine.empty() && finding.sourceLine.size() <= longestQuotedLine)
-      text += fmt::format("{:>6} | {}\n{:>6} | {:>{}}\n", finding.position.line, printable(finding.sourceLine), "",
-                          "^", finding.position.column);
+      text += fmt::format("{:>6} | {}\n{:>6} | {:>{}}\n", finding.position.line,
+                          printable(finding.sourceLine), "", "^", finding.position.column);
     const FindingKind &kind = findingKinds().at(finding.id);
     const bool isFirstOfKind = explained.insert(finding.id).second;
     if (isFirstOfKind)
@@ -37,7 +38,8 @@ std::string formatFindings(const std::vector<Finding> &findings) {
   return text;
 }
 
-std::string formatSummary(const Project &project, const Port &port, const std::vector<std::string> &checkedChips) {
+std::string formatSummary(const Project &project, const Port &port,
+                          const std::vector<std::string> &checkedChips) {
   std::size_t edits = 0;
   std::size_t changed = 0;
   std::size_t parsed = 0;
@@ -46,9 +48,9 @@ std::string formatSummary(const Project &project, const Port &port, const std::v
     changed += file.edits > 0 ? 1 : 0;
     parsed += file.parsed ? 1 : 0;
   }
-  std::string text = fmt::format("Ported {}: {} in {}; {} copied, {} added.\n", counted(port.files.size(), "source"),
-                                 counted(edits, "edit"), counted(changed, "file"),
-                                 counted(project.otherFiles.size(), "other file"),
+  std::string text = fmt::format("Ported {}: {} in {}; {} copied, {} added.\n",
+                                 counted(port.files.size(), "source"), counted(edits, "edit"),
+                                 counted(changed, "file"), counted(project.otherFiles.size(), "other file"),
                                  counted(port.supportHeaders.size(), "support header"));
   text += fmt::format("Parsed {} of {}", parsed, port.files.size());
   text += parsed < port.files.size() ? "; the rest are ported from their tokens alone. " : ". ";
@@ -58,8 +60,10 @@ std::string formatSummary(const Project &project, const Port &port, const std::v
     text += fmt::format("Ran the compiler on {} for {}.\n", counted(project.units().size(), "unit"),
                         join(checkedChips, ", "));
   const std::size_t errors = port.count(Severity::Error);
-  return text + fmt::format("{}, {}: {}\n", counted(errors, "error"), counted(port.count(Severity::Warning), "warning"),
-                            errors == 0 ? "no source needs a hand edit." : "a person must act on the errors.");
+  return text +
+         fmt::format("{}, {}: {}\n", counted(errors, "error"),
+                     counted(port.count(Severity::Warning), "warning"),
+                     errors == 0 ? "no source needs a hand edit." : "a person must act on the errors.");
 }
 
 } // namespace hipshift

@@ -8,6 +8,7 @@ namespace hipshift {
 std::string formatFindings(const std::vector<Finding> &findings);
 
 /// What was ported and how far it was checked. `checkedChips` is empty when the port was not compiled.
-std::string formatSummary(const Project &project, const Port &port, const std::vector<std::string> &checkedChips);
+std::string formatSummary(const Project &project, const Port &port,
+                          const std::vector<std::string> &checkedChips);
 
 } // namespace hipshift

@@ -8,8 +8,8 @@ std::string pathFrom(const SourceFile &includer, const fs::path &header) {
   return '"' + ("/" / header).lexically_relative("/" / includer.relative.parent_path()).string() + '"';
 }
 
-FileRewrite::FileRewrite(const Project &project, std::size_t source, const FileFacts &facts, const RuleSet &rules,
-                         std::map<TokenIndex, VendorName> vendorNames)
+FileRewrite::FileRewrite(const Project &project, std::size_t source, const FileFacts &facts,
+                         const RuleSet &rules, std::map<TokenIndex, VendorName> vendorNames)
     : project(project), file(project.sources[source]), tokens(*file.tokens), facts(facts), rules(rules),
       vendorNames_(std::move(vendorNames)) {}
 
@@ -56,7 +56,8 @@ bool FileRewrite::isAllowed(std::string_view id, unsigned line) const {
     if (start == std::string_view::npos)
       return false;
     const Offset lineStart = tokens.lineStart(comment.offset);
-    const bool standsAlone = trim(std::string_view(tokens.text()).substr(lineStart, comment.offset - lineStart)).empty();
+    const bool standsAlone =
+        trim(std::string_view(tokens.text()).substr(lineStart, comment.offset - lineStart)).empty();
     const unsigned last = tokens.position(comment.end()).line;
     const std::string_view ids = split(comment.text.substr(start + marker.size()), ')').front();
     return (line == last || (standsAlone && line == last + 1)) &&

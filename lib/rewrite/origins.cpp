@@ -10,10 +10,11 @@ namespace {
 /// `int name;` or `name = 0`, which no name of CUDA's can be part of.
 bool looksLikeVariable(const TokenizedText &tokens, TokenIndex name) {
   const Token &before = tokens[name - 1];
-  const bool followsType = before.isIdentifier() && before.directive == tokens[name].directive &&
-                           !isMacroBeingDefined(tokens, name - 1) &&
-                           !isOneOf(before.text, {"return", "case", "else", "do", "throw", "const", "volatile",
-                                                  "struct", "enum", "union", "class", "typename", "new"});
+  const bool followsType =
+      before.isIdentifier() && before.directive == tokens[name].directive &&
+      !isMacroBeingDefined(tokens, name - 1) &&
+      !isOneOf(before.text, {"return", "case", "else", "do", "throw", "const", "volatile", "struct", "enum",
+                             "union", "class", "typename", "new"});
   const bool assigned = tokens[name + 1] == "=" && !isOneOf(before.text, {"(", "const"}) &&
                         (before != "," || tokens[name + 3] != ")");
   return assigned || (followsType && isOneOf(tokens[name + 1].text, {";", ",", ")", "["}));
@@ -22,7 +23,8 @@ bool looksLikeVariable(const TokenizedText &tokens, TokenIndex name) {
 /// CUDA also declares plain words, such as `umin`; unproved, they count only where they are called.
 bool isDistinctive(const TokenizedText &tokens, TokenIndex name) {
   const std::string lower = toLower(tokens[name].text);
-  return lower.starts_with("cu") || lower.starts_with("_") || lower.starts_with("nv") || tokens[name + 1] == "(";
+  return lower.starts_with("cu") || lower.starts_with("_") || lower.starts_with("nv") ||
+         tokens[name + 1] == "(";
 }
 
 const NameUse *useOf(const FileFacts &facts, const Token &token) {
@@ -59,7 +61,8 @@ std::map<TokenIndex, VendorName> Origins::vendorNames(std::size_t source) const 
     if (!token.isIdentifier())
       continue;
     const NameUse *use = useOf(facts_.files[source], token);
-    const Rule *rule = use != nullptr && !use->member.empty() ? rules_.member(use->member) : rules_.name(token.text);
+    const Rule *rule =
+        use != nullptr && !use->member.empty() ? rules_.member(use->member) : rules_.name(token.text);
     if (rule == nullptr || !isCode(tokens, index))
       continue;
     const bool qualified = isMemberOrQualified(tokens, index);
@@ -72,9 +75,11 @@ std::map<TokenIndex, VendorName> Origins::vendorNames(std::size_t source) const 
       lastWasPrograms[token.text] = true;
     } else if (!qualified) {
       const auto last = lastWasPrograms.find(token.text);
-      const bool isPrograms = last != lastWasPrograms.end() ? last->second : programsOwn_.contains(token.text);
+      const bool isPrograms =
+          last != lastWasPrograms.end() ? last->second : programsOwn_.contains(token.text);
       // A variable of the program's is not called; the function of that name is CUDA's.
-      const bool hiddenByVariable = isPrograms && tokens[index + 1] == "(" && !programsOwn_.contains(token.text);
+      const bool hiddenByVariable =
+          isPrograms && tokens[index + 1] == "(" && !programsOwn_.contains(token.text);
       isVendors = (!isPrograms || hiddenByVariable) && (rule->isMapped() || isDistinctive(tokens, index));
     }
     if (isVendors && !isForNvidiaOnly(tokens, index))

@@ -17,9 +17,11 @@ void inlineAssembly(FileRewrite &rewrite);
 void names(FileRewrite &rewrite);
 void addedIncludes(FileRewrite &rewrite);
 
-/// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them all.
+/// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them
+/// all.
 inline constexpr std::array all = {
-    includes, hipAwareConditions, pinnedMemory, symbolArguments, calls, pastedNames, inlineAssembly, names, addedIncludes,
+    includes,    hipAwareConditions, pinnedMemory, symbolArguments, calls,
+    pastedNames, inlineAssembly,     names,        addedIncludes,
 };
 
 } // namespace hipshift::passes

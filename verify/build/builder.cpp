@@ -14,7 +14,8 @@ namespace {
 /// Runs the commands side by side, and returns what the first that failed has to say.
 std::optional<std::string> firstFailure(const std::vector<Arguments> &commands, unsigned jobs) {
   std::vector<ProcessResult> results(commands.size());
-  parallelFor(commands.size(), jobs, [&](std::size_t index) { results[index] = runProcess({.arguments = commands[index]}); });
+  parallelFor(commands.size(), jobs,
+              [&](std::size_t index) { results[index] = runProcess({.arguments = commands[index]}); });
   for (std::size_t index = 0; index < commands.size(); ++index)
     if (const ProcessResult &result = results[index]; !result.succeeded())
       return fmt::format("{} {}\n{}{}command: {}", fs::path(commands[index].front()).filename().string(),
@@ -63,8 +64,9 @@ std::string withoutLocalPaths(const std::string &command, const Project &project
   for (const std::string_view word : split(portable, ' ')) {
     const std::size_t slash = word.find('/');
     const bool isAbsolute = slash == 0 || (slash != std::string_view::npos && word[slash - 1] == '=');
-    words.push_back(isAbsolute ? fmt::format("{}.../{}", word.substr(0, slash), fs::path(word).filename().string())
-                               : std::string(word));
+    words.push_back(isAbsolute
+                        ? fmt::format("{}.../{}", word.substr(0, slash), fs::path(word).filename().string())
+                        : std::string(word));
   }
   return join(words, " ");
 }
@@ -73,11 +75,13 @@ std::string withoutLocalPaths(const std::string &command, const Project &project
 
 Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder, unsigned jobs) {
   if (!project.skipped.empty())
-    throw badInput("cannot build {}: {}", project.skipped.front().relative.string(), project.skipped.front().reason);
+    throw badInput("cannot build {}: {}", project.skipped.front().relative.string(),
+                   project.skipped.front().reason);
   if (project.units().empty())
     throw badInput("{} holds only headers, so there is no program to build", project.root.string());
   Job job;
-  job.program = (project.isSingleFile ? project.sources.front().path.stem() : project.root.filename()).string();
+  job.program =
+      (project.isSingleFile ? project.sources.front().path.stem() : project.root.filename()).string();
   job.target = target.name();
   job.platform = target.platform();
   job.architecture = target.architecture();
@@ -90,7 +94,8 @@ Job buildProgram(const Project &project, const Target &target, const fs::path &b
   // nvcc silently gives each unit its own copy of an extern variable unless it links across units.
   const bool severalUnits = project.units().size() > 1;
   const bool linksAcross = severalUnits && declaresExternalDeviceVariable(project);
-  std::optional<std::string> failure = build(linksAcross ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits);
+  std::optional<std::string> failure =
+      build(linksAcross ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits);
   if (failure && severalUnits && !linksAcross && lacksDeviceSymbol(*failure))
     failure = build(DeviceLinking::AcrossUnits);
   if (failure)

@@ -39,8 +39,10 @@ void copyWorkingFolder(const Project &project, const fs::path &destination) {
     const fs::path original = project.root / relative;
     fs::create_directories((destination / relative).parent_path());
     // A link that leads out of the tree would lead nowhere from the copy.
-    const bool leavesTree = fs::is_symlink(original) && fs::is_regular_file(original) && !isWithin(original, project.root);
-    fs::copy(original, destination / relative, leavesTree ? fs::copy_options::none : fs::copy_options::copy_symlinks);
+    const bool leavesTree =
+        fs::is_symlink(original) && fs::is_regular_file(original) && !isWithin(original, project.root);
+    fs::copy(original, destination / relative,
+             leavesTree ? fs::copy_options::none : fs::copy_options::copy_symlinks);
   }
 }
 

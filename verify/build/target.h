@@ -12,8 +12,8 @@ enum class Dialect { Cuda, Hip };
 /// Whether kernels may use device functions and variables of other units, which costs some speed.
 enum class DeviceLinking { WithinUnits, AcrossUnits };
 
-/// A compiler and the platform that its programs run on. The methods that need the toolchain throw, saying what
-/// to install, when it is missing.
+/// A compiler and the platform that its programs run on. The methods that need the toolchain throw, saying
+/// what to install, when it is missing.
 class Target {
 public:
   virtual ~Target() = default;

@@ -6,14 +6,15 @@
 namespace hipshift {
 namespace {
 
-/// Past this size the lines that differ are paired by position. The verdict is the same; only the table is worse.
+/// Past this size the lines that differ are paired by position. The verdict is the same; only the table is
+/// worse.
 constexpr std::size_t largestTable = std::size_t{16} << 20;
 
 using Match = std::pair<std::size_t, std::size_t>;
 
 /// The longest common subsequence of `rows` lines of the left and `columns` of the right, both from `start`.
-void matchMiddle(const std::vector<std::string> &left, const std::vector<std::string> &right, std::size_t start,
-                 std::size_t rows, std::size_t columns, std::vector<Match> &matches) {
+void matchMiddle(const std::vector<std::string> &left, const std::vector<std::string> &right,
+                 std::size_t start, std::size_t rows, std::size_t columns, std::vector<Match> &matches) {
   if (rows == 0 || columns == 0 || rows * columns > largestTable)
     return;
   std::vector<std::uint16_t> table((rows + 1) * (columns + 1));
@@ -35,10 +36,13 @@ void matchMiddle(const std::vector<std::string> &left, const std::vector<std::st
 
 } // namespace
 
-std::vector<LinePair> alignLines(const std::vector<std::string> &left, const std::vector<std::string> &right) {
+std::vector<LinePair> alignLines(const std::vector<std::string> &left,
+                                 const std::vector<std::string> &right) {
   const std::size_t head = std::ranges::mismatch(left, right).in1 - left.begin();
   std::size_t tail = 0;
-  while (head + tail < std::min(left.size(), right.size()) && *(left.rbegin() + static_cast<std::ptrdiff_t>(tail)) == *(right.rbegin() + static_cast<std::ptrdiff_t>(tail)))
+  while (head + tail < std::min(left.size(), right.size()) &&
+         *(left.rbegin() + static_cast<std::ptrdiff_t>(tail)) ==
+             *(right.rbegin() + static_cast<std::ptrdiff_t>(tail)))
     ++tail;
 
   std::vector<Match> matches;

@@ -23,7 +23,8 @@ public:
   }
 
   [[nodiscard]] bool match(std::string_view line) const {
-    return std::ranges::any_of(expressions_, [line](const llvm::Regex &expression) { return expression.match(line); });
+    return std::ranges::any_of(expressions_,
+                               [line](const llvm::Regex &expression) { return expression.match(line); });
   }
 
 private:
@@ -82,8 +83,8 @@ public:
       std::size_t nextBase = 0;
       for (const auto &[left, right] : alignLines(base_.shapes, output.shapes)) {
         if (left) {
-          addLine(*left, right ? &output.lines[*right] : nullptr, right && base_.shapes[*left] == output.shapes[*right],
-                  isReference);
+          addLine(*left, right ? &output.lines[*right] : nullptr,
+                  right && base_.shapes[*left] == output.shapes[*right], isReference);
           nextBase = *left + 1;
         } else if (isReference) {
           referenceGrows_ = true;
@@ -119,7 +120,10 @@ private:
     if (sameShape)
       seen = compareFields(index, *line, isReference);
     else if (line == nullptr)
-      seen = {onlyNamesDevice(base_.lines[index]) ? RowKind::Description : RowKind::Differs, {}, {}, "missing line"};
+      seen = {onlyNamesDevice(base_.lines[index]) ? RowKind::Description : RowKind::Differs,
+              {},
+              {},
+              "missing line"};
     else
       seen = {RowKind::Differs, {}, {}, "other text"};
 
@@ -190,17 +194,20 @@ const ProcessResult *firstFailure(const Record &record) {
 std::vector<std::string> notesOn(const Record &reference, const Record &candidate) {
   std::vector<std::string> notes;
   if (reference.job.arguments != candidate.job.arguments)
-    notes.push_back(fmt::format("the runs had different arguments: [{}] and [{}]", shellCommand(reference.job.arguments),
+    notes.push_back(fmt::format("the runs had different arguments: [{}] and [{}]",
+                                shellCommand(reference.job.arguments),
                                 shellCommand(candidate.job.arguments)));
   if (reference.devices.size() != candidate.devices.size())
-    notes.push_back(fmt::format("the machines have {} and {} GPUs, so a program that uses them all prints other lines",
-                                reference.devices.size(), candidate.devices.size()));
+    notes.push_back(
+        fmt::format("the machines have {} and {} GPUs, so a program that uses them all prints other lines",
+                    reference.devices.size(), candidate.devices.size()));
   if (reference.runs.front().err != candidate.runs.front().err)
     notes.emplace_back("standard error differs, and is not compared; the records hold both");
   return notes;
 }
 
-std::pair<Status, std::string> judge(const Record &reference, const Record &candidate, const std::vector<Row> &rows) {
+std::pair<Status, std::string> judge(const Record &reference, const Record &candidate,
+                                     const std::vector<Row> &rows) {
   const auto count = [&](RowKind kind) { return std::ranges::count(rows, kind, &Row::kind); };
   const ProcessResult *referenceFailure = firstFailure(reference);
   const ProcessResult *candidateFailure = firstFailure(candidate);
@@ -214,10 +221,13 @@ std::pair<Status, std::string> judge(const Record &reference, const Record &cand
   if (const std::size_t differing = count(RowKind::Differs))
     return {Status::NeedsAttention, fmt::format("{} of {}", differing, counted(rows.size(), "line"))};
   if (referenceFailure != nullptr)
-    return {Status::Inconclusive, "both " + expected.describeEnding() + ", so neither is known to have done its work"};
+    return {Status::Inconclusive,
+            "both " + expected.describeEnding() + ", so neither is known to have done its work"};
   if (const std::size_t varying = count(RowKind::Varies))
-    return {Status::Inconclusive, fmt::format("the reference does not repeat itself in {}; leave such lines out "
-                                              "with --ignore, or widen --rtol", counted(varying, "line"))};
+    return {Status::Inconclusive,
+            fmt::format("the reference does not repeat itself in {}; leave such lines out "
+                        "with --ignore, or widen --rtol",
+                        counted(varying, "line"))};
   if (rows.empty())
     return {Status::Inconclusive, "neither program printed anything to compare"};
   return {Status::Success, counted(rows.size(), "line") + " and the exit status agree"};
@@ -228,10 +238,13 @@ std::pair<Status, std::string> judge(const Record &reference, const Record &cand
 bool numbersAgree(double first, double second, const CompareOptions &options) {
   if (!std::isfinite(first) || !std::isfinite(second))
     return first == second || (std::isnan(first) && std::isnan(second));
-  return std::abs(first - second) <= options.absolute + options.relative * std::max(std::abs(first), std::abs(second));
+  return std::abs(first - second) <=
+         options.absolute + options.relative * std::max(std::abs(first), std::abs(second));
 }
 
-void validate(const CompareOptions &options) { const LinePatterns patterns(options.ignoredLines + options.resultLines); }
+void validate(const CompareOptions &options) {
+  const LinePatterns patterns(options.ignoredLines + options.resultLines);
+}
 
 Comparison compareRecords(const Record &reference, const Record &candidate, const CompareOptions &options) {
   Comparison comparison;

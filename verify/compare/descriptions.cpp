@@ -8,8 +8,8 @@ namespace {
 bool endsWithPropertyName(std::string_view label) {
   for (const std::string_view name :
        {"pcibusid", "pcideviceid", "pcidomainid", "computecapability", "computecapabilities", "computesm",
-        "driverversion", "runtimeversion", "versionnumber", "multiprocessors", "multiprocessorcount", "smcount",
-        "clockrate", "buswidth", "globalmemory", "l2cachesize"})
+        "driverversion", "runtimeversion", "versionnumber", "multiprocessors", "multiprocessorcount",
+        "smcount", "clockrate", "buswidth", "globalmemory", "l2cachesize"})
     if (label.ends_with(name))
       return true;
   return false;
@@ -33,8 +33,10 @@ std::string wordsOf(const std::vector<Field> &fields, std::size_t first, std::si
 
 /// Joins the fields from `first` up to `end` into one description.
 void fuse(std::vector<Field> &fields, std::size_t first, std::size_t end) {
-  fields[first] = {.text = {fields[first].text.begin(), fields[end - 1].text.end()}, .role = Role::Description};
-  fields.erase(fields.begin() + static_cast<std::ptrdiff_t>(first) + 1, fields.begin() + static_cast<std::ptrdiff_t>(end));
+  fields[first] = {.text = {fields[first].text.begin(), fields[end - 1].text.end()},
+                   .role = Role::Description};
+  fields.erase(fields.begin() + static_cast<std::ptrdiff_t>(first) + 1,
+               fields.begin() + static_cast<std::ptrdiff_t>(end));
 }
 
 bool isHexadecimal(std::string_view text) {
@@ -52,11 +54,13 @@ void markDescriptions(Line &line) {
       continue;
     const std::string before = wordsOf(fields, index - std::min(index, labelFields), index);
     const bool isBusNumber = before.ends_with("id") && endsWithPropertyName(before);
-    if (!isBusNumber && !(fields[index].isNumber && (endsWithPropertyName(before) ||
-                                                     startsWithPropertyName(wordsOf(fields, index + 1, index + labelFields)))))
+    if (!isBusNumber && !(fields[index].isNumber &&
+                          (endsWithPropertyName(before) ||
+                           startsWithPropertyName(wordsOf(fields, index + 1, index + labelFields)))))
       continue;
     // A bus number such as 3b was split into a number and a word.
-    const bool continues = isBusNumber && index + 1 < fields.size() && isHexadecimal(fields[index + 1].text) &&
+    const bool continues = isBusNumber && index + 1 < fields.size() &&
+                           isHexadecimal(fields[index + 1].text) &&
                            fields[index].text.end() == fields[index + 1].text.begin();
     fuse(fields, index, index + (continues ? 2 : 1));
     describesDevice = true;

@@ -55,7 +55,9 @@ std::size_t numberLength(std::string_view text, bool signAllowed) {
 
 } // namespace
 
-bool Field::isInteger() const { return isNumber && text.find_first_not_of("+-0123456789") == std::string_view::npos; }
+bool Field::isInteger() const {
+  return isNumber && text.find_first_not_of("+-0123456789") == std::string_view::npos;
+}
 
 double Field::value() const { return std::strtod(std::string(text).c_str(), nullptr); }
 
@@ -70,7 +72,8 @@ std::string Line::shape() const {
   std::string blanked;
   for (const Field &field : fields) {
     const std::string_view blank = field.role == Role::Description ? "\n@" : "\n#";
-    blanked.append(field.isNumber || field.role == Role::Description ? blank : withoutApiPrefix(field.text)) += ' ';
+    blanked.append(field.isNumber || field.role == Role::Description ? blank
+                                                                     : withoutApiPrefix(field.text)) += ' ';
   }
   return blanked;
 }
@@ -83,8 +86,9 @@ std::vector<Field> splitFields(std::string_view line, const std::vector<std::str
       ++index;
       continue;
     }
-    const auto phrase = std::ranges::find_if(
-        phrases, [&](const std::string &candidate) { return !candidate.empty() && rest.starts_with(candidate); });
+    const auto phrase = std::ranges::find_if(phrases, [&](const std::string &candidate) {
+      return !candidate.empty() && rest.starts_with(candidate);
+    });
     Field field;
     if (phrase != phrases.end()) {
       field = {.text = rest.substr(0, phrase->size()), .role = Role::Description};

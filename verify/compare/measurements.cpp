@@ -20,8 +20,8 @@ bool isRateUnit(std::string_view lower) {
     return false;
   // Bytes or work a second, but not physics such as m/s, km/s or rad/s.
   const std::string_view amount = lower.substr(0, lower.find('/'));
-  return isOneOf(amount, {"b", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib"}) || amount.ends_with("flop") ||
-         amount.ends_with("op") || (amount.size() > 3 && amount.ends_with('s'));
+  return isOneOf(amount, {"b", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib"}) ||
+         amount.ends_with("flop") || amount.ends_with("op") || (amount.size() > 3 && amount.ends_with('s'));
 }
 
 bool isUnit(const Field &field, const Line &line) {
@@ -32,9 +32,10 @@ bool isUnit(const Field &field, const Line &line) {
   if (hasWord(line, {"simulated", "simulation time", "time step", "timestep"}))
     return false;
   if (isOneOf(lower, {"s", "sec", "secs", "second", "seconds", "cycles", "clocks"}))
-    return hasWord(line, {"time", "elapsed", "took", "latency", "duration", "finished in", "done in", "completed in"});
-  return isOneOf(lower, {"ns", "us", "\xC2\xB5s", "\xCE\xBCs", "usec", "usecs", "ms", "msec", "msecs", "nanoseconds",
-                         "microseconds", "milliseconds"});
+    return hasWord(
+        line, {"time", "elapsed", "took", "latency", "duration", "finished in", "done in", "completed in"});
+  return isOneOf(lower, {"ns", "us", "\xC2\xB5s", "\xCE\xBCs", "usec", "usecs", "ms", "msec", "msecs",
+                         "nanoseconds", "microseconds", "milliseconds"});
 }
 
 void mark(Field &field, std::string_view unit, std::string label) {
@@ -102,7 +103,9 @@ std::vector<Field *> rowCells(Line &line) {
   return cells;
 }
 
-bool isBlankOrRule(const Line &line) { return line.text.find_first_not_of(" \t-=+|") == std::string_view::npos; }
+bool isBlankOrRule(const Line &line) {
+  return line.text.find_first_not_of(" \t-=+|") == std::string_view::npos;
+}
 
 /// Marks the rows below a heading such as `Size (Bytes)   Bandwidth(GB/s)`.
 void markColumns(std::vector<Line> &lines, std::size_t heading, std::string_view caption) {
@@ -120,7 +123,8 @@ void markColumns(std::vector<Line> &lines, std::size_t heading, std::string_view
       return;
     for (std::size_t column = 0; column < cells.size(); ++column)
       if (!units[column].empty() && cells[column]->isNumber)
-        mark(*cells[column], units[column], fmt::format("{} [{}]", caption.empty() ? titles[column] : caption, cells.front()->text));
+        mark(*cells[column], units[column],
+             fmt::format("{} [{}]", caption.empty() ? titles[column] : caption, cells.front()->text));
   }
 }
 
@@ -149,7 +153,8 @@ void markMatrices(std::vector<Line> &lines, std::size_t title) {
       axis = trim({lines[row].text.data(), fields[fields.size() - length].text.data()});
     } else if (columns > 0 && fields.size() == columns + 1 && std::ranges::all_of(fields, &Field::isNumber)) {
       for (std::size_t column = 0; column < columns; ++column)
-        mark(fields[column + 1], unit, fmt::format("{} {} [{},{}]", trim(lines[title].text), axis, fields.front().text, column));
+        mark(fields[column + 1], unit,
+             fmt::format("{} {} [{},{}]", trim(lines[title].text), axis, fields.front().text, column));
     } else {
       return;
     }

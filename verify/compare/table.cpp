@@ -29,9 +29,12 @@ std::string cell(std::string_view text, std::size_t width) {
 std::string describeSide(std::string_view side, const Record &record) {
   if (!record.notRun.empty())
     return fmt::format("{} {}: not run\n", side, printable(record.job.target));
-  const std::string devices = record.devices.empty() ? "no device" : fmt::format("{} x {}", record.devices.size(), record.devices.front().name);
+  const std::string devices =
+      record.devices.empty() ? "no device"
+                             : fmt::format("{} x {}", record.devices.size(), record.devices.front().name);
   return printable(fmt::format("{} {} on {}; {}; {}; {}", side, record.job.target, devices, record.driver,
-                               record.job.compiler, counted(record.runs.size(), "run"))) + "\n";
+                               record.job.compiler, counted(record.runs.size(), "run"))) +
+         "\n";
 }
 
 std::string remarkOn(const Row &row) {
@@ -52,21 +55,28 @@ std::string remarkOn(const Row &row) {
 
 std::string formatRows(const Record &reference, const Record &candidate, const std::vector<Row> &rows) {
   const auto line = [](std::string_view left, std::string_view right, std::string_view remark) {
-    return fmt::format("{} | {} | {}\n", cell(left, outputWidth), cell(right, outputWidth), printable(remark));
+    return fmt::format("{} | {} | {}\n", cell(left, outputWidth), cell(right, outputWidth),
+                       printable(remark));
   };
-  const auto isAlarming = [&](std::size_t index) { return index < rows.size() && rows[index].kind >= RowKind::Varies; };
+  const auto isAlarming = [&](std::size_t index) {
+    return index < rows.size() && rows[index].kind >= RowKind::Varies;
+  };
   const std::string rule(outputWidth, '-');
-  std::string text = "\n" + line(reference.job.target, candidate.job.target, "line") + line(rule, rule, "----");
+  std::string text =
+      "\n" + line(reference.job.target, candidate.job.target, "line") + line(rule, rule, "----");
   std::size_t shown = 0;
   for (std::size_t index = 0; index < rows.size() && shown < mostRows; ++index) {
     const Row &row = rows[index];
-    if (rows.size() > mostRows && index >= mostRows / 8 && !isAlarming(index - 1) && !isAlarming(index) && !isAlarming(index + 1))
+    if (rows.size() > mostRows && index >= mostRows / 8 && !isAlarming(index - 1) && !isAlarming(index) &&
+        !isAlarming(index + 1))
       continue;
     ++shown;
     if (row.kind != RowKind::Same || !trim(row.reference.value_or("")).empty())
       text += line(row.reference.value_or(""), row.candidate.value_or(""), remarkOn(row));
   }
-  return shown < rows.size() ? text + fmt::format("({} not shown)\n", counted(rows.size() - shown, "more line")) : text;
+  return shown < rows.size()
+             ? text + fmt::format("({} not shown)\n", counted(rows.size() - shown, "more line"))
+             : text;
 }
 
 double median(std::vector<double> values) {
@@ -75,21 +85,24 @@ double median(std::vector<double> values) {
   return values.empty() ? std::nan("") : (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-std::string formatMeasurements(const Record &reference, const Record &candidate, const std::vector<Measurement> &measurements) {
+std::string formatMeasurements(const Record &reference, const Record &candidate,
+                               const std::vector<Measurement> &measurements) {
   std::size_t width = std::string_view("measurement").size();
   for (const Measurement &measurement : measurements)
     width = std::clamp(measurement.label.size(), width, labelWidth);
-  std::string text = fmt::format("\n{}  {:>8} {:>16} {:>16} {:>7}  {}\n", cell("measurement", width), "unit", reference.job.target,
-                                 candidate.job.target, "ratio", "range over repeats");
+  std::string text = fmt::format("\n{}  {:>8} {:>16} {:>16} {:>7}  {}\n", cell("measurement", width), "unit",
+                                 reference.job.target, candidate.job.target, "ratio", "range over repeats");
   for (const Measurement &measurement : measurements) {
     const auto [lowestExpected, highestExpected] = std::ranges::minmax(measurement.reference);
     const auto [lowest, highest] = std::ranges::minmax(measurement.candidate);
     const double expected = median(measurement.reference);
     const double actual = median(measurement.candidate);
-    text += fmt::format("{}  {:>8} {:>16.6g} {:>16.6g} {:>7.3f}  {:.3f} to {:.3f}\n", cell(measurement.label, width),
-                        printable(measurement.unit), expected, actual, actual / expected, lowest / highestExpected, highest / lowestExpected);
+    text += fmt::format("{}  {:>8} {:>16.6g} {:>16.6g} {:>7.3f}  {:.3f} to {:.3f}\n",
+                        cell(measurement.label, width), printable(measurement.unit), expected, actual,
+                        actual / expected, lowest / highestExpected, highest / lowestExpected);
   }
-  return text + "Values are medians; a ratio is the second over the first. Measurements do not affect the verdict.\n";
+  return text + "Values are medians; a ratio is the second over the first. Measurements do not affect the "
+                "verdict.\n";
 }
 
 } // namespace
@@ -106,7 +119,10 @@ std::string formatComparison(const Record &reference, const Record &candidate, c
   const char *verdict = comparison.verdict == Status::Success          ? "results match"
                         : comparison.verdict == Status::NeedsAttention ? "results DIFFER"
                                                                        : "inconclusive";
-  return text + printable(fmt::format("{} against {}: {}: {}", candidate.job.target, reference.job.target, verdict, comparison.reason)) + "\n";
+  return text +
+         printable(fmt::format("{} against {}: {}: {}", candidate.job.target, reference.job.target, verdict,
+                               comparison.reason)) +
+         "\n";
 }
 
 } // namespace hipshift

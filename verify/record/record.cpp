@@ -111,7 +111,8 @@ void writeJson(const fs::path &file, Json json) {
   writeFile(file, json.dump(2) + "\n");
 }
 
-template <class Value> Value readJson(const fs::path &file, std::string_view kind, Value (*convert)(const Json &)) {
+template <class Value>
+Value readJson(const fs::path &file, std::string_view kind, Value (*convert)(const Json &)) {
   const std::string text = readFile(file);
   const auto refuseDeepNesting = [](int depth, Json::parse_event_t, const Json &) {
     constexpr int deepest = 16;
@@ -122,8 +123,8 @@ template <class Value> Value readJson(const fs::path &file, std::string_view kin
     if (!json.is_object() || json.value("kind", "") != kind)
       throw badInput("{} is not a {} file", file.string(), kind);
     if (const int format = json.at("format"); format > formatVersion)
-      throw badInput("{} has format {}, from a newer hipshift; this one reads up to {}", file.string(), format,
-                     formatVersion);
+      throw badInput("{} has format {}, from a newer hipshift; this one reads up to {}", file.string(),
+                     format, formatVersion);
     convertStrings(json, decodeBytes);
     return convert(json);
   } catch (const Error &) {

@@ -32,15 +32,18 @@ Device describeNode(const fs::path &sysfs, const fs::path &node, Properties &pro
   const std::uint64_t location = properties["location_id"];
   Device device;
   device.architecture = fmt::format("gfx{}{:x}{:x}", version / 10000, version / 100 % 100, version % 100);
-  device.name = firstLine(sysfs / fmt::format("class/drm/renderD{}/device/product_name", properties["drm_render_minor"]));
+  device.name = firstLine(
+      sysfs / fmt::format("class/drm/renderD{}/device/product_name", properties["drm_render_minor"]));
   if (device.name.empty())
     device.name = "AMD " + device.architecture;
   for (std::uint64_t bank = 0; bank < properties["mem_banks_count"]; ++bank)
-    device.memoryBytes += readProperties(node / fmt::format("mem_banks/{}/properties", bank))["size_in_bytes"];
-  device.computeUnits = static_cast<int>(properties["simd_count"] / std::max<std::uint64_t>(properties["simd_per_cu"], 1));
+    device.memoryBytes +=
+        readProperties(node / fmt::format("mem_banks/{}/properties", bank))["size_in_bytes"];
+  device.computeUnits =
+      static_cast<int>(properties["simd_count"] / std::max<std::uint64_t>(properties["simd_per_cu"], 1));
   device.warpWidth = static_cast<int>(properties["wave_front_size"]);
-  device.pciAddress =
-      fmt::format("{:04x}:{:02x}:{:02x}.{}", properties["domain"], location >> 8, location >> 3 & 0x1F, location & 7);
+  device.pciAddress = fmt::format("{:04x}:{:02x}:{:02x}.{}", properties["domain"], location >> 8,
+                                  location >> 3 & 0x1F, location & 7);
   return device;
 }
 

@@ -12,7 +12,8 @@ DeviceSurvey surveyFor(const Job &job) {
   const std::string_view chip = split(job.architecture, ':').front();
   const auto runsJob = [&](const Device &device) { return chip.empty() || device.architecture == chip; };
   if (!survey.devices.empty() && std::ranges::none_of(survey.devices, runsJob))
-    survey.problem = fmt::format("built for {}, and the GPU here is {}", chip, survey.devices.front().architecture);
+    survey.problem =
+        fmt::format("built for {}, and the GPU here is {}", chip, survey.devices.front().architecture);
   return survey;
 }
 
@@ -49,13 +50,15 @@ int reportOutcome(const Record &record) {
   const auto failed = std::ranges::find_if_not(record.runs, &ProcessResult::succeeded);
   if (failed == record.runs.end())
     return 0;
-  fmt::print(stderr, "hipshift: {}: {} {}\n", record.job.target, record.job.program, failed->describeEnding());
+  fmt::print(stderr, "hipshift: {}: {} {}\n", record.job.target, record.job.program,
+             failed->describeEnding());
   return failed->status;
 }
 
 int runnerMain(int argc, char **argv) {
   if (argc != 2 || argv[1][0] == '-')
-    throw badInput("usage: {} RECORD\nRuns this bundle's program and writes the record to that file.", argv[0]);
+    throw badInput("usage: {} RECORD\nRuns this bundle's program and writes the record to that file.",
+                   argv[0]);
   const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
   requireWritableFile(argv[1]);
   const Record record = runJob(readJob(folder / bundle::job), folder, folder / bundle::workingFolder, true);

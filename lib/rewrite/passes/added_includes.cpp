@@ -34,8 +34,9 @@ Offset firstLineOfCode(const TokenizedText &tokens) {
   if (first >= tokens.size())
     return static_cast<Offset>(tokens.text().size());
   const Offset lineStart = tokens.lineStart(tokens[first].offset);
-  const bool startsInComment = std::ranges::any_of(
-      tokens.comments(), [&](const Token &comment) { return comment.offset < lineStart && lineStart < comment.end(); });
+  const bool startsInComment = std::ranges::any_of(tokens.comments(), [&](const Token &comment) {
+    return comment.offset < lineStart && lineStart < comment.end();
+  });
   return startsInComment ? tokens[first].offset : lineStart;
 }
 

@@ -22,7 +22,8 @@ std::vector<std::string_view> gapsOf(std::string_view pattern, std::size_t argum
     rest.remove_prefix(at + placeholder.size());
   }
   if (gaps.size() != arguments || !rest.ends_with(')'))
-    throw badInput("the rule '{}' must be a call that names $1 to ${} once each, in order", pattern, arguments);
+    throw badInput("the rule '{}' must be a call that names $1 to ${} once each, in order", pattern,
+                   arguments);
   gaps.push_back(rest.substr(0, rest.size() - 1));
   return gaps;
 }
@@ -73,13 +74,15 @@ void applyPattern(FileRewrite &rewrite, const Call &call, std::string_view patte
 void calls(FileRewrite &rewrite) {
   for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
     const std::optional<Call> call = name.contested ? std::nullopt : rewrite.plainCallAt(index);
-    const Rule *rule = call ? rewrite.rules.call(rewrite.tokens[index].text, call->arguments.size()) : nullptr;
+    const Rule *rule =
+        call ? rewrite.rules.call(rewrite.tokens[index].text, call->arguments.size()) : nullptr;
     if (rule == nullptr)
       continue;
     if (!rule->isMapped()) {
       rewrite.claim(index);
       rewrite.report("unmapped-name", index,
-                     fmt::format("this form of '{}' has no HIP equivalent", rewrite.tokens[index].text), rule->advice);
+                     fmt::format("this form of '{}' has no HIP equivalent", rewrite.tokens[index].text),
+                     rule->advice);
       continue;
     }
     applyPattern(rewrite, *call, rule->hip);

@@ -11,7 +11,9 @@ namespace hipshift::passes {
 void hipAwareConditions(FileRewrite &rewrite) {
   const TokenizedText &tokens = rewrite.tokens;
   const std::vector<Branch> &branches = tokens.branches();
-  const auto conditionOf = [&](int branch) { return tokens.directives()[branches[branch].directive].operands(); };
+  const auto conditionOf = [&](int branch) {
+    return tokens.directives()[branches[branch].directive].operands();
+  };
 
   std::vector<int> firstOfChain(branches.size());
   std::set<int> awareChains;

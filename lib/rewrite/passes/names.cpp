@@ -20,8 +20,9 @@ void names(FileRewrite &rewrite) {
     const Rule &rule = *name.rule;
     const std::string_view spelling = tokens[index].text;
     if (name.contested && rule.hip != spelling) {
-      rewrite.report("ambiguous-name", index,
-                     fmt::format("'{}' is CUDA's in one use of this code and the program's own in another", spelling));
+      rewrite.report(
+          "ambiguous-name", index,
+          fmt::format("'{}' is CUDA's in one use of this code and the program's own in another", spelling));
     } else if (isDefinedTest(tokens, index) && !rule.tested.empty()) {
       rewrite.replace(index, rule.tested);
     } else if (!rule.isMapped()) {

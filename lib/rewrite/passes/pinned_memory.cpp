@@ -11,9 +11,12 @@ namespace {
 bool isCoherentAlready(const TokenizedText &tokens, TokenRange flags) {
   if (flags.size() == 1 && mentions(tokens, flags, {"0", "cudaHostAllocDefault"}))
     return true;
-  return std::ranges::any_of(splitAt(tokens, flags, "|"), [&](TokenRange term) {
-           return term.size() == 1 && mentions(tokens, term, {"cudaHostAllocMapped", "CU_MEMHOSTALLOC_DEVICEMAP"});
-         }) &&
+  return std::ranges::any_of(splitAt(tokens, flags, "|"),
+                             [&](TokenRange term) {
+                               return term.size() == 1 &&
+                                      mentions(tokens, term,
+                                               {"cudaHostAllocMapped", "CU_MEMHOSTALLOC_DEVICEMAP"});
+                             }) &&
          !mentions(tokens, flags, {"?"});
 }
 

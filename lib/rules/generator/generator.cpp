@@ -13,8 +13,9 @@
 namespace hipshift {
 namespace {
 
-const std::vector<std::string> cudaHeaders = {"cuda_runtime.h", "cuda.h",      "cuda_profiler_api.h", "cudaProfiler.h",
-                                              "cuda_fp16.h",    "cuda_bf16.h", "math_constants.h"};
+const std::vector<std::string> cudaHeaders = {"cuda_runtime.h",  "cuda.h",      "cuda_profiler_api.h",
+                                              "cudaProfiler.h",  "cuda_fp16.h", "cuda_bf16.h",
+                                              "math_constants.h"};
 const std::vector<std::string> hipHeaders = {"hip/hip_runtime.h", "hip/hip_fp16.h", "hip/hip_bf16.h",
                                              "hip/hip_math_constants.h"};
 
@@ -31,8 +32,9 @@ bool isInternal(const std::string &name, const Declaration &declaration) {
     return !contains(name, "bfloat") && !name.starts_with("__nv_half");
   const auto has = [&](std::string_view part) { return contains(name, part); };
   return declaration.kind != DeclarationKind::Function ||
-         std::ranges::any_of(std::array{"__nvvm", "internal", "_impl", "simpl_", "cuda", "Atomic", "__bool2mask",
-                                        "__match32", "__match64"}, has);
+         std::ranges::any_of(std::array{"__nvvm", "internal", "_impl", "simpl_", "cuda", "Atomic",
+                                        "__bool2mask", "__match32", "__match64"},
+                             has);
 }
 
 /// The library that a declaration belongs to; empty for what is not part of CUDA's interface.
@@ -40,19 +42,22 @@ std::string libraryOf(const std::string &name, const Declaration &declaration, c
   const std::string header = declaration.header.filename().string();
   // In Clang's CUDA mode its own headers declare many of the device functions.
   const bool isClangs = header.starts_with("__clang_cuda");
-  if (header.empty() || (!isClangs && !isWithin(declaration.header, cudaInclude)) || header.starts_with("curand") ||
-      declaration.header.parent_path().filename() == "detail" || isInternal(name, declaration))
+  if (header.empty() || (!isClangs && !isWithin(declaration.header, cudaInclude)) ||
+      header.starts_with("curand") || declaration.header.parent_path().filename() == "detail" ||
+      isInternal(name, declaration))
     return {};
   if (isOneOf(header, {"cuda.h", "cudaProfiler.h"}))
     return "driver";
-  const bool isDeviceHeader = isClangs || contains(header, "fp16") || contains(header, "bf16") || header.starts_with("math_");
+  const bool isDeviceHeader =
+      isClangs || contains(header, "fp16") || contains(header, "bf16") || header.starts_with("math_");
   return isDeviceHeader || declaration.isDeviceOnly ? "device" : "runtime";
 }
 
 std::string formatRule(const std::string &key, const Rule &rule) {
   if (rule.isMapped())
     return fmt::format("{} = \"{}\"\n", key, rule.hip);
-  return rule.advice.empty() ? key + " = {}\n" : fmt::format("{} = {{ advice = \"{}\" }}\n", key, rule.advice);
+  return rule.advice.empty() ? key + " = {}\n"
+                             : fmt::format("{} = {{ advice = \"{}\" }}\n", key, rule.advice);
 }
 
 } // namespace
@@ -68,7 +73,8 @@ std::map<std::string, std::string> generateRuleFiles() {
 
   RuleSet written;
   written.loadFolder(rulesFolder() / "written");
-  const RuleSet rules = pairDeclarations(cuda, listDeclarations(hipParseCommand(Side::Device), hipHeaders), written);
+  const RuleSet rules =
+      pairDeclarations(cuda, listDeclarations(hipParseCommand(Side::Device), hipHeaders), written);
 
   std::map<std::string, std::string> names;
   std::map<std::string, std::string> members;
@@ -79,10 +85,10 @@ std::map<std::string, std::string> generateRuleFiles() {
 
   std::map<std::string, std::string> files;
   for (const auto &[library, text] : names)
-    files[library + ".toml"] =
-        fmt::format("# Made by hipshift-generate-rules from the headers of {} and {}.\n"
-                    "# Corrections belong in ../written/.\nformat = 1\nlibrary = \"{}\"\n\n[names]\n{}\n[members]\n{}",
-                    toolkit.description(), Rocm::find().description(), library, text, members[library]);
+    files[library + ".toml"] = fmt::format(
+        "# Made by hipshift-generate-rules from the headers of {} and {}.\n"
+        "# Corrections belong in ../written/.\nformat = 1\nlibrary = \"{}\"\n\n[names]\n{}\n[members]\n{}",
+        toolkit.description(), Rocm::find().description(), library, text, members[library]);
   return files;
 }
 

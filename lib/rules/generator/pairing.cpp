@@ -7,7 +7,8 @@
 namespace hipshift {
 namespace {
 
-/// Where the vendors chose other words for a whole family. Left: the start of a CUDA name's key; right: HIP's.
+/// Where the vendors chose other words for a whole family. Left: the start of a CUDA name's key; right:
+/// HIP's.
 const std::vector<std::pair<std::string_view, std::string_view>> familyWords = {
     {"devattr", "deviceattribute"},
     {"deviceattributemaximum", "deviceattributemax"},
@@ -33,7 +34,8 @@ bool startsWithWord(std::string_view name, std::string_view prefix) {
 /// A name's words without the vendor's prefix, case, underscores or a type's suffix: CUstream_st,
 /// cudaStream_t and hipStream_t all give "stream". Empty for a name with none of the prefixes.
 std::string keyOf(std::string_view name, std::initializer_list<std::string_view> prefixes) {
-  const auto *prefix = std::ranges::find_if(prefixes, [&](auto start) { return startsWithWord(name, start); });
+  const auto *prefix =
+      std::ranges::find_if(prefixes, [&](auto start) { return startsWithWord(name, start); });
   if (prefix == prefixes.end())
     return {};
   name.remove_prefix(prefix->size());
@@ -47,7 +49,9 @@ std::string cudaKey(std::string_view name) {
   return keyOf(name, {"make_cuda", "cuda", "CUDA_", "CUDART_", "CU", "cu", "__nv_"});
 }
 
-std::string hipKey(std::string_view name) { return keyOf(name, {"make_hip", "hip", "HIP_", "HIP", "__hip_"}); }
+std::string hipKey(std::string_view name) {
+  return keyOf(name, {"make_hip", "hip", "HIP_", "HIP", "__hip_"});
+}
 
 bool isDriverName(std::string_view name) { return !contains(name, "cuda"); }
 
@@ -64,8 +68,8 @@ public:
     // Signatures are compared through the types' rules, so functions come last.
     for (const bool functions : {false, true})
       for (const auto &[name, declaration] : cuda_)
-        if ((kindOf(cuda_, name) == DeclarationKind::Function) == functions && written_.name(name) == nullptr &&
-            !hip_.contains(name))
+        if ((kindOf(cuda_, name) == DeclarationKind::Function) == functions &&
+            written_.name(name) == nullptr && !hip_.contains(name))
           rules_.names[name] = pair(name);
     for (const auto &[name, declaration] : cuda_)
       pairFields(name, declaration);
@@ -92,7 +96,8 @@ private:
     return rule != nullptr ? rule->hip : name;
   }
 
-  [[nodiscard]] std::vector<std::string> missingFields(const std::string &cudaName, const std::string &hipName) const {
+  [[nodiscard]] std::vector<std::string> missingFields(const std::string &cudaName,
+                                                       const std::string &hipName) const {
     std::vector<std::string> fields = resolve(cuda_, cudaName).fields;
     const std::vector<std::string> &offered = resolve(hip_, hipName).fields;
     std::erase_if(fields, [&](const std::string &field) { return std::ranges::count(offered, field) > 0; });
@@ -117,13 +122,15 @@ private:
         if (kindOf(hip_, entry->second) == kindOf(cuda_, name))
           found.push_back(entry->second);
       // HIP keeps the driver's structs apart as HIP_NAME or HIPname, and usually keeps a `_t` too.
-      std::stable_sort(found.begin() + sameKey, found.end(), [&](const std::string &left, const std::string &right) {
-        const auto distance = [&](const std::string &candidate) {
-          return std::tuple(missingFields(name, candidate).size(), candidate.starts_with("HIP") != name.starts_with("CU"),
-                           candidate.ends_with("_t") != name.ends_with("_t"));
-        };
-        return distance(left) < distance(right);
-      });
+      std::stable_sort(found.begin() + sameKey, found.end(),
+                       [&](const std::string &left, const std::string &right) {
+                         const auto distance = [&](const std::string &candidate) {
+                           return std::tuple(missingFields(name, candidate).size(),
+                                             candidate.starts_with("HIP") != name.starts_with("CU"),
+                                             candidate.ends_with("_t") != name.ends_with("_t"));
+                         };
+                         return distance(left) < distance(right);
+                       });
     }
     return found;
   }
@@ -133,13 +140,17 @@ private:
       const std::size_t stars = std::min(spelling.find('*'), spelling.size());
       const std::string base = translated(spelling.substr(0, stars));
       const std::string pointers = spelling.substr(stars);
-      const auto hipHas = [&](const std::string &wanted) { return std::ranges::find(hipType, wanted) != hipType.end(); };
+      const auto hipHas = [&](const std::string &wanted) {
+        return std::ranges::find(hipType, wanted) != hipType.end();
+      };
       const auto alias = hip_.find(base);
       // hipArray_t is a pointer to the tag that some prototypes name.
-      const bool throughAlias = alias != hip_.end() && !alias->second.aliasOf.empty() &&
-                                (hipHas(alias->second.aliasOf + pointers) ||
-                                 (alias->second.fields.empty() && hipHas(alias->second.aliasOf + pointers + "*")));
-      return hipHas(base + pointers) || throughAlias || (base == "hipDeviceptr_t" && hipHas("void*" + pointers));
+      const bool throughAlias =
+          alias != hip_.end() && !alias->second.aliasOf.empty() &&
+          (hipHas(alias->second.aliasOf + pointers) ||
+           (alias->second.fields.empty() && hipHas(alias->second.aliasOf + pointers + "*")));
+      return hipHas(base + pointers) || throughAlias ||
+             (base == "hipDeviceptr_t" && hipHas("void*" + pointers));
     });
   }
 
@@ -175,7 +186,8 @@ private:
   void pairFields(const std::string &name, const Declaration &declaration) {
     const std::string target = translated(name);
     // A field's use is known by its struct's tag, or by the typedef of a struct without one.
-    if (target == name || !hip_.contains(target) || (!declaration.aliasOf.empty() && declaration.aliasOf != name))
+    if (target == name || !hip_.contains(target) ||
+        (!declaration.aliasOf.empty() && declaration.aliasOf != name))
       return;
     for (const std::string &field : missingFields(name, target))
       if (const std::string key = fmt::format("{}.{}", name, field); written_.member(key) == nullptr)

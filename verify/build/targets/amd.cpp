@@ -24,7 +24,8 @@ Arguments AmdTarget::compileCommand(const Project &project, std::size_t unit, De
   return command;
 }
 
-Arguments AmdTarget::linkCommand(const Project &project, const Arguments &objects, DeviceLinking linking) const {
+Arguments AmdTarget::linkCommand(const Project &project, const Arguments &objects,
+                                 DeviceLinking linking) const {
   const Rocm rocm = Rocm::find();
   const std::string runtime = runtimeFolder();
   Arguments command = Arguments{rocm.clang} + objects;

@@ -15,7 +15,8 @@ Arguments forNvcc(const Arguments &flags) {
   Arguments translated;
   for (std::size_t index = 0; index + 1 < flags.size(); index += 2) {
     const Arguments option = {flags[index], flags[index + 1]};
-    translated = translated + (option.front() == "-I" ? option : Arguments{"-Xcompiler", shellCommand(option)});
+    translated =
+        translated + (option.front() == "-I" ? option : Arguments{"-Xcompiler", shellCommand(option)});
   }
   return translated;
 }
@@ -37,7 +38,8 @@ public:
     if (dialect_ == Dialect::Cuda)
       return nvcc;
     const fs::path versions = findHipNvidiaHeaders() / "hip/hip_version.h";
-    return fmt::format("{} with the headers of HIP {}.{}", nvcc, definedInteger(versions, "HIP_VERSION_MAJOR"),
+    return fmt::format("{} with the headers of HIP {}.{}", nvcc,
+                       definedInteger(versions, "HIP_VERSION_MAJOR"),
                        definedInteger(versions, "HIP_VERSION_MINOR"));
   }
 
@@ -49,7 +51,8 @@ public:
       command = command + Arguments{"-D__HIP_PLATFORM_NVIDIA__", "-isystem", findHipNvidiaHeaders()};
     if (needsGpuCompiler(project, unit))
       command = command + Arguments{"-x", "cu", "--extended-lambda", "--expt-relaxed-constexpr"};
-    return command + forNvcc(project.includeFlags()) + userFlags(project, file.language) + Arguments{"-c", file.path};
+    return command + forNvcc(project.includeFlags()) + userFlags(project, file.language) +
+           Arguments{"-c", file.path};
   }
 
   [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
@@ -65,9 +68,9 @@ private:
     // The oldest level that the toolkit has from 7.0 on, so that __CUDA_ARCH__ is what a port declares.
     const int level = toolkit.major < 13 ? 70 : 75;
     Arguments command = toolkit.compiler();
-    command.push_back(chip_.empty()
-                          ? fmt::format("-gencode=arch=compute_{0},code=[sm_{0},sm_80,sm_90,compute_{0}]", level)
-                          : "-arch=" + chip_);
+    command.push_back(
+        chip_.empty() ? fmt::format("-gencode=arch=compute_{0},code=[sm_{0},sm_80,sm_90,compute_{0}]", level)
+                      : "-arch=" + chip_);
     if (linking == DeviceLinking::AcrossUnits)
       command.emplace_back("-rdc=true");
     return usesOpenMp(project) ? command + Arguments{"-Xcompiler", "-fopenmp"} : command;

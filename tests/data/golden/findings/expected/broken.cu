@@ -1,0 +1,4 @@
+#include <hip/hip_runtime.h>
+#include "generated.h"
+struct Calls { int cudaFree; };
+void release(Calls calls, Unknown memory) { calls.cudaFree = hipFree(memory); }

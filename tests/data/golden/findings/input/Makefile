@@ -1,0 +1,2 @@
+app: main.cu
+	nvcc -o app main.cu

@@ -1,0 +1,1 @@
+inline hipError_t wait(hipStream_t stream) { return hipStreamSynchronize(stream); }

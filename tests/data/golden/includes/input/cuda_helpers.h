@@ -1,0 +1,3 @@
+#pragma once
+#include <cuda_runtime_api.h>
+inline int release() { return cudaFree(nullptr); }

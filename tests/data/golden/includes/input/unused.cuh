@@ -1,0 +1,1 @@
+inline cudaError_t wait(cudaStream_t stream) { return cudaStreamSynchronize(stream); }

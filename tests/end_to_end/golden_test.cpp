@@ -1,0 +1,56 @@
+// Each folder of tests/data/golden holds input/, its port as expected/, and the findings as findings.txt.
+// HIPSHIFT_UPDATE_GOLDEN=1 rewrites the last two.
+
+#include "base/text.h"
+#include "tests/support/workspace.h"
+
+namespace hipshift::test {
+namespace {
+
+/// The files of a port that came from its input.
+std::map<fs::path, std::string> portedFiles(const fs::path &root) {
+  std::map<fs::path, std::string> files;
+  for (const fs::directory_entry &entry : fs::recursive_directory_iterator(root))
+    if (const fs::path relative = entry.path().lexically_relative(root);
+        entry.is_regular_file() && !contains(relative.string(), "hipshift"))
+      files[relative] = readFile(entry.path());
+  return files;
+}
+
+std::string findingsIn(const ProcessResult &port) {
+  std::string findings;
+  for (const std::string_view line : splitLines(port.err))
+    if (line.starts_with("input/"))
+      findings.append(line) += '\n';
+  return findings;
+}
+
+class Golden : public Workspace, public testing::WithParamInterface<std::string> {};
+
+TEST_P(Golden, Port) {
+  const fs::path golden = testData() / "golden" / GetParam();
+  fs::copy(golden / "input", path("input"), fs::copy_options::recursive);
+  const ProcessResult port = hipshift({"port", "input", "-o", "port"});
+  if (!environmentVariable("HIPSHIFT_UPDATE_GOLDEN").empty()) {
+    fs::remove_all(golden / "expected");
+    for (const auto &[relative, text] : portedFiles(path("port")))
+      writeFile(golden / "expected" / relative, text);
+    writeFile(golden / "findings.txt", findingsIn(port));
+  }
+  const std::string findings = readFile(golden / "findings.txt");
+  const bool needsPerson = contains(findings, ": error: ");
+  ASSERT_TRUE(ends(port, needsPerson ? 1 : 0));
+  EXPECT_EQ(findingsIn(port), findings);
+  EXPECT_EQ(portedFiles(path("port")), portedFiles(golden / "expected"));
+
+  // Porting a port changes nothing, and a port without errors compiles.
+  const ProcessResult again =
+      hipshift(Arguments{"port", "port", "-o", "again"} + Arguments(needsPerson ? 0 : 1, "--check"));
+  EXPECT_TRUE(ends(again, needsPerson ? 1 : 0));
+  EXPECT_EQ(portedFiles(path("again")), portedFiles(path("port")));
+}
+
+INSTANTIATE_TEST_SUITE_P(Rewrites, Golden, testing::ValuesIn(dataFolders("golden")), testName);
+
+} // namespace
+} // namespace hipshift::test

@@ -1,0 +1,36 @@
+#include "tests/support/workspace.h"
+
+#include "base/text.h"
+
+namespace hipshift::test {
+
+std::vector<std::string> dataFolders(const fs::path &relative) {
+  std::vector<std::string> names;
+  for (const fs::directory_entry &entry : fs::directory_iterator(testData() / relative))
+    if (entry.is_directory())
+      names.push_back(entry.path().filename());
+  std::ranges::sort(names);
+  return names;
+}
+
+std::string testName(const testing::TestParamInfo<std::string> &info) {
+  return replaceAll(info.param, "-", "_");
+}
+
+testing::AssertionResult has(std::string_view text, std::string_view part) {
+  return testing::AssertionResult(contains(text, part)) << "looked for \"" << part << "\" in:\n" << text;
+}
+
+testing::AssertionResult ends(const ProcessResult &result, int status, std::string_view part) {
+  if (result.status != status)
+    return testing::AssertionFailure()
+           << "expected status " << status << ", but it " << result.describeEnding() << ":\n"
+           << result.out << result.err;
+  return has(result.out + result.err, part);
+}
+
+ProcessResult Workspace::run(const Arguments &arguments) {
+  return runProcess({.arguments = arguments, .folder = path(), .environment = environment});
+}
+
+} // namespace hipshift::test

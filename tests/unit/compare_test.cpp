@@ -1,0 +1,146 @@
+#include "verify/compare/alignment.h"
+#include "verify/compare/comparison.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace hipshift {
+namespace {
+
+Record recordOf(const std::vector<std::string> &outputs, const std::string &device = "GPU A100") {
+  Record record;
+  record.devices.emplace_back().name = device;
+  for (const std::string &output : outputs)
+    record.runs.emplace_back().out = output;
+  return record;
+}
+
+Status verdict(const std::string &reference, const std::string &candidate,
+               const CompareOptions &options = {}) {
+  return compareRecords(recordOf({reference}), recordOf({candidate}, "MI300X"), options).verdict;
+}
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+TEST(Compare, AcceptsRoundingTimingsAndDevices) {
+  for (const auto &[reference, candidate] : Pairs{
+           {"sum 1.0000001\n", "sum   1.0000002\r\n"},
+           {"x -0.0 nan", "x 0.0 -nan"},
+           {"took 12ms, 3.5 GB/s", "took 900ms, 1e3 GB/s"},
+           {"Time (ms): 1.5", "Time (ms): 7"},
+           {"Elapsed time 1.5 s", "Elapsed time 2.5 s"},
+           {"Device 0: GPU A100", "Device 0: MI300X\nDevice 1: MI300X"},
+           {"GPU Device 0: \"Hopper\" with compute capability 9.0",
+            "GPU Device 0: \"Volta\" with compute capability 7.0"},
+           {"pciBusID: 3b, pciDomainID:0", "pciBusID: c1, pciDomainID:1"},
+           {"Function  MB/s  Min (sec)\nCopy 1.5 0.25\nDot 2 3",
+            "Function  MB/s  Min (sec)\nCopy 9.5 0.25\nDot 4 3"},
+           {"cudaSuccess", "hipSuccess"},
+       })
+    EXPECT_EQ(verdict(reference, candidate),
+              Status::Success)
+        << reference;
+}
+
+TEST(Compare, FindsWrongResultsHoweverTheyAreDressed) {
+  for (const auto &[reference, candidate] : Pairs{
+           {"sum 1.0001", "sum 1.0002"},
+           {"9007199254740993", "9007199254740992"},
+           {"1e-9", "2e-9"},
+           {"1.0", "nan"},
+           {"inf", "-inf"},
+           {"hash 12e45f7", "hash 12e45f8"},
+           {"PASS", "FAIL"},
+           {"a\nb", "a"},
+           {"a", "a\nb"},
+           {"sum on GPU A100 is 5", "sum on MI300X is 6"},
+           {"42 errors in 3 ms", "43 errors in 3 ms"},
+           {"speed 3.5 m/s after 2 s", "speed 3.6 m/s after 2 s"},
+           {"simulated time 2.5 ms", "simulated time 2.6 ms"},
+           {"Size  Time (ms)\n100 1.5", "Size  Time (ms)\n101 1.5"},
+           {"Latency (us)\n1 2\n3 4", "Latency (us)\n1 2\n3 5"},
+           {"Links\nD 0 1\n0 1 1", "Links\nD 0 1\n0 1 0"},
+       })
+    EXPECT_EQ(verdict(reference, candidate), Status::NeedsAttention) << reference;
+}
+
+TEST(Compare, LabelsEachCellOfAMatrix) {
+  const Comparison comparison =
+      compareRecords(recordOf({"Bandwidth (GB/s)\n D 0 1\n0 10.0 2.0\n1 3.0 40.0\n"}),
+                     recordOf({"Bandwidth (GB/s)\n D 0 1\n0 11.0 4.0\n1 9.0 44.0\n"}), {});
+  ASSERT_EQ(comparison.measurements.size(), 4U);
+  EXPECT_EQ(comparison.measurements[2].label, "Bandwidth (GB/s) D [1,0]");
+  EXPECT_EQ(comparison.measurements[2].unit, "GB/s");
+  EXPECT_EQ(comparison.measurements[2].candidate, std::vector<double>{9});
+}
+
+TEST(Compare, HonoursItsOptions) {
+  CompareOptions options;
+  options.absolute = 0.2;
+  options.ignoredLines = {"^seed"};
+  options.resultLines = {"orbit"};
+  EXPECT_EQ(verdict("seed 1\n1.0", "seed 2\n1.1", options), Status::Success);
+  EXPECT_EQ(verdict("orbit 5 ms", "orbit 6 ms", options), Status::NeedsAttention);
+}
+
+TEST(Compare, ChecksEveryRepeat) {
+  EXPECT_EQ(compareRecords(recordOf({"1", "1"}), recordOf({"1", "2"}), {}).verdict, Status::NeedsAttention);
+  EXPECT_EQ(compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 7"}), {}).verdict, Status::Inconclusive);
+  EXPECT_EQ(compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 8"}), {}).verdict, Status::NeedsAttention);
+}
+
+TEST(Compare, NeverPassesWhatWasNotChecked) {
+  const Record good = recordOf({"ok"});
+  Record failed = good;
+  failed.runs.front().status = 1;
+  Record hung = good;
+  hung.runs.front().ending = Ending::TimedOut;
+  Record absent;
+  absent.notRun = "no GPU";
+  EXPECT_EQ(compareRecords(good, failed, {}).verdict, Status::NeedsAttention);
+  EXPECT_EQ(compareRecords(good, hung, {}).verdict, Status::NeedsAttention);
+  EXPECT_EQ(compareRecords(hung, good, {}).verdict, Status::Inconclusive);
+  EXPECT_EQ(compareRecords(failed, failed, {}).verdict, Status::Inconclusive);
+  EXPECT_EQ(compareRecords(good, absent, {}).verdict, Status::Inconclusive);
+  EXPECT_EQ(verdict("", ""), Status::Inconclusive);
+}
+
+TEST(Compare, RandomOutputMatchesItselfAndNotAChangedResult) {
+  const std::vector<std::string> pieces = {" ",  " ",    "\n", "\t",       "1",   "-2.5",   "e3",
+                                           "ms", "(",    ")",  "\"",       "0x",  "Device", "0",
+                                           ":",  "GB/s", ",",  "pciBusID", "\xFF"};
+  std::mt19937 random(2);
+  for (int round = 0; round < 2000; ++round) {
+    std::string noise;
+    for (std::size_t count = random() % 40; count > 0; --count)
+      noise += pieces[random() % pieces.size()];
+    ASSERT_EQ(verdict(noise + "\nthe total is 7", noise + "\nthe total is 7"), Status::Success) << noise;
+    ASSERT_EQ(verdict(noise + "\nthe total is 7", noise + "\nthe total is 8"), Status::NeedsAttention)
+        << noise;
+  }
+}
+
+TEST(Alignment, UsesEveryLineOnceAndFindsWhatOnlyLostLines) {
+  std::mt19937 random(3);
+  for (int round = 0; round < 500; ++round) {
+    std::vector<std::string> whole(random() % 20);
+    std::ranges::generate(whole, [&] { return std::to_string(random() % 4); });
+    std::vector<std::string> part = whole;
+    std::erase_if(part, [&](const std::string &) { return random() % 3 == 0; });
+    std::size_t nextWhole = 0;
+    std::size_t nextPart = 0;
+    for (const auto &[left, right] : alignLines(whole, part)) {
+      ASSERT_EQ(left, nextWhole++);
+      if (right) {
+        ASSERT_EQ(right, nextPart++);
+        ASSERT_EQ(whole[*left], part[*right]);
+      }
+    }
+    ASSERT_EQ(nextWhole, whole.size());
+    ASSERT_EQ(nextPart, part.size());
+  }
+}
+
+} // namespace
+} // namespace hipshift
