@@ -77,6 +77,7 @@ foreach(folder rules samples)
 endforeach()
 
 add_custom_target(product DEPENDS hipshift hipshift-runner)
+add_subdirectory(verify/emulator)
 
 if(BUILD_TESTING)
   enable_testing()

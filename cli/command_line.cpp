@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "toolchain/defaults.h"
 #include "verify/build/target.h"
+#include "verify/emulator/protocol.h"
 
 #include <CLI/CLI.hpp>
 
@@ -32,6 +33,15 @@ void addExecutionOptions(CLI::App &app, ExecutionOptions &execution) {
   app.add_option("--timeout", execution.secondsAllowed, "Seconds allowed for each run")
       ->check(CLI::Range(0.001, 1e7))
       ->capture_default_str();
+  const std::string emulator = "Emulator";
+  app.add_option("--devices", execution.emulation.devices, "How many GPUs to emulate")
+      ->check(CLI::Range(1, emu::protocol::mostDevices))
+      ->group(emulator);
+  app.add_flag("!--no-memory-checks", execution.emulation.memoryChecks, "Run faster, without bounds checks")
+      ->group(emulator);
+  app.add_flag("--lockstep", execution.emulation.lockstep,
+               "Keep a wavefront in step at every access to shared memory")
+      ->group(emulator);
   app.footer("The program's arguments follow --.");
 }
 

@@ -16,6 +16,7 @@ struct ExecutionOptions {
   Arguments arguments;
   int repeats = 1;
   double secondsAllowed = 300;
+  EmulationOptions emulation{};
 };
 
 struct PortCommand {

@@ -25,6 +25,7 @@ Job buildJob(const Project &project, const Target &target, const fs::path &folde
   job.arguments = execution.arguments;
   job.repeats = execution.repeats;
   job.secondsAllowed = execution.secondsAllowed;
+  job.emulation = execution.emulation;
   fmt::print(stderr, "hipshift: {}: built {} with {}\n", job.target, job.program, job.compiler);
   return job;
 }

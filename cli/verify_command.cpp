@@ -10,15 +10,13 @@ namespace {
 
 using Targets = std::vector<std::unique_ptr<Target>>;
 
-/// `cuda` unless there is a stored reference, then each HIP target that has a device here.
+/// `cuda` unless there is a stored reference. Then `hip-nvidia` if it can run, and an AMD GPU or else its
+/// emulator.
 Targets bestTargets(bool needsReference) {
   Targets targets;
-  for (const std::string &name : targetNames())
-    if (std::unique_ptr<Target> target = makeTarget(name);
-        target->dialect() == Dialect::Hip && hasDevice(*target))
-      targets.push_back(std::move(target));
-  if (targets.empty())
-    targets.push_back(makeTarget("hip-amd"));
+  if (hasDevice(*makeTarget("hip-nvidia")))
+    targets.push_back(makeTarget("hip-nvidia"));
+  targets.push_back(makeTarget(hasDevice(*makeTarget("hip-amd")) ? "hip-amd" : "hip-emu"));
   if (needsReference)
     targets.insert(targets.begin(), makeTarget("cuda"));
   return targets;

@@ -13,4 +13,12 @@ fs::path findClang() {
          "bin/clang++";
 }
 
+Arguments compileWith(const fs::path &clang) {
+  const fs::path prefix = clang.parent_path().parent_path();
+  const fs::path sysroot = firstExisting(prefix, {"x86_64-conda-linux-gnu/sysroot"});
+  if (sysroot.empty())
+    return {clang};
+  return {clang, "--no-default-config", "--sysroot=" + sysroot.string()};
+}
+
 } // namespace hipshift

@@ -35,27 +35,20 @@ Arguments cudaHeaderFlags() {
 } // namespace
 
 Arguments cudaParseCommand(Side side) {
-  return Arguments{findClang(),
-                   "-x",
-                   "cuda",
-                   sideFlag(side),
-                   "--cuda-gpu-arch=sm_70",
-                   "--cuda-path=" + cuda().root.string(),
-                   "--no-cuda-version-check",
-                   "-nocudalib",
-                   // Which function <<<...>>> calls depends on this, and Clang passes it to the host side only.
-                   "-Xclang",
-                   fmt::format("-target-sdk-version={}.{}", cuda().major, cuda().minor),
-                   fmt::format("-D__CUDACC_VER_MAJOR__={}", cuda().major),
-                   fmt::format("-D__CUDACC_VER_MINOR__={}", cuda().minor),
-                   "-D__CUDACC_VER_BUILD__=0",
-                   "-include",
-                   rulesFolder() / "nvcc_prelude.h"} +
+  return compileWith(findClang()) +
+         Arguments{
+             "-x", "cuda", sideFlag(side), "--cuda-gpu-arch=sm_70", "--cuda-path=" + cuda().root.string(),
+             "--no-cuda-version-check", "-nocudalib",
+             // Which function <<<...>>> calls depends on this, and Clang passes it to the host side only.
+             "-Xclang", fmt::format("-target-sdk-version={}.{}", cuda().major, cuda().minor),
+             fmt::format("-D__CUDACC_VER_MAJOR__={}", cuda().major),
+             fmt::format("-D__CUDACC_VER_MINOR__={}", cuda().minor), "-D__CUDACC_VER_BUILD__=0", "-include",
+             rulesFolder() / "nvcc_prelude.h"} +
          cudaHeaderFlags();
 }
 
 Arguments hipParseCommand(Side side) {
-  return Arguments{findClang(), sideFlag(side), "-nogpulib"} + rocm().hipFlags(defaultAmdChip);
+  return compileWith(findClang()) + Arguments{sideFlag(side), "-nogpulib"} + rocm().hipFlags(defaultAmdChip);
 }
 
 Arguments parseCommand(const Project &project, std::size_t source, Side side, const RuleSet &rules) {
@@ -65,7 +58,7 @@ Arguments parseCommand(const Project &project, std::size_t source, Side side, co
   if (needsGpuCompiler(project, source))
     command = isHip ? hipParseCommand(side) : cudaParseCommand(side);
   else
-    command = Arguments{findClang()} + hostLanguageFlags(file.language) +
+    command = compileWith(findClang()) + hostLanguageFlags(file.language) +
               (isHip ? rocm().hostFlags() : cudaHeaderFlags());
   return command + project.includeFlags() + userFlags(project, file.language) + Arguments{file.path};
 }
@@ -78,7 +71,7 @@ Arguments amdCompileCommand(const Project &project, std::size_t unit, std::strin
                            : rocm().hostFlags() + hostLanguageFlags(file.language);
   if (usesOpenMp(project))
     language.emplace_back("-fopenmp");
-  return Arguments{rocm().clang, "-O2"} + language + project.includeFlags(tree) +
+  return compileWith(rocm().clang) + Arguments{"-O2"} + language + project.includeFlags(tree) +
          userFlags(project, file.language) + Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
 }
 

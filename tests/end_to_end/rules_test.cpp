@@ -6,6 +6,7 @@
 #include "lib/rules/generator/generator.h"
 #include "lib/rules/rules.h"
 #include "tests/support/workspace.h"
+#include "toolchain/llvm.h"
 #include "toolchain/rocm.h"
 
 #include <set>
@@ -47,10 +48,11 @@ TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
     source += fmt::format("#ifndef {0}\nusing ::{0};\n#endif\n", target);
   write("targets.cu", source + "}\n");
   const Rocm rocm = Rocm::find();
-  EXPECT_TRUE(ends(run(Arguments{rocm.clang, "-std=c++17", "--cuda-device-only", "-fsyntax-only", "-I",
-                                 rulesFolder() / "support"} +
-                       rocm.hipFlags(defaultAmdChip) + Arguments{"targets.cu"}),
-                   0));
+  EXPECT_TRUE(ends(
+      run(compileWith(rocm.clang) +
+          Arguments{"-std=c++17", "--cuda-device-only", "-fsyntax-only", "-I", rulesFolder() / "support"} +
+          rocm.hipFlags(defaultAmdChip) + Arguments{"targets.cu"}),
+      0));
 }
 
 TEST_F(Rules, GeneratedFilesAreUpToDate) {

@@ -38,9 +38,7 @@ TEST(Compare, AcceptsRoundingTimingsAndDevices) {
             "Function  MB/s  Min (sec)\nCopy 9.5 0.25\nDot 4 3"},
            {"cudaSuccess", "hipSuccess"},
        })
-    EXPECT_EQ(verdict(reference, candidate),
-              Status::Success)
-        << reference;
+    EXPECT_EQ(verdict(reference, candidate), Status::Success) << reference;
 }
 
 TEST(Compare, FindsWrongResultsHoweverTheyAreDressed) {

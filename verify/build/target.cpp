@@ -10,6 +10,7 @@ const std::vector<std::pair<std::string_view, std::unique_ptr<Target> (*)(std::s
     {"cuda", makeCudaTarget},
     {"hip-nvidia", makeHipNvidiaTarget},
     {"hip-amd", makeHipAmdTarget},
+    {"hip-emu", makeHipEmulatorTarget},
 };
 
 } // namespace

@@ -43,5 +43,6 @@ std::vector<std::string> targetNames();
 std::unique_ptr<Target> makeCudaTarget(std::string_view chip);
 std::unique_ptr<Target> makeHipNvidiaTarget(std::string_view chip);
 std::unique_ptr<Target> makeHipAmdTarget(std::string_view chip);
+std::unique_ptr<Target> makeHipEmulatorTarget(std::string_view chip);
 
 } // namespace hipshift

@@ -206,11 +206,30 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
   return notes;
 }
 
+/// An emulated run's times are the CPU's, and must not be taken for a GPU's.
+void withholdTimings(const Record &reference, const Record &candidate, Comparison &comparison) {
+  comparison.measurements.clear();
+  for (Row &row : comparison.rows)
+    for (const auto &[record, text] :
+         {std::pair(&reference, &row.reference), std::pair(&candidate, &row.candidate)})
+      if (row.kind == RowKind::Measurement && record->job.isEmulated())
+        *text = "(results agree; emulated timing not shown)";
+  comparison.notes.emplace_back("an emulated run is judged by its results alone, on a model that has not "
+                                "been checked against AMD hardware");
+}
+
 std::pair<Status, std::string> judge(const Record &reference, const Record &candidate,
                                      const std::vector<Row> &rows) {
   const auto count = [&](RowKind kind) { return std::ranges::count(rows, kind, &Row::kind); };
   const ProcessResult *referenceFailure = firstFailure(reference);
   const ProcessResult *candidateFailure = firstFailure(candidate);
+  if (!reference.fault.empty())
+    return {Status::Inconclusive, "the reference stopped at a fault: " + reference.fault};
+  if (!candidate.fault.empty())
+    return {Status::NeedsAttention, "fault: " + candidate.fault};
+  if (candidate.job.isEmulated() && candidate.runs.back().ending == Ending::TimedOut)
+    return {Status::Inconclusive, "the emulated run timed out: it hangs, or needs a longer --timeout\n" +
+                                      candidate.runs.back().err};
   if (referenceFailure != nullptr && referenceFailure->ending != Ending::Exited)
     return {Status::Inconclusive, "the reference " + referenceFailure->describeEnding()};
   const ProcessResult &expected = referenceFailure != nullptr ? *referenceFailure : reference.runs.front();
@@ -251,7 +270,8 @@ Comparison compareRecords(const Record &reference, const Record &candidate, cons
   std::vector<std::string> absences;
   for (const Record *record : {&reference, &candidate})
     if (!record->notRun.empty())
-      absences.push_back(fmt::format("{} was not run: {}", record->job.target, record->notRun));
+      absences.push_back(fmt::format("{} was {}: {}", record->job.target,
+                                     record->runs.empty() ? "not run" : "stopped", record->notRun));
   if (!absences.empty()) {
     comparison.reason = join(absences, "; ");
     return comparison;
@@ -261,6 +281,8 @@ Comparison compareRecords(const Record &reference, const Record &candidate, cons
   comparer.add(candidate, false);
   comparer.finish(comparison);
   comparison.notes = notesOn(reference, candidate);
+  if (reference.job.isEmulated() || candidate.job.isEmulated())
+    withholdTimings(reference, candidate, comparison);
   std::tie(comparison.verdict, comparison.reason) = judge(reference, candidate, comparison.rows);
   return comparison;
 }

@@ -27,7 +27,7 @@ std::string cell(std::string_view text, std::size_t width) {
 }
 
 std::string describeSide(std::string_view side, const Record &record) {
-  if (!record.notRun.empty())
+  if (record.runs.empty())
     return fmt::format("{} {}: not run\n", side, printable(record.job.target));
   const std::string devices =
       record.devices.empty() ? "no device"
@@ -119,10 +119,11 @@ std::string formatComparison(const Record &reference, const Record &candidate, c
   const char *verdict = comparison.verdict == Status::Success          ? "results match"
                         : comparison.verdict == Status::NeedsAttention ? "results DIFFER"
                                                                        : "inconclusive";
-  return text +
-         printable(fmt::format("{} against {}: {}: {}", candidate.job.target, reference.job.target, verdict,
-                               comparison.reason)) +
-         "\n";
+  const std::string conclusion = fmt::format("{} against {}: {}: {}", candidate.job.target,
+                                             reference.job.target, verdict, comparison.reason);
+  for (const std::string_view line : splitLines(conclusion))
+    text += printable(line) + "\n";
+  return text;
 }
 
 } // namespace hipshift

@@ -13,7 +13,7 @@ constexpr int formatVersion = 1;
 constexpr std::string_view recordKind = "hipshift-record";
 constexpr std::string_view bundleKind = "hipshift-bundle";
 // In the order of their enumerations.
-const std::vector<std::string_view> platformNames = {"nvidia", "amd"};
+const std::vector<std::string_view> platformNames = {"nvidia", "amd", "emulated-amd"};
 const std::vector<std::string_view> endingNames = {"exited", "signalled", "timed-out", "too-much-output"};
 
 /// JSON holds Unicode and programs print bytes, so each byte is stored as the code point of the same number.
@@ -54,22 +54,27 @@ template <class Enum> Enum enumNamed(const std::vector<std::string_view> &names,
 }
 
 Json jsonOf(std::string_view kind, const Job &job) {
-  return {{"kind", kind},
-          {"format", formatVersion},
-          {"program", job.program},
-          {"target", job.target},
-          {"platform", platformNames[static_cast<std::size_t>(job.platform)]},
-          {"architecture", job.architecture},
-          {"sources_sha256", job.sourcesHash},
-          {"compiler", job.compiler},
-          {"build_commands", job.buildCommands},
-          {"arguments", job.arguments},
-          {"repeats", job.repeats},
-          {"seconds_allowed", job.secondsAllowed}};
+  Json json = {{"kind", kind},
+               {"format", formatVersion},
+               {"program", job.program},
+               {"target", job.target},
+               {"platform", platformNames[static_cast<std::size_t>(job.platform)]},
+               {"architecture", job.architecture},
+               {"sources_sha256", job.sourcesHash},
+               {"compiler", job.compiler},
+               {"build_commands", job.buildCommands},
+               {"arguments", job.arguments},
+               {"repeats", job.repeats},
+               {"seconds_allowed", job.secondsAllowed}};
+  if (job.isEmulated())
+    json["emulation"] = {{"devices", job.emulation.devices},
+                         {"memory_checks", job.emulation.memoryChecks},
+                         {"lockstep", job.emulation.lockstep}};
+  return json;
 }
 
 Job jobOf(const Json &json) {
-  return {.program = json.at("program"),
+  Job job{.program = json.at("program"),
           .target = json.at("target"),
           .platform = enumNamed<Platform>(platformNames, json.at("platform")),
           .architecture = json.at("architecture"),
@@ -79,6 +84,11 @@ Job jobOf(const Json &json) {
           .arguments = json.at("arguments"),
           .repeats = json.at("repeats"),
           .secondsAllowed = json.at("seconds_allowed")};
+  if (job.isEmulated()) {
+    const Json &options = json.at("emulation");
+    job.emulation = {options.at("devices"), options.at("memory_checks"), options.at("lockstep")};
+  }
+  return job;
 }
 
 Record recordOf(const Json &json) {
@@ -87,7 +97,8 @@ Record recordOf(const Json &json) {
                 .driver = json.at("driver"),
                 .devices = {},
                 .notRun = json.at("not_run"),
-                .runs = {}};
+                .runs = {},
+                .fault = json.value("fault", "")};
   for (const Json &device : json.at("devices"))
     record.devices.push_back({.name = device.at("name"),
                               .architecture = device.at("architecture"),
@@ -153,6 +164,8 @@ void writeRecord(const fs::path &file, const Record &record) {
                                {"warp_width", device.warpWidth},
                                {"pci_address", device.pciAddress}});
   json["not_run"] = record.notRun;
+  if (!record.fault.empty())
+    json["fault"] = record.fault;
   json["runs"] = Json::array();
   for (const ProcessResult &run : record.runs)
     json["runs"].push_back({{"ending", endingNames[static_cast<std::size_t>(run.ending)]},

@@ -7,7 +7,13 @@
 namespace hipshift {
 
 /// What must be there for a program to run.
-enum class Platform { Nvidia, Amd };
+enum class Platform { Nvidia, Amd, EmulatedAmd };
+
+struct EmulationOptions {
+  int devices = 1;
+  bool memoryChecks = true;
+  bool lockstep = false;
+};
 
 struct Device {
   std::string name;
@@ -32,6 +38,9 @@ struct Job {
   Arguments arguments;
   int repeats = 1;
   double secondsAllowed = 0;
+  EmulationOptions emulation{};
+
+  [[nodiscard]] bool isEmulated() const { return platform == Platform::EmulatedAmd; }
 };
 
 struct Record {
@@ -40,9 +49,11 @@ struct Record {
   std::string startedAt;
   std::string driver;
   std::vector<Device> devices;
-  /// Why there are no runs; empty if there are.
+  /// Why the program was not run, or not to its end; empty if it was.
   std::string notRun;
   std::vector<ProcessResult> runs;
+  /// The fault at which an emulator stopped the last run, if any.
+  std::string fault{};
 };
 
 void writeJob(const fs::path &file, const Job &job);

@@ -2,12 +2,15 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "verify/runner/emulation.h"
 
 #include <fmt/chrono.h>
 
 namespace hipshift {
 
 DeviceSurvey surveyFor(const Job &job) {
+  if (job.isEmulated())
+    return surveyEmulated(job);
   DeviceSurvey survey = job.platform == Platform::Nvidia ? surveyNvidia() : surveyAmd();
   const std::string_view chip = split(job.architecture, ':').front();
   const auto runsJob = [&](const Device &device) { return chip.empty() || device.architecture == chip; };
@@ -36,7 +39,8 @@ Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &work
       (bundleFolder / bundle::libraries).string() + (inherited.empty() ? "" : ":" + inherited);
   for (int repeat = 0; repeat < job.repeats; ++repeat) {
     command.attached = attached && repeat == 0;
-    if (record.runs.emplace_back(runProcess(command)).ending != Ending::Exited)
+    record.runs.push_back(job.isEmulated() ? runEmulated(command, record) : runProcess(command));
+    if (record.runs.back().ending != Ending::Exited || !record.fault.empty() || !record.notRun.empty())
       break;
   }
   return record;
@@ -44,14 +48,16 @@ Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &work
 
 int reportOutcome(const Record &record) {
   if (!record.notRun.empty()) {
-    fmt::print(stderr, "hipshift: {}: not run: {}\n", record.job.target, record.notRun);
+    fmt::print(stderr, "hipshift: {}: {}: {}\n", record.job.target,
+               record.runs.empty() ? "not run" : "inconclusive", record.notRun);
     return static_cast<int>(Status::Inconclusive);
   }
   const auto failed = std::ranges::find_if_not(record.runs, &ProcessResult::succeeded);
   if (failed == record.runs.end())
     return 0;
-  fmt::print(stderr, "hipshift: {}: {} {}\n", record.job.target, record.job.program,
-             failed->describeEnding());
+  const std::string cause =
+      record.fault.empty() ? record.job.program + " " + failed->describeEnding() : "fault: " + record.fault;
+  fmt::print(stderr, "hipshift: {}: {}\n", record.job.target, cause);
   return failed->status;
 }
 

@@ -1,0 +1,24 @@
+// Launches as many blocks as the argument says, with a barrier and no memory of their own.
+#include <hip/hip_runtime.h>
+
+#include <sys/resource.h>
+
+__global__ void count(unsigned *total) {
+  const int all = __syncthreads_and(1);
+  if (threadIdx.x == 0)
+    atomicAdd(total, all);
+}
+
+int main(int, char **argv) {
+  const unsigned blocks = std::atoi(argv[1]);
+  unsigned *total = nullptr;
+  if (hipMallocManaged(&total, sizeof *total) != hipSuccess)
+    return 1;
+  *total = 0;
+  count<<<blocks, 256>>>(total);
+  if (hipDeviceSynchronize() != hipSuccess || *total != blocks)
+    return 1;
+  rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  std::printf("%9u work-items: %ld MiB\n", blocks * 256, usage.ru_maxrss >> 10);
+}

@@ -1,0 +1,90 @@
+#include "verify/emulator/amd/code_object.h"
+
+#include "base/text.h"
+#include "verify/emulator/stop.h"
+
+#include <llvm/BinaryFormat/MsgPackDocument.h>
+#include <llvm/Object/ELF.h>
+#include <llvm/Support/Endian.h>
+
+namespace hipshift::emu {
+namespace {
+
+using Elf = llvm::object::ELF64LEFile;
+
+template <class T> T orStop(llvm::Expected<T> value) {
+  if (!value)
+    stopAtUnsupported("this executable's code object: " + llvm::toString(value.takeError()));
+  return std::move(*value);
+}
+
+/// After its magic string a bundle has a count, then for each entry an offset, a size and a target name.
+std::optional<llvm::StringRef> findEntry(const char *bundle, std::string_view architecture) {
+  constexpr std::string_view magic = "__CLANG_OFFLOAD_BUNDLE__";
+  if (std::strncmp(bundle, magic.data(), magic.size()) != 0)
+    stopAtUnsupported("compressed offload bundles");
+  const char *cursor = bundle + magic.size();
+  const auto next = [&] {
+    return llvm::support::endian::readNext<std::uint64_t, llvm::endianness::little>(cursor);
+  };
+  for (std::uint64_t entries = next(); entries > 0; --entries) {
+    const std::uint64_t offset = next();
+    const std::uint64_t size = next();
+    const std::uint64_t nameLength = next();
+    const std::string_view target(std::exchange(cursor, cursor + nameLength), nameLength);
+    if (split(target, ':').front().ends_with("-" + std::string(architecture)))
+      return llvm::StringRef(bundle + offset, size);
+  }
+  return std::nullopt;
+}
+
+void readMetadata(llvm::StringRef note, CodeObject &object) {
+  llvm::msgpack::Document document;
+  if (!document.readFromBlob(note, false))
+    stopAtUnsupported("this code object's metadata");
+  for (llvm::msgpack::DocNode &node : document.getRoot().getMap()["amdhsa.kernels"].getArray(true)) {
+    llvm::msgpack::MapDocNode &fields = node.getMap();
+    KernelMetadata &kernel = object.kernels[fields[".name"].getString().str()];
+    kernel.staticSharedBytes = fields[".group_segment_fixed_size"].getUInt();
+    kernel.privateBytes = fields[".private_segment_fixed_size"].getUInt();
+    kernel.mostThreads = fields[".max_flat_workgroup_size"].getUInt();
+    kernel.vectorRegisters = fields[".vgpr_count"].getUInt();
+    for (llvm::msgpack::DocNode &entry : fields[".args"].getArray(true)) {
+      llvm::msgpack::MapDocNode &argument = entry.getMap();
+      const llvm::StringRef kind = argument[".value_kind"].getString();
+      kernel.usesHostcalls = kernel.usesHostcalls || kind == "hidden_hostcall_buffer";
+      if (!kind.starts_with("hidden_"))
+        kernel.arguments.push_back({.offset = static_cast<std::uint32_t>(argument[".offset"].getUInt()),
+                                    .size = static_cast<std::uint32_t>(argument[".size"].getUInt())});
+    }
+  }
+}
+
+} // namespace
+
+std::optional<CodeObject> readCodeObject(const void *bundle, std::string_view architecture) {
+  const std::optional<llvm::StringRef> image = findEntry(static_cast<const char *>(bundle), architecture);
+  if (!image)
+    return std::nullopt;
+  CodeObject object;
+  const Elf elf = orStop(Elf::create(*image));
+  const Elf::Elf_Shdr_Range sections = orStop(elf.sections());
+  for (const Elf::Elf_Shdr &section : sections) {
+    if (orStop(elf.getSectionName(section)) == ".llvmbc") {
+      const llvm::ArrayRef<std::uint8_t> bytes = orStop(elf.getSectionContents(section));
+      object.bitcode = {reinterpret_cast<const char *>(bytes.data()), bytes.size()};
+    } else if (section.sh_type == llvm::ELF::SHT_NOTE) {
+      llvm::Error failure = llvm::Error::success();
+      for (const Elf::Elf_Note &note : elf.notes(section, failure))
+        if (note.getType() == llvm::ELF::NT_AMDGPU_METADATA)
+          readMetadata(note.getDescAsStringRef(section.sh_addralign), object);
+      llvm::consumeError(std::move(failure));
+    }
+  }
+  if (object.bitcode.empty())
+    stopAtUnsupported(
+        "AMD machine code: the program must be built with `hipshift run --on hip-emu`, which keeps its IR");
+  return object;
+}
+
+} // namespace hipshift::emu

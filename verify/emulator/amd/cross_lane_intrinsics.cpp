@@ -1,0 +1,132 @@
+#include "verify/emulator/amd/chips.h"
+#include "verify/emulator/amd/cross_lane.h"
+#include "verify/emulator/amd/translate.h"
+#include "verify/emulator/executor/kernel_ir.h"
+
+#include <llvm/IR/Module.h>
+
+namespace hipshift::emu {
+namespace {
+
+using llvm::Value;
+
+class Lowering {
+public:
+  explicit Lowering(llvm::CallInst *call) : call_(call), builder_(call) {}
+
+  Value *lower(std::string_view name) {
+    if (Value *vote = lowerVote(name))
+      return vote;
+    if (Value *arithmetic = lowerLaneArithmetic(name))
+      return arithmetic;
+    if (name == "readfirstlane")
+      return move(CrossLane::ReadFirstLane, 0, {argument(0)});
+    if (name == "readlane")
+      return move(CrossLane::ReadLane, 0, {argument(0)}, {argument(1)});
+    if (name == "ds.bpermute" || name == "ds.permute")
+      return move(name == "ds.permute" ? CrossLane::ForwardPermute : CrossLane::BackwardPermute, 0,
+                  {argument(1)}, {argument(0)});
+    if (name == "ds.swizzle")
+      return move(CrossLane::Swizzle, constant(1), {argument(0)});
+    if (name == "update.dpp")
+      return move(CrossLane::Dpp, dppImmediate(constant(2), constant(3), constant(4), constant(5) != 0),
+                  {argument(1), argument(0)});
+    if (name == "mov.dpp")
+      return move(CrossLane::Dpp, dppImmediate(constant(1), constant(2), constant(3), constant(4) != 0),
+                  {argument(0), argument(0)});
+    if (name == "mov.dpp8")
+      return move(CrossLane::Dpp8, constant(1), {argument(0)});
+    if (name == "permlane16" || name == "permlanex16")
+      return move(CrossLane::PermuteRow, permuteImmediate(name == "permlanex16", constant(5) != 0),
+                  {argument(1), argument(0)}, {argument(2), argument(3)});
+    // It swaps the halves of a 64-lane wavefront, and the chips that have it run 32 lanes.
+    return name == "permlane64" ? argument(0) : nullptr;
+  }
+
+private:
+  [[nodiscard]] Value *argument(unsigned index) const { return call_->getArgOperand(index); }
+  [[nodiscard]] std::uint64_t constant(unsigned index) const {
+    return llvm::cast<llvm::ConstantInt>(argument(index))->getZExtValue();
+  }
+  Value *lane() { return builder_.CreateAnd(builder_.item(), emulatedChip().waveWidth - 1); }
+
+  Value *ballot(Value *predicate) {
+    return builder_.site(SiteKind::CrossLane, static_cast<std::uint32_t>(CrossLane::Ballot), 0,
+                         {builder_.CreateZExt(predicate, builder_.getInt32Ty())});
+  }
+
+  Value *lowerVote(std::string_view name) {
+    if (name == "ballot")
+      return builder_.CreateTrunc(ballot(argument(0)), call_->getType());
+    if (name == "icmp" || name == "fcmp")
+      return builder_.CreateTrunc(
+          ballot(builder_.CreateCmp(static_cast<llvm::CmpInst::Predicate>(constant(2)), argument(0),
+                                    argument(1))),
+          call_->getType());
+    if (call_->getIntrinsicID() != llvm::Intrinsic::read_register)
+      return nullptr;
+    const auto *operands =
+        llvm::cast<llvm::MDNode>(llvm::cast<llvm::MetadataAsValue>(argument(0))->getMetadata());
+    const llvm::StringRef reg = llvm::cast<llvm::MDString>(operands->getOperand(0))->getString();
+    if (!reg.starts_with("exec"))
+      return nullptr;
+    return builder_.CreateTrunc(builder_.CreateLShr(ballot(builder_.getTrue()), reg == "exec_hi" ? 32 : 0),
+                                call_->getType());
+  }
+
+  Value *lowerLaneArithmetic(std::string_view name) {
+    if (name == "mbcnt.lo" || name == "mbcnt.hi") {
+      Value *below = builder_.CreateNot(
+          builder_.CreateShl(builder_.getInt64(~0ULL), builder_.CreateZExt(lane(), builder_.getInt64Ty())));
+      Value *half = builder_.CreateTrunc(builder_.CreateLShr(below, name == "mbcnt.hi" ? 32 : 0),
+                                         builder_.getInt32Ty());
+      return builder_.CreateAdd(
+          builder_.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, builder_.CreateAnd(half, argument(0))),
+          argument(1));
+    }
+    if (name == "inverse.ballot")
+      return builder_.CreateTrunc(
+          builder_.CreateLShr(argument(0), builder_.CreateZExt(lane(), argument(0)->getType())),
+          builder_.getInt1Ty());
+    if (name == "writelane")
+      return builder_.CreateSelect(builder_.CreateICmpEQ(lane(), argument(1)), argument(0), argument(2));
+    return nullptr;
+  }
+
+  /// Moves values of the call's type between lanes, 32 bits at a time. `selectors` go with every piece.
+  Value *move(CrossLane operation, std::uint64_t immediate, llvm::ArrayRef<Value *> values,
+              llvm::ArrayRef<Value *> selectors = {}) {
+    llvm::Type *type = call_->getType();
+    llvm::Type *exact = builder_.getIntNTy(call_->getDataLayout().getTypeSizeInBits(type));
+    llvm::Type *padded = builder_.getIntNTy(llvm::alignTo(exact->getIntegerBitWidth(), 32));
+    Value *result = llvm::Constant::getNullValue(padded);
+    for (unsigned shift = 0; shift < padded->getIntegerBitWidth(); shift += 32) {
+      llvm::SmallVector<Value *> operands;
+      for (Value *value : values) {
+        Value *bits =
+            builder_.CreateZExt(builder_.CreateBitOrPointerCast(builder_.CreateFreeze(value), exact), padded);
+        operands.push_back(builder_.CreateTrunc(builder_.CreateLShr(bits, shift), builder_.getInt32Ty()));
+      }
+      operands.append(selectors.begin(), selectors.end());
+      Value *piece =
+          builder_.site(SiteKind::CrossLane, static_cast<std::uint32_t>(operation), immediate, operands);
+      result =
+          builder_.CreateOr(builder_.CreateShl(builder_.CreateZExtOrTrunc(piece, padded), shift), result);
+    }
+    return builder_.CreateBitOrPointerCast(builder_.CreateTrunc(result, exact), type);
+  }
+
+  llvm::CallInst *call_;
+  KernelBuilder builder_;
+};
+
+} // namespace
+
+bool lowerCrossLaneIntrinsic(llvm::CallInst *call) {
+  Value *replacement = Lowering(call).lower(amdIntrinsicName(call));
+  if (replacement != nullptr)
+    replaceInstruction(call, replacement);
+  return replacement != nullptr;
+}
+
+} // namespace hipshift::emu

@@ -1,0 +1,84 @@
+// rocPRIM and hipCUB use assembly for loads and stores that pass the caches by. That is all that is served.
+
+#include "base/text.h"
+#include "verify/emulator/amd/translate.h"
+#include "verify/emulator/executor/kernel_ir.h"
+
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/Module.h>
+
+namespace hipshift::emu {
+namespace {
+
+/// The mnemonics, less those that only affect timing.
+std::vector<std::string_view> instructionsIn(std::string_view text) {
+  std::vector<std::string_view> mnemonics;
+  for (const std::string_view line : splitLines(text))
+    if (const std::string_view mnemonic = split(trim(line), ' ').front();
+        !mnemonic.empty() && !mnemonic.starts_with(';') && !mnemonic.starts_with("s_wait") &&
+        mnemonic != "s_nop")
+      mnemonics.push_back(mnemonic);
+  return mnemonics;
+}
+
+/// 0 unless the mnemonic is a plain load or store.
+unsigned accessBits(std::string_view mnemonic) {
+  static const std::map<std::string_view, unsigned> widths = {
+      {"byte", 8},     {"ubyte", 8},   {"sbyte", 8},     {"b8", 8},     {"short", 16},
+      {"ushort", 16},  {"sshort", 16}, {"b16", 16},      {"dword", 32}, {"b32", 32},
+      {"dwordx2", 64}, {"b64", 64},    {"dwordx4", 128}, {"b128", 128}};
+  const std::vector<std::string_view> words = split(mnemonic, '_');
+  const bool isAccess = words.size() == 3 && isOneOf(words[0], {"flat", "global", "ds"}) &&
+                        isOneOf(words[1], {"load", "store", "read", "write"}) && widths.contains(words[2]);
+  return isAccess ? widths.at(words[2]) : 0;
+}
+
+template <class Access> Access *makeAtomic(Access *access, unsigned bits) {
+  access->setAlignment(llvm::Align(bits / 8));
+  access->setAtomic(llvm::AtomicOrdering::Monotonic);
+  return access;
+}
+
+bool lowerAccess(llvm::CallInst *call, std::string_view mnemonic) {
+  const unsigned bits = accessBits(mnemonic);
+  const bool loads = !call->getType()->isVoidTy();
+  if (bits == 0 || call->arg_size() != (loads ? 1 : 2) || !call->getArgOperand(0)->getType()->isPointerTy())
+    return false;
+  KernelBuilder builder(call);
+  llvm::Type *inMemory = builder.getIntNTy(bits);
+  llvm::Type *inRegister = loads ? call->getType() : call->getArgOperand(1)->getType();
+  llvm::Type *asInteger = builder.getIntNTy(call->getDataLayout().getTypeSizeInBits(inRegister));
+  if (loads) {
+    llvm::Value *value = makeAtomic(builder.CreateLoad(inMemory, call->getArgOperand(0)), bits);
+    const bool isSigned = contains(mnemonic, "_sbyte") || contains(mnemonic, "_sshort");
+    replaceInstruction(
+        call, builder.CreateBitOrPointerCast(builder.CreateIntCast(value, asInteger, isSigned), inRegister));
+  } else {
+    llvm::Value *value = builder.CreateZExtOrTrunc(
+        builder.CreateBitOrPointerCast(call->getArgOperand(1), asInteger), inMemory);
+    makeAtomic(builder.CreateStore(value, call->getArgOperand(0)), bits);
+    call->eraseFromParent();
+  }
+  return true;
+}
+
+} // namespace
+
+bool lowerInlineAssembly(llvm::CallInst *call) {
+  const auto *assembly = llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand());
+  if (assembly == nullptr)
+    return false;
+  const std::string text(assembly->getAsmString());
+  const std::vector<std::string_view> mnemonics = instructionsIn(text);
+  // Empty assembly hides a value from the optimiser, or orders memory.
+  if (mnemonics.empty() && (call->use_empty() || (call->arg_size() == 1 &&
+                                                  call->getArgOperand(0)->getType() == call->getType()))) {
+    replaceInstruction(call, call->use_empty() ? nullptr : call->getArgOperand(0));
+  } else if (mnemonics.size() != 1 || contains(text, "offset") || !lowerAccess(call, mnemonics.front())) {
+    KernelBuilder(call).stop(StopKind::Unsupported, "the inline assembly `" + printable(text) + "`");
+    replaceInstruction(call, nullptr);
+  }
+  return true;
+}
+
+} // namespace hipshift::emu

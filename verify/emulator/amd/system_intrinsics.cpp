@@ -1,0 +1,120 @@
+// Identities, barriers, clocks, address spaces and the calls that the emulator serves itself.
+
+#include "base/text.h"
+#include "verify/emulator/amd/chips.h"
+#include "verify/emulator/amd/launch_data.h"
+#include "verify/emulator/amd/translate.h"
+#include "verify/emulator/executor/kernel_ir.h"
+
+#include <llvm/IR/Module.h>
+
+namespace hipshift::emu {
+namespace {
+
+using llvm::Value;
+
+Value *readClock(KernelBuilder &builder, int kilohertz) {
+  llvm::CallInst *ticks = builder.call("emu.amd.clock", builder.getInt64Ty(), {builder.getInt64(kilohertz)});
+  ticks->addFnAttr(llvm::Attribute::get(builder.getContext(), changesByItself));
+  return ticks;
+}
+
+Value *isBetween(KernelBuilder &builder, Value *pointer, std::size_t startField, std::size_t endField) {
+  return builder.CreateAnd(
+      builder.CreateICmpUGE(pointer, builder.contextField(builder.getPtrTy(), startField)),
+      builder.CreateICmpULT(pointer, builder.contextField(builder.getPtrTy(), endField)));
+}
+
+Value *lowerValue(llvm::CallInst *call, std::string_view name, KernelBuilder &builder) {
+  const auto launchData = [&](std::size_t offset) {
+    return builder.CreateAddrSpaceCast(builder.offsetBy(builder.launchData(), offset), call->getType());
+  };
+  if (name.starts_with("workitem.id."))
+    return builder.localId(name.back() - 'x');
+  if (name.starts_with("workgroup.id."))
+    return builder.groupId(name.back() - 'x');
+  if (name == "implicitarg.ptr")
+    return launchData(offsetof(LaunchHeader, implicit));
+  if (name == "dispatch.ptr")
+    return launchData(offsetof(LaunchHeader, packet));
+  if (name == "kernarg.segment.ptr")
+    return launchData(sizeof(LaunchHeader));
+  if (name == "wavefrontsize")
+    return builder.getInt32(emulatedChip().waveWidth);
+  if (name == "groupstaticsize")
+    return builder.CreateSub(builder.contextField(builder.getInt32Ty(), offsetof(Context, sharedBytes)),
+                             builder.loadFixed(builder.getInt32Ty(), builder.launchData(),
+                                               offsetof(LaunchHeader, implicit.dynamicSharedBytes)));
+  if (name == "is.shared")
+    return isBetween(builder, call->getArgOperand(0), offsetof(Context, shared), offsetof(Context, frames));
+  if (name == "is.private")
+    return builder.CreateOr(
+        isBetween(builder, call->getArgOperand(0), offsetof(Context, frames), offsetof(Context, framesEnd)),
+        isBetween(builder, call->getArgOperand(0), offsetof(Context, stackStart),
+                  offsetof(Context, stackEnd)));
+  if (name == "s.memtime" || call->getIntrinsicID() == llvm::Intrinsic::readcyclecounter)
+    return readClock(builder, emulatedChip().clockKilohertz);
+  if (name == "s.memrealtime" || call->getIntrinsicID() == llvm::Intrinsic::readsteadycounter)
+    return readClock(builder, Chip::wallClockKilohertz);
+  return nullptr;
+}
+
+/// One work-item of each group arrives; the operand is the number of groups less one.
+void lowerGridBarrier(llvm::CallInst *call, KernelBuilder &builder) {
+  Value *sync =
+      builder.loadFixed(builder.getPtrTy(), builder.launchData(), offsetof(LaunchHeader, implicit.gridSync));
+  Value *arrivals = builder.offsetBy(sync, offsetof(GridSync, arrivals));
+  Value *groups = builder.CreateAdd(call->getArgOperand(0), builder.getInt32(1));
+  Value *before = builder.CreateAtomicRMW(llvm::AtomicRMWInst::Add, arrivals, builder.getInt32(1),
+                                          llvm::Align(4), llvm::AtomicOrdering::SequentiallyConsistent);
+  Value *round = builder.CreateUDiv(before, groups);
+  llvm::BasicBlock *wait = call->getParent()->splitBasicBlock(call);
+  llvm::BasicBlock *done = wait->splitBasicBlock(call);
+  wait->getTerminator()->eraseFromParent();
+  builder.SetInsertPoint(wait);
+  Value *now = builder.CreateLoad(builder.getInt32Ty(), arrivals, true);
+  builder.CreateCondBr(builder.CreateICmpEQ(builder.CreateUDiv(now, groups), round), wait, done);
+}
+
+bool lowerEffect(llvm::CallInst *call, std::string_view name, KernelBuilder &builder) {
+  if (name == "s.barrier")
+    builder.site(SiteKind::Barrier);
+  else if (name == "wave.barrier")
+    builder.site(SiteKind::Meeting);
+  else if (name == "ds.gws.barrier")
+    lowerGridBarrier(call, builder);
+  else if (name == "s.sendmsg")
+    builder.call("emu.amd.serve_hostcalls", builder.getVoidTy(), {});
+  else
+    // These only affect timing.
+    return isOneOf(name, {"s.sleep", "s.waitcnt", "s.nop", "s.setprio", "sched.barrier",
+                          "sched.group.barrier", "iglp.opt"});
+  return true;
+}
+
+Value *lowerHeapCall(llvm::CallInst *call, KernelBuilder &builder) {
+  const llvm::StringRef name = call->getCalledOperand()->getName();
+  if (name == "__ockl_dm_alloc" && call->arg_size() == 1)
+    return builder.CreateBitOrPointerCast(
+        builder.call("emu.amd.malloc", builder.getInt64Ty(), {call->getArgOperand(0), builder.context()}),
+        call->getType());
+  if (name == "__ockl_dm_dealloc" && call->arg_size() == 1)
+    return builder.call("emu.amd.free", builder.getVoidTy(),
+                        {call->getArgOperand(0), builder.context(), builder.item(), builder.location()});
+  return nullptr;
+}
+
+} // namespace
+
+bool lowerSystemIntrinsic(llvm::CallInst *call) {
+  const std::string name = amdIntrinsicName(call);
+  KernelBuilder builder(call);
+  Value *replacement = name.empty() && call->getIntrinsicID() == 0 ? lowerHeapCall(call, builder)
+                                                                   : lowerValue(call, name, builder);
+  if (replacement == nullptr && !lowerEffect(call, name, builder))
+    return false;
+  replaceInstruction(call, replacement);
+  return true;
+}
+
+} // namespace hipshift::emu

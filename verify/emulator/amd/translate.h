@@ -1,0 +1,34 @@
+#pragma once
+
+#include "verify/emulator/amd/code_object.h"
+#include "verify/emulator/executor/compiler.h"
+
+namespace llvm {
+class CallInst;
+} // namespace llvm
+
+namespace hipshift::emu {
+
+/// Turns one kernel of a code object, with all that it calls, into the executor's IR.
+KernelModule translateKernel(const CodeObject &object, const std::string &name, llvm::LLVMContext &context);
+
+// Its stages, in order.
+
+/// Reads the functions that the kernel can reach and drops the rest. Indirect calls become switches.
+void isolateKernel(llvm::Function &kernel);
+/// Replaces every variable by its address in the launch.
+void lowerVariables(llvm::Module &module, std::uint32_t staticSharedBytes);
+/// Computes every address and size in bytes under AMD's data layout, so that the host's can replace it.
+void lowerLayout(llvm::Function &function);
+/// Tells apart the traps that the optimiser merged, and names their causes.
+void lowerTraps(llvm::Function &function);
+/// Each replaces the call and returns true, if it is of its kind.
+bool lowerCrossLaneIntrinsic(llvm::CallInst *call);
+bool lowerSystemIntrinsic(llvm::CallInst *call);
+bool lowerArithmeticIntrinsic(llvm::CallInst *call);
+bool lowerInlineAssembly(llvm::CallInst *call);
+
+/// An AMD intrinsic's name without its prefix and its types, as "ds.bpermute"; empty for any other call.
+std::string amdIntrinsicName(const llvm::CallInst *call);
+
+} // namespace hipshift::emu

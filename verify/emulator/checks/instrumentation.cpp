@@ -1,0 +1,127 @@
+#include "verify/emulator/checks/memory_checks.h"
+#include "verify/emulator/executor/kernel_ir.h"
+#include "verify/emulator/runtime/memory.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace hipshift::emu {
+namespace {
+
+using llvm::Value;
+
+struct Access {
+  llvm::Instruction *instruction;
+  Value *pointer;
+  Value *bytes;
+  bool writes;
+};
+
+void collectAccesses(llvm::Instruction *instruction, std::vector<Access> &accesses) {
+  const auto add = [&](Value *pointer, llvm::Type *type, bool writes) {
+    const std::uint64_t bytes = instruction->getDataLayout().getTypeStoreSize(type);
+    accesses.push_back({instruction, pointer, KernelBuilder(instruction).getInt64(bytes), writes});
+  };
+  if (auto *load = llvm::dyn_cast<llvm::LoadInst>(instruction)) {
+    // The executor's own loads are the invariant ones.
+    if (!load->hasMetadata(llvm::LLVMContext::MD_invariant_load))
+      add(load->getPointerOperand(), load->getType(), false);
+  } else if (auto *store = llvm::dyn_cast<llvm::StoreInst>(instruction)) {
+    add(store->getPointerOperand(), store->getValueOperand()->getType(), true);
+  } else if (auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction)) {
+    add(update->getPointerOperand(), update->getType(), true);
+  } else if (auto *exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(instruction)) {
+    add(exchange->getPointerOperand(), exchange->getNewValOperand()->getType(), true);
+  } else if (auto *block = llvm::dyn_cast<llvm::MemIntrinsic>(instruction)) {
+    accesses.push_back({instruction, block->getRawDest(), block->getLength(), true});
+    if (auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(block))
+      accesses.push_back({instruction, copy->getRawSource(), copy->getLength(), false});
+  }
+}
+
+class AccessCheck {
+public:
+  explicit AccessCheck(const Access &access)
+      : access_(access), builder_(access.instruction),
+        bytes_(builder_.CreateZExt(access.bytes, builder_.getInt64Ty())) {}
+
+  void add() {
+    Value *object = llvm::getUnderlyingObject(access_.pointer, 0);
+    const unsigned space = access_.pointer->getType()->getPointerAddressSpace();
+    if (asPrimitive(object, primitive::launchData) != nullptr ||
+        asPrimitive(object, primitive::context) != nullptr)
+      return;
+    if (auto *variable = llvm::dyn_cast<llvm::AllocaInst>(object)) {
+      if (const auto size = variable->getAllocationSize(variable->getDataLayout()))
+        checkWithin(variable, builder_.getInt64(*size), false);
+    } else if (const llvm::CallInst *shared = asPrimitive(object, primitive::sharedVariable)) {
+      checkShared(llvm::cast<llvm::ConstantInt>(shared->getArgOperand(0))->getZExtValue(),
+                  llvm::cast<llvm::ConstantInt>(shared->getArgOperand(1))->getZExtValue());
+    } else if (space == Shared) {
+      checkShared(0, dynamicSize);
+    } else {
+      checkAgainstLimits();
+    }
+  }
+
+private:
+  void checkShared(std::uint32_t offset, std::uint32_t size) {
+    Value *length = builder_.getInt64(size);
+    if (size == dynamicSize) {
+      Value *all = builder_.contextField(builder_.getInt32Ty(), offsetof(Context, sharedBytes));
+      length = builder_.CreateZExt(
+          builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, all, builder_.getInt32(offset)),
+          builder_.getInt64Ty());
+    }
+    checkWithin(builder_.sharedVariable(offset, size), length, true);
+  }
+
+  void checkWithin(Value *object, Value *length, bool isShared) {
+    llvm::APInt fixedOffset(64, 0);
+    const Value *base = access_.pointer->stripAndAccumulateConstantOffsets(
+        access_.instruction->getDataLayout(), fixedOffset, true);
+    Value *offset = base == object
+                        ? builder_.getInt(fixedOffset)
+                        : builder_.CreateSub(builder_.addressOf(access_.pointer), builder_.addressOf(object));
+    Value *outside = builder_.CreateOr(builder_.CreateICmpUGT(bytes_, length),
+                                       builder_.CreateICmpUGT(offset, builder_.CreateSub(length, bytes_)));
+    if (outside == builder_.getFalse())
+      return;
+    builder_.enterUnlikely(outside);
+    report("emu.outside_variable", {offset, length, builder_.getInt32(isShared ? 1 : 0)});
+  }
+
+  void checkAgainstLimits() {
+    Value *address = builder_.addressOf(access_.pointer);
+    Value *granule =
+        builder_.CreateAnd(builder_.CreateLShr(address, Memory::granuleBits), Memory::granules - 1);
+    Value *limits = builder_.contextField(builder_.getPtrTy(), offsetof(Context, accessLimits));
+    Value *limit = builder_.CreateLoad(builder_.getInt64Ty(),
+                                       builder_.CreateGEP(builder_.getInt64Ty(), limits, granule));
+    Value *last = builder_.CreateAdd(address, builder_.CreateSub(bytes_, builder_.getInt64(1)));
+    builder_.enterUnlikely(builder_.CreateICmpUGE(last, limit));
+    report("emu.check_access", {address});
+  }
+
+  void report(llvm::StringRef function, llvm::SmallVector<Value *> arguments) {
+    arguments.append({bytes_, builder_.getInt32(access_.writes ? 1 : 0), builder_.context(), builder_.item(),
+                      builder_.location()});
+    builder_.call(function, builder_.getVoidTy(), arguments)->addFnAttr(llvm::Attribute::Cold);
+  }
+
+  const Access &access_;
+  KernelBuilder builder_;
+  Value *bytes_;
+};
+
+} // namespace
+
+void addMemoryChecks(llvm::Function &function) {
+  std::vector<Access> accesses;
+  for (llvm::Instruction *instruction : instructionsOf(function))
+    collectAccesses(instruction, accesses);
+  for (const Access &access : accesses)
+    AccessCheck(access).add();
+}
+
+} // namespace hipshift::emu

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "verify/emulator/executor/abi.h"
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace hipshift::emu {
+
+/// Puts a bounds test before each of the program's memory accesses.
+void addMemoryChecks(llvm::Function &function);
+
+/// What those tests call when they cannot clear an access by themselves.
+HostFunctions memoryCheckHostFunctions();
+
+/// What is wrong with an access that no allocation of `device`'s holds, as in "write of 4 bytes out of
+/// bounds: ...".
+std::string describeBadAccess(const void *address, std::size_t bytes, bool writes, int device);
+
+} // namespace hipshift::emu

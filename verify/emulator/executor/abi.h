@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+
+// What compiled kernels and the scheduler agree on.
+//
+// A kernel in which work-items never wait for each other is a plain loop over its workgroup. Any other is cut
+// at its *sites*, the places where they do, and becomes a step function: it resumes one work-item at a site,
+// runs it to the next, and keeps whatever it still needs in that work-item's frame.
+namespace hipshift::emu {
+
+using Dim3 = std::array<std::uint32_t, 3>;
+
+inline std::uint64_t volume(const Dim3 &size) { return std::uint64_t{size[0]} * size[1] * size[2]; }
+
+inline Dim3 coordinatesOf(std::uint64_t index, const Dim3 &size) {
+  return {static_cast<std::uint32_t>(index % size[0]), static_cast<std::uint32_t>(index / size[0] % size[1]),
+          static_cast<std::uint32_t>(index / size[0] / size[1])};
+}
+
+struct Launch;
+
+/// One running workgroup.
+struct Context {
+  Dim3 groupId{};
+  Dim3 groupSize{};
+  std::uint32_t sharedBytes = 0;
+  /// The work-item that last entered a loop or a call, and that loop's source line.
+  std::uint32_t item = 0;
+  const char *location = nullptr;
+  /// Shared and private memory lie below 4 GiB, so a GPU's 32-bit pointers to them are real addresses.
+  std::byte *shared = nullptr;
+  std::byte *frames = nullptr;
+  std::byte *framesEnd = nullptr;
+  /// For functions that were not inlined.
+  std::byte *stackStart = nullptr;
+  std::byte *stack = nullptr;
+  std::byte *stackEnd = nullptr;
+  const std::byte *launchData = nullptr;
+  void *const *globals = nullptr;
+  const std::uint64_t *accessLimits = nullptr;
+  const Launch *launch = nullptr;
+};
+
+/// The start of a work-item's frame. Its variables follow.
+struct Frame {
+  /// What the work-item brings to a cross-lane operation, and what it takes away.
+  std::array<std::uint32_t, 4> operands;
+  std::uint64_t result;
+  Dim3 localId;
+  std::uint32_t item;
+};
+
+enum class SiteKind : std::uint32_t {
+  /// The lanes of a wavefront only wait for each other.
+  Meeting,
+  Barrier,
+  CrossLane,
+  /// The end of one round of a loop that may be waiting for somebody else's write.
+  Poll,
+};
+
+struct Site {
+  SiteKind kind;
+  /// For CrossLane: the index of the front end's operation, and its constant operand.
+  std::uint32_t operation;
+  std::uint64_t immediate;
+  const char *location;
+};
+
+/// Sites are numbered in the order in which a wavefront reaches them; 0 is the kernel's start.
+using SiteNumber = std::uint32_t;
+inline constexpr SiteNumber finished = 0x7FFFFFFF;
+
+/// A kernel as the compiler leaves it, under the name `kernelSymbol`.
+struct CompiledKernel {
+  /// Exactly one of the two is set.
+  void (*runGroup)(Context *);
+  SiteNumber (*step)(Context *, Frame *, SiteNumber);
+  const Site *sites;
+  std::uint64_t frameBytes;
+};
+
+inline constexpr const char *kernelSymbol = "emu.kernel";
+
+/// The lanes of a wavefront that execute one cross-lane operation together.
+struct Lanes {
+  std::byte *frames;
+  std::size_t frameBytes;
+  std::uint64_t active;
+  unsigned width;
+
+  [[nodiscard]] bool isActive(unsigned lane) const { return lane < width && (active >> lane & 1) != 0; }
+  Frame &operator[](unsigned lane) const { return *reinterpret_cast<Frame *>(frames + lane * frameBytes); }
+
+  template <class Visit> void forEach(Visit visit) const {
+    for (std::uint64_t left = active; left != 0; left &= left - 1)
+      visit(static_cast<unsigned>(__builtin_ctzll(left)));
+  }
+};
+
+using CrossLaneOperation = void (*)(const Lanes &, std::uint64_t immediate);
+
+/// Functions of the emulator that kernels call, by their name in the IR.
+using HostFunctions = std::map<std::string, void *>;
+
+template <class Result, class... Args> void *addressOf(Result (*function)(Args...)) {
+  return reinterpret_cast<void *>(function);
+}
+
+/// The first argument of `emu.stop`.
+enum class StopKind : std::uint32_t { Fault, Unsupported };
+
+} // namespace hipshift::emu

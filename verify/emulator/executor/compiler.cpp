@@ -1,0 +1,76 @@
+#include "verify/emulator/executor/compiler.h"
+
+#include "verify/emulator/executor/host_machine.h"
+#include "verify/emulator/executor/kernel_cache.h"
+#include "verify/emulator/executor/kernel_ir.h"
+#include "verify/emulator/executor/launch.h"
+#include "verify/emulator/executor/stages.h"
+#include "verify/emulator/settings.h"
+#include "verify/emulator/stop.h"
+
+#include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/ExecutionEngine/Orc/LLJIT.h>
+
+namespace hipshift::emu {
+namespace {
+
+std::vector<char> compileToObject(const KernelSource &source) {
+  llvm::LLVMContext context;
+  const KernelModule translated = source.translate(context);
+  for (llvm::Function *function : definedFunctions(*translated.module))
+    removeUndefinedBehaviour(*function);
+  inlineCommunication(*translated.kernel);
+  const std::vector<llvm::CallInst *> sites = placeSites(*translated.kernel, settings().lockstep);
+  if (source.instrument)
+    std::ranges::for_each(definedFunctions(*translated.module),
+                          [&](llvm::Function *function) { source.instrument(*function); });
+  buildEntry(*translated.kernel, sites);
+  return emitObject(*translated.module);
+}
+
+class Linker {
+public:
+  Linker() {
+    llvm::orc::LLJITBuilder builder;
+    builder.setPlatformSetUp(llvm::orc::setUpInactivePlatform);
+    jit_ = llvm::cantFail(builder.create());
+    jit_->getExecutionSession().setErrorReporter([](llvm::Error error) {
+      stopAtUnsupported("a function that a kernel calls: " + llvm::toString(std::move(error)));
+    });
+  }
+
+  const CompiledKernel &link(const std::vector<char> &object, HostFunctions functions) {
+    llvm::orc::JITDylib &library = llvm::cantFail(jit_->createJITDylib(std::to_string(libraries_++)));
+    library.addToLinkOrder(*jit_->getProcessSymbolsJITDylib());
+    functions.merge(executorHostFunctions());
+    llvm::orc::SymbolMap symbols;
+    for (const auto &[name, address] : functions)
+      symbols[jit_->mangleAndIntern(name)] = {llvm::orc::ExecutorAddr::fromPtr(address),
+                                              llvm::JITSymbolFlags::Exported};
+    llvm::cantFail(library.define(llvm::orc::absoluteSymbols(std::move(symbols))));
+    llvm::Error added =
+        jit_->addObjectFile(library, llvm::MemoryBuffer::getMemBufferCopy({object.data(), object.size()}));
+    llvm::Expected<llvm::orc::ExecutorAddr> address =
+        added ? std::move(added) : jit_->lookup(library, kernelSymbol);
+    if (!address)
+      stopAtUnsupported("this kernel, which does not link: " + llvm::toString(address.takeError()));
+    return *address->toPtr<const CompiledKernel *>();
+  }
+
+private:
+  std::unique_ptr<llvm::orc::LLJIT> jit_;
+  unsigned libraries_ = 0;
+};
+
+} // namespace
+
+const CompiledKernel &compileKernel(const KernelSource &source) {
+  static std::mutex &mutex = *new std::mutex;
+  const std::scoped_lock lock(mutex);
+  const std::string key = source.identity + describeHostMachine() + (source.instrument ? " checked" : "") +
+                          (settings().lockstep ? " lockstep" : "");
+  const std::vector<char> object = cachedObject(key, [&] { return compileToObject(source); });
+  return immortal<Linker>().link(object, source.hostFunctions);
+}
+
+} // namespace hipshift::emu

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "verify/emulator/executor/abi.h"
+
+#include <functional>
+#include <memory>
+
+namespace llvm {
+class Function;
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace hipshift::emu {
+
+/// A module in the form that kernel_ir.h describes.
+struct KernelModule {
+  std::unique_ptr<llvm::Module> module;
+  llvm::Function *kernel = nullptr;
+};
+
+struct KernelSource {
+  /// Equal only for equal code: it names the kernel in the cache.
+  std::string identity;
+  std::function<KernelModule(llvm::LLVMContext &)> translate;
+  /// Adds checks to each function, once the calls that will be inlined have been. May be empty.
+  std::function<void(llvm::Function &)> instrument;
+  /// What the code from both of those calls.
+  HostFunctions hostFunctions;
+};
+
+/// Compiles a kernel for this machine, or takes it from the cache on disk. It stays loaded for good.
+const CompiledKernel &compileKernel(const KernelSource &source);
+
+} // namespace hipshift::emu

@@ -1,0 +1,221 @@
+#include "verify/emulator/executor/frames.h"
+#include "verify/emulator/executor/stages.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+#include <functional>
+
+namespace hipshift::emu {
+namespace {
+
+using llvm::Function;
+using llvm::Value;
+
+/// Where one function gets the work-item's identity from.
+struct Identity {
+  Value *context;
+  std::function<Value *(KernelBuilder &)> item;
+  std::function<Value *(KernelBuilder &, unsigned)> localId;
+};
+
+Value *groupSize(KernelBuilder &builder, Value *context, unsigned dimension) {
+  return builder.loadFixed(builder.getInt32Ty(), context,
+                           offsetof(Context, groupSize) + dimension * sizeof(std::uint32_t));
+}
+
+std::uint64_t constantArgument(const llvm::CallInst *call, unsigned index) {
+  return llvm::cast<llvm::ConstantInt>(call->getArgOperand(index))->getZExtValue();
+}
+
+class EntryBuilder {
+public:
+  explicit EntryBuilder(Function &kernel)
+      : kernel_(kernel), module_(*kernel.getParent()), types_(kernel.getContext()) {}
+
+  void build(const std::vector<llvm::CallInst *> &sites) {
+    for (Function *function : definedFunctions(module_))
+      if (function != &kernel_)
+        prepareCallee(*function);
+    llvm::Constant *none = llvm::ConstantPointerNull::get(types_.getPtrTy());
+    llvm::Constant *table = sites.empty() ? none : siteTable(sites);
+    llvm::Constant *runGroup = sites.empty() ? buildPlainLoop() : none;
+    llvm::Constant *step = sites.empty() ? none : buildStep(sites);
+    kernel_.eraseFromParent();
+    llvm::GlobalVariable *compiled =
+        constant(llvm::ConstantStruct::getAnon({runGroup, step, table, types_.getInt64(frameBytes_)}));
+    compiled->setName(kernelSymbol);
+    compiled->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  }
+
+private:
+  llvm::GlobalVariable *constant(llvm::Constant *value) {
+    return new llvm::GlobalVariable(module_, value->getType(), true, llvm::GlobalValue::PrivateLinkage,
+                                    value);
+  }
+
+  llvm::Constant *locationOf(const llvm::Instruction *instruction) {
+    const std::string text = describeLocation(instruction->getDebugLoc());
+    llvm::Constant *&string = locations_[text];
+    if (string == nullptr)
+      string = constant(llvm::ConstantDataArray::getString(module_.getContext(), text));
+    return string;
+  }
+
+  llvm::Constant *siteTable(const std::vector<llvm::CallInst *> &sites) {
+    std::vector<llvm::Constant *> rows = {nullptr};
+    for (const llvm::CallInst *site : sites) {
+      const auto argument = [site](unsigned index) {
+        return llvm::cast<llvm::Constant>(site->getArgOperand(index));
+      };
+      rows.push_back(
+          llvm::ConstantStruct::getAnon({argument(0), argument(1), argument(2), locationOf(site)}));
+    }
+    static_assert(SiteKind() == SiteKind::Meeting);
+    rows.front() = llvm::Constant::getNullValue(rows.back()->getType());
+    return constant(
+        llvm::ConstantArray::get(llvm::ArrayType::get(rows.back()->getType(), rows.size()), rows));
+  }
+
+  Value *valueOfPrimitive(llvm::CallInst *call, const Identity &identity) {
+    const llvm::StringRef name = call->getCalledOperand()->getName();
+    KernelBuilder builder(call);
+    if (name == primitive::context)
+      return identity.context;
+    if (name == primitive::item)
+      return identity.item(builder);
+    if (name == primitive::localId)
+      return identity.localId(builder, constantArgument(call, 0));
+    if (name == primitive::location)
+      return locationOf(call);
+    if (name == primitive::launchData)
+      return builder.loadFixed(builder.getPtrTy(), identity.context, offsetof(Context, launchData));
+    if (name == primitive::sharedVariable)
+      return builder.offsetBy(builder.loadFixed(call->getType(), identity.context, offsetof(Context, shared)),
+                              constantArgument(call, 0));
+    return nullptr;
+  }
+
+  /// With `announcesItem`, leaves the work-item's index in the context for the functions that are called.
+  void replacePrimitives(Function &function, const Identity &identity, bool announcesItem) {
+    for (llvm::Instruction *instruction : instructionsOf(function)) {
+      auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
+      if (call == nullptr)
+        continue;
+      if (Value *value = valueOfPrimitive(call, identity)) {
+        replaceInstruction(call, value);
+      } else if (const Function *callee = call->getCalledFunction();
+                 announcesItem && callee != nullptr && !callee->isDeclaration()) {
+        KernelBuilder builder(call);
+        builder.CreateStore(identity.item(builder),
+                            builder.offsetBy(identity.context, offsetof(Context, item)));
+      }
+    }
+  }
+
+  void prepareCallee(Function &function) {
+    useContextStack(function);
+    llvm::CallInst *context =
+        KernelBuilder(&function.getEntryBlock().front()).call("emu.current_context", types_.getPtrTy(), {});
+    const auto item = [context](KernelBuilder &builder) -> Value * {
+      return builder.CreateLoad(builder.getInt32Ty(), builder.offsetBy(context, offsetof(Context, item)));
+    };
+    const auto localId = [&](KernelBuilder &builder, unsigned dimension) {
+      Value *index = item(builder);
+      for (unsigned lower = 0; lower < dimension; ++lower)
+        index = builder.CreateUDiv(index, groupSize(builder, context, lower));
+      return builder.CreateURem(index, groupSize(builder, context, dimension));
+    };
+    replacePrimitives(function, {context, item, localId}, false);
+  }
+
+  Function *createFunction(llvm::Type *result, llvm::ArrayRef<llvm::Type *> parameters,
+                           llvm::StringRef name) {
+    Function *function = Function::Create(llvm::FunctionType::get(result, parameters, false),
+                                          Function::InternalLinkage, name, module_);
+    function->setDoesNotThrow();
+    function->addDereferenceableParamAttr(0, sizeof(Context));
+    llvm::BasicBlock::Create(module_.getContext(), "", function);
+    return function;
+  }
+
+  /// Moves the kernel's code to the end of `function`, and returns its first block.
+  llvm::BasicBlock *takeKernelBody(Function *function) {
+    llvm::BasicBlock *first = &kernel_.getEntryBlock();
+    function->splice(function->end(), &kernel_);
+    return first;
+  }
+
+  /// body(context, item, x, y, z)
+  Function *buildBody() {
+    llvm::Type *word = types_.getInt32Ty();
+    Function *body =
+        createFunction(types_.getVoidTy(), {types_.getPtrTy(), word, word, word, word}, "emu.body");
+    body->addFnAttr(llvm::Attribute::AlwaysInline);
+    KernelBuilder builder(&body->getEntryBlock());
+    builder.SetInsertPoint(builder.CreateBr(takeKernelBody(body)));
+    FrameLayout layout(builder.loadFixed(builder.getPtrTy(), body->getArg(0), offsetof(Context, frames)), 0);
+    layout.takeVariables(*body, builder);
+    frameBytes_ = layout.size();
+    replacePrimitives(*body,
+                      {body->getArg(0), [body](KernelBuilder &) { return body->getArg(1); },
+                       [body](KernelBuilder &, unsigned dimension) { return body->getArg(2 + dimension); }},
+                      true);
+    return body;
+  }
+
+  Function *buildPlainLoop() {
+    Function *runGroup = createFunction(types_.getVoidTy(), {types_.getPtrTy()}, "emu.run_group");
+    Value *context = runGroup->getArg(0);
+    KernelBuilder builder(&runGroup->getEntryBlock());
+    builder.SetInsertPoint(builder.CreateRetVoid());
+    std::array<Value *, 3> ids{};
+    Value *item = builder.getInt32(0);
+    for (const unsigned dimension : {2U, 1U, 0U}) {
+      Value *size = groupSize(builder, context, dimension);
+      const auto [inside, id] = llvm::SplitBlockAndInsertSimpleForLoop(size, builder.GetInsertPoint());
+      builder.SetInsertPoint(inside);
+      ids[dimension] = id;
+      item = builder.CreateAdd(builder.CreateMul(item, size), id);
+    }
+    builder.CreateCall(buildBody(), {context, item, ids[0], ids[1], ids[2]});
+    return runGroup;
+  }
+
+  Function *buildStep(const std::vector<llvm::CallInst *> &sites) {
+    Function *step = createFunction(types_.getInt32Ty(),
+                                    {types_.getPtrTy(), types_.getPtrTy(), types_.getInt32Ty()}, "emu.step");
+    Value *frame = step->getArg(1);
+    KernelBuilder builder(&step->getEntryBlock());
+    llvm::SwitchInst *dispatch = builder.CreateSwitch(step->getArg(2), takeKernelBody(step));
+    builder.SetInsertPoint(dispatch);
+    FrameLayout layout(frame, sizeof(Frame));
+    layout.takeVariables(*step, builder);
+    const auto item = [frame](KernelBuilder &at) {
+      return at.loadFixed(at.getInt32Ty(), frame, offsetof(Frame, item));
+    };
+    const auto localId = [frame](KernelBuilder &at, unsigned dimension) {
+      return at.loadFixed(at.getInt32Ty(), frame,
+                          offsetof(Frame, localId) + dimension * sizeof(std::uint32_t));
+    };
+    replacePrimitives(*step, {step->getArg(0), item, localId}, true);
+    makeResumable(dispatch, frame, layout, sites);
+    frameBytes_ = layout.size();
+    return step;
+  }
+
+  Function &kernel_;
+  llvm::Module &module_;
+  /// Only makes types and constants.
+  KernelBuilder types_;
+  std::map<std::string, llvm::Constant *> locations_;
+  std::uint64_t frameBytes_ = 0;
+};
+
+} // namespace
+
+void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sites) {
+  EntryBuilder(kernel).build(sites);
+}
+
+} // namespace hipshift::emu

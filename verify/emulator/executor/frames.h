@@ -1,0 +1,35 @@
+#pragma once
+
+#include "verify/emulator/executor/kernel_ir.h"
+
+namespace hipshift::emu {
+
+/// Hands out the space of a work-item's frame, or of a call's part of the stack.
+class FrameLayout {
+public:
+  /// `base` is aligned to `alignment`, and its first `reserved` bytes are taken.
+  FrameLayout(llvm::Value *base, std::uint64_t reserved) : base_(base), size_(reserved) {}
+
+  /// Moves the function's fixed-size variables into the frame. Their addresses are computed by `builder`.
+  void takeVariables(llvm::Function &function, KernelBuilder &builder);
+  /// The address of a new slot, computed by `builder`.
+  llvm::Value *addSlot(llvm::TypeSize bytes, llvm::Align align, KernelBuilder &builder);
+
+  [[nodiscard]] std::uint64_t size() const { return llvm::alignTo(size_, alignment); }
+
+private:
+  static constexpr std::uint64_t alignment = 16;
+
+  llvm::Value *base_;
+  std::uint64_t size_;
+};
+
+/// Cuts a function at its sites. `dispatch` gets a case that resumes after each, and every value that is
+/// needed after a cut is kept in the frame.
+void makeResumable(llvm::SwitchInst *dispatch, llvm::Value *frame, FrameLayout &layout,
+                   const std::vector<llvm::CallInst *> &sites);
+
+/// Gives a function that was not inlined its variables on the context's stack.
+void useContextStack(llvm::Function &function);
+
+} // namespace hipshift::emu

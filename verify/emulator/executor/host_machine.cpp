@@ -1,0 +1,96 @@
+#include "verify/emulator/executor/host_machine.h"
+
+#include "verify/emulator/executor/stages.h"
+#include "verify/emulator/stop.h"
+
+#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace hipshift::emu {
+namespace {
+
+/// Past this size the optimiser costs more time than it saves in a typical test.
+constexpr unsigned largestOptimisedModule = 30000;
+
+llvm::TargetMachine &hostMachine() {
+  static llvm::TargetMachine *const machine = [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
+      stopAtUnsupported(std::string("an operation in a kernel, of which LLVM says: ") + reason);
+    });
+    llvm::orc::JITTargetMachineBuilder builder =
+        llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+    builder.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
+    return llvm::cantFail(builder.createTargetMachine()).release();
+  }();
+  return *machine;
+}
+
+void optimise(llvm::Module &module, llvm::StringRef pipeline) {
+  llvm::PipelineTuningOptions tuning;
+  // The GPU's compiler has unrolled what it wanted to.
+  tuning.LoopUnrolling = false;
+  tuning.LoopVectorization = true;
+  llvm::PassBuilder builder(&hostMachine(), tuning);
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  llvm::ModulePassManager passes;
+  llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
+  passes.run(module, modules);
+}
+
+} // namespace
+
+void retargetToHost(llvm::Module &module) {
+  module.setTargetTriple(hostMachine().getTargetTriple());
+  module.setDataLayout(hostMachine().createDataLayout());
+}
+
+std::string describeHostMachine() {
+  llvm::SmallVector<llvm::StringRef> features;
+  hostMachine().getTargetFeatureString().split(features, ',');
+  llvm::sort(features);
+  return hostMachine().getTargetCPU().str() + llvm::join(features, "");
+}
+
+std::vector<char> emitObject(llvm::Module &module) {
+  llvm::StripDebugInfo(module);
+  std::string problems;
+  if (llvm::raw_string_ostream stream(problems); llvm::verifyModule(module, &stream))
+    stopAtUnsupported("this kernel, for which it made invalid code: " + problems);
+
+  // The code is optimised already. What is new is the loop over work-items, or the traffic with the frame.
+  const bool isHuge = module.getInstructionCount() > largestOptimisedModule;
+  const bool isPlainLoop = module.getFunction("emu.run_group") != nullptr;
+  if (isHuge)
+    optimise(module, "always-inline,globaldce");
+  else if (isPlainLoop)
+    optimise(module, "always-inline,globaldce,function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+                     "loop-mssa(licm),loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg)");
+  else
+    optimise(module, "globaldce,function(early-cse,instsimplify,simplifycfg)");
+  hostMachine().setOptLevel(isHuge ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default);
+
+  llvm::SmallVector<char, 0> object;
+  llvm::raw_svector_ostream stream(object);
+  llvm::legacy::PassManager emitter;
+  hostMachine().addPassesToEmitFile(emitter, stream, nullptr, llvm::CodeGenFileType::ObjectFile);
+  emitter.run(module);
+  return {object.begin(), object.end()};
+}
+
+} // namespace hipshift::emu

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace hipshift::emu {
+
+/// Gives a module this machine's triple and data layout.
+void retargetToHost(llvm::Module &module);
+
+/// The processor and its features: what an object file from `emitObject` depends on.
+std::string describeHostMachine();
+
+} // namespace hipshift::emu

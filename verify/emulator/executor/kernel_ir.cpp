@@ -1,0 +1,117 @@
+#include "verify/emulator/executor/kernel_ir.h"
+
+#include "base/text.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+namespace hipshift::emu {
+namespace {
+
+bool isToolchainHeader(std::string_view path) {
+  return std::ranges::any_of(
+      std::array{"/include/hip", "/include/rocprim/", "/include/thrust/", "/include/c++/", "/lib/clang/"},
+      [path](std::string_view part) { return contains(path, part); });
+}
+
+} // namespace
+
+llvm::CallInst *asPrimitive(llvm::Value *value, llvm::StringRef name) {
+  auto *call = llvm::dyn_cast<llvm::CallInst>(value);
+  return call != nullptr && call->getCalledOperand()->getName() == name ? call : nullptr;
+}
+
+std::vector<llvm::Instruction *> instructionsOf(llvm::Function &function) {
+  const auto all = llvm::make_pointer_range(llvm::instructions(function));
+  return {all.begin(), all.end()};
+}
+
+std::vector<llvm::Function *> definedFunctions(llvm::Module &module) {
+  std::vector<llvm::Function *> functions;
+  for (llvm::Function &function : module)
+    if (!function.isDeclaration())
+      functions.push_back(&function);
+  return functions;
+}
+
+void replaceInstruction(llvm::Instruction *instruction, llvm::Value *replacement) {
+  if (!instruction->use_empty())
+    instruction->replaceAllUsesWith(
+        replacement != nullptr ? replacement : llvm::Constant::getNullValue(instruction->getType()));
+  instruction->eraseFromParent();
+}
+
+std::string describeLocation(const llvm::DILocation *location) {
+  std::vector<std::string> frames;
+  std::string innermost;
+  for (; location != nullptr; location = location->getInlinedAt()) {
+    const std::string file = location->getFilename().str();
+    const std::string frame =
+        (file.starts_with("./") ? file.substr(2) : file) + ":" + std::to_string(location->getLine());
+    if (innermost.empty())
+      innermost = frame;
+    // Line 0 marks code that the optimiser merged from several lines.
+    if (location->getLine() != 0 && !isToolchainHeader(location->getDirectory().str() + "/" + file))
+      frames.push_back(frame);
+  }
+  if (frames.empty())
+    return innermost.empty() ? "an unknown line" : innermost;
+  return join(frames, ", called from ");
+}
+
+llvm::CallInst *KernelBuilder::call(llvm::StringRef name, llvm::Type *result,
+                                    llvm::ArrayRef<llvm::Value *> arguments) {
+  llvm::SmallVector<llvm::Type *> types;
+  for (const llvm::Value *argument : arguments)
+    types.push_back(argument->getType());
+  llvm::CallInst *instruction = CreateCall(
+      GetInsertBlock()->getModule()->getOrInsertFunction(name, llvm::FunctionType::get(result, types, false)),
+      arguments);
+  instruction->setDoesNotThrow();
+  return instruction;
+}
+
+llvm::Value *KernelBuilder::loadFixed(llvm::Type *type, llvm::Value *base, std::size_t offset) {
+  llvm::LoadInst *load = CreateAlignedLoad(type, offsetBy(base, offset), llvm::Align(1));
+  load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(getContext(), {}));
+  return load;
+}
+
+llvm::Value *KernelBuilder::groupId(unsigned dimension) {
+  return contextField(getInt32Ty(), offsetof(emu::Context, groupId) + dimension * sizeof(std::uint32_t));
+}
+
+llvm::Value *KernelBuilder::global(unsigned index) {
+  return loadFixed(getPtrTy(), contextField(getPtrTy(), offsetof(emu::Context, globals)),
+                   index * sizeof(void *));
+}
+
+llvm::CallInst *KernelBuilder::site(SiteKind kind, std::uint32_t operation, std::uint64_t immediate,
+                                    llvm::ArrayRef<llvm::Value *> operands) {
+  llvm::SmallVector<llvm::Value *> arguments = {getInt32(static_cast<std::uint32_t>(kind)),
+                                                getInt32(operation), getInt64(immediate)};
+  const std::size_t count = arguments.size() + std::tuple_size_v<decltype(Frame::operands)>;
+  arguments.append(operands.begin(), operands.end());
+  arguments.resize(count, llvm::PoisonValue::get(getInt32Ty()));
+  return call(primitive::site, getInt64Ty(), arguments);
+}
+
+void KernelBuilder::stop(StopKind kind, const llvm::Twine &message) {
+  llvm::CallInst *instruction = call("emu.stop", getVoidTy(),
+                                     {getInt32(static_cast<std::uint32_t>(kind)),
+                                      CreateGlobalString(message.str()), context(), item(), location()});
+  instruction->setDoesNotReturn();
+  instruction->addFnAttr(llvm::Attribute::Cold);
+}
+
+void KernelBuilder::enterUnlikely(llvm::Value *condition) {
+  const llvm::DebugLoc line = getCurrentDebugLocation();
+  SetInsertPoint(llvm::SplitBlockAndInsertIfThen(
+      condition, GetInsertPoint(), false, llvm::MDBuilder(getContext()).createUnlikelyBranchWeights()));
+  SetCurrentDebugLocation(line);
+}
+
+} // namespace hipshift::emu

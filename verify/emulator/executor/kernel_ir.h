@@ -1,0 +1,85 @@
+#pragma once
+
+#include "verify/emulator/executor/abi.h"
+
+#include <llvm/IR/IRBuilder.h>
+
+// The IR that a front end hands to the executor: ordinary code for the host, in which the kernel takes no
+// parameters and whatever is particular to a GPU is one of the primitives below.
+namespace hipshift::emu {
+
+/// The GPUs' numbering, which AMD and NVIDIA share. To the host they are all one address space.
+enum AddressSpace : unsigned { Flat = 0, Global = 1, Shared = 3, Constant = 4, Private = 5 };
+
+/// Placeholders, which the executor replaces once it knows how the kernel will run.
+namespace primitive {
+inline constexpr llvm::StringLiteral context = "emu.context";
+inline constexpr llvm::StringLiteral item = "emu.item";
+inline constexpr llvm::StringLiteral localId = "emu.local_id";
+inline constexpr llvm::StringLiteral location = "emu.location";
+inline constexpr llvm::StringLiteral launchData = "emu.launch_data";
+inline constexpr llvm::StringLiteral sharedVariable = "emu.shared_variable";
+inline constexpr llvm::StringLiteral site = "emu.site";
+} // namespace primitive
+
+/// On a host function whose result changes by itself, such as a clock.
+inline constexpr llvm::StringLiteral changesByItself = "emu-changes-by-itself";
+/// The size of the shared variable that takes the launch's dynamic shared memory.
+inline constexpr std::uint32_t dynamicSize = ~0U;
+
+/// The call if `value` is one of the named primitive.
+llvm::CallInst *asPrimitive(llvm::Value *value, llvm::StringRef name);
+
+/// A snapshot, so that the function can be changed while it is walked.
+std::vector<llvm::Instruction *> instructionsOf(llvm::Function &function);
+std::vector<llvm::Function *> definedFunctions(llvm::Module &module);
+
+/// Replaces an instruction by a value of its type, or by nothing if it has no uses.
+void replaceInstruction(llvm::Instruction *instruction, llvm::Value *replacement);
+
+/// "file:line", then the calls that it was inlined through; the frames of the toolchain's headers are left
+/// out.
+std::string describeLocation(const llvm::DILocation *location);
+
+class KernelBuilder : public llvm::IRBuilder<> {
+public:
+  using IRBuilder::IRBuilder;
+
+  llvm::Value *context() { return call(primitive::context, getPtrTy(), {}); }
+  /// The work-item's index in its workgroup.
+  llvm::Value *item() { return call(primitive::item, getInt32Ty(), {}); }
+  llvm::Value *localId(unsigned dimension) {
+    return call(primitive::localId, getInt32Ty(), {getInt32(dimension)});
+  }
+  /// The current source line, as a C string.
+  llvm::Value *location() { return call(primitive::location, getPtrTy(), {}); }
+  llvm::Value *launchData() { return call(primitive::launchData, getPtrTy(), {}); }
+  llvm::Value *sharedVariable(std::uint32_t offset, std::uint32_t size) {
+    return call(primitive::sharedVariable, getPtrTy(Shared), {getInt32(offset), getInt32(size)});
+  }
+  llvm::Value *groupId(unsigned dimension);
+  /// The address, on the running device, of the variable with this index in the launch's table.
+  llvm::Value *global(unsigned index);
+
+  /// Takes up to four 32-bit operands and gives a 64-bit result, both for a cross-lane operation.
+  llvm::CallInst *site(SiteKind kind, std::uint32_t operation = 0, std::uint64_t immediate = 0,
+                       llvm::ArrayRef<llvm::Value *> operands = {});
+  /// Ends the program when it is reached.
+  void stop(StopKind kind, const llvm::Twine &message);
+  /// Continues in a new block that runs only if `condition` holds, which is rare.
+  void enterUnlikely(llvm::Value *condition);
+
+  /// Calls a primitive or one of the HostFunctions.
+  llvm::CallInst *call(llvm::StringRef name, llvm::Type *result, llvm::ArrayRef<llvm::Value *> arguments);
+  llvm::Value *offsetBy(llvm::Value *pointer, std::size_t bytes) {
+    return CreatePtrAdd(pointer, getInt64(bytes));
+  }
+  /// Loads what does not change while the function runs.
+  llvm::Value *loadFixed(llvm::Type *type, llvm::Value *base, std::size_t offset);
+  llvm::Value *contextField(llvm::Type *type, std::size_t offset) {
+    return loadFixed(type, context(), offset);
+  }
+  llvm::Value *addressOf(llvm::Value *pointer) { return CreatePtrToInt(pointer, getInt64Ty()); }
+};
+
+} // namespace hipshift::emu

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "verify/emulator/executor/abi.h"
+
+#include <vector>
+
+namespace hipshift::emu {
+
+/// Everything that one execution of a kernel needs. A front end fills it in.
+struct Launch {
+  std::string_view kernelName;
+  const CompiledKernel *kernel = nullptr;
+  Dim3 grid{};
+  Dim3 groupSize{};
+  unsigned waveWidth = 0;
+  std::uint32_t sharedBytes = 0;
+  /// How many workgroups the chip holds at once. Groups that wait for later ones than these hang.
+  std::uint64_t residentGroups = 0;
+  int device = 0;
+  /// The arguments, and whatever else the front end's code reads.
+  std::span<const std::byte> data;
+  void *const *globals = nullptr;
+  const std::uint64_t *accessLimits = nullptr;
+  std::span<const CrossLaneOperation> crossLaneOperations;
+};
+
+/// Runs the grid on this thread and on idle ones, and returns when it has finished.
+void runLaunch(const Launch &launch);
+
+/// The indented lines of a report that name the kernel, the source line and the thread.
+std::string describeWorkItem(const Context &context, std::uint32_t item, const char *location);
+
+/// What code from the executor calls.
+HostFunctions executorHostFunctions();
+
+/// The context that this thread is running, for functions that were not inlined.
+extern thread_local Context *currentContext;
+
+} // namespace hipshift::emu

@@ -1,0 +1,171 @@
+#include "verify/emulator/amd/chips.h"
+#include "verify/emulator/hip/api.h"
+#include "verify/emulator/stop.h"
+
+#include <fmt/format.h>
+
+#include <climits>
+
+namespace hipshift::emu {
+namespace {
+
+void describeLimits(hipDeviceProp_t &properties, const Chip &chip) {
+  constexpr int registersPerBlock = 65536;
+  constexpr int textureAlignment = 256;
+  properties.totalGlobalMem = chip.memoryBytes;
+  properties.sharedMemPerBlock = properties.sharedMemPerBlockOptin = Chip::sharedBytes;
+  properties.sharedMemPerMultiprocessor = properties.maxSharedMemoryPerMultiProcessor = Chip::sharedBytes;
+  properties.regsPerBlock = properties.regsPerMultiprocessor = registersPerBlock;
+  properties.warpSize = static_cast<int>(chip.waveWidth);
+  properties.maxThreadsPerBlock = Chip::mostThreadsPerBlock;
+  std::ranges::fill(properties.maxThreadsDim, Chip::mostThreadsPerBlock);
+  std::ranges::copy(std::array{INT_MAX, 65535, 65535}, properties.maxGridSize);
+  properties.maxThreadsPerMultiProcessor = Chip::mostThreadsPerMultiprocessor;
+  properties.maxBlocksPerMultiProcessor = Chip::mostThreadsPerMultiprocessor / Chip::mostThreadsPerBlock;
+  properties.memPitch = properties.totalConstMem = INT_MAX;
+  properties.textureAlignment = properties.texturePitchAlignment = textureAlignment;
+  properties.multiProcessorCount = chip.multiprocessors;
+  properties.clockRate = chip.clockKilohertz;
+  properties.clockInstructionRate = chip.clockKilohertz;
+  properties.memoryClockRate = chip.memoryClockKilohertz;
+  properties.memoryBusWidth = chip.memoryBusBits;
+  properties.l2CacheSize = chip.l2Bytes;
+}
+
+hipDeviceProp_t propertiesOf(int device) {
+  const Chip &chip = emulatedChip();
+  hipDeviceProp_t properties{};
+  chip.name.copy(properties.name, sizeof properties.name - 1);
+  chip.architecture.copy(properties.gcnArchName, sizeof properties.gcnArchName - 1);
+  properties.major = chip.major;
+  properties.minor = chip.minor;
+  properties.pciBusID = checkedDevice(device) + 1;
+  properties.uuid.bytes[0] = static_cast<char>(properties.pciBusID);
+  describeLimits(properties, chip);
+  for (int *feature :
+       {&properties.deviceOverlap, &properties.canMapHostMemory, &properties.concurrentKernels,
+        &properties.unifiedAddressing, &properties.streamPrioritiesSupported, &properties.managedMemory,
+        &properties.concurrentManagedAccess, &properties.cooperativeLaunch, &properties.hostRegisterSupported,
+        &properties.memoryPoolsSupported, &properties.canUseHostPointerForRegisteredMem,
+        &properties.hostNativeAtomicSupported, &properties.globalL1CacheSupported,
+        &properties.localL1CacheSupported, &properties.isLargeBar})
+    *feature = 1;
+  properties.asyncEngineCount = 2;
+  hipDeviceArch_t &arch = properties.arch;
+  arch.hasGlobalInt32Atomics = arch.hasGlobalFloatAtomicExch = arch.hasSharedInt32Atomics =
+      arch.hasSharedFloatAtomicExch = 1;
+  arch.hasFloatAtomicAdd = arch.hasGlobalInt64Atomics = arch.hasSharedInt64Atomics = arch.hasDoubles = 1;
+  arch.hasWarpVote = arch.hasWarpBallot = arch.hasWarpShuffle = arch.hasThreadFenceSystem = arch.has3dGrid =
+      1;
+  return properties;
+}
+
+int attributeOf(hipDeviceAttribute_t attribute, int device) {
+  const hipDeviceProp_t of = propertiesOf(device);
+  const std::map<hipDeviceAttribute_t, std::size_t> values = {
+      {hipDeviceAttributeAsyncEngineCount, of.asyncEngineCount},
+      {hipDeviceAttributeCanMapHostMemory, of.canMapHostMemory},
+      {hipDeviceAttributeCanUseHostPointerForRegisteredMem, of.canUseHostPointerForRegisteredMem},
+      {hipDeviceAttributeClockInstructionRate, of.clockInstructionRate},
+      {hipDeviceAttributeClockRate, of.clockRate},
+      {hipDeviceAttributeComputeCapabilityMajor, of.major},
+      {hipDeviceAttributeComputeCapabilityMinor, of.minor},
+      {hipDeviceAttributeComputeMode, of.computeMode},
+      {hipDeviceAttributeComputePreemptionSupported, of.computePreemptionSupported},
+      {hipDeviceAttributeConcurrentKernels, of.concurrentKernels},
+      {hipDeviceAttributeConcurrentManagedAccess, of.concurrentManagedAccess},
+      {hipDeviceAttributeCooperativeLaunch, of.cooperativeLaunch},
+      {hipDeviceAttributeCooperativeMultiDeviceLaunch, of.cooperativeMultiDeviceLaunch},
+      {hipDeviceAttributeDirectManagedMemAccessFromHost, of.directManagedMemAccessFromHost},
+      {hipDeviceAttributeEccEnabled, of.ECCEnabled},
+      {hipDeviceAttributeGlobalL1CacheSupported, of.globalL1CacheSupported},
+      {hipDeviceAttributeHostNativeAtomicSupported, of.hostNativeAtomicSupported},
+      {hipDeviceAttributeHostRegisterSupported, of.hostRegisterSupported},
+      {hipDeviceAttributeImageSupport, emulatedChip().hasTextures},
+      {hipDeviceAttributeIntegrated, of.integrated},
+      {hipDeviceAttributeIsLargeBar, of.isLargeBar},
+      {hipDeviceAttributeIsMultiGpuBoard, of.isMultiGpuBoard},
+      {hipDeviceAttributeKernelExecTimeout, of.kernelExecTimeoutEnabled},
+      {hipDeviceAttributeL2CacheSize, of.l2CacheSize},
+      {hipDeviceAttributeLocalL1CacheSupported, of.localL1CacheSupported},
+      {hipDeviceAttributeManagedMemory, of.managedMemory},
+      {hipDeviceAttributeMaxBlockDimX, of.maxThreadsDim[0]},
+      {hipDeviceAttributeMaxBlockDimY, of.maxThreadsDim[1]},
+      {hipDeviceAttributeMaxBlockDimZ, of.maxThreadsDim[2]},
+      {hipDeviceAttributeMaxBlocksPerMultiProcessor, of.maxBlocksPerMultiProcessor},
+      {hipDeviceAttributeMaxGridDimX, of.maxGridSize[0]},
+      {hipDeviceAttributeMaxGridDimY, of.maxGridSize[1]},
+      {hipDeviceAttributeMaxGridDimZ, of.maxGridSize[2]},
+      {hipDeviceAttributeMaxPitch, of.memPitch},
+      {hipDeviceAttributeMaxRegistersPerBlock, of.regsPerBlock},
+      {hipDeviceAttributeMaxRegistersPerMultiprocessor, of.regsPerMultiprocessor},
+      {hipDeviceAttributeMaxSharedMemoryPerBlock, of.sharedMemPerBlock},
+      {hipDeviceAttributeMaxSharedMemoryPerMultiprocessor, of.maxSharedMemoryPerMultiProcessor},
+      {hipDeviceAttributeMaxThreadsPerBlock, of.maxThreadsPerBlock},
+      {hipDeviceAttributeMaxThreadsPerMultiProcessor, of.maxThreadsPerMultiProcessor},
+      {hipDeviceAttributeMemoryBusWidth, of.memoryBusWidth},
+      {hipDeviceAttributeMemoryClockRate, of.memoryClockRate},
+      {hipDeviceAttributeMemoryPoolSupportedHandleTypes, of.memoryPoolSupportedHandleTypes},
+      {hipDeviceAttributeMemoryPoolsSupported, of.memoryPoolsSupported},
+      {hipDeviceAttributeMultiprocessorCount, of.multiProcessorCount},
+      {hipDeviceAttributePageableMemoryAccess, of.pageableMemoryAccess},
+      {hipDeviceAttributePageableMemoryAccessUsesHostPageTables, of.pageableMemoryAccessUsesHostPageTables},
+      {hipDeviceAttributePciBusId, of.pciBusID},
+      {hipDeviceAttributePciDeviceId, of.pciDeviceID},
+      {hipDeviceAttributePciDomainID, of.pciDomainID},
+      {hipDeviceAttributePhysicalMultiProcessorCount, of.multiProcessorCount},
+      {hipDeviceAttributeReservedSharedMemPerBlock, of.reservedSharedMemPerBlock},
+      {hipDeviceAttributeSharedMemPerBlockOptin, of.sharedMemPerBlockOptin},
+      {hipDeviceAttributeSharedMemPerMultiprocessor, of.sharedMemPerMultiprocessor},
+      {hipDeviceAttributeStreamPrioritiesSupported, of.streamPrioritiesSupported},
+      {hipDeviceAttributeTextureAlignment, of.textureAlignment},
+      {hipDeviceAttributeTexturePitchAlignment, of.texturePitchAlignment},
+      {hipDeviceAttributeTotalConstantMemory, of.totalConstMem},
+      {hipDeviceAttributeUnifiedAddressing, of.unifiedAddressing},
+      {hipDeviceAttributeWallClockRate, Chip::wallClockKilohertz},
+      {hipDeviceAttributeWarpSize, of.warpSize},
+  };
+  if (!values.contains(attribute))
+    stopAtUnsupported(fmt::format("hipDeviceGetAttribute for attribute {}", static_cast<int>(attribute)));
+  return static_cast<int>(values.at(attribute));
+}
+
+void giveText(char *out, int room, std::string_view text) {
+  require(out != nullptr && room > 0);
+  out[text.copy(out, room - 1)] = '\0';
+}
+
+} // namespace
+
+extern "C" {
+
+hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int device) {
+  return api([&] { give(properties, propertiesOf(device)); });
+}
+
+hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
+  return api([&] { give(value, attributeOf(attribute, device)); });
+}
+
+hipError_t hipDeviceGetName(char *name, int room, hipDevice_t device) {
+  return api([&] { giveText(name, room, propertiesOf(device).name); });
+}
+
+hipError_t hipDeviceGetPCIBusId(char *address, int room, int device) {
+  return api(
+      [&] { giveText(address, room, fmt::format("0000:{:02x}:00.0", propertiesOf(device).pciBusID)); });
+}
+
+hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device) {
+  return api([&] { give(bytes, propertiesOf(device).totalGlobalMem); });
+}
+
+hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device) {
+  return api([&] {
+    give(major, propertiesOf(device).major);
+    give(minor, propertiesOf(device).minor);
+  });
+}
+}
+
+} // namespace hipshift::emu

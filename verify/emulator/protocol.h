@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+// How the harness and the emulator inside the program's process talk: environment variables in, one file out.
+namespace hipshift::emu::protocol {
+
+inline constexpr const char *chip = "HIPSHIFT_EMU_CHIP";
+inline constexpr const char *devices = "HIPSHIFT_EMU_DEVICES";
+/// "0" turns the memory checks off.
+inline constexpr const char *memoryChecks = "HIPSHIFT_EMU_MEMORY_CHECKS";
+/// "1" keeps a wavefront in step at every access to shared memory.
+inline constexpr const char *lockstep = "HIPSHIFT_EMU_LOCKSTEP";
+inline constexpr const char *threads = "HIPSHIFT_EMU_THREADS";
+/// After this many seconds the emulator says where its kernels are; the harness ends the program just after.
+inline constexpr const char *seconds = "HIPSHIFT_EMU_SECONDS";
+/// The file that receives one of the words below, a space and the message, when the emulator stops the
+/// program.
+inline constexpr const char *verdictFile = "HIPSHIFT_EMU_VERDICT";
+
+inline constexpr std::string_view fault = "fault";
+inline constexpr std::string_view unsupported = "unsupported";
+
+inline constexpr int mostDevices = 16;
+
+} // namespace hipshift::emu::protocol

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hipshift::emu {
+
+enum class MemoryKind {
+  Device,
+  /// A __device__ or __constant__ variable.
+  Variable,
+  /// From malloc in a kernel.
+  Heap,
+  Pinned,
+  Managed,
+  /// The program's own memory, which it has registered.
+  Registered,
+};
+
+struct Allocation {
+  std::byte *start = nullptr;
+  std::size_t size = 0;
+  MemoryKind kind = MemoryKind::Device;
+  int device = 0;
+  /// As the program gave them.
+  unsigned flags = 0;
+  /// The pool that it came from, whose own access rights then count instead of peer access.
+  const void *pool = nullptr;
+  std::string name{};
+  bool freed = false;
+  /// Bit n is set if device n may access it.
+  std::uint32_t devices = 0;
+
+  [[nodiscard]] bool isOnHost() const { return kind >= MemoryKind::Pinned; }
+  [[nodiscard]] bool holds(const void *address, std::size_t bytes) const {
+    const std::uintptr_t offset =
+        reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(start);
+    return offset < size && bytes <= size - offset;
+  }
+};
+
+/// All the memory that devices can reach. Allocations lie far apart in one reserved range, and addresses are
+/// not used again until the range is spent, so that a stray or stale pointer leads to nothing.
+class Memory {
+public:
+  /// For each 64 KiB of the address space, a device's access limits hold the end of the allocation there that
+  /// it may access, or 0. Registered memory is not listed.
+  static constexpr unsigned granuleBits = 16;
+  static constexpr std::uint64_t granules = std::uint64_t{1} << (47 - granuleBits);
+
+  static Memory &instance();
+  Memory();
+
+  /// Fills in `start`, and poisons the contents. Null if the range has no room.
+  std::byte *allocate(Allocation allocation);
+  /// False if part of the range is known already.
+  bool registerHostMemory(Allocation allocation);
+  /// `start` is that of a live allocation.
+  void release(const void *start);
+
+  /// The live allocation around an address.
+  [[nodiscard]] std::optional<Allocation> find(const void *address) const;
+  /// The allocation, live or freed, that an address in the reserved range is nearest to.
+  [[nodiscard]] std::optional<Allocation> nearest(const void *address) const;
+  [[nodiscard]] std::vector<Allocation> live() const;
+  [[nodiscard]] bool isReserved(const void *address) const;
+  [[nodiscard]] std::size_t bytesOn(int device) const;
+
+  /// Lets `device` access what `owner` has and will have, or with `pool` what comes from that pool.
+  void setAccess(int device, int owner, const void *pool, bool allowed);
+  [[nodiscard]] bool hasAccess(int device, int owner, const void *pool) const;
+  [[nodiscard]] const std::uint64_t *accessLimits(int device) const { return accessLimits_[device]; }
+
+private:
+  std::byte *findRoom(std::size_t size);
+  void publish(Allocation &allocation);
+
+  mutable std::mutex mutex_;
+  std::byte *reserved_;
+  std::byte *next_;
+  std::map<const std::byte *, Allocation> allocations_;
+  std::deque<const std::byte *> freed_;
+  std::vector<std::uint64_t *> accessLimits_;
+  std::vector<std::size_t> bytesOn_;
+  /// The further devices that may access each owner's or pool's memory.
+  std::map<std::pair<int, const void *>, std::uint32_t> peers_;
+};
+
+} // namespace hipshift::emu

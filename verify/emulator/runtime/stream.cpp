@@ -1,0 +1,144 @@
+#include "verify/emulator/runtime/stream.h"
+
+#include "verify/emulator/executor/activity.h"
+#include "verify/emulator/settings.h"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+namespace hipshift::emu {
+namespace {
+
+/// The host waits when a stream holds this much, as it does for a full hardware queue.
+constexpr std::uint64_t longestQueue = 16384;
+
+class Registry {
+public:
+  Registry() : streams_(settings().devices) {
+    for (int device = 0; device < settings().devices; ++device)
+      streams_[device].push_back(nullStreams.emplace_back(std::make_shared<Stream>(device, true)));
+  }
+
+  void add(const std::shared_ptr<Stream> &stream) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(streams_[stream->device],
+                  [](const std::weak_ptr<Stream> &known) { return known.expired(); });
+    streams_[stream->device].push_back(stream);
+  }
+
+  /// A stream that the program has destroyed lives on until its work is done.
+  std::vector<std::shared_ptr<Stream>> streamsOn(int device) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::shared_ptr<Stream>> alive;
+    for (const std::weak_ptr<Stream> &known : streams_[device])
+      if (std::shared_ptr<Stream> stream = known.lock())
+        alive.push_back(std::move(stream));
+    return alive;
+  }
+
+  std::vector<std::shared_ptr<Stream>> nullStreams;
+
+private:
+  std::mutex mutex_;
+  std::vector<std::vector<std::weak_ptr<Stream>>> streams_;
+};
+
+} // namespace
+
+bool Marker::isReached() const {
+  if (!stream)
+    return true;
+  const std::scoped_lock lock(stream->mutex_);
+  return stream->completed_ >= position;
+}
+
+void Marker::wait() const {
+  const activity::Counted waiting(activity::hostWaiting);
+  if (stream)
+    stream->waitUntil(position);
+}
+
+std::shared_ptr<Stream> Stream::create(int device, bool blocking) {
+  auto stream = std::make_shared<Stream>(device, blocking);
+  immortal<Registry>().add(stream);
+  return stream;
+}
+
+Stream &Stream::nullStream(int device) { return *immortal<Registry>().nullStreams[device]; }
+
+void Stream::synchronize(int device) {
+  for (const std::shared_ptr<Stream> &stream : immortal<Registry>().streamsOn(device))
+    stream->tail().wait();
+}
+
+Marker Stream::tail() {
+  const std::scoped_lock lock(mutex_);
+  return {shared_from_this(), submitted_};
+}
+
+std::vector<Marker> Stream::pending() {
+  std::vector<Marker> markers = {tail()};
+  if (Stream &null = nullStream(device); this == &null) {
+    for (const std::shared_ptr<Stream> &other : immortal<Registry>().streamsOn(device))
+      if (other->blocking)
+        markers.push_back(other->tail());
+  } else if (blocking) {
+    markers.push_back(null.tail());
+  }
+  std::erase_if(markers, std::mem_fn(&Marker::isReached));
+  return markers;
+}
+
+std::vector<Marker> Stream::unfinished() {
+  return this == &nullStream(device) ? pending() : std::vector{tail()};
+}
+
+void Stream::synchronize() { std::ranges::for_each(unfinished(), &Marker::wait); }
+
+Marker Stream::enqueue(std::function<void()> work, std::vector<Marker> others) {
+  if (Marker oldest = tail(); oldest.position > longestQueue) {
+    oldest.position -= longestQueue;
+    oldest.wait();
+  }
+  std::ranges::move(pending(), std::back_inserter(others));
+  const std::scoped_lock lock(mutex_);
+  queue_.push_back({std::move(work), std::move(others)});
+  if (!std::exchange(hasThread_, true))
+    std::thread([self = shared_from_this()] { self->serve(); }).detach();
+  arrived_.notify_one();
+  return {shared_from_this(), ++submitted_};
+}
+
+void Stream::waitUntil(std::uint64_t position) {
+  std::unique_lock lock(mutex_);
+  progressed_.wait(lock, [&] { return completed_ >= position; });
+}
+
+void Stream::serve() {
+  constexpr std::chrono::milliseconds idlePatience(200);
+  std::unique_lock lock(mutex_);
+  while (arrived_.wait_for(lock, idlePatience, [this] { return !queue_.empty(); })) {
+    Item item = std::move(queue_.front());
+    queue_.pop_front();
+    lock.unlock();
+    for (const Marker &other : item.others)
+      if (other.stream)
+        other.stream->waitUntil(other.position);
+    if (const activity::Counted working(activity::working); item.work)
+      item.work();
+    item = {};
+    lock.lock();
+    ++completed_;
+    progressed_.notify_all();
+  }
+  hasThread_ = false;
+}
+
+void Event::record(Stream &stream) {
+  capture.reset();
+  time = std::make_shared<std::chrono::steady_clock::time_point>();
+  marker = stream.enqueue([time = time] { *time = std::chrono::steady_clock::now(); });
+}
+
+} // namespace hipshift::emu

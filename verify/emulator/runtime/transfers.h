@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace hipshift::emu {
+
+/// The size of a copy or a fill, with the width in bytes.
+struct Extent {
+  std::size_t width = 0;
+  std::size_t height = 1;
+  std::size_t depth = 1;
+
+  [[nodiscard]] bool isEmpty() const { return width == 0 || height == 0 || depth == 0; }
+};
+
+/// One side of a transfer.
+struct Rows {
+  std::byte *start = nullptr;
+  std::size_t rowPitch = 0;
+  std::size_t slicePitch = 0;
+
+  Rows(const void *start, std::size_t rowPitch = 0, std::size_t slicePitch = 0)
+      : start(static_cast<std::byte *>(const_cast<void *>(start))), rowPitch(rowPitch),
+        slicePitch(slicePitch) {}
+
+  /// From the first byte that is touched to just past the last.
+  [[nodiscard]] std::size_t reach(const Extent &extent) const {
+    return (extent.depth - 1) * slicePitch + (extent.height - 1) * rowPitch + extent.width;
+  }
+};
+
+void copyRows(const Rows &to, const Rows &from, const Extent &extent);
+/// Repeats the low `elementBytes` bytes of `value`.
+void fillRows(const Rows &to, std::uint32_t value, std::size_t elementBytes, const Extent &extent);
+
+} // namespace hipshift::emu

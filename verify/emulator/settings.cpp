@@ -1,0 +1,33 @@
+#include "verify/emulator/settings.h"
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "verify/emulator/protocol.h"
+
+namespace hipshift::emu {
+namespace {
+
+double numberFrom(const char *variable, double otherwise) {
+  const std::string text = environmentVariable(variable);
+  return text.empty() ? otherwise : std::strtod(text.c_str(), nullptr);
+}
+
+struct EnvironmentSettings : Settings {
+  EnvironmentSettings() {
+    constexpr double mostThreads = 1024;
+    chip = environmentVariable(protocol::chip);
+    devices =
+        static_cast<int>(std::clamp<double>(numberFrom(protocol::devices, 1), 1, protocol::mostDevices));
+    memoryChecks = numberFrom(protocol::memoryChecks, 1) != 0;
+    lockstep = numberFrom(protocol::lockstep, 0) != 0;
+    threads =
+        static_cast<unsigned>(std::clamp(numberFrom(protocol::threads, availableCores()), 1.0, mostThreads));
+    seconds = numberFrom(protocol::seconds, 0);
+  }
+};
+
+} // namespace
+
+const Settings &settings() { return immortal<EnvironmentSettings>(); }
+
+} // namespace hipshift::emu

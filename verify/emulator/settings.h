@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+namespace hipshift::emu {
+
+struct Settings {
+  std::string chip;
+  int devices = 1;
+  bool memoryChecks = true;
+  bool lockstep = false;
+  unsigned threads = 1;
+  /// 0 for no limit.
+  double seconds = 0;
+};
+
+/// From the environment, as protocol.h describes it.
+const Settings &settings();
+
+/// An object that is never destroyed, because device threads and the program's own destructors outlive
+/// statics.
+template <class T> T &immortal() {
+  static T &instance = *new T;
+  return instance;
+}
+
+} // namespace hipshift::emu

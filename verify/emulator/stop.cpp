@@ -1,0 +1,37 @@
+#include "verify/emulator/stop.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "verify/emulator/protocol.h"
+#include "verify/emulator/settings.h"
+
+#include <csignal>
+#include <fstream>
+#include <mutex>
+
+#include <unistd.h>
+
+namespace hipshift::emu {
+namespace {
+
+[[noreturn]] void stop(std::string_view verdict, std::string_view message, int status) {
+  // Never released: only the first thread to stop speaks.
+  immortal<std::mutex>().lock();
+  std::fflush(stdout);
+  if (const std::string file = environmentVariable(protocol::verdictFile); !file.empty())
+    std::ofstream(file) << verdict << ' ' << message;
+  else
+    fmt::print(stderr, "hipshift: {}: {}\n", verdict, message);
+  ::_exit(status);
+}
+
+} // namespace
+
+void stopAtFault(std::string_view message) { stop(protocol::fault, message, 128 + SIGABRT); }
+
+void stopAtUnsupported(std::string_view what) {
+  stop(protocol::unsupported, fmt::format("the emulator does not implement {}", what),
+       static_cast<int>(Status::Inconclusive));
+}
+
+} // namespace hipshift::emu
