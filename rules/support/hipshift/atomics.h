@@ -27,8 +27,8 @@ __device__ inline T update_atomically(T *address, Next next) {
   using Bits = typename Word<sizeof(T)>::type;
   Bits *const word = reinterpret_cast<Bits *>(address);
   Bits old = __hip_atomic_load(word, __ATOMIC_RELAXED, scope);
-  while (!__hip_atomic_compare_exchange_weak(word, &old, bits_of(next(reinterpret<T>(old))), __ATOMIC_RELAXED,
-                                             __ATOMIC_RELAXED, scope)) {
+  while (!__hip_atomic_compare_exchange_weak(word, &old, intrinsics::bits_of(next(reinterpret<T>(old))),
+                                             __ATOMIC_RELAXED, __ATOMIC_RELAXED, scope)) {
   }
   return reinterpret<T>(old);
 }

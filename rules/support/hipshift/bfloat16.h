@@ -14,6 +14,10 @@ typedef __nv_bfloat16 __hip_bfloat16;
 typedef __nv_bfloat162 __hip_bfloat162;
 typedef __nv_bfloat16_raw __hip_bfloat16_raw;
 typedef __nv_bfloat162_raw __hip_bfloat162_raw;
+#elif !defined(__HIPCC__) && !defined(HIP_INCLUDE_HIP_AMD_DETAIL_WARP_FUNCTIONS_H)
+/* ROCm 6.4's header includes the warp functions, which only a HIP compiler accepts. */
+#define HIP_INCLUDE_HIP_AMD_DETAIL_WARP_FUNCTIONS_H
+#include <hip/hip_bf16.h>
 #else
 #include <hip/hip_bf16.h>
 #endif

@@ -2,6 +2,8 @@
  *
  * The functions that CUDA overloads for half, bfloat16 and their pairs, where HIP lacks an overload or
  * computes something else. half.h and bfloat16.h each describe their type with a specialisation of Format.
+ *
+ * Calls are qualified, or a program's own relu(__half) or hmax(__half, __half) would be found instead.
  */
 #ifndef HIPSHIFT_NARROW_H
 #define HIPSHIFT_NARROW_H
@@ -34,11 +36,13 @@ template <class... Arguments> using Narrow = typename FirstFormat<void, Argument
 template <class T> HIPSHIFT_INTRINSIC float widen(T x) { return Format<T>::widen(x); }
 template <class T> HIPSHIFT_INTRINSIC T nearest(float x) { return Format<T>::nearest(x); }
 template <class T> HIPSHIFT_INTRINSIC T not_a_number() { return reinterpret<T>((unsigned short)0x7fff); }
-template <class T> HIPSHIFT_INTRINSIC bool is_nan(T x) { return widen(x) != widen(x); }
+template <class T> HIPSHIFT_INTRINSIC bool is_nan(T x) {
+  return intrinsics::widen(x) != intrinsics::widen(x);
+}
 
 template <class T> HIPSHIFT_INTRINSIC T narrow(Round direction, float x) {
   const T near = nearest<T>(x);
-  return redirect(direction, near, x - widen(near));
+  return redirect(direction, near, x - intrinsics::widen(near));
 }
 template <class T> HIPSHIFT_INTRINSIC T narrow(Round direction, double x) {
   return narrow<T>(direction, to_odd(float(x), x - float(x)));
@@ -53,23 +57,26 @@ template <class T, class Integer> HIPSHIFT_INTRINSIC T narrow(Round direction, I
 }
 
 template <class T> HIPSHIFT_INTRINSIC T fused_in_double(T a, T b, T c) {
-  return narrow<T>(Round::nearest, wide_fma(Round::nearest, widen(a), widen(b), widen(c)));
+  return narrow<T>(Round::nearest, wide_fma(Round::nearest, intrinsics::widen(a), intrinsics::widen(b),
+                                            intrinsics::widen(c)));
 }
 
 /* Ignores one NaN, and puts -0 below +0. */
 template <class T> HIPSHIFT_INTRINSIC T extreme(bool larger, T a, T b) {
-  if (is_nan(a) || is_nan(b))
-    return !is_nan(a) ? a : !is_nan(b) ? b : not_a_number<T>();
-  const bool a_is_less = widen(a) == widen(b) ? bits_of(a) > bits_of(b) : widen(a) < widen(b);
+  if (intrinsics::is_nan(a) || intrinsics::is_nan(b))
+    return !intrinsics::is_nan(a) ? a : !intrinsics::is_nan(b) ? b : not_a_number<T>();
+  const bool a_is_less = intrinsics::widen(a) == intrinsics::widen(b)
+                             ? intrinsics::bits_of(a) > intrinsics::bits_of(b)
+                             : intrinsics::widen(a) < intrinsics::widen(b);
   return a_is_less == larger ? b : a;
 }
 
-template <class T> HIPSHIFT_INTRINSIC T saturate(T x) { return nearest<T>(saturatef(widen(x))); }
+template <class T> HIPSHIFT_INTRINSIC T saturate(T x) { return nearest<T>(saturatef(intrinsics::widen(x))); }
 template <class T> HIPSHIFT_INTRINSIC T relu(T x) {
-  return is_nan(x) ? not_a_number<T>() : widen(x) > 0 ? x : nearest<T>(0);
+  return intrinsics::is_nan(x) ? not_a_number<T>() : intrinsics::widen(x) > 0 ? x : nearest<T>(0);
 }
 template <class T> HIPSHIFT_INTRINSIC T negate(T x) {
-  return reinterpret<T>((unsigned short)(bits_of(x) ^ 0x8000));
+  return reinterpret<T>((unsigned short)(intrinsics::bits_of(x) ^ 0x8000));
 }
 
 template <class Pair> HIPSHIFT_INTRINSIC Pair truths(bool low, bool high) {
@@ -103,16 +110,19 @@ template <class Pair> HIPSHIFT_INTRINSIC Pair truths(bool low, bool high) {
 // clang-format off
 #define HIPSHIFT_NARROW_BINARY(single, pair, ...) \
   HIPSHIFT_NARROW_2(T, single, __VA_ARGS__) \
-  HIPSHIFT_NARROW_2(T, pair, T(single(a.x, b.x), single(a.y, b.y)))
+  HIPSHIFT_NARROW_2(T, pair, T(hipshift::single(a.x, b.x), hipshift::single(a.y, b.y)))
 
 /* For lt, this gives hlt, hlt2, hlt2_mask and hblt2. */
 #define HIPSHIFT_NARROW_COMPARISON(relation, mask, holds) \
   namespace intrinsics { HIPSHIFT_INTRINSIC bool is_##relation(float a, float b) { return holds; } } \
-  HIPSHIFT_NARROW_2(bool, h##relation, is_##relation(widen(a), widen(b))) \
-  HIPSHIFT_NARROW_2(T, h##relation##2, truths<T>(h##relation(a.x, b.x), h##relation(a.y, b.y))) \
+  HIPSHIFT_NARROW_2(bool, h##relation, is_##relation(intrinsics::widen(a), intrinsics::widen(b))) \
+  HIPSHIFT_NARROW_2(T, h##relation##2, \
+                    truths<T>(hipshift::h##relation(a.x, b.x), hipshift::h##relation(a.y, b.y))) \
   HIPSHIFT_NARROW_2(unsigned, mask, \
-                    (h##relation(a.x, b.x) ? 0xffffu : 0) | (h##relation(a.y, b.y) ? 0xffff0000u : 0)) \
-  HIPSHIFT_NARROW_2(bool, hb##relation##2, h##relation(a.x, b.x) && h##relation(a.y, b.y))
+                    (hipshift::h##relation(a.x, b.x) ? 0xffffu : 0) | \
+                    (hipshift::h##relation(a.y, b.y) ? 0xffff0000u : 0)) \
+  HIPSHIFT_NARROW_2(bool, hb##relation##2, \
+                    hipshift::h##relation(a.x, b.x) && hipshift::h##relation(a.y, b.y))
 
 HIPSHIFT_NARROW_COMPARISON(eq, heq2_mask, a == b)
 HIPSHIFT_NARROW_COMPARISON(ne, hne2_mask, a < b || a > b)
@@ -128,30 +138,34 @@ HIPSHIFT_NARROW_COMPARISON(gtu, hgtu2_mask, !(a <= b))
 HIPSHIFT_NARROW_COMPARISON(geu, hgeu2_mask, !(a < b))
 
 /* A float has enough digits that rounding these twice gives the same as rounding once. */
-HIPSHIFT_NARROW_BINARY(hadd_rn, hadd2_rn, nearest<T>(widen(a) + widen(b)))
-HIPSHIFT_NARROW_BINARY(hsub_rn, hsub2_rn, nearest<T>(widen(a) - widen(b)))
-HIPSHIFT_NARROW_BINARY(hmul_rn, hmul2_rn, nearest<T>(widen(a) * widen(b)))
-HIPSHIFT_NARROW_BINARY(hadd_sat, hadd2_sat, saturate(hadd_rn(a, b)))
-HIPSHIFT_NARROW_BINARY(hsub_sat, hsub2_sat, saturate(hsub_rn(a, b)))
-HIPSHIFT_NARROW_BINARY(hmul_sat, hmul2_sat, saturate(hmul_rn(a, b)))
-HIPSHIFT_NARROW_BINARY(hmax, hmax2, extreme(true, a, b))
-HIPSHIFT_NARROW_BINARY(hmin, hmin2, extreme(false, a, b))
-HIPSHIFT_NARROW_BINARY(hmax_nan, hmax2_nan, is_nan(a) || is_nan(b) ? not_a_number<T>() : hmax(a, b))
-HIPSHIFT_NARROW_BINARY(hmin_nan, hmin2_nan, is_nan(a) || is_nan(b) ? not_a_number<T>() : hmin(a, b))
+HIPSHIFT_NARROW_BINARY(hadd_rn, hadd2_rn, nearest<T>(intrinsics::widen(a) + intrinsics::widen(b)))
+HIPSHIFT_NARROW_BINARY(hsub_rn, hsub2_rn, nearest<T>(intrinsics::widen(a) - intrinsics::widen(b)))
+HIPSHIFT_NARROW_BINARY(hmul_rn, hmul2_rn, nearest<T>(intrinsics::widen(a) * intrinsics::widen(b)))
+HIPSHIFT_NARROW_BINARY(hadd_sat, hadd2_sat, intrinsics::saturate(hipshift::hadd_rn(a, b)))
+HIPSHIFT_NARROW_BINARY(hsub_sat, hsub2_sat, intrinsics::saturate(hipshift::hsub_rn(a, b)))
+HIPSHIFT_NARROW_BINARY(hmul_sat, hmul2_sat, intrinsics::saturate(hipshift::hmul_rn(a, b)))
+HIPSHIFT_NARROW_BINARY(hmax, hmax2, intrinsics::extreme(true, a, b))
+HIPSHIFT_NARROW_BINARY(hmin, hmin2, intrinsics::extreme(false, a, b))
+HIPSHIFT_NARROW_BINARY(hmax_nan, hmax2_nan,
+                       intrinsics::is_nan(a) || intrinsics::is_nan(b) ? not_a_number<T>() : hipshift::hmax(a, b))
+HIPSHIFT_NARROW_BINARY(hmin_nan, hmin2_nan,
+                       intrinsics::is_nan(a) || intrinsics::is_nan(b) ? not_a_number<T>() : hipshift::hmin(a, b))
 
 HIPSHIFT_NARROW_3(hfma, Format<T>::fused(a, b, c))
 HIPSHIFT_NARROW_3(hfma2, Format<T>::fused(a, b, c))
-HIPSHIFT_NARROW_3(hfma_sat, saturate(hfma(a, b, c)))
-HIPSHIFT_NARROW_3(hfma2_sat, T(hfma_sat(a.x, b.x, c.x), hfma_sat(a.y, b.y, c.y)))
-HIPSHIFT_NARROW_3(hfma_relu, relu(hfma(a, b, c)))
-HIPSHIFT_NARROW_3(hfma2_relu, T(hfma_relu(a.x, b.x, c.x), hfma_relu(a.y, b.y, c.y)))
-HIPSHIFT_NARROW_3(hcmadd, T(hfma(negate(a.y), b.y, hfma(a.x, b.x, c.x)), hfma(a.y, b.x, hfma(a.x, b.y, c.y))))
+HIPSHIFT_NARROW_3(hfma_sat, intrinsics::saturate(hipshift::hfma(a, b, c)))
+HIPSHIFT_NARROW_3(hfma2_sat, T(hipshift::hfma_sat(a.x, b.x, c.x), hipshift::hfma_sat(a.y, b.y, c.y)))
+HIPSHIFT_NARROW_3(hfma_relu, intrinsics::relu(hipshift::hfma(a, b, c)))
+HIPSHIFT_NARROW_3(hfma2_relu, T(hipshift::hfma_relu(a.x, b.x, c.x), hipshift::hfma_relu(a.y, b.y, c.y)))
+HIPSHIFT_NARROW_3(hcmadd, T(hipshift::hfma(intrinsics::negate(a.y), b.y, hipshift::hfma(a.x, b.x, c.x)),
+                            hipshift::hfma(a.y, b.x, hipshift::hfma(a.x, b.y, c.y))))
 
-HIPSHIFT_NARROW_1(int, hisinf, __hisinf, int(widen(a) == INFINITY) - int(widen(a) == -INFINITY))
-HIPSHIFT_NARROW_1(T, hisnan2, __hisnan2, truths<T>(is_nan(a.x), is_nan(a.y)))
+HIPSHIFT_NARROW_1(int, hisinf, __hisinf,
+                  int(intrinsics::widen(a) == INFINITY) - int(intrinsics::widen(a) == -INFINITY))
+HIPSHIFT_NARROW_1(T, hisnan2, __hisnan2, truths<T>(intrinsics::is_nan(a.x), intrinsics::is_nan(a.y)))
 // clang-format on
 
-/* CUDA has these only from version 12.8, so NVIDIA builds use this code too. */
+/* Older CUDA versions lack these, so NVIDIA builds use this code too. */
 template <class T> HIPSHIFT_INTRINSIC intrinsics::Narrow<T> htanh(T a) {
   return intrinsics::nearest<T>(::tanhf(intrinsics::widen(a)));
 }

@@ -23,7 +23,7 @@ HIPSHIFT_INTRINSIC bool is_finite(double x) { return ::fabs(x) <= 1.797693134862
 template <class T, class Error> HIPSHIFT_INTRINSIC T redirect(Round direction, T nearest, Error error) {
   if (direction == Round::nearest || !(error < 0 || error > 0))
     return nearest;
-  auto bits = bits_of(nearest);
+  auto bits = intrinsics::bits_of(nearest);
   const bool negative = bits >> (8 * sizeof(T) - 1);
   const bool lies_outward = (error < 0) == negative;
   const bool rounds_outward = direction == (negative ? Round::down : Round::up);
@@ -36,7 +36,7 @@ template <class T, class Error> HIPSHIFT_INTRINSIC T redirect(Round direction, T
 template <class T> HIPSHIFT_INTRINSIC T to_odd(T nearest, double error) {
   if (!(error < 0 || error > 0))
     return nearest;
-  return reinterpret<T>(bits_of(redirect(Round::to_zero, nearest, error)) | 1);
+  return reinterpret<T>(intrinsics::bits_of(redirect(Round::to_zero, nearest, error)) | 1);
 }
 
 /* a + b - sum, exactly. It is infinite if the sum overflowed, and NaN if an operand is not finite. */
