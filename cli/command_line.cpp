@@ -73,6 +73,9 @@ void describe(CLI::App &app, PortCommand &command) {
       ->delimiter(',')
       ->allow_extra_args(false);
   app.add_flag("--no-parse", command.skipParsing, "Port from tokens alone; needs no CUDA headers");
+  app.add_option("--warp", command.warp,
+                 "cuda keeps warps at 32 lanes; native leaves them, and reports each assumption")
+      ->check(CLI::IsMember({"cuda", "native"}));
   app.add_flag("--force", command.overwrite, "Replace output files that were changed by hand");
   app.footer("Further compiler flags follow --.");
 }

@@ -25,6 +25,8 @@ struct PortCommand {
   bool skipParsing = false;
   bool check = false;
   bool overwrite = false;
+  /// "cuda" or "native".
+  std::string warp = "cuda";
   std::vector<std::string> chips;
 
   [[nodiscard]] Status execute() const;

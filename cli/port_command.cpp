@@ -1,6 +1,7 @@
 #include "cli/steps.h"
 #include "lib/port/check.h"
 #include "lib/report/terminal.h"
+#include "lib/rules/rules.h"
 #include "toolchain/rocm.h"
 
 #include <fmt/format.h>
@@ -17,7 +18,10 @@ Status PortCommand::execute() const {
 
   const Project project = scanSources(input);
   const Destination destination(project, output);
-  Port port = portProject(project, builtInRules(), {.parse = !skipParsing, .jobs = input.jobs});
+  RuleSet rules = builtInRules();
+  if (warp == "native")
+    rules.useNativeWarps();
+  Port port = portProject(project, rules, {.parse = !skipParsing, .jobs = input.jobs});
   destination.write(port, overwrite);
   fmt::print(stderr, "{}", formatFindings(port.findings));
 

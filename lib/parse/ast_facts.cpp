@@ -72,7 +72,8 @@ private:
     use.vendor = !use.member.empty() || isVendors(declaration);
     use.program = !use.vendor;
     if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration))
-      use.signature = function->getType().getAsString();
+      use.signatures = {(function->hasAttr<clang::CUDADeviceAttr>() ? "" : "host ") +
+                        function->getType().getAsString()};
     recorder_.recordName(location, name, use);
     return true;
   }

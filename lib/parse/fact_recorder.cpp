@@ -44,10 +44,19 @@ void FactRecorder::recordName(clang::SourceLocation location, std::string_view n
   facts_[place->source].merge(found);
 }
 
-void FactRecorder::observe(ObservationKind kind, clang::SourceLocation location, std::string text) {
-  if (const std::optional<Place> place = spelledAt(location))
-    facts_[place->source].observations.insert(
-        {.kind = kind, .offset = place->offset, .text = std::move(text)});
+void FactRecorder::observe(ObservationKind kind, clang::SourceRange range, std::string text) {
+  // An expression that a macro helps to make is placed at the macro's use.
+  const bool isOneToken = range.getBegin() == range.getEnd() && spelledAt(range.getBegin());
+  const std::optional<Place> first =
+      spelledAt(isOneToken ? range.getBegin() : sources_.getFileLoc(range.getBegin()));
+  const bool endsInMacroBody = sources_.isMacroBodyExpansion(range.getEnd());
+  const std::optional<Place> last =
+      isOneToken ? first
+                 : spelledAt(endsInMacroBody ? sources_.getExpansionRange(range.getEnd()).getEnd()
+                                             : sources_.getFileLoc(range.getEnd()));
+  if (first && last)
+    facts_[first->source].observations.insert(
+        {.kind = kind, .offset = first->offset, .last = last->offset, .text = std::move(text)});
 }
 
 void FactRecorder::recordEntry(clang::FileID file) {

@@ -33,7 +33,7 @@ public:
 
   /// Records that the token at `location`, spelled `name`, refers to the vendor's entity or to another.
   void recordName(clang::SourceLocation location, std::string_view name, const NameUse &use);
-  void observe(ObservationKind kind, clang::SourceLocation location, std::string text = {});
+  void observe(ObservationKind kind, clang::SourceRange range, std::string text = {});
   void recordEntry(clang::FileID file);
   void recordSkipped(clang::SourceRange range);
 
@@ -60,5 +60,6 @@ private:
 void watchPreprocessor(clang::Preprocessor &preprocessor, FactRecorder &recorder);
 /// Records what the project's declarations and expressions refer to.
 void recordAst(clang::ASTContext &context, FactRecorder &recorder);
+void recordObservations(clang::ASTContext &context, FactRecorder &recorder);
 
 } // namespace hipshift

@@ -8,6 +8,7 @@ void FileFacts::merge(const FileFacts &other) {
   observations.insert(other.observations.begin(), other.observations.end());
   for (const auto &[offset, use] : other.names) {
     NameUse &merged = names.try_emplace(offset, use).first->second;
+    merged.signatures.insert(use.signatures.begin(), use.signatures.end());
     merged.vendor = merged.vendor || use.vendor;
     merged.program = merged.program || use.program;
   }

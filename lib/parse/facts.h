@@ -16,18 +16,37 @@ struct NameUse {
   bool program = false;
   /// For a member of one of the vendor's structs: "Struct.member".
   std::string member;
-  /// For a function: the type of the overload that was chosen.
-  std::string signature;
+  /// For a function: the type of each overload that was chosen, after "host " if only the host can call it.
+  std::set<std::string> signatures;
 };
 
 enum class ObservationKind {
   /// `##` made the vendor's name `text` in the macro that is expanded here.
   PastedName,
+  /// The program declares `text`, which HIP's headers take for themselves.
+  ReservedName,
+  /// The `operator` of the program's own operator on built-in vectors.
+  VectorOperator,
+  /// A use of such an operator that is a template.
+  TemplateVectorOperator,
+  /// A number that is converted to the type `text` for such an operator.
+  ConvertedOperand,
+  /// The name of a function that takes CUresult where an overload takes cudaError_t.
+  DriverOverload,
+  /// The name of a function of the program's that takes cudaError_t.
+  RuntimeOverload,
+  DevicePointerArithmetic,
+  /// The name of a __shared__ variable whose constructor does something.
+  SharedWithConstructor,
+  /// An amount of dynamic shared memory that is known to be `text` bytes.
+  SharedBytes,
 };
 
 struct Observation {
   ObservationKind kind = ObservationKind::PastedName;
   Offset offset = 0;
+  /// The last token of an expression.
+  Offset last = 0;
   std::string text{};
 
   auto operator<=>(const Observation &) const = default;
@@ -48,6 +67,7 @@ struct Diagnostic {
   std::string file;
   Position position;
   std::string message;
+  Offset offset = 0;
 };
 
 struct ParseFailure {

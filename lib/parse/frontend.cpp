@@ -28,6 +28,7 @@ public:
       const clang::SourceManager &sources = info.getSourceManager();
       const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(info.getLocation()), false);
       if (place.isValid()) {
+        error.offset = sources.getFileOffset(sources.getFileLoc(info.getLocation()));
         error.file = place.getFilename();
         error.position = {place.getLine(), place.getColumn()};
       }
@@ -69,7 +70,8 @@ private:
 };
 
 void parse(const FrontendJob &job, ErrorCollector &collector) {
-  const Arguments command = job.command + Arguments{"-fsyntax-only", "-w", "-fno-spell-checking"};
+  const Arguments command = job.command + Arguments{"-fsyntax-only", "-w", "-fno-spell-checking",
+                                                    "-Wno-register", "-ferror-limit=0"};
   std::vector<const char *> arguments(command.size());
   std::ranges::transform(command, arguments.begin(), &std::string::c_str);
 

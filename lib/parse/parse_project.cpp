@@ -4,6 +4,7 @@
 #include "lib/parse/fact_recorder.h"
 #include "lib/parse/frontend.h"
 #include "lib/parse/invocations.h"
+#include "lib/parse/statements.h"
 #include "lib/project/units.h"
 
 #include <clang/Lex/Preprocessor.h>
@@ -20,6 +21,11 @@ std::string asNvccReadsIt(const TokenizedText &tokens) {
     // Defining __NVCC__ itself would send the toolkit's headers down paths that Clang cannot parse.
     if (tokens[index] == "__NVCC__")
       text.replace(tokens[index].offset, tokens[index].text.size(), "__CUDA__");
+  }
+  for (const TokenRange brackets : spacedLaunchBrackets(tokens)) {
+    const std::size_t length = tokens.spelling(brackets).size();
+    text.replace(tokens[brackets.first].offset, length,
+                 std::string(3, tokens[brackets.first].text.front()) + std::string(length - 3, ' '));
   }
   return text;
 }
@@ -59,6 +65,17 @@ public:
   }
 
 private:
+  /// Clang's objection to what nvcc allows and a pass rewrites.
+  bool takeAsObservation(const Diagnostic &error) {
+    std::error_code notOnDisk;
+    const std::optional<std::size_t> source = project_.sourceAt(fs::canonical(error.file, notOnDisk));
+    if (!source || error.message != "initialization is not supported for __shared__ variables")
+      return false;
+    facts_.files[*source].observations.insert(
+        {.kind = ObservationKind::SharedWithConstructor, .offset = error.offset});
+    return true;
+  }
+
   bool parse(std::size_t source, Side side) {
     std::optional<FactRecorder> recorder;
     FrontendJob job{.command = parseCommand(project_, source, side, rules_)};
@@ -72,10 +89,12 @@ private:
     };
     job.afterParsing = [&](clang::ASTContext &context, clang::Preprocessor &) {
       recordAst(context, *recorder);
+      recordObservations(context, *recorder);
     };
-    const std::vector<Diagnostic> errors = runFrontend(job);
+    std::vector<Diagnostic> errors = runFrontend(job);
 
     const std::scoped_lock lock(mutex_);
+    std::erase_if(errors, [this](const Diagnostic &error) { return takeAsObservation(error); });
     if (recorder)
       for (const auto &[file, found] : recorder->takeFacts(errors.empty()))
         facts_.files[file].merge(found);

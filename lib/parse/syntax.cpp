@@ -159,6 +159,14 @@ bool isProse(const TokenizedText &tokens, TokenIndex index) {
   return directive != nullptr && isOneOf(directive->name, {"error", "warning", "pragma", "line"});
 }
 
+bool isVectorTypeName(std::string_view name) {
+  if (name.empty() || name.back() < '1' || name.back() > '4')
+    return false;
+  name.remove_suffix(1);
+  return isOneOf(name.substr(name.starts_with('u') ? 1 : 0),
+                 {"char", "short", "int", "long", "longlong", "float", "double"});
+}
+
 int includeGuardBranch(const TokenizedText &tokens) {
   const std::vector<Directive> &directives = tokens.directives();
   const std::size_t test = tokens[1] == "pragma" ? 1 : 0;

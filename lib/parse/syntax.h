@@ -38,6 +38,9 @@ bool isPasted(const TokenizedText &tokens, TokenIndex name);
 /// Part of an #error, #warning, #pragma or #line, whose words are not code.
 bool isProse(const TokenizedText &tokens, TokenIndex index);
 
+/// float2, uint4 and the like.
+bool isVectorTypeName(std::string_view name);
+
 /// The branch of the file's include guard, or -1.
 int includeGuardBranch(const TokenizedText &tokens);
 /// Whether some #if around the token tests one of `macros`.

@@ -32,6 +32,14 @@ bool isSupportHeader(const SourceFile &file) {
          fs::exists(rulesFolder() / "support" / supportFolder / file.relative.filename());
 }
 
+void runPasses(FileRewrite &rewrite, bool isAlreadyHip) {
+  if (!isAlreadyHip)
+    for (const auto pass : passes::forCudaOnly)
+      pass(rewrite);
+  for (const auto pass : passes::forAllFiles)
+    pass(rewrite);
+}
+
 Finding describeFailure(const Project &project, const ParseFailure &failure) {
   const SourceFile &source = project.sources[failure.source];
   const Diagnostic &error = failure.firstError;
@@ -63,16 +71,16 @@ std::size_t Port::count(Severity severity) const {
 Port portProject(const Project &project, const RuleSet &rules, const PortOptions &options) {
   ProjectFacts facts = options.parse ? parseProject(project, rules, options.jobs) : ProjectFacts();
   facts.files.resize(project.sources.size());
+  const ProjectView view(project, facts, rules);
   const Origins origins(project, facts, rules);
 
   Port port;
   port.files.resize(project.sources.size());
   std::mutex mutex;
   parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
-    FileRewrite rewrite(project, source, facts.files[source], rules, origins.vendorNames(source));
+    FileRewrite rewrite(view, source, origins.vendorNames(source));
     if (!isSupportHeader(rewrite.file))
-      for (const auto pass : passes::all)
-        pass(rewrite);
+      runPasses(rewrite, view.isAlreadyHip(source));
     EditedText edited = applyEdits(rewrite.tokens.text(), std::move(rewrite.edits));
     for (const Edit &conflict : edited.conflicts)
       rewrite.findings.push_back(Finding::of("edit-conflict", rewrite.file.path,

@@ -8,10 +8,24 @@ std::string pathFrom(const SourceFile &includer, const fs::path &header) {
   return '"' + ("/" / header).lexically_relative("/" / includer.relative.parent_path()).string() + '"';
 }
 
-FileRewrite::FileRewrite(const Project &project, std::size_t source, const FileFacts &facts,
-                         const RuleSet &rules, std::map<TokenIndex, VendorName> vendorNames)
-    : project(project), file(project.sources[source]), tokens(*file.tokens), facts(facts), rules(rules),
-      vendorNames_(std::move(vendorNames)) {}
+FileRewrite::FileRewrite(const ProjectView &view, std::size_t source,
+                         std::map<TokenIndex, VendorName> vendorNames)
+    : view(view), project(view.project), file(project.sources[source]), tokens(*file.tokens),
+      facts(view.facts.files[source]), rules(view.rules), vendorNames_(std::move(vendorNames)) {
+  if (view.isAlreadyHip(source))
+    std::erase_if(vendorNames_, [this](const auto &entry) {
+      return !contains(toLower(tokens[entry.first].text.substr(0, 4)), "cu");
+    });
+}
+
+std::multimap<TokenIndex, const Observation *> FileRewrite::observed(ObservationKind kind) const {
+  std::multimap<TokenIndex, const Observation *> found;
+  for (const Observation &seen : facts.observations)
+    if (const std::optional<TokenIndex> token =
+            seen.kind == kind ? tokens.tokenAt(seen.offset) : std::nullopt)
+      found.emplace(*token, &seen);
+  return found;
+}
 
 std::optional<Call> FileRewrite::plainCallAt(TokenIndex name) const {
   const bool isDeclared = isMacroBeingDefined(tokens, name) ||

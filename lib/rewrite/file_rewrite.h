@@ -4,6 +4,7 @@
 #include "lib/rewrite/edits.h"
 #include "lib/rewrite/finding.h"
 #include "lib/rewrite/origins.h"
+#include "lib/rewrite/project_view.h"
 #include "lib/rules/rules.h"
 
 namespace hipshift {
@@ -17,9 +18,9 @@ std::string pathFrom(const SourceFile &includer, const fs::path &header);
 /// One file on its way through the passes: what they may read, and the edits and findings that they leave.
 class FileRewrite {
 public:
-  FileRewrite(const Project &project, std::size_t source, const FileFacts &facts, const RuleSet &rules,
-              std::map<TokenIndex, VendorName> vendorNames);
+  FileRewrite(const ProjectView &view, std::size_t source, std::map<TokenIndex, VendorName> vendorNames);
 
+  const ProjectView &view;
   const Project &project;
   const SourceFile &file;
   const TokenizedText &tokens;
@@ -32,6 +33,8 @@ public:
   [[nodiscard]] std::optional<Call> plainCallAt(TokenIndex name) const;
   /// The plain calls of those among them that are one of `functions`.
   [[nodiscard]] std::vector<Call> callsTo(std::initializer_list<std::string_view> functions) const;
+  /// What the AST showed of one kind, by the token where it starts.
+  [[nodiscard]] std::multimap<TokenIndex, const Observation *> observed(ObservationKind kind) const;
   /// False only where parsing showed that no unit compiles the token.
   [[nodiscard]] bool mayBeCompiled(TokenIndex token) const;
 
@@ -50,6 +53,8 @@ public:
   std::vector<Edit> edits;
   std::vector<Finding> findings;
   std::set<std::string> supportHeaders;
+  /// #define lines for the top of the file.
+  std::set<std::string> definitions;
 
 private:
   [[nodiscard]] bool isAllowed(std::string_view id, unsigned line) const;

@@ -7,8 +7,21 @@
 // One pass is one file in passes/, one line in the list below, and one folder of tests/data/golden/.
 namespace hipshift::passes {
 
+void launchBrackets(FileRewrite &rewrite);
+void registerKeyword(FileRewrite &rewrite);
+void reservedNames(FileRewrite &rewrite);
+void mergedTypes(FileRewrite &rewrite);
+void spinLocks(FileRewrite &rewrite);
+void sharedConstructors(FileRewrite &rewrite);
+void vectorOperators(FileRewrite &rewrite);
+void libraryNamespaces(FileRewrite &rewrite);
+void lastError(FileRewrite &rewrite);
+void sharedMemoryLimit(FileRewrite &rewrite);
+void minMax(FileRewrite &rewrite);
+
 void includes(FileRewrite &rewrite);
 void hipAwareConditions(FileRewrite &rewrite);
+void deviceQueries(FileRewrite &rewrite);
 void pinnedMemory(FileRewrite &rewrite);
 void symbolArguments(FileRewrite &rewrite);
 void calls(FileRewrite &rewrite);
@@ -17,11 +30,17 @@ void inlineAssembly(FileRewrite &rewrite);
 void names(FileRewrite &rewrite);
 void addedIncludes(FileRewrite &rewrite);
 
+/// These keep CUDA's meaning, so a file that is HIP already is spared them. They run first.
+inline constexpr std::array forCudaOnly = {
+    launchBrackets,  registerKeyword,   reservedNames, mergedTypes,       spinLocks, sharedConstructors,
+    vectorOperators, libraryNamespaces, lastError,     sharedMemoryLimit, minMax,
+};
+
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them
 /// all.
-inline constexpr std::array all = {
-    includes,    hipAwareConditions, pinnedMemory, symbolArguments, calls,
-    pastedNames, inlineAssembly,     names,        addedIncludes,
+inline constexpr std::array forAllFiles = {
+    includes, hipAwareConditions, deviceQueries,  pinnedMemory, symbolArguments,
+    calls,    pastedNames,        inlineAssembly, names,        addedIncludes,
 };
 
 } // namespace hipshift::passes

@@ -19,12 +19,15 @@ Rule readRule(const fs::path &file, std::string_view key, const toml::node &node
   if (!node.is_table())
     throw malformed("must be a string or a table");
   Rule rule;
-  const std::map<std::string_view, std::string *> fields = {
-      {"hip", &rule.hip}, {"tested", &rule.tested}, {"support", &rule.support}, {"advice", &rule.advice}};
+  const std::map<std::string_view, std::string *> fields = {{"hip", &rule.hip},
+                                                            {"tested", &rule.tested},
+                                                            {"support", &rule.support},
+                                                            {"advice", &rule.advice},
+                                                            {"finding", &rule.finding}};
   for (const auto &[field, value] : *node.as_table()) {
     const auto known = fields.find(field.str());
     if (known == fields.end() || !value.is_string())
-      throw malformed("takes only the strings hip, tested, support and advice");
+      throw malformed("takes only the strings hip, tested, support, advice and finding");
     *known->second = value.value_or(std::string());
   }
   return rule;
@@ -55,21 +58,39 @@ void RuleSet::loadFolder(const fs::path &folder) {
 void RuleSet::load(const fs::path &file) {
   const toml::table document = readVersionedToml(file, ruleFormat);
   const std::string library = document["library"].value_or(file.stem().string());
-  const std::map<std::string_view, RuleTable *> tables = {
-      {"names", &names}, {"calls", &calls}, {"members", &members}, {"headers", &headers}};
+  const std::map<std::string_view, RuleTable *> tables = {{"names", &names},
+                                                          {"calls", &calls},
+                                                          {"members", &members},
+                                                          {"headers", &headers},
+                                                          {"reserved", &reserved}};
   for (const auto &[section, node] : document) {
     if (isOneOf(section.str(), {"format", "library"}))
       continue;
     const auto table = tables.find(section.str());
     if (table == tables.end() || !node.is_table())
-      throw badInput("{}:{}: '{}' is not one of the tables names, calls, members and headers", file.string(),
-                     node.source().begin.line, section.str());
+      throw badInput("{}:{}: '{}' is not one of the tables names, calls, members, headers and reserved",
+                     file.string(), node.source().begin.line, section.str());
     for (const auto &[key, value] : *node.as_table()) {
       Rule rule = readRule(file, key.str(), value);
       rule.library = library;
       table->second->insert_or_assign(std::string(key.str()), std::move(rule));
     }
   }
+}
+
+void RuleSet::useNativeWarps() {
+  for (RuleTable *table : {&names, &headers})
+    for (auto &[key, rule] : *table)
+      if (rule.library == "warp")
+        rule = {.hip = table == &names ? key : "hip/hip_cooperative_groups.h", .finding = "warp-assumption"};
+}
+
+const Rule *RuleSet::reservedName(std::string_view name) const { return find(reserved, name); }
+
+bool RuleSet::hasCallRules(std::string_view function) const {
+  const std::string prefix = std::string(function) + "/";
+  const auto first = calls.lower_bound(prefix);
+  return first != calls.end() && first->first.starts_with(prefix);
 }
 
 const Rule *RuleSet::name(std::string_view cudaName) const { return find(names, cudaName); }

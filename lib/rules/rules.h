@@ -18,6 +18,8 @@ struct Rule {
   std::string support{};
   /// What to do instead, for a name without an equivalent.
   std::string advice{};
+  /// The id of a finding that each use raises, whether or not it is renamed.
+  std::string finding{};
   std::string library{};
 
   [[nodiscard]] bool isMapped() const { return !hip.empty(); }
@@ -33,6 +35,8 @@ struct RuleSet {
   RuleTable members;
   /// Keyed as spelled in an #include. A key that ends in `*` stands for every header that starts so.
   RuleTable headers;
+  /// The global names that HIP has and CUDA has not. `hip` is "macro" or "declaration".
+  RuleTable reserved;
 
   /// The rules that come with hipshift: generated ones first, then the hand-written ones that override them.
   static RuleSet builtIn();
@@ -42,6 +46,11 @@ struct RuleSet {
   /// Loads each rule file of a folder, in name order.
   void loadFolder(const fs::path &folder);
 
+  /// Leaves warps as wide as the chip makes them, and reports each use that assumes 32 lanes.
+  void useNativeWarps();
+
+  [[nodiscard]] const Rule *reservedName(std::string_view name) const;
+  [[nodiscard]] bool hasCallRules(std::string_view function) const;
   [[nodiscard]] const Rule *name(std::string_view cudaName) const;
   [[nodiscard]] const Rule *call(std::string_view function, std::size_t arguments) const;
   [[nodiscard]] const Rule *member(std::string_view qualifiedName) const;

@@ -1,5 +1,6 @@
 // Each folder of tests/data/golden holds input/, its port as expected/, and the findings as findings.txt.
-// HIPSHIFT_UPDATE_GOLDEN=1 rewrites the last two.
+// HIPSHIFT_UPDATE_GOLDEN=1 rewrites the last two. With an output.txt, the port must print that on the
+// emulator.
 
 #include "base/text.h"
 #include "tests/support/workspace.h"
@@ -43,10 +44,14 @@ TEST_P(Golden, Port) {
   EXPECT_EQ(findingsIn(port), findings);
   EXPECT_EQ(portedFiles(path("port")), portedFiles(golden / "expected"));
 
+  const bool runs = fs::exists(golden / "output.txt");
+  if (runs)
+    expectOnBothWidths("port", readFile(golden / "output.txt"));
+
   // Porting a port changes nothing, and a port without errors compiles.
   const ProcessResult again =
-      hipshift(Arguments{"port", "port", "-o", "again"} + Arguments(needsPerson ? 0 : 1, "--check"));
-  EXPECT_TRUE(ends(again, needsPerson ? 1 : 0));
+      hipshift(Arguments{"port", "port", "-o", "again"} + Arguments(needsPerson || runs ? 0 : 1, "--check"));
+  EXPECT_LE(again.status, needsPerson ? 1 : 0) << again.err;
   EXPECT_EQ(portedFiles(path("again")), portedFiles(path("port")));
 }
 

@@ -28,6 +28,12 @@ TEST_F(NvidiaSamples, BandwidthTestBuildsEverywhereAndKeepsItsWriteCombinedOptio
   // The help text needs no GPU, and lists the option only if its guard held.
   for (const char *target : {"cuda", "hip-nvidia", "hip-amd"})
     EXPECT_TRUE(has(run({path(target) / "program", "--help"}).out, "--wc")) << target;
+
+  environment.clear();
+  EXPECT_TRUE(
+      ends(hipshift({"verify", nvidiaSamples() / "Samples/1_Utilities/bandwidthTest", "--on", "hip-emu",
+                     "--repeat", "1", "--reference", testData() / "records/bandwidth-cuda.json"}),
+           0, "results match"));
 }
 
 TEST_F(NvidiaSamples, P2pBuildsEverywhereAndKeepsItsHostFlagCoherent) {
@@ -37,6 +43,12 @@ TEST_F(NvidiaSamples, P2pBuildsEverywhereAndKeepsItsHostFlagCoherent) {
   EXPECT_FALSE(contains(port, "hipHostMallocPortable)"));
   EXPECT_TRUE(fs::exists(path("hip-amd/lib/libamdhip64.so.6")) ||
               fs::exists(path("hip-amd/lib/libamdhip64.so.7")));
+
+  environment.clear();
+  const ProcessResult result =
+      hipshift({"run", "port", "--on", "hip-emu", "--devices", "3", "--", "--sm_copy", "--numElems=400000"});
+  EXPECT_TRUE(ends(result, 0, "Device=2 CAN Access Peer Device=1"));
+  EXPECT_TRUE(has(result.out, "P2P=Enabled Latency"));
 }
 
 } // namespace

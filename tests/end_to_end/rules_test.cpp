@@ -19,10 +19,14 @@ using Rules = Workspace;
 /// The HIP names that a rule writes: its target, or the words of its pattern.
 void collectTargets(const Rule &rule, std::set<std::string> &targets) {
   const TokenizedText tokens(rule.hip + " " + rule.tested);
-  for (TokenIndex index = 0; index < tokens.size(); ++index)
+  for (TokenIndex index = 0; index < tokens.size(); ++index) {
+    const TokenIndex first = index;
+    while (tokens[index + 1] == "::")
+      index += 2;
     if (tokens[index].isIdentifier() && !tokens[index].text.starts_with('$') &&
         !isOneOf(tokens[index].text, {"void", "const"}))
-      targets.emplace(tokens[index].text);
+      targets.emplace(tokens.spelling({first, index + 1}));
+  }
 }
 
 TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
@@ -32,9 +36,10 @@ TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
   for (const auto &[header, rule] : rules.headers)
     if (rule.isMapped() && !rule.hip.ends_with('*'))
       includes.insert("#include <" + rule.hip + ">\n");
-  for (const RuleTable *table : {&rules.names, &rules.calls})
+  for (const RuleTable *table : {&rules.names, &rules.calls, &rules.headers})
     for (const auto &[name, rule] : *table) {
-      collectTargets(rule, targets);
+      if (table != &rules.headers)
+        collectTargets(rule, targets);
       if (!rule.support.empty())
         includes.insert("#include \"hipshift/" + rule.support + "\"\n");
     }
@@ -45,7 +50,8 @@ TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
   std::string source =
       "#include <hip/hip_runtime.h>\n" + join({includes.begin(), includes.end()}, "") + "namespace probe {\n";
   for (const std::string &target : targets)
-    source += fmt::format("#ifndef {0}\nusing ::{0};\n#endif\n", target);
+    source += fmt::format("#ifndef {}\nnamespace n{} {{ using ::{}; }}\n#endif\n", split(target, ':').front(),
+                          source.size(), target);
   write("targets.cu", source + "}\n");
   const Rocm rocm = Rocm::find();
   EXPECT_TRUE(ends(

@@ -29,6 +29,14 @@ testing::AssertionResult ends(const ProcessResult &result, int status, std::stri
   return has(result.out + result.err, part);
 }
 
+void Workspace::expectOnBothWidths(const fs::path &program, const std::string &output) {
+  for (const char *target : {"hip-emu:gfx942", "hip-emu:gfx1100"}) {
+    const ProcessResult result = hipshift({"run", program, "--on", target});
+    EXPECT_TRUE(ends(result, 0)) << target;
+    EXPECT_EQ(result.out, output) << target;
+  }
+}
+
 ProcessResult Workspace::run(const Arguments &arguments) {
   return runProcess({.arguments = arguments, .folder = path(), .environment = environment});
 }

@@ -33,6 +33,8 @@ protected:
   ProcessResult hipshift(const Arguments &arguments) {
     return run(Arguments{installedPath("bin/hipshift")} + arguments);
   }
+  /// Runs a HIP program on the emulator, with 64 lanes and with 32.
+  void expectOnBothWidths(const fs::path &program, const std::string &output);
   /// Makes the machine seem to have an NVIDIA GPU, on which nothing can be launched.
   void useFakeNvidiaDriver() { environment["LD_LIBRARY_PATH"] = installedPath("tests/fake-driver"); }
 

@@ -15,7 +15,7 @@ bool startsWithRuntime(const FileRewrite &rewrite) {
   for (const Include &include : rewrite.file.includes) {
     const Directive &directive = *rewrite.tokens.directiveOf(include.token);
     const Rule *rule = rewrite.rules.header(include.spelling);
-    if (directive.tokens.first != next || (include.source && !include.spelling.starts_with("hipshift/")))
+    if (directive.tokens.first != next || (include.source && !contains(include.spelling, "hipshift/")))
       return false;
     if (include.spelling == runtimeHeader || (rule != nullptr && rule->hip == runtimeHeader))
       return true;
@@ -44,7 +44,9 @@ Offset firstLineOfCode(const TokenizedText &tokens) {
 
 void addedIncludes(FileRewrite &rewrite) {
   std::vector<std::string> headers;
-  if (rewrite.file.language == Language::Cuda && rewrite.tokens.size() > 0 && !startsWithRuntime(rewrite))
+  // HIP's headers for NVIDIA use CUDA's names, so they must come before any definition of one.
+  if (!rewrite.definitions.empty() ||
+      (rewrite.file.language == Language::Cuda && rewrite.tokens.size() > 0 && !startsWithRuntime(rewrite)))
     headers.push_back("<" + std::string(runtimeHeader) + ">");
   for (const std::string &header : rewrite.supportHeaders)
     headers.push_back(pathFrom(rewrite.file, fs::path(supportFolder) / header));
@@ -52,6 +54,8 @@ void addedIncludes(FileRewrite &rewrite) {
   std::string lines;
   for (const std::string &header : headers)
     lines.append("#include ").append(header).append(rewrite.tokens.lineEnd());
+  for (const std::string &definition : rewrite.definitions)
+    lines.append(definition).append(rewrite.tokens.lineEnd());
   if (!lines.empty()) {
     const Offset place = firstLineOfCode(rewrite.tokens);
     rewrite.edits.insert(rewrite.edits.begin(), {place, place, lines});

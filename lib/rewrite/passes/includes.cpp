@@ -24,6 +24,11 @@ void includes(FileRewrite &rewrite) {
                      rule->advice);
     else if (!rule->hip.ends_with('*'))
       rewrite.replace(include.token, written.front() + rule->hip + written.back());
+    if (!rule->finding.empty())
+      rewrite.report(rule->finding, include.token, fmt::format("{} needs more than a new name", written),
+                     rule->advice);
+    if (!rule->support.empty())
+      rewrite.require(rule->support);
   }
 }
 

@@ -19,6 +19,9 @@ void names(FileRewrite &rewrite) {
   for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
     const Rule &rule = *name.rule;
     const std::string_view spelling = tokens[index].text;
+    if (!rule.finding.empty())
+      rewrite.report(rule.finding, index, fmt::format("'{}' needs more than a new name", spelling),
+                     rule.advice);
     if (name.contested && rule.hip != spelling) {
       rewrite.report(
           "ambiguous-name", index,

@@ -10,8 +10,8 @@ namespace {
 /// Whether the call passes an address, as the C interface does, and not the variable itself.
 bool passesAddress(const FileRewrite &rewrite, const Call &call, std::size_t position) {
   const auto use = rewrite.facts.names.find(rewrite.tokens[call.name].offset);
-  if (use != rewrite.facts.names.end() && !use->second.signature.empty())
-    return !contains(use->second.signature, "&");
+  if (use != rewrite.facts.names.end() && !use->second.signatures.empty())
+    return !contains(*use->second.signatures.begin(), "&");
   const TokenRange argument = call.arguments[position];
   return rewrite.tokens[argument.first] == "&" || mentions(rewrite.tokens, argument, {"void", "char"});
 }

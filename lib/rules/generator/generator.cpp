@@ -60,12 +60,24 @@ std::string formatRule(const std::string &key, const Rule &rule) {
                              : fmt::format("{} = {{ advice = \"{}\" }}\n", key, rule.advice);
 }
 
+std::string listReserved(const Declarations &cuda, const Declarations &hip) {
+  const fs::path hipInclude = Rocm::find().root / "include/hip";
+  std::string text;
+  for (const auto &[name, declaration] : hip)
+    if (!cuda.contains(name) && !name.starts_with('_') && !declaration.isIncludeGuard &&
+        !declaration.header.empty() && isWithin(declaration.header, hipInclude))
+      text += formatRule(name, {.hip = declaration.kind == DeclarationKind::Macro ? "macro" : "declaration"});
+  return text;
+}
+
 } // namespace
 
 std::map<std::string, std::string> generateRuleFiles() {
   const CudaToolkit toolkit = CudaToolkit::find();
   Declarations cuda = listDeclarations(cudaParseCommand(Side::Device), cudaHeaders);
   cuda.merge(listDeclarations(cudaParseCommand(Side::Host), cudaHeaders));
+  const Declarations hip = listDeclarations(hipParseCommand(Side::Device), hipHeaders);
+  const std::string reserved = listReserved(cuda, hip);
   std::map<std::string, std::string> libraries;
   for (const auto &[name, declaration] : cuda)
     libraries[name] = libraryOf(name, declaration, toolkit.includeFolder);
@@ -73,8 +85,7 @@ std::map<std::string, std::string> generateRuleFiles() {
 
   RuleSet written;
   written.loadFolder(rulesFolder() / "written");
-  const RuleSet rules =
-      pairDeclarations(cuda, listDeclarations(hipParseCommand(Side::Device), hipHeaders), written);
+  const RuleSet rules = pairDeclarations(cuda, hip, written);
 
   std::map<std::string, std::string> names;
   std::map<std::string, std::string> members;
@@ -89,6 +100,7 @@ std::map<std::string, std::string> generateRuleFiles() {
         "# Made by hipshift-generate-rules from the headers of {} and {}.\n"
         "# Corrections belong in ../written/.\nformat = 1\nlibrary = \"{}\"\n\n[names]\n{}\n[members]\n{}",
         toolkit.description(), Rocm::find().description(), library, text, members[library]);
+  files["runtime.toml"] += "\n[reserved]\n" + reserved;
   return files;
 }
 

@@ -1,5 +1,6 @@
 #include "verify/emulator/executor/host_machine.h"
 
+#include "verify/emulator/executor/kernel_ir.h"
 #include "verify/emulator/executor/stages.h"
 #include "verify/emulator/stop.h"
 
@@ -11,6 +12,7 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace hipshift::emu {
 namespace {
@@ -53,6 +55,23 @@ void optimise(llvm::Module &module, llvm::StringRef pipeline) {
   passes.run(module, modules);
 }
 
+/// `if (i < n)` makes the vectoriser mask every store, which some processors do very slowly, although only
+/// the grid's last block has a mask that is not full.
+void skipFullMasks(llvm::Function &function) {
+  for (llvm::Instruction *instruction : instructionsOf(function)) {
+    auto *store = llvm::dyn_cast<llvm::CallInst>(instruction);
+    if (store == nullptr || store->getIntrinsicID() != llvm::Intrinsic::masked_store)
+      continue;
+    llvm::Instruction *full = nullptr;
+    llvm::Instruction *partial = nullptr;
+    llvm::SplitBlockAndInsertIfThenElse(
+        KernelBuilder(store).CreateAndReduce(store->getArgOperand(store->arg_size() - 1)), store, &full,
+        &partial);
+    KernelBuilder(full).CreateAlignedStore(store->getArgOperand(0), store->getArgOperand(1), llvm::Align(1));
+    store->moveBefore(partial->getIterator());
+  }
+}
+
 } // namespace
 
 void retargetToHost(llvm::Module &module) {
@@ -79,10 +98,13 @@ std::vector<char> emitObject(llvm::Module &module) {
   if (isHuge)
     optimise(module, "always-inline,globaldce");
   else if (isPlainLoop)
-    optimise(module, "always-inline,globaldce,function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
-                     "loop-mssa(licm),loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg)");
+    optimise(module, "always-inline,globaldce,function(early-cse,loop-mssa(licm),simplifycfg,"
+                     "instcombine<no-verify-fixpoint>,loop-mssa(licm),loop-vectorize,instcombine<no-verify-"
+                     "fixpoint>,simplifycfg)");
   else
     optimise(module, "globaldce,function(early-cse,instsimplify,simplifycfg)");
+  if (isPlainLoop)
+    skipFullMasks(*module.getFunction("emu.run_group"));
   hostMachine().setOptLevel(isHuge ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default);
 
   llvm::SmallVector<char, 0> object;

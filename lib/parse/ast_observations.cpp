@@ -1,0 +1,160 @@
+// What passes need to know of types, overloads and values, and cannot see in tokens.
+
+#include "lib/parse/fact_recorder.h"
+#include "lib/parse/syntax.h"
+#include "lib/rules/rules.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <clang/AST/ExprCXX.h>
+
+namespace hipshift {
+namespace {
+
+using clang::FunctionDecl;
+
+std::string_view tagName(clang::QualType type) {
+  const clang::TagDecl *tag = type.getNonReferenceType()->getAsTagDecl();
+  return tag != nullptr && tag->getIdentifier() != nullptr ? std::string_view(tag->getName()) : "";
+}
+
+bool isVectorOperator(const FunctionDecl *function) {
+  return function->isOverloadedOperator() && !llvm::isa<clang::CXXMethodDecl>(function) &&
+         llvm::all_of(function->parameters(), [](const clang::ParmVarDecl *parameter) {
+           return isVectorTypeName(tagName(parameter->getType())) ||
+                  parameter->getType().getNonReferenceType()->isArithmeticType();
+         });
+}
+
+/// Whether `function` takes the driver's result type where an overload of it takes the runtime's.
+bool isDriverTwin(const FunctionDecl *function) {
+  const auto takesDriverResult = [](const clang::ParmVarDecl *parameter) {
+    return tagName(parameter->getType()) == "cudaError_enum";
+  };
+  const auto becomeOne = [&](const clang::ParmVarDecl *own, const clang::ParmVarDecl *other) {
+    return takesDriverResult(own) ? tagName(other->getType()) == "cudaError"
+                                  : own->getType().getCanonicalType() == other->getType().getCanonicalType();
+  };
+  return function->getIdentifier() != nullptr && llvm::any_of(function->parameters(), takesDriverResult) &&
+         llvm::any_of(function->getDeclContext()->getRedeclContext()->lookup(function->getDeclName()),
+                      [&](const clang::NamedDecl *found) {
+                        const auto *other = llvm::dyn_cast<FunctionDecl>(found);
+                        return other != nullptr &&
+                               std::ranges::equal(function->parameters(), other->parameters(), becomeOne);
+                      });
+}
+
+class Observer : public clang::DynamicRecursiveASTVisitor {
+public:
+  Observer(clang::ASTContext &context, FactRecorder &recorder) : context_(context), recorder_(recorder) {
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  bool VisitNamedDecl(clang::NamedDecl *declaration) override {
+    const Rule *reserved = declaration->getIdentifier() != nullptr
+                               ? recorder_.rules().reservedName(declaration->getName())
+                               : nullptr;
+    if (reserved == nullptr || llvm::isa<clang::UsingDecl>(declaration))
+      return true;
+    const clang::DeclContext *scope = declaration->getDeclContext();
+    // HIP's few unprefixed typedefs, such as uchar, are repeated by programs with the same meaning.
+    const bool mayRepeat =
+        llvm::isa<clang::TypedefNameDecl>(declaration) && !declaration->getName().starts_with("hip");
+    if (reserved->hip == "macro" || (scope->getRedeclContext()->isTranslationUnit() && !mayRepeat))
+      recorder_.observe(ObservationKind::ReservedName, declaration->getLocation(),
+                        declaration->getNameAsString());
+    return true;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *function) override {
+    if (isVectorOperator(function) && !function->isTemplateInstantiation())
+      recorder_.observe(ObservationKind::VectorOperator, function->getLocation());
+    if (isDriverTwin(function))
+      recorder_.observe(ObservationKind::DriverOverload, function->getLocation());
+    return true;
+  }
+
+  bool VisitDeclRefExpr(clang::DeclRefExpr *reference) override {
+    const auto *function = llvm::dyn_cast<FunctionDecl>(reference->getDecl());
+    if (function == nullptr || function->getIdentifier() == nullptr ||
+        !recorder_.isInProject(function->getLocation()))
+      return true;
+    if (isDriverTwin(function))
+      recorder_.observe(ObservationKind::DriverOverload, reference->getLocation());
+    else if (llvm::any_of(function->parameters(),
+                          [](const auto *parameter) { return tagName(parameter->getType()) == "cudaError"; }))
+      recorder_.observe(ObservationKind::RuntimeOverload, reference->getLocation());
+    return true;
+  }
+
+  bool VisitCXXOperatorCallExpr(clang::CXXOperatorCallExpr *call) override {
+    const FunctionDecl *callee = call->getDirectCallee();
+    if (callee == nullptr || !isVectorOperator(callee) || !recorder_.isInProject(callee->getLocation()))
+      return true;
+    if (callee->isTemplateInstantiation())
+      recorder_.observe(ObservationKind::TemplateVectorOperator, call->getOperatorLoc());
+    for (unsigned index = 0; index < call->getNumArgs(); ++index) {
+      const clang::Expr *written = call->getArg(index)->IgnoreImplicit();
+      const clang::QualType wanted = callee->getParamDecl(index)
+                                         ->getType()
+                                         .getNonReferenceType()
+                                         .getCanonicalType()
+                                         .getUnqualifiedType();
+      if (wanted->isArithmeticType() && !context_.hasSameUnqualifiedType(written->getType(), wanted))
+        recorder_.observe(ObservationKind::ConvertedOperand, written->getSourceRange(), wanted.getAsString());
+    }
+    return true;
+  }
+
+  bool VisitCUDAKernelCallExpr(clang::CUDAKernelCallExpr *launch) override {
+    if (const clang::CallExpr *configuration = launch->getConfig();
+        configuration != nullptr && configuration->getNumArgs() > 2)
+      observeSharedBytes(configuration->getArg(2));
+    return true;
+  }
+
+  bool VisitCallExpr(clang::CallExpr *call) override {
+    const FunctionDecl *callee = call->getDirectCallee();
+    if (callee != nullptr && callee->getIdentifier() != nullptr &&
+        callee->getName() == "cudaFuncSetAttribute" && call->getNumArgs() == 3)
+      observeSharedBytes(call->getArg(2));
+    return true;
+  }
+
+  bool VisitBinaryOperator(clang::BinaryOperator *operation) override {
+    for (const clang::Expr *operand : {operation->getLHS(), operation->getRHS()}) {
+      const auto *alias = operand->IgnoreParenImpCasts()->getType()->getAs<clang::TypedefType>();
+      if (alias != nullptr && alias->getDecl()->getName() == "CUdeviceptr" && !operation->isComparisonOp() &&
+          !operation->isLogicalOp() && operation->getOpcode() != clang::BO_Assign)
+        recorder_.observe(ObservationKind::DevicePointerArithmetic, operation->getOperatorLoc());
+    }
+    return true;
+  }
+
+private:
+  /// A variable counts with the value that it starts with.
+  void observeSharedBytes(const clang::Expr *argument) {
+    const clang::Expr *value = argument->IgnoreParenCasts();
+    if (const auto *reference = llvm::dyn_cast<clang::DeclRefExpr>(value))
+      if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(reference->getDecl());
+          variable != nullptr && variable->hasInit())
+        value = variable->getInit();
+    if (clang::Expr::EvalResult result; !value->isValueDependent() && value->EvaluateAsInt(result, context_))
+      recorder_.observe(ObservationKind::SharedBytes, argument->getBeginLoc(),
+                        std::to_string(result.Val.getInt().getLimitedValue()));
+  }
+
+  clang::ASTContext &context_;
+  FactRecorder &recorder_;
+};
+
+} // namespace
+
+void recordObservations(clang::ASTContext &context, FactRecorder &recorder) {
+  Observer observer(context, recorder);
+  for (clang::Decl *declaration : context.getTranslationUnitDecl()->decls())
+    if (recorder.isInProject(declaration->getLocation()))
+      observer.TraverseDecl(declaration);
+}
+
+} // namespace hipshift

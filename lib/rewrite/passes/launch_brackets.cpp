@@ -1,0 +1,13 @@
+// kernel << <grid, block >> > (x)  ->  kernel <<<grid, block >>> (x)
+
+#include "lib/parse/statements.h"
+#include "lib/rewrite/passes.h"
+
+namespace hipshift::passes {
+
+void launchBrackets(FileRewrite &rewrite) {
+  for (const TokenRange brackets : spacedLaunchBrackets(rewrite.tokens))
+    rewrite.replace(brackets, std::string(3, rewrite.tokens[brackets.first].text.front()));
+}
+
+} // namespace hipshift::passes

@@ -1,0 +1,114 @@
+// cub::  ->  hipcub::, thrust::cuda::  ->  thrust::hip::, and cooperative_groups to the support header's,
+// whose warps have 32 lanes. hipCUB's warp algorithms default to the whole wavefront, so their width is
+// spelled out.
+//   cub::WarpReduce<int>  ->  hipcub::WarpReduce<int, 32>
+
+#include "base/text.h"
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::passes {
+namespace {
+
+struct IncludedLibraries {
+  bool cub = false;
+  bool groups = false;
+
+  explicit IncludedLibraries(const ProjectView &view) {
+    for (const SourceFile &source : view.project.sources)
+      for (const Include &include : source.includes) {
+        cub = cub || (!include.source && include.spelling.starts_with("cub/"));
+        groups = groups || (!include.source && include.spelling.starts_with("cooperative_groups"));
+      }
+  }
+};
+
+bool namesNamespace(const TokenizedText &tokens, TokenIndex index) {
+  const bool aliased = tokens[index - 1] == "=" && tokens[index - 3] == "namespace";
+  return !isMemberOrQualified(tokens, index) &&
+         (tokens[index + 1] == "::" || aliased ||
+          (tokens[index - 1] == "namespace" && tokens[index + 1] == ";"));
+}
+
+void spellOutWidth(FileRewrite &rewrite, TokenIndex name, std::size_t argumentsBefore,
+                   std::string_view between = "") {
+  const TokenizedText &tokens = rewrite.tokens;
+  std::size_t depth = 1;
+  std::size_t arguments = 1;
+  for (TokenIndex index = name + 2; index < tokens.size() && tokens[index] != ";"; ++index) {
+    const std::string_view text = tokens[index].text;
+    if (text == "(") {
+      index = closingBracket(tokens, index).value_or(index);
+    } else if (text == "<" || text == ",") {
+      (text == "<" ? depth : arguments) += text == "<" || depth == 1 ? 1 : 0;
+    } else if (isOneOf(text, {">", ">>", ">>>"})) {
+      if (text.size() < depth) {
+        depth -= text.size();
+        continue;
+      }
+      if (arguments <= argumentsBefore)
+        rewrite.insert(tokens[index].offset + depth - 1,
+                       fmt::format("{}, 32", arguments < argumentsBefore ? between : ""));
+      return;
+    }
+  }
+}
+
+void portCub(FileRewrite &rewrite, TokenIndex index) {
+  const TokenizedText &tokens = rewrite.tokens;
+  const std::string_view text = tokens[index].text;
+  const bool isTemplate = tokens[index + 1] == "<";
+  if (text == "cub" && tokens[index + 2] == "LaneId") {
+    rewrite.replace({index, index + 3}, "hipshift::lane_id");
+    rewrite.require("warp.h");
+  } else if (text == "cub" && namesNamespace(tokens, index)) {
+    rewrite.replace(index, "hipcub");
+  } else if (isTemplate && isOneOf(text, {"WarpReduce", "WarpScan"})) {
+    spellOutWidth(rewrite, index, 1);
+  } else if (isTemplate && isOneOf(text, {"WarpExchange", "WarpMergeSort"})) {
+    spellOutWidth(rewrite, index, 2);
+  } else if (isTemplate && isOneOf(text, {"WarpLoad", "WarpStore"})) {
+    spellOutWidth(rewrite, index, 3,
+                  text == "WarpLoad" ? ", hipcub::WARP_LOAD_DIRECT" : ", hipcub::WARP_STORE_DIRECT");
+  } else if (isOneOf(text, {"CUB_PTX_WARP_THREADS", "CUB_PTX_LOG_WARP_THREADS"})) {
+    rewrite.replace(index, contains(text, "LOG") ? "5" : "32");
+  } else if (contains(text, "WarpStriped") || text.starts_with("LaneMask") ||
+             isOneOf(text, {"WarpId", "WarpMask", "WARP_BALLOT", "WARP_ANY", "WARP_ALL"}) ||
+             (text == "LaneId" && tokens[index - 2] != "cub")) {
+    rewrite.report("warp-assumption", index, fmt::format("hipCUB's '{}' works on the whole wavefront", text));
+  }
+}
+
+void portGroups(FileRewrite &rewrite, TokenIndex index) {
+  const TokenizedText &tokens = rewrite.tokens;
+  if (tokens[index] == "cooperative_groups" && namesNamespace(tokens, index)) {
+    rewrite.replace(index, "hipshift::cooperative_groups");
+    rewrite.require("groups.h");
+  } else if ((tokens[index] == "tiled_partition" && tokens[index + 1] == "<" &&
+              isOneOf(tokens[index + 2].text, {"64", "128", "256", "512"})) ||
+             isOneOf(tokens[index].text, {"this_cluster", "this_multi_grid", "block_tile_memory",
+                                          "reduce_update_async", "reduce_store_async"})) {
+    rewrite.report("unmapped-name", index,
+                   fmt::format("this use of '{}' is not supplied for AMD", tokens[index].text));
+  }
+}
+
+} // namespace
+
+void libraryNamespaces(FileRewrite &rewrite) {
+  const TokenizedText &tokens = rewrite.tokens;
+  const auto &libraries = rewrite.view.survey<IncludedLibraries>();
+  for (TokenIndex index = 0; index < tokens.size(); ++index) {
+    if (!tokens[index].isIdentifier() || isProse(tokens, index) || isForNvidiaOnly(tokens, index))
+      continue;
+    if (libraries.cub)
+      portCub(rewrite, index);
+    if (libraries.groups && rewrite.rules.header("cooperative_groups.h")->support == "groups.h")
+      portGroups(rewrite, index);
+    if (tokens[index] == "cuda" && tokens[index - 1] == "::" && tokens[index - 2] == "thrust")
+      rewrite.replace(index, "hip");
+  }
+}
+
+} // namespace hipshift::passes

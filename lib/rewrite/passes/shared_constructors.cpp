@@ -1,0 +1,37 @@
+// nvcc skips the constructor of a __shared__ variable, and Clang refuses the declaration.
+//   __shared__ Cell cells[8];  ->  HIPSHIFT_SHARED(cells, Cell [8]);
+
+#include "base/text.h"
+#include "lib/parse/statements.h"
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::passes {
+
+void sharedConstructors(FileRewrite &rewrite) {
+  const TokenizedText &tokens = rewrite.tokens;
+  for (const auto &[name, seen] : rewrite.observed(ObservationKind::SharedWithConstructor)) {
+    TokenIndex first = name;
+    while (first > 0 && !isOneOf(tokens[first - 1].text, {";", "{", "}"}) &&
+           tokens[first - 1].directive == tokens[name].directive)
+      --first;
+    TokenIndex end = name + 1;
+    while (tokens[end] == "[")
+      end = closingBracket(tokens, end).value_or(tokens.size()) + 1;
+    const TokenIndex type = first + (tokens[first] == "static" ? 2 : 1);
+    if (tokens[type - 1] != "__shared__" || tokens[end] != ";" ||
+        splitAt(tokens, {type, name}, ",").size() > 1 ||
+        mentions(tokens, {type, name}, {"__align__", "alignas"}) || !enclosingFunction(tokens, name)) {
+      rewrite.report("shared-constructor", name,
+                     fmt::format("the __shared__ variable '{}' has a constructor", tokens[name].text));
+      continue;
+    }
+    rewrite.replace({first, type}, fmt::format("HIPSHIFT_SHARED({},", tokens[name].text));
+    rewrite.replace(name, "");
+    rewrite.insert(tokens[end].offset, ")");
+    rewrite.require("kernel.h");
+  }
+}
+
+} // namespace hipshift::passes

@@ -1,0 +1,68 @@
+/* Part of hipshift's support headers. SPDX-License-Identifier: MIT
+ *
+ * What the host reads about the device. On AMD it sees a warp of 32 lanes and the level that platform.h
+ * declares, like the ported device code, so that its tests take the path that they take on NVIDIA.
+ */
+#ifndef HIPSHIFT_DEVICE_H
+#define HIPSHIFT_DEVICE_H
+
+#include "platform.h"
+
+#include <hip/hip_runtime_api.h>
+
+#ifdef __HIP_PLATFORM_NVIDIA__
+
+#define hipshiftGetDeviceProperties hipGetDeviceProperties
+#define hipshiftDeviceGetAttribute hipDeviceGetAttribute
+#define hipshiftDeviceComputeCapability hipDeviceComputeCapability
+#define hipshiftRuntimeGetVersion hipRuntimeGetVersion
+#define hipshiftDriverGetVersion hipDriverGetVersion
+#define hipshiftProfilerStart hipProfilerStart
+#define hipshiftProfilerStop hipProfilerStop
+
+#else
+
+static inline hipError_t hipshiftGetDeviceProperties(hipDeviceProp_t *properties, int device) {
+  const hipError_t status = hipGetDeviceProperties(properties, device);
+  if (status == hipSuccess) {
+    properties->warpSize = 32;
+    properties->major = HIPSHIFT_COMPUTE_CAPABILITY / 10;
+    properties->minor = HIPSHIFT_COMPUTE_CAPABILITY % 10;
+  }
+  return status;
+}
+
+static inline hipError_t hipshiftDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
+  const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
+  if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize)
+    *value = 32;
+  if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMajor)
+    *value = HIPSHIFT_COMPUTE_CAPABILITY / 10;
+  if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMinor)
+    *value = HIPSHIFT_COMPUTE_CAPABILITY % 10;
+  return status;
+}
+
+static inline hipError_t hipshiftDeviceComputeCapability(int *majorPart, int *minorPart, int device) {
+  const hipError_t status =
+      hipshiftDeviceGetAttribute(majorPart, hipDeviceAttributeComputeCapabilityMajor, device);
+  return status != hipSuccess
+             ? status
+             : hipshiftDeviceGetAttribute(minorPart, hipDeviceAttributeComputeCapabilityMinor, device);
+}
+
+static inline hipError_t hipshiftRuntimeGetVersion(int *version) {
+  const hipError_t status = hipRuntimeGetVersion(version);
+  if (status == hipSuccess)
+    *version = HIPSHIFT_CUDA_LEVEL;
+  return status;
+}
+#define hipshiftDriverGetVersion hipshiftRuntimeGetVersion
+
+/* Without a profiler CUDA's calls succeed and do nothing; ROCm's always fail. */
+static inline hipError_t hipshiftProfilerStart(void) { return hipSuccess; }
+static inline hipError_t hipshiftProfilerStop(void) { return hipSuccess; }
+
+#endif
+
+#endif

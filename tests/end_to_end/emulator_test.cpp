@@ -1,0 +1,116 @@
+#include "base/text.h"
+#include "tests/support/workspace.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::test {
+namespace {
+
+class Emulator : public Workspace {
+protected:
+  ProcessResult emulate(const std::string &program, const std::string &chip, const Arguments &more = {}) {
+    return hipshift(Arguments{"run", testData() / "emulator" / program, "--on", "hip-emu:" + chip} + more);
+  }
+};
+
+TEST_F(Emulator, LanesActAsEachChipsInstructionSetSays) {
+  for (const auto &[chip, like] :
+       {std::pair("gfx942", "gfx942"), {"gfx90a", "gfx942"}, {"gfx1100", "gfx1100"}}) {
+    const ProcessResult result = emulate("lanes", chip);
+    EXPECT_TRUE(ends(result, 0));
+    EXPECT_EQ(result.out, readFile(testData() / fmt::format("emulator/lanes/expected-{}.txt", like))) << chip;
+  }
+}
+
+TEST_F(Emulator, RunsDeviceCode) {
+  for (const char *chip : {"gfx942", "gfx90a", "gfx1100"})
+    EXPECT_TRUE(
+        ends(emulate("device-code", chip), 0, "to be sure -0001  3.14 x abcdef012346%\nall checks hold"))
+        << chip;
+}
+
+TEST_F(Emulator, ServesTheRuntime) {
+  EXPECT_TRUE(ends(emulate("runtime", "gfx942", {"--devices", "3"}), 0, "all checks hold"));
+}
+
+TEST_F(Emulator, RunsHipCubAndRocThrust) {
+  for (const char *chip : {"gfx942", "gfx1100"})
+    EXPECT_TRUE(ends(emulate("libraries", chip), 0, "all checks hold")) << chip;
+}
+
+TEST_F(Emulator, ReportsEachFaultWithItsKernelLineAndThread) {
+  struct Fault {
+    const char *argument;
+    const char *kernel;
+    const char *message;
+    const char *thread;
+    int status = 134;
+  };
+  ASSERT_TRUE(ends(emulate("faults", "gfx942", {"--bundle", "faults"}), 0));
+  const std::string source = readFile(testData() / "emulator/faults/main.cu");
+  environment["HIPSHIFT_EMU_DEVICES"] = "2";
+  for (const Fault &fault : std::vector<Fault>{
+           {"bounds", "store", "write of 4 bytes out of bounds: at offset 400 of", "49, 0, 0) of block (1"},
+           {"before", "store", "out of bounds: at offset -4", "0"},
+           {"freed", "store", "after free", "0"},
+           {"peer", "store", "without peer access", "0"},
+           {"host", "store", "through a host pointer", "0"},
+           {"null", "store", "null pointer", "0"},
+           {"constant", "weigh", "variable 'weights'", "4"},
+           {"shared", "stage", "32 bytes of shared memory", "8"},
+           {"private", "pick", "12 bytes of private memory", "3"},
+           {"mask", "halfMask", "member mask of __shfl_sync differs from the active lanes", "0"},
+           {"trap", "trap", "fault: trap", "5"},
+           {"assert", "insist", "assertion `threadIdx.x != 3' failed", "3"},
+           {"lock", "lock", "Lane 0 of the same wavefront cannot go on", "1"},
+           {"starve", "starve", "hang", "0"},
+           {"intrinsic", "matrix", "does not implement the intrinsic llvm.amdgcn.s.getreg", "0", 3}}) {
+    const ProcessResult result = run({path("faults/program"), fault.argument});
+    const auto line =
+        std::ranges::count(source.substr(0, source.find(fmt::format("// {}\n", fault.kernel))), '\n') + 1;
+    EXPECT_TRUE(ends(result, fault.status, fault.message)) << fault.argument;
+    EXPECT_TRUE(has(result.err, fmt::format("in kernel {}(", fault.kernel)));
+    EXPECT_TRUE(has(result.err, fmt::format("at main.cu:{}\n  by thread ({}", line, fault.thread)));
+  }
+}
+
+TEST_F(Emulator, AMaskOf32LanesIsRightOnGfx1100) {
+  EXPECT_TRUE(ends(emulate("faults", "gfx1100", {"--", "mask"}), 0));
+}
+
+TEST_F(Emulator, WhatItCannotTellIsInconclusiveAndAFaultDiffers) {
+  const fs::path reference = repository() / "samples/records/heat-cuda.json";
+  EXPECT_TRUE(ends(emulate("faults", "gfx942", {"--record", "call.json", "--", "call"}), 3,
+                   "does not implement hipModuleLoad"));
+  EXPECT_TRUE(ends(hipshift({"compare", reference, "call.json"}), 3, "hipModuleLoad"));
+  EXPECT_TRUE(ends(emulate("faults", "gfx942", {"--record", "slow.json", "--timeout", "5", "--", "endless"}),
+                   124, "in kernel endless"));
+  EXPECT_TRUE(ends(hipshift({"compare", reference, "slow.json"}), 3, "timed out"));
+  EXPECT_TRUE(ends(emulate("faults", "gfx942", {"--record", "freed.json", "--", "freed"}), 134));
+  EXPECT_TRUE(ends(hipshift({"compare", reference, "freed.json"}), 1, "after free"));
+
+  write("blas.cpp", "extern \"C\" int rocblas_create_handle(void *);\nint main() { return "
+                    "rocblas_create_handle(nullptr); }");
+  EXPECT_TRUE(ends(hipshift({"run", "blas.cpp", "--on", "hip-emu"}), 3, "rocblas_create_handle"));
+}
+
+TEST_F(Emulator, LinksDeviceCodeAcrossUnitsAndKeepsLockstepOnRequest) {
+  write("app/a.hip",
+        "#include <hip/hip_runtime.h>\n__device__ int mirror(int t) {\n  __shared__ int cells[32];\n"
+        "  cells[t] = t;\n  return cells[31 - t];\n}\n");
+  write("app/b.hip", "#include <hip/hip_runtime.h>\n__device__ int mirror(int);\n"
+                     "__global__ void k(int *out) { out[threadIdx.x] = mirror(threadIdx.x); }\n"
+                     "int main() { int *out; (void)hipMallocManaged(&out, 128); k<<<1, 32>>>(out);\n"
+                     "  return hipDeviceSynchronize() + out[0]; }\n");
+  EXPECT_TRUE(ends(hipshift({"run", "app", "--on", "hip-emu", "--lockstep"}), 31));
+}
+
+TEST_F(Emulator, TheSampleMatchesItsRecordFromAnNvidiaGpuWithoutShowingTimes) {
+  const ProcessResult result = hipshift({"verify", repository() / "samples/heat", "--on", "hip-emu",
+                                         "--reference", repository() / "samples/records/heat-cuda.json"});
+  EXPECT_TRUE(ends(result, 0, "hip-emu:gfx942 against cuda: results match"));
+  EXPECT_FALSE(contains(result.out, "ratio"));
+}
+
+} // namespace
+} // namespace hipshift::test
