@@ -17,3 +17,60 @@ HIPSHIFT_HOST_MIXED_EXTREMES(float, double)
 
 #undef HIPSHIFT_HOST_MIXED_EXTREMES
 #undef HIPSHIFT_HOST_EXTREMES
+
+// Clang has only some of the cache hints, for some types.
+template <class T> __device__ T __ldca(const T *);
+template <class T> __device__ T __ldcg(const T *);
+template <class T> __device__ T __ldcs(const T *);
+template <class T> __device__ T __ldcv(const T *);
+template <class T> __device__ T __ldlu(const T *);
+template <class T, class Value> __device__ void __stcg(T *, Value);
+template <class T, class Value> __device__ void __stcs(T *, Value);
+template <class T, class Value> __device__ void __stwb(T *, Value);
+template <class T, class Value> __device__ void __stwt(T *, Value);
+
+// nvcc has these on the host too.
+__host__ unsigned umin(unsigned, unsigned);
+__host__ unsigned umax(unsigned, unsigned);
+__host__ long long llmin(long long, long long);
+__host__ long long llmax(long long, long long);
+__host__ unsigned long long ullmin(unsigned long long, unsigned long long);
+__host__ unsigned long long ullmax(unsigned long long, unsigned long long);
+#define HIPSHIFT_HOST_DPX(Result, name) template <class... Operands> __host__ Result name(Operands...);
+HIPSHIFT_HOST_DPX(unsigned, __viaddmax_s16x2)
+HIPSHIFT_HOST_DPX(unsigned, __viaddmax_s16x2_relu)
+HIPSHIFT_HOST_DPX(int, __viaddmax_s32)
+HIPSHIFT_HOST_DPX(int, __viaddmax_s32_relu)
+HIPSHIFT_HOST_DPX(unsigned, __viaddmax_u16x2)
+HIPSHIFT_HOST_DPX(unsigned, __viaddmax_u32)
+HIPSHIFT_HOST_DPX(unsigned, __viaddmin_s16x2)
+HIPSHIFT_HOST_DPX(unsigned, __viaddmin_s16x2_relu)
+HIPSHIFT_HOST_DPX(int, __viaddmin_s32)
+HIPSHIFT_HOST_DPX(int, __viaddmin_s32_relu)
+HIPSHIFT_HOST_DPX(unsigned, __viaddmin_u16x2)
+HIPSHIFT_HOST_DPX(unsigned, __viaddmin_u32)
+HIPSHIFT_HOST_DPX(unsigned, __vibmax_s16x2)
+HIPSHIFT_HOST_DPX(int, __vibmax_s32)
+HIPSHIFT_HOST_DPX(unsigned, __vibmax_u16x2)
+HIPSHIFT_HOST_DPX(unsigned, __vibmax_u32)
+HIPSHIFT_HOST_DPX(unsigned, __vibmin_s16x2)
+HIPSHIFT_HOST_DPX(int, __vibmin_s32)
+HIPSHIFT_HOST_DPX(unsigned, __vibmin_u16x2)
+HIPSHIFT_HOST_DPX(unsigned, __vibmin_u32)
+HIPSHIFT_HOST_DPX(unsigned, __vimax3_s16x2)
+HIPSHIFT_HOST_DPX(unsigned, __vimax3_s16x2_relu)
+HIPSHIFT_HOST_DPX(int, __vimax3_s32)
+HIPSHIFT_HOST_DPX(int, __vimax3_s32_relu)
+HIPSHIFT_HOST_DPX(unsigned, __vimax3_u16x2)
+HIPSHIFT_HOST_DPX(unsigned, __vimax3_u32)
+HIPSHIFT_HOST_DPX(unsigned, __vimax_s16x2_relu)
+HIPSHIFT_HOST_DPX(int, __vimax_s32_relu)
+HIPSHIFT_HOST_DPX(unsigned, __vimin3_s16x2)
+HIPSHIFT_HOST_DPX(unsigned, __vimin3_s16x2_relu)
+HIPSHIFT_HOST_DPX(int, __vimin3_s32)
+HIPSHIFT_HOST_DPX(int, __vimin3_s32_relu)
+HIPSHIFT_HOST_DPX(unsigned, __vimin3_u16x2)
+HIPSHIFT_HOST_DPX(unsigned, __vimin3_u32)
+HIPSHIFT_HOST_DPX(unsigned, __vimin_s16x2_relu)
+HIPSHIFT_HOST_DPX(int, __vimin_s32_relu)
+#undef HIPSHIFT_HOST_DPX

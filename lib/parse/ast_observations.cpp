@@ -89,6 +89,12 @@ public:
 
   bool VisitCXXOperatorCallExpr(clang::CXXOperatorCallExpr *call) override {
     const FunctionDecl *callee = call->getDirectCallee();
+    if (callee != nullptr && !recorder_.isInProject(callee->getLocation()) && callee->getNumParams() == 2 &&
+        llvm::is_contained({clang::OO_Less, clang::OO_LessEqual, clang::OO_Greater, clang::OO_GreaterEqual},
+                           call->getOperator()))
+      if (const std::string type(tagName(callee->getParamDecl(0)->getType()));
+          type.starts_with("__half") || type == "__nv_bfloat162")
+        recorder_.observe(ObservationKind::HalfComparison, call->getOperatorLoc(), type);
     if (callee == nullptr || !isVectorOperator(callee) || !recorder_.isInProject(callee->getLocation()))
       return true;
     if (callee->isTemplateInstantiation())

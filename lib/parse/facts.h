@@ -36,6 +36,8 @@ enum class ObservationKind {
   /// The name of a function of the program's that takes cudaError_t.
   RuntimeOverload,
   DevicePointerArithmetic,
+  /// One of the vendor's ordering operators on the half-precision type `text`.
+  HalfComparison,
   /// The name of a __shared__ variable whose constructor does something.
   SharedWithConstructor,
   /// An amount of dynamic shared memory that is known to be `text` bytes.

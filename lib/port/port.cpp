@@ -26,12 +26,6 @@ void addSupportHeader(Port &port, std::string_view name) {
       addSupportHeader(port, text.substr(1, text.size() - 2));
 }
 
-/// A support header in a tree that was ported before; it names CUDA's entities on purpose.
-bool isSupportHeader(const SourceFile &file) {
-  return file.relative.parent_path().filename() == supportFolder &&
-         fs::exists(rulesFolder() / "support" / supportFolder / file.relative.filename());
-}
-
 void runPasses(FileRewrite &rewrite, bool isAlreadyHip) {
   if (!isAlreadyHip)
     for (const auto pass : passes::forCudaOnly)

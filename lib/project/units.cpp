@@ -25,12 +25,18 @@ bool holdsKernelCode(const SourceFile &source) {
 
 } // namespace
 
+bool isSupportHeader(const SourceFile &file) {
+  return file.relative.parent_path().filename() == supportFolder &&
+         fs::exists(rulesFolder() / "support" / supportFolder / file.relative.filename());
+}
+
 bool needsGpuCompiler(const Project &project, std::size_t unit) {
   const Language language = project.sources[unit].language;
   if (language != Language::Cxx)
     return language != Language::C;
-  return std::ranges::any_of(project.reachableFrom(unit),
-                             [&](std::size_t source) { return holdsKernelCode(project.sources[source]); });
+  return std::ranges::any_of(project.reachableFrom(unit), [&](std::size_t source) {
+    return holdsKernelCode(project.sources[source]) && !isSupportHeader(project.sources[source]);
+  });
 }
 
 bool isWrittenInHip(const Project &project, std::size_t source, const RuleSet &rules) {
@@ -41,7 +47,7 @@ bool isWrittenInHip(const Project &project, std::size_t source, const RuleSet &r
       if (include.source || isForNvidiaOnly(*file.tokens, include.token))
         continue;
       const Rule *rule = rules.header(include.spelling);
-      if (rule != nullptr && rule->hip != include.spelling)
+      if (rule != nullptr && !isSupportHeader(file))
         return false;
       includesHip = includesHip || include.spelling.starts_with("hip/");
     }

@@ -4,6 +4,12 @@
 
 namespace hipshift {
 
+/// The folder at a port's root that holds its support headers.
+inline constexpr std::string_view supportFolder = "hipshift";
+
+/// A support header in a tree that was ported before. It names CUDA's entities on purpose.
+bool isSupportHeader(const SourceFile &file);
+
 /// Whether a unit must go through the GPU compiler: a .cu or .hip file, or a .cpp file that holds kernels.
 bool needsGpuCompiler(const Project &project, std::size_t unit);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/parse/syntax.h"
+#include "lib/project/units.h"
 #include "lib/rewrite/edits.h"
 #include "lib/rewrite/finding.h"
 #include "lib/rewrite/origins.h"
@@ -8,9 +9,6 @@
 #include "lib/rules/rules.h"
 
 namespace hipshift {
-
-/// The folder at a port's root that holds its support headers.
-inline constexpr std::string_view supportFolder = "hipshift";
 
 /// The quoted path by which `includer` reaches `header` in a port, with no -I.
 std::string pathFrom(const SourceFile &includer, const fs::path &header);

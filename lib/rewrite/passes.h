@@ -18,6 +18,7 @@ void libraryNamespaces(FileRewrite &rewrite);
 void lastError(FileRewrite &rewrite);
 void sharedMemoryLimit(FileRewrite &rewrite);
 void minMax(FileRewrite &rewrite);
+void missingOverloads(FileRewrite &rewrite);
 
 void includes(FileRewrite &rewrite);
 void hipAwareConditions(FileRewrite &rewrite);
@@ -33,7 +34,7 @@ void addedIncludes(FileRewrite &rewrite);
 /// These keep CUDA's meaning, so a file that is HIP already is spared them. They run first.
 inline constexpr std::array forCudaOnly = {
     launchBrackets,  registerKeyword,   reservedNames, mergedTypes,       spinLocks, sharedConstructors,
-    vectorOperators, libraryNamespaces, lastError,     sharedMemoryLimit, minMax,
+    vectorOperators, libraryNamespaces, lastError,     sharedMemoryLimit, minMax,    missingOverloads,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them

@@ -96,6 +96,22 @@ TEST_F(PortCommand, NeedsCudaOnlyToParse) {
   EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out", "--no-parse"}), 0));
 }
 
+TEST_F(PortCommand, NativeWarpsAreReportedAndLeftAlone) {
+  write("in/a.cu", "__global__ void k(int *out) { *out = __shfl_sync(~0u, warpSize, 0); }\n");
+  EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out", "--warp=native"}), 1,
+                   "'warpSize' needs more than a new name [warp-assumption]"));
+  EXPECT_TRUE(has(read("out/a.cu"), "__shfl_sync(~0u, warpSize, 0)"));
+  EXPECT_FALSE(fs::exists(path("out/hipshift")));
+}
+
+TEST_F(PortCommand, HipThatAPersonWroteKeepsItsWavefronts) {
+  const std::string hip =
+      "#include <hip/hip_runtime.h>\n__global__ void k(int *out) { *out = __shfl(warpSize, 0); }\n";
+  write("in/a.cu", hip);
+  EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out"}), 0));
+  EXPECT_EQ(read("out/a.cu"), hip);
+}
+
 TEST_F(PortCommand, CheckReportsWhereThePortDoesNotCompile) {
   write("in/a.cu", "#ifdef __HIP_PLATFORM_AMD__\nint broken = ;\n#endif\n");
   EXPECT_TRUE(ends(

@@ -1,5 +1,6 @@
 #include <cuda.h>
-#include <cuda_runtime.h>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
 
 static void fail(cudaError_t) {}
 static void fail(CUresult) {}
@@ -34,3 +35,5 @@ void launch(CUdeviceptr memory, int bytes) {
   cudaDeviceSynchronize();
   CHECK_LAUNCH();
 }
+
+__device__ bool ordered(__half a, __half b, __nv_bfloat162 c) { return a < b && a <= b && c > c; }

@@ -12,7 +12,7 @@ template <class T> struct Box { T inside; };
 
 // HIP declares both of these names.
 static int hipHostMalloc = 7;
-enum Comparison { ICMP_NE = 2 };
+enum Register { HW_ID = 2 };
 
 static const char *describe(cudaError_t) { return "runtime"; }
 static const char *describe(CUresult) { return "driver"; }
@@ -27,7 +27,7 @@ __global__ void __launch_bounds__(64, 4) gather(int *out, const __grid_constant_
   out[0] = cells[1][3].value + plain[0];
 }
 
-__global__ void __launch_bounds__(32) idle() {}
+__global__ void __launch_bounds__(32) claim(unsigned short *flag) { atomicCAS(flag, (unsigned short)0, (unsigned short)1); }
 
 int main() {
   int *out;
@@ -36,5 +36,5 @@ int main() {
   RT(Error_t) status = RT(DeviceSynchronize)();
   Stream().operator<< <Box<Box<int>> >(Box<Box<int>>());
   const size_t large = size_t(1) << 32;
-  std::printf("%d %zu %d %s %s %d\n", *out, max(large, size_t(5)), min(3, 4), describe(status), describe(CUDA_SUCCESS), hipHostMalloc + ICMP_NE);
+  std::printf("%d %zu %d %s %s %d\n", *out, max(large, size_t(5)), min(3, 4), describe(status), describe(CUDA_SUCCESS), hipHostMalloc + HW_ID);
 }

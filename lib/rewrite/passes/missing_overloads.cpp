@@ -1,0 +1,37 @@
+// HIP lacks a few overloads of CUDA's atomics. A file gets the header that adds them only if it calls one.
+// Some of HIP's half-precision operators differ from CUDA's, and an operator has no name to change.
+
+#include "base/text.h"
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::passes {
+namespace {
+
+bool hipLacks(std::string_view signature) {
+  return std::ranges::any_of(std::array{"(unsigned short *", "(long long *", "(float2 *", "(float4 *"},
+                             [signature](std::string_view first) { return contains(signature, first); });
+}
+
+} // namespace
+
+void missingOverloads(FileRewrite &rewrite) {
+  for (const Call &call : rewrite.callsTo({"atomicAdd", "atomicAnd", "atomicCAS", "atomicOr", "atomicXor"}))
+    if (const auto use = rewrite.facts.names.find(rewrite.tokens[call.name].offset);
+        use != rewrite.facts.names.end() && std::ranges::any_of(use->second.signatures, hipLacks))
+      rewrite.require("atomics.h");
+
+  for (const auto &[comparison, seen] : rewrite.observed(ObservationKind::HalfComparison)) {
+    const std::string_view spelling = rewrite.tokens[comparison].text;
+    if (seen->text == "__nv_bfloat162")
+      rewrite.report("vector-operator", comparison,
+                     fmt::format("HIP's {} on bfloat162 compares other elements than CUDA's", spelling),
+                     "Use __hblt2, __hble2, __hbgt2 or __hbge2.");
+    else if (seen->text.starts_with("__half") && spelling.ends_with('='))
+      rewrite.report("half-comparison", comparison,
+                     fmt::format("HIP's {} on halves is true for NaN", spelling));
+  }
+}
+
+} // namespace hipshift::passes
