@@ -157,14 +157,25 @@ bool isPtx(const TokenizedText &tokens, const AsmStatement &statement) {
     return true;
   if (words.size() == 2 && isOneOf(words[0], {"trap", "exit", "brkpt"}) && words[1] == ";")
     return true;
+  const auto hasConstraint = [&](std::string_view letters) {
+    return std::ranges::any_of(statement.operands, [letters](const AsmOperand &operand) {
+      return operand.constraint.find_first_of(letters) != std::string::npos;
+    });
+  };
+  // Memory operands and these registers are a host's or AMD's.
+  if (hasConstraint("vsabcgmqxSD"))
+    return false;
+  const bool inDeviceFunction = isInDeviceFunction(tokens, statement.tokens.first);
+  // Where macros hide the instruction, PTX's constraints or its closing semicolon give it away.
+  if (!statement.unreadable.empty())
+    return inDeviceFunction || hasConstraint("hlf") ||
+           (std::ranges::count(words, ";") > 0 &&
+            mentions(tokens, {0, tokens.size()}, {"__device__", "__global__"}));
   // An empty statement without operands is a compiler barrier, which every compiler takes.
-  const bool mayBePtx =
-      !statement.unreadable.empty() || (words.empty() && !statement.operands.empty()) ||
-      (!words.empty() && !contains(words[0], "_") && isOneOf(words.back(), {";", "{", "}"}));
-  const bool hasAmdRegisters = std::ranges::any_of(statement.operands, [](const AsmOperand &operand) {
-    return operand.constraint.find_first_of("vsa") != std::string::npos;
-  });
-  return mayBePtx && !hasAmdRegisters && isInDeviceFunction(tokens, statement.tokens.first);
+  if (words.empty())
+    return hasConstraint("hlf") ||
+           (inDeviceFunction && !(statement.operands.empty() && trim(statement.text).empty()));
+  return inDeviceFunction && !contains(words[0], "_") && isOneOf(words.back(), {";", "{", "}"});
 }
 
 } // namespace hipshift::ptx

@@ -76,9 +76,17 @@ Registers::Registers(const std::vector<AsmOperand> &operands, bool inPlace, Name
     } else if (letter == "l") {
       parameter = "ptx::in64";
     }
-    parameters_.push_back(parameter + " " + held.code);
+    parameterTypes_.push_back(parameter);
     scopes_[0].emplace(fmt::format("%{}", index), std::move(held));
   }
+}
+
+std::vector<std::string> Registers::parameters() const {
+  std::vector<std::string> parameters = parameterTypes_;
+  for (std::size_t index = 0; index < parameters.size(); ++index)
+    if (const Register &held = scopes_[0].at(fmt::format("%{}", index)); held.isUsed)
+      parameters[index] += " " + held.code;
+  return parameters;
 }
 
 void Registers::close() {
@@ -114,6 +122,7 @@ Registers::Register *Registers::lookUp(const std::string &name) {
       held.code = freshName("r_" + name);
       definitions_.push_back(fmt::format("{} {} = 0;", held.type.spelling, held.code));
     }
+    held.isUsed = true;
     return &held;
   }
   return nullptr;

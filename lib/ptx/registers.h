@@ -35,7 +35,8 @@ public:
   /// The statement, without its semicolon, that gives `operand` a value of `type`.
   std::string write(const Operand &operand, const Type &type, const std::string &value);
 
-  [[nodiscard]] const std::vector<std::string> &parameters() const { return parameters_; }
+  /// One for each operand; those that no instruction used have no name.
+  [[nodiscard]] std::vector<std::string> parameters() const;
   /// The definitions of the declared registers that were used.
   [[nodiscard]] const std::vector<std::string> &definitions() const { return definitions_; }
   /// Whether some instruction overwrote an input, which must not reach the program's own variable.
@@ -44,10 +45,11 @@ public:
 private:
   enum class Role { Output, Input, Constant, Local };
   struct Register {
-    /// For a local, empty until its first use.
+    /// A local is named at its first use.
     std::string code;
     Type type;
     Role role = Role::Local;
+    bool isUsed = false;
   };
 
   Register *lookUp(const std::string &name);
@@ -57,7 +59,7 @@ private:
   bool wroteInput_ = false;
   Names taken_;
   std::vector<std::map<std::string, Register>> scopes_{1};
-  std::vector<std::string> parameters_;
+  std::vector<std::string> parameterTypes_;
   std::vector<std::string> definitions_;
 };
 

@@ -45,7 +45,7 @@ void linkCarryChain(const TokenizedText &tokens, std::span<Site> sites) {
   TokenIndex previous = head.first() - 1;
   while (!inMacro && tokens[previous].directive >= 0)
     --previous;
-  if (!(inMacro && !brace) && !isOneOf(tokens[previous].text, {";", "{", "}"}))
+  if ((!inMacro || brace) && !isOneOf(tokens[previous].text, {";", "{", "}"}))
     return;
   const TokenIndex blockEnd = brace ? closingBracket(tokens, *brace).value_or(0) : 0;
 

@@ -1,4 +1,5 @@
 #define LOAD(type, to, from) asm("ld.global." #type " %0, [%1];" : "=r"(to) : "l"(from))
+#define UNARY(instruction, x) asm(instruction " %0, %0;" : "+r"(x))
 
 __global__ void kernel(unsigned *data, unsigned shared) {
   unsigned a = data[0], b = data[1];

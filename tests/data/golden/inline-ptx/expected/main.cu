@@ -103,7 +103,7 @@ __global__ void kernel(unsigned *data) {
 #ifdef __HIP_PLATFORM_NVIDIA__
   asm volatile("" : "+f"(pinned));
 #else
-  [](hipshift::ptx::out_reg<float> r0) {
+  [](hipshift::ptx::out_reg<float>) {
   }(pinned);
 #endif
   asm volatile("" ::: "memory");
