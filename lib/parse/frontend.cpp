@@ -2,6 +2,7 @@
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclBase.h>
+#include <clang/Basic/DiagnosticAST.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -18,7 +19,8 @@ public:
   std::vector<Diagnostic> errors;
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &info) override {
-    if (level < clang::DiagnosticsEngine::Error)
+    // nvcc takes a single % before a register's name in inline PTX.
+    if (level < clang::DiagnosticsEngine::Error || info.getID() == clang::diag::err_asm_invalid_escape)
       return;
     llvm::SmallString<256> message;
     info.FormatDiagnostic(message);

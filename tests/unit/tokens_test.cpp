@@ -17,9 +17,10 @@ TokenIndex indexOf(const TokenizedText &tokens, std::string_view text) {
 }
 
 std::vector<std::string_view> argumentsOf(const TokenizedText &tokens) {
-  std::vector<std::string_view> arguments;
-  for (const Call call = callAt(tokens, 0).value(); const TokenRange argument : call.arguments)
-    arguments.push_back(tokens.spelling(argument));
+  const Call call = callAt(tokens, 0).value();
+  std::vector<std::string_view> arguments(call.arguments.size());
+  std::ranges::transform(call.arguments, arguments.begin(),
+                         [&](TokenRange argument) { return tokens.spelling(argument); });
   return arguments;
 }
 

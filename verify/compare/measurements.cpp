@@ -48,7 +48,7 @@ void mark(Field &field, std::string_view unit, std::string label) {
 void markInline(Line &line) {
   std::vector<Field> &fields = line.fields;
   const auto textAt = [&](std::size_t index) { return index < fields.size() ? fields[index].text : ""; };
-  const char *labelStart = line.text.data();
+  std::string_view::iterator labelStart = line.text.begin();
   for (std::size_t index = 0; index < fields.size(); ++index) {
     if (!fields[index].isNumber)
       continue;
@@ -64,7 +64,7 @@ void markInline(Line &line) {
       unit = "";
     if (!unit)
       continue;
-    std::string_view label(std::min(labelStart, fields[index].text.data()), fields[index].text.data());
+    std::string_view label(std::min(labelStart, fields[index].text.begin()), fields[index].text.begin());
     label = label.substr(0, label.find_last_not_of(" \t:=") + 1);
     label.remove_prefix(std::min(label.find_first_not_of(" \t,;)]"), label.size()));
     mark(fields[index], *unit, std::string(label));
@@ -150,7 +150,7 @@ void markMatrices(std::vector<Line> &lines, std::size_t title) {
       continue;
     if (const std::size_t length = axisLength(lines[row])) {
       columns = length;
-      axis = trim({lines[row].text.data(), fields[fields.size() - length].text.data()});
+      axis = trim({lines[row].text.begin(), fields[fields.size() - length].text.begin()});
     } else if (columns > 0 && fields.size() == columns + 1 && std::ranges::all_of(fields, &Field::isNumber)) {
       for (std::size_t column = 0; column < columns; ++column)
         mark(fields[column + 1], unit,

@@ -1,67 +1,105 @@
 // CUDA keeps an error until cudaGetLastError reads it. Up to ROCm 6.4, any later call that succeeds clears
-// it, so a check that is not directly after the launch or call that it is meant for sees nothing.
+// it. So where a result goes unread and another call comes before the check, the port keeps the error itself.
+//   cudaMalloc(&p, n); cudaFree(q); cudaGetLastError();
+//   hipshiftKeepError(hipMalloc(&p, n)); hipFree(q); hipshiftGetLastError();
 
 #include "base/text.h"
 #include "lib/parse/statements.h"
 #include "lib/rewrite/passes.h"
 
-#include <fmt/format.h>
-
 namespace hipshift::passes {
 namespace {
 
-/// The two functions, and the program's macros and functions that call them.
-struct Checkers {
-  std::set<std::string_view> names = {"cudaGetLastError", "cudaPeekAtLastError"};
+/// The call of a runtime function that returns a status, or the brackets and arguments of a launch.
+std::optional<TokenRange> operationAt(const TokenizedText &tokens, const FileFacts &facts, TokenIndex index) {
+  TokenIndex name = index;
+  if (tokens[index] == "<<<") {
+    while (name < tokens.size() && tokens[name] != ">>>")
+      ++name;
+  } else if (const auto use = facts.names.find(tokens[index].offset);
+             use == facts.names.end() || !use->second.vendor || use->second.signatures.empty() ||
+             !contains(*use->second.signatures.begin(), "cudaError_t (") || tokens[index - 1] == "::") {
+    return std::nullopt;
+  }
+  const std::optional<Call> call = callAt(tokens, name);
+  return call ? std::optional(TokenRange{index, call->close + 1}) : std::nullopt;
+}
 
-  explicit Checkers(const ProjectView &view) {
+bool goesUnread(const TokenizedText &tokens, TokenRange operation) {
+  const Token &before = tokens[operation.first - 1];
+  const bool isStoredUntested =
+      before == "=" && tokens[operation.end] == ";" && tokens[operation.end + 1] != "if";
+  return tokens[operation.first] == "<<<" || isStoredUntested ||
+         isOneOf(before.text, {";", "{", "}", ")", "else"});
+}
+
+class ErrorsAtRisk {
+public:
+  explicit ErrorsAtRisk(const ProjectView &view) {
     // Twice: a macro often only adds the line number to a function.
     for (int round = 0; round < 2; ++round)
       for (const SourceFile &source : view.project.sources)
         for (TokenIndex index = 0; index < source.tokens->size(); ++index)
-          if (names.contains((*source.tokens)[index].text))
+          if (checkers_.contains((*source.tokens)[index].text))
             addWrapper(*source.tokens, index);
+    for (std::size_t source = 0; source < view.project.sources.size(); ++source)
+      search(view.project.sources[source], view.facts.files[source]);
   }
 
+  std::multimap<const SourceFile *, TokenRange> operations;
+
+private:
   void addWrapper(const TokenizedText &tokens, TokenIndex use) {
     const Directive *directive = tokens.directiveOf(use);
     if (directive != nullptr && directive->name == "define") {
-      names.insert(tokens[directive->operands().first].text);
+      checkers_.insert(tokens[directive->operands().first].text);
     } else if (const std::optional<FunctionBody> function = enclosingFunction(tokens, use);
                function && !mentions(tokens, function->body, {"<<<"})) {
-      names.insert(tokens[function->name].text);
+      checkers_.insert(tokens[function->name].text);
     }
   }
+
+  void search(const SourceFile &source, const FileFacts &facts) {
+    const TokenizedText &tokens = *source.tokens;
+    std::vector<TokenRange> sinceLastCheck;
+    for (TokenIndex index = 0; index < tokens.size(); ++index) {
+      if (tokens[index].directive >= 0)
+        continue;
+      if (tokens[index + 1] == "(" && checkers_.contains(tokens[index].text)) {
+        const std::optional<FunctionBody> function =
+            sinceLastCheck.size() > 1 ? enclosingFunction(tokens, index) : std::nullopt;
+        // Nothing clears the error of the last operation.
+        for (std::size_t earlier = 0; function && earlier + 1 < sinceLastCheck.size(); ++earlier)
+          if (sinceLastCheck[earlier].first > function->body.first &&
+              goesUnread(tokens, sinceLastCheck[earlier]))
+            operations.emplace(&source, sinceLastCheck[earlier]);
+        sinceLastCheck.clear();
+      } else if (const std::optional<TokenRange> operation = operationAt(tokens, facts, index)) {
+        sinceLastCheck.push_back(*operation);
+      }
+    }
+  }
+
+  /// The two functions, and the program's macros and functions that call them.
+  std::set<std::string_view> checkers_ = {"cudaGetLastError", "cudaPeekAtLastError"};
 };
 
 } // namespace
 
 void lastError(FileRewrite &rewrite) {
-  const TokenizedText &tokens = rewrite.tokens;
-  const auto &checkers = rewrite.view.survey<Checkers>();
-  // The first launch or call since the last check whose result nobody has read, and whether a call has
-  // followed.
-  std::optional<TokenIndex> unread;
-  std::optional<TokenIndex> clearing;
-  for (TokenIndex index = 0; index < tokens.size(); ++index) {
-    const bool isCall = tokens[index + 1] == "(" && tokens[index].directive < 0;
-    if (isCall && checkers.names.contains(tokens[index].text)) {
-      const std::optional<FunctionBody> function = clearing ? enclosingFunction(tokens, index) : std::nullopt;
-      if (function && function->body.first < *unread)
-        rewrite.report("last-error", index,
-                       fmt::format("on ROCm 6.4, line {} clears an error of line {} before this reads it",
-                                   tokens.position(tokens[*clearing].offset).line,
-                                   tokens.position(tokens[*unread].offset).line));
-      unread = clearing = std::nullopt;
-    } else if (tokens[index] == "}" && tokens.position(tokens[index].offset).column == 1) {
-      unread = clearing = std::nullopt;
-    } else if (tokens[index] == "<<<" ||
-               (isCall && tokens[index].text.starts_with("cuda") && rewrite.vendorNames().contains(index))) {
-      if (unread)
-        clearing = index;
-      else if (tokens[index] == "<<<" || isOneOf(tokens[index - 1].text, {";", "{", "}"}))
-        unread = index;
-    }
+  const auto &atRisk = rewrite.view.survey<ErrorsAtRisk>().operations;
+  if (atRisk.empty())
+    return;
+  for (auto [entry, end] = atRisk.equal_range(&rewrite.file); entry != end; ++entry) {
+    if (rewrite.tokens[entry->second.first] == "<<<")
+      rewrite.wrap(entry->second, "", ", hipshiftKeepLaunchError()");
+    else
+      rewrite.wrap(entry->second, "hipshiftKeepError(", ")");
+    rewrite.require("last_error.h");
+  }
+  for (const Call &check : rewrite.callsTo({"cudaGetLastError", "cudaPeekAtLastError"})) {
+    rewrite.replace(check.name, replaceAll(rewrite.tokens[check.name].text, "cuda", "hipshift"));
+    rewrite.require("last_error.h");
   }
 }
 

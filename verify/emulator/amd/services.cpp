@@ -35,8 +35,8 @@ struct HostcallArea {
     std::uint64_t eventId;
   };
 
-  Header *headersAddress = headers.data();
-  Payload *payloadsAddress = payloads.data();
+  Header *headersAddress = nullptr;
+  Payload *payloadsAddress = nullptr;
   Signal *doorbellAddress = &doorbell;
   std::uint64_t freeStack = packets - 1;
   std::atomic<std::uint64_t> readyStack = 0;
@@ -54,6 +54,8 @@ public:
   HostcallServer()
       : area_(new (Memory::instance().allocate({.size = sizeof(HostcallArea), .kind = MemoryKind::Pinned}))
                   HostcallArea) {
+    area_->headersAddress = area_->headers.data();
+    area_->payloadsAddress = area_->payloads.data();
     for (std::uint64_t packet = 1; packet < HostcallArea::packets; ++packet)
       area_->headers[packet].next = packet > 1 ? packet - 1 : HostcallArea::packets;
   }

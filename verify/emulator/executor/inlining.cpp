@@ -65,7 +65,9 @@ void inlineCommunication(llvm::Function &kernel) {
     const llvm::Function *callee = call->getCalledFunction();
     if (!communicating.contains(callee))
       continue;
-    if (!callers.insert(callee).second && (spent += callee->getInstructionCount()) > recursionBudget)
+    const bool recurses = !callers.insert(callee).second;
+    spent += recurses ? callee->getInstructionCount() : 0;
+    if (recurses && spent > recursionBudget)
       continue;
     llvm::InlineFunctionInfo inlined;
     llvm::InlineFunction(*call, inlined, false, nullptr, false);

@@ -5,7 +5,6 @@
 static void fail(cudaError_t) {}
 static void fail(CUresult) {}
 template <class Status> void check(Status status) { fail(status); }
-#define CHECK_LAUNCH() check(cudaGetLastError())
 
 template <class T> __device__ T operator*(T a, T b) { return {a.x * b.y, a.y * b.x}; }
 
@@ -29,11 +28,6 @@ void launch(CUdeviceptr memory, int bytes) {
   check(cudaFuncSetAttribute(wait, cudaFuncAttributeMaxDynamicSharedMemorySize, 96 * 1024));
   check(cudaFuncSetAttribute(wait, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
   check(cudaFuncSetAttribute(wait, cudaFuncAttributeMaxDynamicSharedMemorySize, 64 * 1024));
-  wait<<<1, 64>>>(nullptr, nullptr, nullptr);
-  CHECK_LAUNCH();
-  wait<<<1, 64>>>(nullptr, nullptr, nullptr);
-  cudaDeviceSynchronize();
-  CHECK_LAUNCH();
 }
 
 __device__ bool ordered(__half a, __half b, __nv_bfloat162 c) { return a < b && a <= b && c > c; }
