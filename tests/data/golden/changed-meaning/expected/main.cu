@@ -1,10 +1,12 @@
+#include "hipshift/bfloat16.h"
+#include "hipshift/half.h"
 #include <hip/hip_runtime.h>
-#include <hip/hip_runtime.h>
+#include <hip/hip_bf16.h>
+#include <hip/hip_fp16.h>
 
 static void fail(hipError_t) {}
 static void failDriver(hipError_t) {}
 template <class Status> void check(Status status) { fail(status); }
-#define CHECK_LAUNCH() check(hipGetLastError())
 
 template <class T> __device__ T operator*(T a, T b) { return {a.x * b.y, a.y * b.x}; }
 
@@ -28,9 +30,7 @@ void launch(hipDeviceptr_t memory, int bytes) {
   check(hipFuncSetAttribute((const void *)wait, hipFuncAttributeMaxDynamicSharedMemorySize, 96 * 1024));
   check(hipFuncSetAttribute((const void *)wait, hipFuncAttributeMaxDynamicSharedMemorySize, bytes));
   check(hipFuncSetAttribute((const void *)wait, hipFuncAttributeMaxDynamicSharedMemorySize, 64 * 1024));
-  wait<<<1, 64>>>(nullptr, nullptr, nullptr);
-  CHECK_LAUNCH();
-  wait<<<1, 64>>>(nullptr, nullptr, nullptr);
-  hipDeviceSynchronize();
-  CHECK_LAUNCH();
 }
+
+__device__ bool ordered(__half a, __half b, __hip_bfloat162 c) { return a < b && a <= b && c > c; }
+__device__ float sample(hipTextureObject_t image) { return tex2D<float>(image, 0, 0); }

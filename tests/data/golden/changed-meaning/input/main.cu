@@ -31,3 +31,4 @@ void launch(CUdeviceptr memory, int bytes) {
 }
 
 __device__ bool ordered(__half a, __half b, __nv_bfloat162 c) { return a < b && a <= b && c > c; }
+__device__ float sample(cudaTextureObject_t image) { return tex2D<float>(image, 0, 0); }

@@ -1,4 +1,5 @@
 #include <hip/hip_runtime.h>
+#include "hipshift/atomics.h"
 #include "hipshift/kernel.h"
 #include "hipshift/min_max.h"
 #define cudaDeviceSynchronize hipDeviceSynchronize
@@ -18,7 +19,7 @@ template <class T> struct Box { T inside; };
 
 // HIP declares both of these names.
 static int hipHostMalloc_ = 7;
-enum Comparison { ICMP_NE = 2 };
+enum Register { HW_ID_ = 2 };
 
 static const char *describe(hipError_t) { return "runtime"; }
 static const char *describeDriver(hipError_t) { return "driver"; }
@@ -33,7 +34,7 @@ __global__ void HIPSHIFT_LAUNCH_BOUNDS(64, 4) gather(int *out, const HIPSHIFT_GR
   out[0] = cells[1][3].value + plain[0];
 }
 
-__global__ void __launch_bounds__(32) idle() {}
+__global__ void __launch_bounds__(32) claim(unsigned short *flag) { atomicCAS(flag, (unsigned short)0, (unsigned short)1); }
 
 int main() {
   int *out;
@@ -42,5 +43,5 @@ int main() {
   RT(Error_t) status = RT(DeviceSynchronize)();
   Stream().operator<< <Box<Box<int>> >(Box<Box<int>>());
   const size_t large = size_t(1) << 32;
-  std::printf("%d %zu %d %s %s %d\n", *out, hipshift::max(large, size_t(5)), min(3, 4), describe(status), describeDriver(hipSuccess), hipHostMalloc_ + ICMP_NE);
+  std::printf("%d %zu %d %s %s %d\n", *out, hipshift::max(large, size_t(5)), min(3, 4), describe(status), describeDriver(hipSuccess), hipHostMalloc_ + HW_ID_);
 }
