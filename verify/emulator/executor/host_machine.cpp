@@ -99,7 +99,8 @@ std::vector<char> emitObject(llvm::Module &module) {
     optimise(module, "always-inline,globaldce");
   else if (isPlainLoop)
     optimise(module, "always-inline,globaldce,function(early-cse,loop-mssa(licm),simplifycfg,"
-                     "instcombine<no-verify-fixpoint>,loop-mssa(licm),loop-vectorize,instcombine<no-verify-"
+                     "instcombine<no-verify-fixpoint>,loop-mssa(licm),loop-vectorize,"
+                     "instcombine<no-verify-fixpoint>,slp-vectorizer,instcombine<no-verify-"
                      "fixpoint>,simplifycfg)");
   else
     optimise(module, "globaldce,function(early-cse,instsimplify,simplifycfg)");
