@@ -55,20 +55,30 @@ void optimise(llvm::Module &module, llvm::StringRef pipeline) {
   passes.run(module, modules);
 }
 
-/// `if (i < n)` makes the vectoriser mask every store, which some processors do very slowly, although only
-/// the grid's last block has a mask that is not full.
+/// `if (i < n)` makes the vectoriser mask every access, which some processors do slowly, although only the
+/// grid's last block has a mask that is not full.
 void skipFullMasks(llvm::Function &function) {
   for (llvm::Instruction *instruction : instructionsOf(function)) {
-    auto *store = llvm::dyn_cast<llvm::CallInst>(instruction);
-    if (store == nullptr || store->getIntrinsicID() != llvm::Intrinsic::masked_store)
+    auto *access = llvm::dyn_cast<llvm::CallInst>(instruction);
+    const bool loads = access != nullptr && access->getIntrinsicID() == llvm::Intrinsic::masked_load;
+    if (access == nullptr || (!loads && access->getIntrinsicID() != llvm::Intrinsic::masked_store))
       continue;
     llvm::Instruction *full = nullptr;
     llvm::Instruction *partial = nullptr;
     llvm::SplitBlockAndInsertIfThenElse(
-        KernelBuilder(store).CreateAndReduce(store->getArgOperand(store->arg_size() - 1)), store, &full,
-        &partial);
-    KernelBuilder(full).CreateAlignedStore(store->getArgOperand(0), store->getArgOperand(1), llvm::Align(1));
-    store->moveBefore(partial->getIterator());
+        KernelBuilder(access).CreateAndReduce(access->getArgOperand(loads ? 1 : 2)), access, &full, &partial);
+    if (loads) {
+      llvm::PHINode *either = KernelBuilder(access).CreatePHI(access->getType(), 2);
+      access->replaceAllUsesWith(either);
+      either->addIncoming(access, partial->getParent());
+      either->addIncoming(
+          KernelBuilder(full).CreateAlignedLoad(access->getType(), access->getArgOperand(0), llvm::Align(1)),
+          full->getParent());
+    } else {
+      KernelBuilder(full).CreateAlignedStore(access->getArgOperand(0), access->getArgOperand(1),
+                                             llvm::Align(1));
+    }
+    access->moveBefore(partial->getIterator());
   }
 }
 
@@ -104,8 +114,10 @@ std::vector<char> emitObject(llvm::Module &module) {
                      "fixpoint>,simplifycfg)");
   else
     optimise(module, "globaldce,function(early-cse,instsimplify,simplifycfg)");
-  if (isPlainLoop)
+  if (isPlainLoop && !isHuge) {
     skipFullMasks(*module.getFunction("emu.run_group"));
+    optimise(module, "function(early-cse,jump-threading,simplifycfg)");
+  }
   hostMachine().setOptLevel(isHuge ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default);
 
   llvm::SmallVector<char, 0> object;
