@@ -39,6 +39,19 @@ create_environment() {
   touch "$prefix/.complete"
 }
 
+# Adds packages without their dependencies, which for CUDA's libraries would be 3 GB of binaries.
+add_headers() {
+  local prefix=$1 marker conda
+  shift
+  marker=$prefix/.$(basename "$(folder_for headers "$@")")
+  [[ -e $marker ]] && return
+  conda=$(find_conda) || exit
+  say "installing the headers of $*"
+  CONDA_PKGS_DIRS=$cache_dir/conda-packages "$conda" install --yes --quiet --prefix "$prefix" --no-deps \
+    --override-channels --channel conda-forge "$@" >&2 || fail "$conda could not install $*"
+  touch "$marker"
+}
+
 debian_mirror() {
   if [[ -n ${HIPSHIFT_DEBIAN_MIRROR:-} ]]; then
     echo "$HIPSHIFT_DEBIAN_MIRROR"
@@ -104,12 +117,19 @@ fetch_environment() {
   [[ -n $rocm_dir ]] || packages+=(hip-runtime-amd=6.3.3)
   env_dir=$(folder_for env "${packages[@]}")
   create_environment "$env_dir" "${packages[@]}"
+  local headers=(inja libboost-headers)
+  [[ -n $cuda_dir ]] || headers+=(cuda-version=12.9 libcublas-dev libcufft-dev libcusparse-dev libcusolver-dev
+    cuda-nvrtc-dev cuda-nvtx-dev nccl=2.32 libcudnn-dev=9.10)
+  add_headers "$env_dir" "${headers[@]}"
   llvm_dir=${llvm_dir:-$env_dir}
   cuda_dir=${cuda_dir:-$env_dir}
 }
 
 fetch_rocm() {
-  local packages=(libamdhip64-dev/sid rocm-device-libs-21/sid libhipcub-dev/sid librocprim-dev/sid librocthrust-dev/sid)
+  local packages=(libamdhip64-dev rocm-device-libs-21 libhipcub-dev librocprim-dev librocthrust-dev
+    libhipblas-dev libhipblas-common-dev libhipblaslt-dev librocblas-dev libhipfft-dev libhiprand-dev
+    librocrand-dev libhipsparse-dev libhipsolver-dev librccl-dev libmiopen-dev libroctx-dev)
+  packages=("${packages[@]/%//sid}")
   local prefix
   prefix=$(folder_for rocm "${packages[@]}")
   unpack_debian "$prefix" "${packages[@]}" || fail "could not fetch ROCm's headers. Set ROCM_PATH to a ROCm 6.4 or later."
