@@ -7,7 +7,7 @@
 namespace hipshift {
 
 struct Finding {
-  /// A key of rules/findings.toml.
+  /// A key of a file in rules/findings/.
   std::string id;
   Severity severity = Severity::Error;
   fs::path file;

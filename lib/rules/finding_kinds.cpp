@@ -4,6 +4,23 @@
 #include "lib/rules/toml_file.h"
 
 namespace hipshift {
+namespace {
+
+void loadKinds(const fs::path &file, FindingKinds &byId) {
+  for (const auto &[id, node] : readVersionedToml(file, 1)) {
+    if (!node.is_table())
+      continue;
+    const toml::table &entry = *node.as_table();
+    FindingKind &kind = byId[std::string(id.str())];
+    kind.reason = entry["reason"].value_or("");
+    kind.mend = entry["mend"].value_or("");
+    for (const Severity severity : {Severity::Note, Severity::Warning})
+      if (entry["severity"].value_or("") == nameOf(severity))
+        kind.severity = severity;
+  }
+}
+
+} // namespace
 
 std::string_view nameOf(Severity severity) {
   switch (severity) {
@@ -17,20 +34,11 @@ std::string_view nameOf(Severity severity) {
   return "error";
 }
 
-const std::map<std::string, FindingKind, std::less<>> &findingKinds() {
-  static const auto kinds = [] {
-    std::map<std::string, FindingKind, std::less<>> byId;
-    for (const auto &[id, node] : readVersionedToml(rulesFolder() / "findings.toml", 1)) {
-      if (!node.is_table())
-        continue;
-      const toml::table &entry = *node.as_table();
-      FindingKind &kind = byId[std::string(id.str())];
-      kind.reason = entry["reason"].value_or("");
-      kind.mend = entry["mend"].value_or("");
-      for (const Severity severity : {Severity::Note, Severity::Warning})
-        if (entry["severity"].value_or("") == nameOf(severity))
-          kind.severity = severity;
-    }
+const FindingKinds &findingKinds() {
+  static const FindingKinds kinds = [] {
+    FindingKinds byId;
+    for (const fs::path &file : fs::directory_iterator(rulesFolder() / "findings"))
+      loadKinds(file, byId);
     return byId;
   }();
   return kinds;

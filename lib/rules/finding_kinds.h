@@ -16,7 +16,9 @@ struct FindingKind {
   std::string mend;
 };
 
-/// Every kind of finding by its id, from rules/findings.toml.
-const std::map<std::string, FindingKind, std::less<>> &findingKinds();
+using FindingKinds = std::map<std::string, FindingKind, std::less<>>;
+
+/// Every kind of finding by its id, from rules/findings/.
+const FindingKinds &findingKinds();
 
 } // namespace hipshift

@@ -102,7 +102,10 @@ TEST_F(Rules, AMalformedFileIsRefusedWithItsCause) {
 }
 
 TEST_F(Rules, EveryFindingIsExplainedAndDocumented) {
-  const std::string manual = readFile(repository() / "docs/porting.md");
+  std::string manual;
+  for (const fs::directory_entry &page : fs::directory_iterator(repository() / "docs"))
+    if (page.path().extension() == ".md")
+      manual += readFile(page);
   for (const auto &[id, kind] : findingKinds()) {
     EXPECT_FALSE(kind.reason.empty() || kind.mend.empty()) << id;
     EXPECT_TRUE(contains(manual, fmt::format("| `{}` | {} |", id, nameOf(kind.severity)))) << id;
