@@ -24,7 +24,9 @@ find_package(LLVM 22.1 REQUIRED CONFIG PATHS /usr/lib/llvm-22)
 find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
 find_package(CLI11 REQUIRED)
 find_package(fmt 10 REQUIRED)
+find_package(inja REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -50,7 +52,7 @@ target_sources(toolchain PRIVATE ${PROJECT_BINARY_DIR}/defaults.cpp)
 target_link_libraries(toolchain PUBLIC base)
 
 add_folder_library(translator lib)
-target_link_libraries(translator PUBLIC toolchain PRIVATE clang-cpp llvm tomlplusplus::tomlplusplus)
+target_link_libraries(translator PUBLIC toolchain PRIVATE clang-cpp llvm pantor::inja tomlplusplus::tomlplusplus)
 
 # What travels to GPU machines: no LLVM, and no shared library but the C library.
 add_folder_library(runner verify/record verify/runner)
@@ -59,11 +61,13 @@ add_executable(hipshift-runner tools/runner.cpp)
 target_link_libraries(hipshift-runner PRIVATE runner)
 target_link_options(hipshift-runner PRIVATE -static-libstdc++ -static-libgcc -s)
 
-add_folder_library(harness verify/build verify/compare)
-target_link_libraries(harness PUBLIC runner translator PRIVATE llvm)
+add_folder_library(harness verify/bench verify/build verify/compare verify/config verify/remote verify/report)
+target_link_libraries(harness PUBLIC runner translator PRIVATE llvm nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+target_include_directories(harness SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 
 add_folder_library(cli cli)
 target_link_libraries(cli PUBLIC harness PRIVATE CLI11::CLI11)
+target_compile_definitions(cli PRIVATE CLI11_COMPILE)
 add_executable(hipshift tools/hipshift.cpp)
 target_link_libraries(hipshift PRIVATE cli)
 
@@ -72,12 +76,13 @@ target_link_libraries(hipshift-generate-rules PRIVATE translator)
 
 # The build tree has the layout of an installation, so the programs find their data the same way in both.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/hipshift)
-foreach(folder rules samples)
+foreach(folder pages rules samples)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/hipshift/${folder} SYMBOLIC)
 endforeach()
 
 add_custom_target(product DEPENDS hipshift hipshift-runner)
 add_subdirectory(verify/emulator)
+add_subdirectory(verify/trace)
 
 if(BUILD_TESTING)
   enable_testing()

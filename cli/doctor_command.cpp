@@ -1,3 +1,5 @@
+#include "cli/doctor_command.h"
+
 #include "base/text.h"
 #include "cli/steps.h"
 #include "lib/port/writer.h"
@@ -6,6 +8,7 @@
 #include "toolchain/rocm.h"
 #include "verify/runner/devices.h"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include <functional>
@@ -65,6 +68,8 @@ Status tryTarget(const Project &sample, const Target &target) {
 }
 
 } // namespace
+
+void DoctorCommand::describe(CLI::App &app) { addTargetList(app, targets, "Targets to try"); }
 
 Status DoctorCommand::execute() const {
   std::vector<std::unique_ptr<Target>> chosen;

@@ -1,10 +1,24 @@
+#include "cli/run_command.h"
+
+#include "base/text.h"
 #include "cli/steps.h"
 #include "verify/build/bundle.h"
 #include "verify/runner/runner.h"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 namespace hipshift {
+
+void RunCommand::describe(CLI::App &app) {
+  input.describe(app);
+  addExecutionOptions(app, execution);
+  app.add_option("--on", target, "The target, as NAME or NAME:CHIP: " + join(targetNames(), ", "))
+      ->required();
+  CLI::Option *keepsRecord = app.add_option("--record", record, "Keep the run in this file");
+  app.add_option("--bundle", bundle, "Only build, into a folder that runs on another machine")
+      ->excludes(keepsRecord);
+}
 
 int RunCommand::execute() const {
   const std::unique_ptr<Target> chosen = makeTarget(target);

@@ -1,7 +1,6 @@
 #include "cli/steps.h"
 
 #include "base/text.h"
-#include "lib/rules/rules.h"
 #include "verify/build/builder.h"
 #include "verify/build/bundle.h"
 #include "verify/runner/runner.h"
@@ -9,15 +8,6 @@
 #include <fmt/format.h>
 
 namespace hipshift {
-
-const RuleSet &builtInRules() {
-  static const RuleSet rules = RuleSet::builtIn();
-  return rules;
-}
-
-Project scanSources(const SourceOptions &input) {
-  return Project::scan(input.source, input.compilerFlags, builtInRules());
-}
 
 Job buildJob(const Project &project, const Target &target, const fs::path &folder, unsigned jobs,
              const ExecutionOptions &execution) {
@@ -56,10 +46,6 @@ bool hasDevice(const Target &target) {
   job.platform = target.platform();
   job.architecture = target.architecture();
   return surveyFor(job).problem.empty();
-}
-
-Status worseOf(Status first, Status second) {
-  return first == Status::NeedsAttention || second == Status::Success ? first : second;
 }
 
 } // namespace hipshift

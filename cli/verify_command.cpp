@@ -1,8 +1,12 @@
+#include "cli/verify_command.h"
+
 #include "base/text.h"
+#include "cli/port_command.h"
 #include "cli/steps.h"
 #include "verify/compare/table.h"
 #include "verify/runner/runner.h"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 namespace hipshift {
@@ -51,6 +55,16 @@ Arguments flagsForPort(const Project &original, const fs::path &port) {
 }
 
 } // namespace
+
+void VerifyCommand::describe(CLI::App &app) {
+  input.describe(app);
+  addExecutionOptions(app, execution);
+  addCompareOptions(app, options);
+  addTargetList(app, targets, "Targets, the reference first");
+  app.add_option("--hip", existingPort, "Verify this port instead of making one");
+  app.add_option("--reference", reference, "Compare with this record instead of running the original");
+  app.add_option("--keep", keep, "Keep the port and the records in this folder");
+}
 
 Status VerifyCommand::execute() const {
   validate(options);

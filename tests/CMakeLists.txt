@@ -6,10 +6,11 @@ set_target_properties(fake-nvidia-driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1
                                                     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/fake-driver)
 
 configure_file(support/paths.cpp.in paths.cpp @ONLY)
-file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp end_to_end/*.cpp)
-add_executable(hipshift-tests ${sources} support/workspace.cpp ${CMAKE_CURRENT_BINARY_DIR}/paths.cpp)
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp end_to_end/*.cpp support/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/fake_[^/]*$")
+add_executable(hipshift-tests ${sources} ${CMAKE_CURRENT_BINARY_DIR}/paths.cpp)
 # The tests' own code takes no time to run and much to optimise.
 target_compile_options(hipshift-tests PRIVATE -O0)
-target_link_libraries(hipshift-tests PRIVATE harness GTest::gtest_main)
+target_link_libraries(hipshift-tests PRIVATE harness nlohmann_json::nlohmann_json GTest::gtest_main)
 add_dependencies(hipshift-tests product fake-nvidia-driver)
 gtest_discover_tests(hipshift-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)

@@ -51,16 +51,16 @@ Arguments hipParseCommand(Side side) {
   return compileWith(findClang()) + Arguments{sideFlag(side), "-nogpulib"} + rocm().hipFlags(defaultAmdChip);
 }
 
-Arguments parseCommand(const Project &project, std::size_t source, Side side, const RuleSet &rules) {
+Arguments parseCommand(const Project &project, std::size_t source, Side side) {
   const SourceFile &file = project.sources[source];
-  const bool isHip = isWrittenInHip(project, source, rules);
+  const bool isHip = project.sources[source].isWrittenInHip;
   Arguments command;
   if (needsGpuCompiler(project, source))
     command = isHip ? hipParseCommand(side) : cudaParseCommand(side);
   else
     command = compileWith(findClang()) + hostLanguageFlags(file.language) +
               (isHip ? rocm().hostFlags() : cudaHeaderFlags());
-  return command + project.includeFlags() + userFlags(project, file.language) + Arguments{file.path};
+  return command + project.includeFlags(source) + userFlags(project, source) + Arguments{file.path};
 }
 
 Arguments amdCompileCommand(const Project &project, std::size_t unit, std::string_view chip,
@@ -69,10 +69,10 @@ Arguments amdCompileCommand(const Project &project, std::size_t unit, std::strin
   Arguments language = needsGpuCompiler(project, unit)
                            ? rocm().hipFlags(chip)
                            : rocm().hostFlags() + hostLanguageFlags(file.language);
-  if (usesOpenMp(project))
+  if (project.usesOpenMp)
     language.emplace_back("-fopenmp");
-  return compileWith(rocm().clang) + Arguments{"-O2"} + language + project.includeFlags(tree) +
-         userFlags(project, file.language) + Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
+  return compileWith(rocm().clang) + Arguments{"-O2"} + language + project.includeFlags(unit, tree) +
+         userFlags(project, unit) + Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
 }
 
 } // namespace hipshift

@@ -12,7 +12,7 @@ Arguments cudaParseCommand(Side side);
 Arguments hipParseCommand(Side side);
 
 /// The whole command line that parses one of a project's files, as CUDA or as the HIP that it already is.
-Arguments parseCommand(const Project &project, std::size_t source, Side side, const RuleSet &rules);
+Arguments parseCommand(const Project &project, std::size_t source, Side side);
 
 /// The command that compiles a unit for an AMD chip, less its output. With `tree`, the unit's port there.
 Arguments amdCompileCommand(const Project &project, std::size_t unit, std::string_view chip,

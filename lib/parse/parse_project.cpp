@@ -78,7 +78,7 @@ private:
 
   bool parse(std::size_t source, Side side) {
     std::optional<FactRecorder> recorder;
-    FrontendJob job{.command = parseCommand(project_, source, side, rules_)};
+    FrontendJob job{.command = parseCommand(project_, source, side)};
     for (const std::size_t reached : project_.reachableFrom(source)) {
       const SourceFile &file = project_.sources[reached];
       if (std::string text = asNvccReadsIt(*file.tokens); text != file.tokens->text())
@@ -111,7 +111,7 @@ private:
 
 } // namespace
 
-ProjectFacts parseProject(const Project &project, const RuleSet &rules, unsigned jobs) {
+ProjectFacts parseProject(const Project &project, const RuleSet &rules, unsigned jobs, const Progress &) {
   ProjectParser parser(project, rules);
   parser.parseAll(project.units(), jobs);
   parser.parseAll(parser.headersThatNothingIncludes(), jobs);

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <charconv>
 
 namespace hipshift {
@@ -43,12 +44,14 @@ Finding firstError(const ProcessResult &compiler, const fs::path &unit, std::str
 
 } // namespace
 
-std::vector<Finding> checkPort(const Project &project, const Destination &destination,
-                               const std::vector<std::string> &chips, unsigned jobs) {
+void checkPort(const Project &project, const Destination &destination, Port &port,
+               const PortOptions &options) {
+  const std::vector<std::string> &chips = port.checkedChips;
+  std::atomic<std::size_t> done = 0;
   const std::vector<std::size_t> units = project.units();
   const TemporaryFolder objects;
   std::vector<std::optional<Finding>> failures(units.size() * chips.size());
-  parallelFor(failures.size(), jobs, [&](std::size_t index) {
+  parallelFor(failures.size(), options.jobs, [&](std::size_t index) {
     const std::size_t unit = units[index / chips.size()];
     const std::string &chip = chips[index % chips.size()];
     Arguments command = amdCompileCommand(project, unit, chip, destination.root());
@@ -57,12 +60,14 @@ std::vector<Finding> checkPort(const Project &project, const Destination &destin
         runProcess({.arguments = command + Arguments{"-w", "-o", objects.path() / std::to_string(index)}});
     if (!compiler.succeeded())
       failures[index] = firstError(compiler, destination.pathOf(unit), chip);
+    options.progress("Compiling", ++done, failures.size());
   });
-  std::vector<Finding> findings;
-  for (const std::optional<Finding> &failure : failures)
-    if (failure)
-      findings.push_back(*failure);
-  return findings;
+  for (std::size_t index = 0; index < failures.size(); ++index) {
+    if (failures[index])
+      port.findings.push_back(*failures[index]);
+    for (const std::size_t source : project.reachableFrom(units[index / chips.size()]))
+      port.files[source].compiled = port.files[source].compiled.value_or(true) && !failures[index];
+  }
 }
 
 } // namespace hipshift

@@ -4,9 +4,9 @@
 
 namespace hipshift {
 
-/// Compiles each unit of a written port for each chip, to object code, and returns a finding for each
-/// failure.
-std::vector<Finding> checkPort(const Project &project, const Destination &destination,
-                               const std::vector<std::string> &chips, unsigned jobs);
+/// Compiles each unit of a written port for each of its `checkedChips`, to object code. Marks the files, and
+/// adds a finding for each failure.
+void checkPort(const Project &project, const Destination &destination, Port &port,
+               const PortOptions &options);
 
 } // namespace hipshift

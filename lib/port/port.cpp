@@ -2,8 +2,9 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "lib/buildfile/port_build_files.h"
 #include "lib/parse/parse_project.h"
-#include "lib/project/build_files.h"
+#include "lib/port/references.h"
 #include "lib/rewrite/passes.h"
 
 #include <fmt/format.h>
@@ -26,8 +27,8 @@ void addSupportHeader(Port &port, std::string_view name) {
       addSupportHeader(port, text.substr(1, text.size() - 2));
 }
 
-void runPasses(FileRewrite &rewrite, bool isAlreadyHip) {
-  if (!isAlreadyHip)
+void runPasses(FileRewrite &rewrite) {
+  if (!rewrite.isAlreadyHip)
     for (const auto pass : passes::forCudaOnly)
       pass(rewrite);
   for (const auto pass : passes::forAllFiles)
@@ -43,19 +44,6 @@ Finding describeFailure(const Project &project, const ParseFailure &failure) {
   return Finding::of(id, error.file.empty() ? source.path : fs::path(error.file), error.position, message);
 }
 
-void reportOtherFiles(const Project &project, std::vector<Finding> &findings) {
-  for (const SkippedFile &skipped : project.skipped)
-    findings.push_back(Finding::of("not-ported", project.root / skipped.relative, {},
-                                   "copied unchanged: " + skipped.reason));
-  for (const fs::path &relative : project.otherFiles) {
-    const fs::path file = project.root / relative;
-    if (!isBuildFile(file) || !fs::is_regular_file(fs::symlink_status(file)))
-      continue;
-    if (const std::string text = toLower(readFile(file)); contains(text, "nvcc") || contains(text, "cuda"))
-      findings.push_back(Finding::of("build-file", file, {}, "copied unchanged: it still builds with CUDA"));
-  }
-}
-
 } // namespace
 
 std::size_t Port::count(Severity severity) const {
@@ -63,7 +51,8 @@ std::size_t Port::count(Severity severity) const {
 }
 
 Port portProject(const Project &project, const RuleSet &rules, const PortOptions &options) {
-  ProjectFacts facts = options.parse ? parseProject(project, rules, options.jobs) : ProjectFacts();
+  ProjectFacts facts =
+      options.parse ? parseProject(project, rules, options.jobs, options.progress) : ProjectFacts();
   facts.files.resize(project.sources.size());
   const ProjectView view(project, facts, rules);
   const Origins origins(project, facts, rules);
@@ -73,15 +62,21 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
   std::mutex mutex;
   parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
     FileRewrite rewrite(view, source, origins.vendorNames(source));
-    if (!isSupportHeader(rewrite.file))
-      runPasses(rewrite, view.isAlreadyHip(source));
+    std::map<TokenIndex, VendorName> vendorNames;
+    if (!isSupportHeader(rewrite.file)) {
+      vendorNames = rewrite.vendorNames();
+      runPasses(rewrite);
+    }
     EditedText edited = applyEdits(rewrite.tokens.text(), std::move(rewrite.edits));
     for (const Edit &conflict : edited.conflicts)
       rewrite.findings.push_back(Finding::of("edit-conflict", rewrite.file.path,
                                              rewrite.tokens.position(conflict.begin),
                                              fmt::format("'{}' could not be written here", conflict.text)));
-    port.files[source] = {
-        .text = std::move(edited.text), .edits = edited.applied, .parsed = rewrite.facts.parsed};
+    std::vector<Reference> references = listReferences(rewrite, vendorNames, edited);
+    port.files[source] = {.text = std::move(edited.text),
+                          .edits = std::move(edited.applied),
+                          .references = std::move(references),
+                          .parsed = rewrite.facts.parsed};
 
     const std::scoped_lock lock(mutex);
     port.findings.insert(port.findings.end(), rewrite.findings.begin(), rewrite.findings.end());
@@ -91,7 +86,10 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
 
   for (const ParseFailure &failure : facts.failures)
     port.findings.push_back(describeFailure(project, failure));
-  reportOtherFiles(project, port.findings);
+  for (const SkippedFile &skipped : project.skipped)
+    port.findings.push_back(Finding::of("not-ported", project.root / skipped.relative, {},
+                                        "copied unchanged: " + skipped.reason));
+  portBuildFiles(project, port);
   std::ranges::stable_sort(port.findings, {}, [](const Finding &finding) {
     return std::tie(finding.file, finding.position.line, finding.position.column);
   });

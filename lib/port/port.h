@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/progress.h"
 #include "lib/project/project.h"
+#include "lib/rewrite/edits.h"
 #include "lib/rewrite/finding.h"
 
 namespace hipshift {
@@ -9,12 +11,29 @@ struct PortOptions {
   /// False ports from tokens alone, and needs no CUDA headers.
   bool parse = true;
   unsigned jobs = 1;
+  Progress progress = ignoreProgress;
+};
+
+/// One use of something of CUDA's: a name, a header, a launch or an asm statement.
+struct Reference {
+  enum class Outcome { Converted, SameInHip, Left };
+
+  std::string name;
+  std::string library;
+  Position position;
+  Outcome outcome = Outcome::Left;
+  /// What stands in its place in the port.
+  std::string replacement{};
 };
 
 struct PortedFile {
   std::string text;
-  std::size_t edits = 0;
+  /// The edits that were applied, in the order of the original's text.
+  std::vector<Edit> edits{};
+  std::vector<Reference> references{};
   bool parsed = false;
+  /// Whether every unit that reaches the file compiled; nothing if none was tried.
+  std::optional<bool> compiled{};
 };
 
 /// A project's port, not yet written anywhere.
@@ -23,7 +42,11 @@ struct Port {
   std::vector<PortedFile> files;
   /// The support headers that the files need, by their path in the port.
   std::map<fs::path, std::string> supportHeaders;
+  /// The new text of the build files that change, and of those that are added, by their path in the port.
+  std::map<fs::path, std::string> buildFiles;
   std::vector<Finding> findings;
+  /// The chips that the port was compiled for.
+  std::vector<std::string> checkedChips;
 
   [[nodiscard]] std::size_t count(Severity severity) const;
 };

@@ -85,6 +85,8 @@ void Destination::write(const Port &port, bool overwrite) const {
       outputs[root_ / relative] = {.original = project_.root / relative};
   for (std::size_t source = 0; source < project_.sources.size(); ++source)
     outputs[pathOf(source)] = {.text = &port.files[source].text, .original = project_.sources[source].path};
+  for (const auto &[relative, text] : port.buildFiles)
+    outputs[root_ / relative].text = &text;
   for (const auto &[relative, text] : port.supportHeaders)
     outputs[root_ / relative] = {.text = &text, .original = {}};
 

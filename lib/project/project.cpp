@@ -46,7 +46,7 @@ std::vector<std::size_t> Project::reachableFrom(std::size_t source) const {
   return reached;
 }
 
-Arguments Project::includeFlags(const fs::path &tree) const {
+Arguments Project::includeFlags(std::size_t source, const fs::path &tree) const {
   Arguments search;
   const auto add = [&](const char *option, const std::vector<fs::path> &folders) {
     for (const fs::path &folder : folders) {
@@ -57,6 +57,7 @@ Arguments Project::includeFlags(const fs::path &tree) const {
         search = search + Arguments{option, (tree / folder.lexically_relative(root)).lexically_normal()};
     }
   };
+  add("-I", sources[source].includeFolders);
   add("-I", {root});
   add("-I", includeFolders);
   // Neither option lets a guessed folder hide a system header.

@@ -4,6 +4,7 @@
 #include "lib/parse/tokens.h"
 
 #include <memory>
+#include <set>
 
 namespace hipshift {
 
@@ -11,6 +12,9 @@ struct RuleSet;
 
 /// Larger sources are refused: no hand-written file comes near, and parsing one would take minutes.
 inline constexpr std::uintmax_t largestSourceBytes = std::uintmax_t{16} << 20;
+
+/// Clang's parser recurses, and so do the passes that match brackets.
+inline constexpr std::size_t deepestNesting = 256;
 
 enum class Language { Cuda, Hip, Cxx, C, Header };
 
@@ -37,11 +41,26 @@ struct SourceFile {
   std::vector<Include> includes;
   /// Compiled by itself, and included by no other file.
   bool isUnit = false;
+  /// With the headers that it includes, it is written against HIP and includes no header of CUDA's.
+  bool isWrittenInHip = false;
+  /// It launches or defines kernels itself, whatever the compiler.
+  bool holdsKernelCode = false;
+  /// From the compilation database, for a unit that it lists: the flags less -I, and the -I folders.
+  Arguments flags;
+  std::vector<fs::path> includeFolders;
 };
 
 struct SkippedFile {
   fs::path relative;
   std::string reason;
+};
+
+struct ScanOptions {
+  /// A compile_commands.json, or its folder.
+  fs::path database{};
+  /// Patterns for the files to port, and for those to copy unchanged.
+  std::vector<std::string> included{};
+  std::vector<std::string> excluded{};
 };
 
 /// A file or tree of sources, with the headers outside it that they include.
@@ -62,16 +81,21 @@ struct Project {
   std::vector<fs::path> inferredAngleFolders;
   /// The compiler flags that were given, less -I.
   Arguments flags;
+  /// The files of `otherFiles` that the user's patterns keep from being ported.
+  std::set<fs::path> excluded;
+  /// Some source includes OpenMP's header, and so cannot build without it.
+  bool usesOpenMp = false;
 
   /// `compilerFlags` may hold -I, -D, -std and whatever else Clang takes.
-  static Project scan(const fs::path &fileOrFolder, const Arguments &compilerFlags, const RuleSet &rules);
+  static Project scan(const fs::path &fileOrFolder, const Arguments &compilerFlags, const RuleSet &rules,
+                      const ScanOptions &options = {});
 
   [[nodiscard]] std::optional<std::size_t> sourceAt(const fs::path &canonicalPath) const;
   [[nodiscard]] std::vector<std::size_t> units() const;
   /// A source and every file of the project that it includes, in any branch.
   [[nodiscard]] std::vector<std::size_t> reachableFrom(std::size_t source) const;
-  /// The search path for a compiler. With `tree`, that of a port written there.
-  [[nodiscard]] Arguments includeFlags(const fs::path &tree = {}) const;
+  /// A file's search path, as pairs of option and folder. With `tree`, that of a port written there.
+  [[nodiscard]] Arguments includeFlags(std::size_t source, const fs::path &tree = {}) const;
   /// SHA-256 over the sources' names and bytes.
   [[nodiscard]] std::string sourcesHash() const;
 };

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "lib/project/build_files.h"
 #include "lib/project/project.h"
+#include "lib/project/units.h"
 #include "lib/rules/rules.h"
 
 #include <fmt/format.h>
@@ -207,7 +208,8 @@ private:
 
 } // namespace
 
-Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFlags, const RuleSet &rules) {
+Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFlags, const RuleSet &rules,
+                      const ScanOptions &) {
   if (!fs::exists(fileOrFolder))
     throw badInput("{}: no such file or folder", fileOrFolder.string());
   Project project;
@@ -223,6 +225,7 @@ Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFla
   else if (!scanner.addSource(start, start.filename()))
     throw badInput("cannot use {}: {}", fileOrFolder.string(), project.skipped.front().reason);
   scanner.followIncludes();
+  classifySources(project, rules);
   if (project.sources.empty() && project.skipped.empty())
     throw badInput("{} holds no CUDA, HIP, C or C++ source", fileOrFolder.string());
   return project;

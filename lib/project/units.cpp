@@ -23,6 +23,28 @@ bool holdsKernelCode(const SourceFile &source) {
   return false;
 }
 
+bool needsOpenMp(const SourceFile &source) {
+  return std::ranges::any_of(source.includes, [&](const Include &include) {
+    return include.spelling == "omp.h" && !isGuardedBy(*source.tokens, include.token, {"_OPENMP"});
+  });
+}
+
+struct IncludedDialects {
+  bool cuda = false;
+  bool hip = false;
+};
+
+IncludedDialects includedDialects(const SourceFile &file, const RuleSet &rules) {
+  IncludedDialects found;
+  for (const Include &include : file.includes) {
+    if (include.source || isForNvidiaOnly(*file.tokens, include.token))
+      continue;
+    found.cuda = found.cuda || (rules.header(include.spelling) != nullptr && !isSupportHeader(file));
+    found.hip = found.hip || include.spelling.starts_with("hip/");
+  }
+  return found;
+}
+
 } // namespace
 
 bool isSupportHeader(const SourceFile &file) {
@@ -34,25 +56,8 @@ bool needsGpuCompiler(const Project &project, std::size_t unit) {
   const Language language = project.sources[unit].language;
   if (language != Language::Cxx)
     return language != Language::C;
-  return std::ranges::any_of(project.reachableFrom(unit), [&](std::size_t source) {
-    return holdsKernelCode(project.sources[source]) && !isSupportHeader(project.sources[source]);
-  });
-}
-
-bool isWrittenInHip(const Project &project, std::size_t source, const RuleSet &rules) {
-  bool includesHip = project.sources[source].language == Language::Hip;
-  for (const std::size_t reached : project.reachableFrom(source)) {
-    const SourceFile &file = project.sources[reached];
-    for (const Include &include : file.includes) {
-      if (include.source || isForNvidiaOnly(*file.tokens, include.token))
-        continue;
-      const Rule *rule = rules.header(include.spelling);
-      if (rule != nullptr && !isSupportHeader(file))
-        return false;
-      includesHip = includesHip || include.spelling.starts_with("hip/");
-    }
-  }
-  return includesHip;
+  return std::ranges::any_of(project.reachableFrom(unit),
+                             [&](std::size_t source) { return project.sources[source].holdsKernelCode; });
 }
 
 bool reachesToken(const Project &project, std::size_t source,
@@ -63,20 +68,30 @@ bool reachesToken(const Project &project, std::size_t source,
   });
 }
 
-bool usesOpenMp(const Project &project) {
-  return std::ranges::any_of(project.sources, [](const SourceFile &source) {
-    return std::ranges::any_of(source.includes, [&](const Include &include) {
-      return include.spelling == "omp.h" && !isGuardedBy(*source.tokens, include.token, {"_OPENMP"});
-    });
-  });
+void classifySources(Project &project, const RuleSet &rules) {
+  std::vector<IncludedDialects> dialects;
+  for (SourceFile &source : project.sources) {
+    source.holdsKernelCode = holdsKernelCode(source) && !isSupportHeader(source);
+    project.usesOpenMp = project.usesOpenMp || needsOpenMp(source);
+    dialects.push_back(includedDialects(source, rules));
+  }
+  for (std::size_t index = 0; index < project.sources.size(); ++index) {
+    const std::vector<std::size_t> reached = project.reachableFrom(index);
+    const auto reaches = [&](bool IncludedDialects::*dialect) {
+      return std::ranges::any_of(reached, [&](std::size_t source) { return dialects[source].*dialect; });
+    };
+    SourceFile &source = project.sources[index];
+    source.isWrittenInHip = !reaches(&IncludedDialects::cuda) &&
+                            (source.language == Language::Hip || reaches(&IncludedDialects::hip));
+  }
 }
 
-Arguments userFlags(const Project &project, Language language) {
-  Arguments flags = project.flags;
+Arguments userFlags(const Project &project, std::size_t source) {
+  Arguments flags = project.sources[source].flags + project.flags;
   const auto choosesCxxStandard = [](const std::string &flag) {
     return flag.starts_with("-std=") && contains(flag, "++");
   };
-  if (language == Language::C)
+  if (project.sources[source].language == Language::C)
     std::erase_if(flags, choosesCxxStandard);
   else if (std::ranges::none_of(flags, choosesCxxStandard))
     flags.emplace_back("-std=c++17");

@@ -13,17 +13,14 @@ bool isSupportHeader(const SourceFile &file);
 /// Whether a unit must go through the GPU compiler: a .cu or .hip file, or a .cpp file that holds kernels.
 bool needsGpuCompiler(const Project &project, std::size_t unit);
 
-/// Whether a file, with the headers it includes, is written against HIP and includes no header of CUDA's.
-bool isWrittenInHip(const Project &project, std::size_t source, const RuleSet &rules);
+/// Fills in what the sources' tokens say of their dialect, their kernels and OpenMP.
+void classifySources(Project &project, const RuleSet &rules);
 
 /// Whether a file or a header that it includes has one of these tokens.
 bool reachesToken(const Project &project, std::size_t source,
                   std::initializer_list<std::string_view> spellings);
 
-/// Whether some source includes OpenMP's header, and so cannot build without it.
-bool usesOpenMp(const Project &project);
-
 /// The user's flags for a file. C++ gets -std=c++17, nvcc's default, unless they choose a standard.
-Arguments userFlags(const Project &project, Language language);
+Arguments userFlags(const Project &project, std::size_t source);
 
 } // namespace hipshift

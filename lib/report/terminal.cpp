@@ -38,14 +38,13 @@ std::string formatFindings(const std::vector<Finding> &findings) {
   return text;
 }
 
-std::string formatSummary(const Project &project, const Port &port,
-                          const std::vector<std::string> &checkedChips) {
+std::string formatSummary(const Project &project, const Port &port) {
   std::size_t edits = 0;
   std::size_t changed = 0;
   std::size_t parsed = 0;
   for (const PortedFile &file : port.files) {
-    edits += file.edits;
-    changed += file.edits > 0 ? 1 : 0;
+    edits += file.edits.size();
+    changed += file.edits.empty() ? 0 : 1;
     parsed += file.parsed ? 1 : 0;
   }
   std::string text = fmt::format("Ported {}: {} in {}; {} copied, {} added.\n",
@@ -54,11 +53,11 @@ std::string formatSummary(const Project &project, const Port &port,
                                  counted(port.supportHeaders.size(), "support header"));
   text += fmt::format("Parsed {} of {}", parsed, port.files.size());
   text += parsed < port.files.size() ? "; the rest are ported from their tokens alone. " : ". ";
-  if (checkedChips.empty())
+  if (port.checkedChips.empty())
     text += "Not compiled; --check compiles the port for AMD.\n";
   else
     text += fmt::format("Ran the compiler on {} for {}.\n", counted(project.units().size(), "unit"),
-                        join(checkedChips, ", "));
+                        join(port.checkedChips, ", "));
   const std::size_t errors = port.count(Severity::Error);
   return text +
          fmt::format("{}, {}: {}\n", counted(errors, "error"),

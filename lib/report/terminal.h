@@ -7,8 +7,7 @@ namespace hipshift {
 /// Findings as a compiler prints diagnostics. Each kind's reason and mend are given once.
 std::string formatFindings(const std::vector<Finding> &findings);
 
-/// What was ported and how far it was checked. `checkedChips` is empty when the port was not compiled.
-std::string formatSummary(const Project &project, const Port &port,
-                          const std::vector<std::string> &checkedChips);
+/// What was ported and how far it was checked.
+std::string formatSummary(const Project &project, const Port &port);
 
 } // namespace hipshift

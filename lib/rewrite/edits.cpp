@@ -15,7 +15,7 @@ EditedText applyEdits(std::string_view original, std::vector<Edit> edits) {
     }
     result.text.append(original.substr(copied, edit.begin - copied)).append(edit.text);
     copied = edit.end;
-    ++result.applied;
+    result.applied.push_back(edit);
   }
   result.text.append(original.substr(copied));
   return result;

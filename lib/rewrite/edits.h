@@ -15,7 +15,7 @@ struct Edit {
 
 struct EditedText {
   std::string text;
-  std::size_t applied = 0;
+  std::vector<Edit> applied;
   /// Edits that were left out because they overlap one that was applied.
   std::vector<Edit> conflicts;
 };

@@ -11,8 +11,9 @@ std::string pathFrom(const SourceFile &includer, const fs::path &header) {
 FileRewrite::FileRewrite(const ProjectView &view, std::size_t source,
                          std::map<TokenIndex, VendorName> vendorNames)
     : view(view), project(view.project), file(project.sources[source]), tokens(*file.tokens),
-      facts(view.facts.files[source]), rules(view.rules), vendorNames_(std::move(vendorNames)) {
-  if (view.isAlreadyHip(source))
+      facts(view.facts.files[source]), rules(view.rules), isAlreadyHip(view.isAlreadyHip(source)),
+      vendorNames_(std::move(vendorNames)) {
+  if (isAlreadyHip)
     std::erase_if(vendorNames_, [this](const auto &entry) {
       return !contains(toLower(tokens[entry.first].text.substr(0, 4)), "cu");
     });
@@ -82,6 +83,8 @@ bool FileRewrite::isAllowed(std::string_view id, unsigned line) const {
 void FileRewrite::report(std::string_view id, TokenIndex token, std::string message, std::string advice) {
   const Offset offset = tokens[token].offset;
   Finding finding = Finding::of(id, file.path, tokens.position(offset), std::move(message));
+  if (finding.severity == Severity::Error)
+    unresolved.insert(token);
   if (isAllowed(id, finding.position.line))
     return;
   if (finding.severity == Severity::Error && !mayBeCompiled(token)) {

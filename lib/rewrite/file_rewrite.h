@@ -24,6 +24,8 @@ public:
   const TokenizedText &tokens;
   const FileFacts &facts;
   const RuleSet &rules;
+  /// Only HIP units reach the file.
+  const bool isAlreadyHip;
 
   /// The tokens that name something of CUDA's and that no pass has replaced or claimed.
   [[nodiscard]] const std::map<TokenIndex, VendorName> &vendorNames() const { return vendorNames_; }
@@ -50,6 +52,9 @@ public:
 
   std::vector<Edit> edits;
   std::vector<Finding> findings;
+  /// The tokens that were reported as needing a person, also where a comment allows it or no unit compiles
+  /// them.
+  std::set<TokenIndex> unresolved;
   std::set<std::string> supportHeaders;
   /// #define lines for the top of the file.
   std::set<std::string> definitions;

@@ -8,7 +8,7 @@ ProjectView::ProjectView(const Project &project, const ProjectFacts &facts, cons
     : project(project), facts(facts), rules(rules), alreadyHip_(project.sources.size()) {
   std::vector<bool> reached(project.sources.size());
   for (const std::size_t unit : project.units()) {
-    const bool isHip = isWrittenInHip(project, unit, rules);
+    const bool isHip = project.sources[unit].isWrittenInHip;
     for (const std::size_t source : project.reachableFrom(unit)) {
       alreadyHip_[source] = isHip && (!reached[source] || alreadyHip_[source]);
       reached[source] = true;
@@ -16,7 +16,7 @@ ProjectView::ProjectView(const Project &project, const ProjectFacts &facts, cons
   }
   for (std::size_t source = 0; source < reached.size(); ++source)
     if (!reached[source])
-      alreadyHip_[source] = isWrittenInHip(project, source, rules);
+      alreadyHip_[source] = project.sources[source].isWrittenInHip;
 }
 
 } // namespace hipshift

@@ -87,7 +87,7 @@ TEST(Tokens, CoverRandomTextInOrderWithNothingLost) {
 TEST(Edits, ReportAnOverlapAndCountOnlyWhatWasApplied) {
   const EditedText edited = applyEdits("abcdef", {{1, 4, "X"}, {3, 5, "Y"}, {1, 1, "("}, {4, 4, ")"}});
   EXPECT_EQ(edited.text, "a(X)ef");
-  EXPECT_EQ(edited.applied, 3U);
+  EXPECT_EQ(edited.applied.size(), 3U);
   EXPECT_EQ(edited.conflicts, (std::vector<Edit>{{3, 5, "Y"}}));
 }
 

@@ -31,7 +31,7 @@ Arguments AmdTarget::linkCommand(const Project &project, const Arguments &object
   Arguments command = Arguments{rocm.clang} + objects;
   if (linking == DeviceLinking::AcrossUnits)
     command = command + Arguments{"-fgpu-rdc", "--hip-link", "-no-hip-rt", "--offload-arch=" + chip_};
-  if (usesOpenMp(project))
+  if (project.usesOpenMp)
     command.emplace_back("-fopenmp");
   return command + Arguments{runtime + "/libamdhip64.so", "-Xlinker", "-rpath=" + runtime, "-pthread",
                              "-Wl,--allow-shlib-undefined,--enable-new-dtags"};

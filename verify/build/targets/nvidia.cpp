@@ -51,7 +51,7 @@ public:
       command = command + Arguments{"-D__HIP_PLATFORM_NVIDIA__", "-isystem", findHipNvidiaHeaders()};
     if (needsGpuCompiler(project, unit))
       command = command + Arguments{"-x", "cu", "--extended-lambda", "--expt-relaxed-constexpr"};
-    return command + forNvcc(project.includeFlags()) + userFlags(project, file.language) +
+    return command + forNvcc(project.includeFlags(unit)) + userFlags(project, unit) +
            Arguments{"-c", file.path};
   }
 
@@ -73,7 +73,7 @@ private:
                       : "-arch=" + chip_);
     if (linking == DeviceLinking::AcrossUnits)
       command.emplace_back("-rdc=true");
-    return usesOpenMp(project) ? command + Arguments{"-Xcompiler", "-fopenmp"} : command;
+    return project.usesOpenMp ? command + Arguments{"-Xcompiler", "-fopenmp"} : command;
   }
 
   std::string name_;

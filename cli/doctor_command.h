@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace hipshift {
+
+struct DoctorCommand {
+  std::vector<std::string> targets;
+
+  void describe(CLI::App &app);
+  [[nodiscard]] Status execute() const;
+};
+
+} // namespace hipshift

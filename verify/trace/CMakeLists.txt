@@ -1,0 +1,1 @@
+# The library that interposes on the CUDA and HIP runtimes.
