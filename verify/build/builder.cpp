@@ -73,7 +73,8 @@ std::string withoutLocalPaths(const std::string &command, const Project &project
 
 } // namespace
 
-Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder, unsigned jobs) {
+Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder, unsigned jobs,
+                 const BuildOptions &) {
   if (!project.skipped.empty())
     throw badInput("cannot build {}: {}", project.skipped.front().relative.string(),
                    project.skipped.front().reason);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/process.h"
+
+namespace hipshift {
+
+enum class BuildKind {
+  /// The commands if there are any, else the project's CMakeLists.txt, else its Makefile, else `Plain`.
+  Automatic,
+  /// All of the project's units as one program.
+  Plain,
+  CMake,
+  Make,
+};
+
+/// How a project becomes a program.
+struct BuildOptions {
+  BuildKind kind = BuildKind::Automatic;
+  /// Which of the executables that the build makes is the program: a file name or the end of a path. Needed
+  /// only where there are several.
+  std::string program{};
+  /// Shell commands that build the project. They run one after another in a copy of its folder, with the
+  /// target's compiler on PATH as `nvcc` or `hipcc`.
+  std::vector<std::string> commands{};
+  /// Added to the command line of `make`, or of the `cmake` that configures.
+  Arguments arguments{};
+};
+
+/// "auto", "plain", "cmake" or "make". Throws on any other name.
+BuildKind parseBuildKind(std::string_view name);
+
+} // namespace hipshift
