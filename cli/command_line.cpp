@@ -9,22 +9,46 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+#include <memory>
+
 namespace hipshift {
 namespace {
 
-/// `takesRest` receives what follows `--`; a command without it takes nothing there.
+/// What the commands share: the words after `--`, and the exit status of the one that ran.
+struct Invocation {
+  Arguments rest;
+  int status = 0;
+};
+
+/// The words after `--` go to the program if the command runs one, and otherwise to the compiler.
+template <class Command> void passOn(const Arguments &rest, Command &command, const char *name) {
+  if constexpr (requires { command.execution.arguments; })
+    command.execution.arguments = command.execution.arguments + rest;
+  else if constexpr (requires { command.input.compilerFlags; })
+    command.input.compilerFlags = command.input.compilerFlags + rest;
+  else if (!rest.empty())
+    throw badInput("{} takes nothing after --", name);
+}
+
 template <class Command>
-void addCommand(CLI::App &app, const char *name, const char *summary, Command &command, Arguments *takesRest,
-                const Arguments &rest, int &status) {
+void addCommand(CLI::App &app, Invocation &invocation, const char *name, const char *summary) {
+  const auto command = std::make_shared<Command>();
   CLI::App &subcommand = *app.add_subcommand(name, summary);
-  command.describe(subcommand);
-  subcommand.callback([&command, takesRest, &rest, &status, name] {
-    if (takesRest != nullptr)
-      *takesRest = *takesRest + rest;
-    else if (!rest.empty())
-      throw badInput("{} takes nothing after --", name);
-    status = static_cast<int>(command.execute());
+  command->describe(subcommand);
+  subcommand.callback([command, &invocation, name] {
+    passOn(invocation.rest, *command, name);
+    invocation.status = static_cast<int>(command->execute());
   });
+}
+
+void addCommands(CLI::App &app, Invocation &invocation) {
+  addCommand<PortCommand>(app, invocation, "port", "Port a file or a tree to HIP");
+  addCommand<RunCommand>(app, invocation, "run", "Build and run one version of a program");
+  addCommand<CompareCommand>(app, invocation, "compare", "Compare two records");
+  addCommand<VerifyCommand>(app, invocation, "verify", "Port, run on each target, and compare");
+  addCommand<DoctorCommand>(app, invocation, "doctor",
+                            "List toolchains and GPUs, and try a kernel on each target");
 }
 
 } // namespace
@@ -32,25 +56,12 @@ void addCommand(CLI::App &app, const char *name, const char *summary, Command &c
 int runCommandLine(int argc, char **argv) {
   char **const end = argv + argc;
   char **const separator = std::find(argv, end, std::string_view("--"));
-  const Arguments rest(separator == end ? end : separator + 1, end);
+  Invocation invocation{.rest = Arguments(separator == end ? end : separator + 1, end)};
 
   CLI::App app("Ports CUDA to HIP, and shows whether the port computes the same results.", "hipshift");
   app.set_version_flag("--version", std::string("hipshift ") + buildDefaults.version);
   app.require_subcommand(0, 1);
-  int status = 0;
-  PortCommand port;
-  RunCommand run;
-  CompareCommand compare;
-  VerifyCommand verify;
-  DoctorCommand doctor;
-  addCommand(app, "port", "Port a file or a tree to HIP", port, &port.input.compilerFlags, rest, status);
-  addCommand(app, "run", "Build and run one version of a program", run, &run.execution.arguments, rest,
-             status);
-  addCommand(app, "compare", "Compare two records", compare, nullptr, rest, status);
-  addCommand(app, "verify", "Port, run on each target, and compare", verify, &verify.execution.arguments,
-             rest, status);
-  addCommand(app, "doctor", "List toolchains and GPUs, and try a kernel on each target", doctor, nullptr,
-             rest, status);
+  addCommands(app, invocation);
   try {
     app.parse(static_cast<int>(separator - argv), argv);
   } catch (const CLI::ParseError &error) {
@@ -58,7 +69,7 @@ int runCommandLine(int argc, char **argv) {
   }
   if (app.get_subcommands().empty())
     throw badInput("a command is needed\n\n{}", app.help());
-  return status;
+  return invocation.status;
 }
 
 } // namespace hipshift
