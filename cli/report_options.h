@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/command.h"
+#include "lib/port/port.h"
+
+#include <cstdio>
+
+namespace hipshift {
+
+/// How `port` and `scan` tell their result.
+struct ReportOptions {
+  /// Where the report's files go; empty for none.
+  fs::path folder{};
+  /// The coverage, in percent, below which the command fails.
+  std::optional<double> leastCoverage{};
+
+  void describe(CLI::App &app);
+  /// Refuses, before the long work, a folder that cannot be written.
+  void prepare() const;
+  /// Prints the findings to stderr and the summary to `summary`, writes the report, and gives the exit
+  /// status.
+  [[nodiscard]] Status conclude(const Project &project, const Port &port, std::FILE *summary = stdout) const;
+};
+
+} // namespace hipshift
