@@ -16,6 +16,13 @@ void SourceOptions::describe(CLI::App &app) {
   addCompilerFlag("-I", "-I", "Add an include folder");
   addCompilerFlag("-D", "-D", "Define a macro");
   addCompilerFlag("-std=", "--std", "The C++ standard, such as c++20 (default c++17)");
+  app.add_option("-p,--database", scan.database,
+                 "Take flags from this compile_commands.json, or the one in this folder");
+  app.add_option("--include", scan.included,
+                 "Work only on the files that match, and the headers that they include")
+      ->allow_extra_args(false);
+  app.add_option("--exclude", scan.excluded, "Leave the files that match as they are")
+      ->allow_extra_args(false);
   app.add_option("--rules", ruleFiles, "Add or override rules with this file")->allow_extra_args(false);
   app.add_option("-j,--jobs", jobs, "Files to work on at once")->check(CLI::Range(1, 512));
 }

@@ -42,6 +42,10 @@ enum class ObservationKind {
   SharedWithConstructor,
   /// An amount of dynamic shared memory that is known to be `text` bytes.
   SharedBytes,
+  /// Code that nvcc takes, and Clang only with the warning `text` turned off.
+  StrictDiagnostic,
+  /// The name of one of the vendor's functions where its address is taken.
+  FunctionAddress,
 };
 
 struct Observation {
@@ -70,6 +74,10 @@ struct Diagnostic {
   Position position;
   std::string message;
   Offset offset = 0;
+  /// For a warning that Clang makes an error by default: its name, as after -W.
+  std::string warning{};
+  /// For an identifier or a header that was not found: its name.
+  std::string missing{};
 };
 
 struct ParseFailure {

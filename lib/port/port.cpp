@@ -44,6 +44,14 @@ Finding describeFailure(const Project &project, const ParseFailure &failure) {
   return Finding::of(id, error.file.empty() ? source.path : fs::path(error.file), error.position, message);
 }
 
+void reportFilesLeft(const Project &project, std::vector<Finding> &findings) {
+  for (const SkippedFile &skipped : project.skipped)
+    findings.push_back(
+        Finding::of("not-ported", project.root / skipped.relative, {}, "not ported: " + skipped.reason));
+  for (const fs::path &relative : project.buildProducts)
+    findings.push_back(Finding::of("build-product", project.root / relative, {}, "left out of the port"));
+}
+
 } // namespace
 
 std::size_t Port::count(Severity severity) const {
@@ -59,13 +67,16 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
 
   Port port;
   port.files.resize(project.sources.size());
+  port.usedParser = options.parse;
   std::mutex mutex;
+  std::size_t done = 0;
   parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
     FileRewrite rewrite(view, source, origins.vendorNames(source));
     std::map<TokenIndex, VendorName> vendorNames;
     if (!isSupportHeader(rewrite.file)) {
       vendorNames = rewrite.vendorNames();
       runPasses(rewrite);
+      vendorNames.merge(rewrite.adopted);
     }
     EditedText edited = applyEdits(rewrite.tokens.text(), std::move(rewrite.edits));
     for (const Edit &conflict : edited.conflicts)
@@ -80,16 +91,19 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
 
     const std::scoped_lock lock(mutex);
     port.findings.insert(port.findings.end(), rewrite.findings.begin(), rewrite.findings.end());
+    rewrite.supportHeaders.merge(rewrite.headersInPlace);
     for (const std::string &header : rewrite.supportHeaders)
       addSupportHeader(port, header);
+    options.progress("Rewriting", ++done, project.sources.size());
   });
 
   for (const ParseFailure &failure : facts.failures)
     port.findings.push_back(describeFailure(project, failure));
-  for (const SkippedFile &skipped : project.skipped)
-    port.findings.push_back(Finding::of("not-ported", project.root / skipped.relative, {},
-                                        "copied unchanged: " + skipped.reason));
+  reportFilesLeft(project, port.findings);
   portBuildFiles(project, port);
+  for (const auto &[relative, text] : port.buildFiles)
+    if (fs::is_regular_file(project.root / relative))
+      port.originalBuildFiles[relative] = readFile(project.root / relative);
   std::ranges::stable_sort(port.findings, {}, [](const Finding &finding) {
     return std::tie(finding.file, finding.position.line, finding.position.column);
   });

@@ -44,7 +44,10 @@ struct Port {
   std::map<fs::path, std::string> supportHeaders;
   /// The new text of the build files that change, and of those that are added, by their path in the port.
   std::map<fs::path, std::string> buildFiles;
+  /// What each of `buildFiles` that replaces a file held before.
+  std::map<fs::path, std::string> originalBuildFiles;
   std::vector<Finding> findings;
+  bool usedParser = false;
   /// The chips that the port was compiled for.
   std::vector<std::string> checkedChips;
 

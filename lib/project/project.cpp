@@ -48,21 +48,25 @@ std::vector<std::size_t> Project::reachableFrom(std::size_t source) const {
 
 Arguments Project::includeFlags(std::size_t source, const fs::path &tree) const {
   Arguments search;
-  const auto add = [&](const char *option, const std::vector<fs::path> &folders) {
-    for (const fs::path &folder : folders) {
-      // A port holds the outside headers that it needs at its root.
-      if (tree.empty())
-        search = search + Arguments{option, folder};
-      else if (isWithin(folder, root))
-        search = search + Arguments{option, (tree / folder.lexically_relative(root)).lexically_normal()};
-    }
+  std::set<std::pair<std::string_view, fs::path>> listed;
+  const auto add = [&](const char *option, const fs::path &folder) {
+    if (!listed.emplace(option, folder).second)
+      return;
+    // A port holds the outside headers that it needs at its root.
+    if (tree.empty())
+      search.insert(search.end(), {option, folder});
+    else if (isWithin(folder, root))
+      search.insert(search.end(), {option, (tree / folder.lexically_relative(root)).lexically_normal()});
   };
-  add("-I", sources[source].includeFolders);
-  add("-I", {root});
-  add("-I", includeFolders);
+  for (const auto &folders : {includeFolders, sources[source].includeFolders, {root}})
+    for (const fs::path &folder : folders)
+      add("-I", folder);
   // Neither option lets a guessed folder hide a system header.
-  add("-iquote", inferredQuoteFolders);
-  add("-idirafter", inferredAngleFolders);
+  for (const std::size_t reached : reachableFrom(source))
+    for (const Include &include : sources[reached].includes)
+      if (!include.inferredFolder.empty())
+        add((*sources[reached].tokens)[include.token].text.starts_with('"') ? "-iquote" : "-idirafter",
+            include.inferredFolder);
   return search;
 }
 

@@ -30,6 +30,10 @@ struct Include {
   std::optional<std::size_t> source;
   /// Whether the spelling stops leading to `source` in the port, which has brought that file in from outside.
   bool needsNewPath = false;
+  /// The folder of the tree through which it leads to `source`, if no given folder does.
+  fs::path inferredFolder{};
+  /// It names a file of the tree that the user has excluded.
+  fs::path excludedFile{};
 };
 
 struct SourceFile {
@@ -45,7 +49,8 @@ struct SourceFile {
   bool isWrittenInHip = false;
   /// It launches or defines kernels itself, whatever the compiler.
   bool holdsKernelCode = false;
-  /// From the compilation database, for a unit that it lists: the flags less -I, and the -I folders.
+  /// From the compilation database or the build files: the flags less -I, and the -I folders. A header has
+  /// those of the first unit that includes it.
   Arguments flags;
   std::vector<fs::path> includeFolders;
 };
@@ -74,11 +79,10 @@ struct Project {
   std::vector<SkippedFile> skipped;
   /// Everything else in the tree, links and empty folders too, relative to the root.
   std::vector<fs::path> otherFiles;
-  /// The -I folders that were given or that the Makefile names.
+  /// What an earlier build left in the tree, which a port goes without.
+  std::vector<fs::path> buildProducts;
+  /// The -I folders that were given.
   std::vector<fs::path> includeFolders;
-  /// Folders of the tree through which an otherwise unresolved #include "..." or <...> leads to one file.
-  std::vector<fs::path> inferredQuoteFolders;
-  std::vector<fs::path> inferredAngleFolders;
   /// The compiler flags that were given, less -I.
   Arguments flags;
   /// The files of `otherFiles` that the user's patterns keep from being ported.

@@ -1,26 +1,29 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "lib/project/build_files.h"
+#include "lib/project/compile_flags.h"
+#include "lib/project/patterns.h"
 #include "lib/project/project.h"
+#include "lib/project/source_text.h"
+#include "lib/project/tree.h"
 #include "lib/project/units.h"
 #include "lib/rules/rules.h"
 
-#include <fmt/format.h>
-
-#include <set>
+#include <utility>
 
 namespace hipshift {
 namespace {
 
-/// Version control's own data is not part of a port.
-bool isRepositoryData(const fs::path &entry) {
-  return isOneOf(entry.filename().string(), {".git", ".hg", ".svn"});
+/// For canonical paths, without asking the file system.
+bool liesIn(const fs::path &path, const fs::path &folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 /// A folder of CUDA's or the system's headers, which are never the program's own.
 bool isToolkitFolder(const fs::path &folder) {
-  return fs::exists(folder / "crt/host_config.h") || fs::exists(folder / "hip/hip_runtime.h") ||
-         isWithin(folder, "/usr/include") || isWithin(folder, "/usr/local/include");
+  return fs::exists(folder / "crt/host_config.h") || fs::exists(folder.parent_path() / "crt/host_config.h") ||
+         fs::exists(folder / "hip/hip_runtime.h") || liesIn(folder, "/usr/include") ||
+         liesIn(folder, "/usr/local/include");
 }
 
 bool isRegularFile(const fs::path &path) {
@@ -32,14 +35,15 @@ std::size_t sharedPrefixLength(const fs::path &first, const fs::path &second) {
   return std::distance(first.begin(), std::ranges::mismatch(first, second).in1);
 }
 
-void addOnce(std::vector<fs::path> &folders, const fs::path &folder) {
-  if (std::ranges::find(folders, folder) == folders.end())
+void addFolder(std::vector<fs::path> &folders, const fs::path &folder) {
+  if (std::ranges::find(folders, folder) == folders.end() && !isToolkitFolder(folder))
     folders.push_back(folder);
 }
 
 class Scanner {
 public:
-  Scanner(Project &project, const RuleSet &rules) : project_(project), rules_(rules) {}
+  Scanner(Project &project, const RuleSet &rules, const ScanOptions &options)
+      : project_(project), rules_(rules), options_(options) {}
 
   void takeFlags(const Arguments &flags) {
     for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
@@ -50,42 +54,38 @@ public:
       const fs::path folder = *flag == "-I" && flag + 1 != flags.end() ? *++flag : flag->substr(2);
       if (!fs::is_directory(folder))
         throw badInput("the include folder '{}' does not exist", folder.string());
-      addIncludeFolder(fs::canonical(folder));
+      addFolder(project_.includeFolders, fs::canonical(folder));
     }
-    for (const fs::path &folder : makefileIncludeFolders(project_.root))
-      addIncludeFolder(folder);
   }
 
   void walkTree() {
-    std::set<fs::path> entries;
-    for (fs::recursive_directory_iterator entry(project_.root), end; entry != end; ++entry) {
-      if (isRepositoryData(entry->path()))
-        entry.disable_recursion_pending();
-      else if (entry->is_symlink() || entry->is_regular_file() ||
-               (entry->is_directory() && fs::is_empty(*entry)))
-        entries.insert(entry->path());
-    }
-    for (const fs::path &entry : entries) {
-      const fs::path relative = entry.lexically_relative(project_.root);
-      filesByName_.emplace(entry.filename(), entry);
+    Tree tree = Tree::list(project_.root);
+    project_.buildProducts = std::move(tree.buildProducts);
+    std::ranges::copy_if(tree.unreachable, std::back_inserter(project_.skipped),
+                         [this](const SkippedFile &file) { return isChosen(file.relative); });
+    for (const auto &[relative, type] : tree.entries) {
+      const fs::path entry = project_.root / relative;
+      filesByName_.emplace(relative.filename(), entry);
+      others_.insert(others_.end(), relative);
       // A link within the tree stays a link. One that leads out of it would lead to unported code.
-      const bool isOwnText =
-          isRegularFile(entry) && (!fs::is_symlink(entry) || !isWithin(entry, project_.root));
-      if (languageOf(entry) && isOwnText)
-        addSource(fs::canonical(entry), relative);
-      else
-        others_.insert(relative);
+      const bool leadsOut =
+          type == fs::file_type::symlink && isRegularFile(entry) && !isWithin(entry, project_.root);
+      if (!isChosen(relative))
+        project_.excluded.insert(relative);
+      else if (languageOf(relative) && (type == fs::file_type::regular || leadsOut))
+        addSource(leadsOut ? fs::canonical(entry) : entry, relative);
     }
   }
 
   std::optional<std::size_t> addSource(const fs::path &path, const fs::path &relative) {
     if (!examined_.insert(path).second)
       return project_.sourceAt(path);
-    if (fs::file_size(path) > largestSourceBytes)
-      return skip(relative, fmt::format("it is larger than {} MiB", largestSourceBytes >> 20));
-    std::string text = readFile(path);
-    if (contains(text, std::string_view("\0", 1)))
-      return skip(relative, "it holds NUL bytes, so it is binary or UTF-16; save it as UTF-8");
+    project_.excluded.erase(relative);
+    auto text = readSource(path);
+    if (const std::string *reason = std::get_if<std::string>(&text)) {
+      project_.skipped.push_back({relative, *reason});
+      return std::nullopt;
+    }
     others_.erase(relative);
     taken_.insert(relative);
     SourceFile &source = project_.sources.emplace_back();
@@ -93,13 +93,84 @@ public:
     source.relative = relative;
     source.language = languageOf(relative).value_or(Language::Header);
     source.isUnit = source.language != Language::Header;
-    source.tokens = std::make_unique<TokenizedText>(std::move(text));
+    source.tokens = std::move(std::get<0>(text));
     return project_.sourceByPath[path] = project_.sources.size() - 1;
   }
 
+  /// Units come first, so that a header is read with the folders of a unit that includes it.
   void followIncludes() {
-    // The list grows as headers are found.
-    for (std::size_t index = 0; index < project_.sources.size(); ++index) {
+    const std::map<fs::path, CompileFlags> database = readDatabase();
+    for (const bool unitsOnly : {true, false})
+      for (std::size_t index = 0; index < project_.sources.size(); ++index) {
+        SourceFile &source = project_.sources[index];
+        if (followed_.contains(index) || (unitsOnly && !source.isUnit))
+          continue;
+        const auto listed = database.find(source.path);
+        adoptFlags(source,
+                   listed != database.end() ? listed->second : statedFlags(source.relative.parent_path()));
+        followFrom(index);
+      }
+    for (SourceFile &source : project_.sources)
+      source.isUnit =
+          source.isUnit || (source.language != Language::Header && database.contains(source.path));
+    project_.otherFiles.assign(others_.begin(), others_.end());
+  }
+
+private:
+  [[nodiscard]] bool isChosen(const fs::path &relative) const {
+    return (options_.included.empty() || matchesAny(options_.included, relative)) &&
+           !matchesAny(options_.excluded, relative);
+  }
+
+  [[nodiscard]] std::map<fs::path, CompileFlags> readDatabase() const {
+    if (options_.database.empty())
+      return {};
+    std::map<fs::path, CompileFlags> database = readCompilationDatabase(options_.database);
+    if (std::ranges::none_of(database,
+                             [this](const auto &entry) { return liesIn(entry.first, project_.root); }))
+      throw badInput("the compilation database {} lists no file of {}", options_.database.string(),
+                     project_.root.string());
+    return database;
+  }
+
+  const CompileFlags &statedFlags(const fs::path &folder) {
+    const auto [known, isNew] = statedFlags_.try_emplace(folder);
+    if (isNew) {
+      if (!folder.empty())
+        known->second = statedFlags(folder.parent_path());
+      const std::vector<fs::path> named = makefileIncludeFolders(project_.root / folder);
+      known->second.includeFolders.insert(known->second.includeFolders.begin(), named.begin(), named.end());
+    }
+    return known->second;
+  }
+
+  /// Headers that a build generates or downloads are read where they are, and not ported.
+  [[nodiscard]] bool isGenerated(const fs::path &folder) const {
+    for (fs::path above = folder; above.has_relative_path() && !liesIn(project_.root, above);
+         above = above.parent_path())
+      if (fs::exists(above / "CMakeCache.txt") && !fs::exists(above / "CMakeLists.txt"))
+        return true;
+    return false;
+  }
+
+  void adoptFlags(SourceFile &source, const CompileFlags &given) const {
+    source.flags = given.flags;
+    if (given.isCuda)
+      source.language = Language::Cuda;
+    for (const std::vector<fs::path> *folders : {&given.includeFolders, &given.systemFolders})
+      for (const fs::path &folder : *folders) {
+        if (!isGenerated(folder) && (folders == &given.includeFolders || liesIn(folder, project_.root)))
+          addFolder(source.includeFolders, folder);
+        else if (!isToolkitFolder(folder))
+          source.flags.insert(source.flags.end(), {"-isystem", folder});
+      }
+  }
+
+  void followFrom(std::size_t first) {
+    followed_.insert(first);
+    for (std::vector<std::size_t> pending = {first}; !pending.empty();) {
+      const std::size_t index = pending.back();
+      pending.pop_back();
       const TokenizedText &tokens = *project_.sources[index].tokens;
       for (const Directive &directive : tokens.directives()) {
         const TokenIndex name = directive.operands().first;
@@ -107,69 +178,77 @@ public:
           continue;
         const Include include = resolve(index, name);
         project_.sources[index].includes.push_back(include);
-        if (include.source && *include.source != index)
-          project_.sources[*include.source].isUnit = false;
+        if (!include.source || *include.source == index)
+          continue;
+        SourceFile &header = project_.sources[*include.source];
+        header.isUnit = false;
+        if (followed_.insert(*include.source).second) {
+          header.flags = project_.sources[first].flags;
+          header.includeFolders = project_.sources[first].includeFolders;
+          pending.push_back(*include.source);
+        }
       }
     }
-    project_.otherFiles.assign(others_.begin(), others_.end());
   }
 
-private:
-  std::nullopt_t skip(const fs::path &relative, std::string reason) {
-    project_.skipped.push_back({relative, std::move(reason)});
-    if (!project_.isSingleFile && fs::exists(project_.root / relative))
-      others_.insert(relative);
-    return std::nullopt;
-  }
+  /// A folder that is searched, and the folder that stands for it in the port.
+  struct Lookup {
+    fs::path folder;
+    fs::path inPort;
+    bool isInferred = false;
+  };
 
-  void addIncludeFolder(const fs::path &folder) {
-    if (!isToolkitFolder(folder))
-      addOnce(project_.includeFolders, folder);
+  [[nodiscard]] std::optional<Lookup> lookUp(const SourceFile &includer, const fs::path &spelling,
+                                             bool quoted) const {
+    const fs::path beside = includer.path.parent_path();
+    if (quoted && isRegularFile(beside / spelling))
+      return Lookup{beside, includer.relative.parent_path()};
+    for (const std::vector<fs::path> *folders :
+         {&std::as_const(project_).includeFolders, &includer.includeFolders})
+      for (const fs::path &folder : *folders)
+        if (isRegularFile(folder / spelling))
+          return Lookup{folder,
+                        liesIn(folder, project_.root) ? folder.lexically_relative(project_.root) : ""};
+    if (isRegularFile(project_.root / spelling))
+      return Lookup{project_.root, ""};
+    const std::optional<fs::path> inferred = inferFolder(spelling, beside);
+    return inferred ? std::optional(Lookup{*inferred, inferred->lexically_relative(project_.root), true})
+                    : std::nullopt;
   }
 
   Include resolve(std::size_t includer, TokenIndex name) {
     const std::string_view written = (*project_.sources[includer].tokens)[name].text;
-    const bool quoted = written.starts_with('"');
     Include include{.token = name, .spelling = written.substr(1, written.size() - 2), .source = {}};
     const fs::path spelling = include.spelling;
-    const fs::path beside = project_.sources[includer].path.parent_path();
-    const fs::path besideInPort = project_.sources[includer].relative.parent_path();
-
-    // Pairs of a folder that is searched and the folder that stands for it in the port.
-    std::vector<std::pair<fs::path, fs::path>> search;
-    if (quoted)
-      search.emplace_back(beside, besideInPort);
-    search.emplace_back(project_.root, "");
-    for (const fs::path &folder : project_.includeFolders)
-      search.emplace_back(folder,
-                          isWithin(folder, project_.root) ? folder.lexically_relative(project_.root) : "");
-    auto hit =
-        std::ranges::find_if(search, [&](const auto &pair) { return isRegularFile(pair.first / spelling); });
-    if (hit == search.end()) {
-      const std::optional<fs::path> folder = inferFolder(spelling, beside);
-      if (!folder)
-        return include;
-      addOnce(quoted ? project_.inferredQuoteFolders : project_.inferredAngleFolders, *folder);
-      hit = search.emplace(search.end(), *folder, folder->lexically_relative(project_.root));
-    }
-
-    const fs::path found = fs::canonical(hit->first / spelling);
-    if (spelling.is_absolute() && !isWithin(found, project_.root))
+    const std::optional<Lookup> hit = lookUp(project_.sources[includer], spelling, written.starts_with('"'));
+    if (!hit)
       return include;
-    const fs::path expected = (hit->second / spelling).lexically_normal();
-    include.source = addSource(found, placeInPort(found, expected));
+    if (hit->isInferred)
+      include.inferredFolder = hit->folder;
+    const fs::path named = hit->folder / spelling;
+    const fs::path found = project_.sourceAt(named) ? named : fs::canonical(named);
+    const bool isInTree = liesIn(found, project_.root);
+    if (spelling.is_absolute() && !isInTree)
+      return include;
+    const fs::path expected = (hit->inPort / spelling).lexically_normal();
+    include.source = project_.sourceAt(found);
+    if (!include.source && isInTree && matchesAny(options_.excluded, found.lexically_relative(project_.root)))
+      include.excludedFile = found;
+    else if (!include.source)
+      include.source = addSource(found, placeInPort(found, expected));
+    if (!include.source || project_.sources[*include.source].relative == expected)
+      return include;
     // A link within the tree is copied, so the spelling still leads through it.
     const bool followsLink = !project_.isSingleFile && *expected.begin() != ".." && expected.is_relative() &&
-                             isWithin(found, project_.root) && isRegularFile(project_.root / expected) &&
+                             isInTree && isRegularFile(project_.root / expected) &&
                              fs::equivalent(project_.root / expected, found);
-    include.needsNewPath =
-        include.source && project_.sources[*include.source].relative != expected && !followsLink;
+    include.needsNewPath = !followsLink;
     return include;
   }
 
   /// A header from outside goes where its #include will find it, or failing that below external/.
   fs::path placeInPort(const fs::path &header, const fs::path &expected) const {
-    if (isWithin(header, project_.root))
+    if (liesIn(header, project_.root))
       return header.lexically_relative(project_.root);
     const auto isFree = [&](const fs::path &place) {
       return !taken_.contains(place) && !fs::exists(fs::symlink_status(project_.root / place));
@@ -200,7 +279,10 @@ private:
 
   Project &project_;
   const RuleSet &rules_;
+  const ScanOptions &options_;
   std::set<fs::path> examined_;
+  std::set<std::size_t> followed_;
+  std::map<fs::path, CompileFlags> statedFlags_;
   std::multimap<fs::path, fs::path> filesByName_;
   std::set<fs::path> others_;
   std::set<fs::path> taken_;
@@ -209,14 +291,14 @@ private:
 } // namespace
 
 Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFlags, const RuleSet &rules,
-                      const ScanOptions &) {
+                      const ScanOptions &options) {
   if (!fs::exists(fileOrFolder))
     throw badInput("{}: no such file or folder", fileOrFolder.string());
   Project project;
   const fs::path start = fs::canonical(fileOrFolder);
   project.isSingleFile = !fs::is_directory(start);
   project.root = project.isSingleFile ? start.parent_path() : start;
-  Scanner scanner(project, rules);
+  Scanner scanner(project, rules, options);
   scanner.takeFlags(compilerFlags);
   if (!project.isSingleFile)
     scanner.walkTree();
@@ -227,7 +309,8 @@ Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFla
   scanner.followIncludes();
   classifySources(project, rules);
   if (project.sources.empty() && project.skipped.empty())
-    throw badInput("{} holds no CUDA, HIP, C or C++ source", fileOrFolder.string());
+    throw badInput("{} holds no CUDA, HIP, C or C++ source{}", fileOrFolder.string(),
+                   project.excluded.empty() ? "" : " that --include and --exclude leave");
   return project;
 }
 

@@ -40,7 +40,7 @@ IncludedDialects includedDialects(const SourceFile &file, const RuleSet &rules) 
     if (include.source || isForNvidiaOnly(*file.tokens, include.token))
       continue;
     found.cuda = found.cuda || (rules.header(include.spelling) != nullptr && !isSupportHeader(file));
-    found.hip = found.hip || include.spelling.starts_with("hip/");
+    found.hip = found.hip || (include.spelling.starts_with("hip") && contains(include.spelling, "/"));
   }
   return found;
 }

@@ -44,6 +44,8 @@ public:
   void wrap(TokenRange range, std::string before, std::string after);
   /// Keeps later passes from renaming or reporting the token.
   void claim(TokenIndex token) { vendorNames_.erase(token); }
+  /// Counts a token that is CUDA's by its scope, such as a member of cub, towards the coverage.
+  void adopt(TokenIndex token, const Rule &rule) { adopted[token] = {.rule = &rule}; }
   /// Has the file include a header of rules/support/hipshift/, which is then copied into the port.
   void require(std::string_view supportHeader) { supportHeaders.emplace(supportHeader); }
 
@@ -56,8 +58,13 @@ public:
   /// them.
   std::set<TokenIndex> unresolved;
   std::set<std::string> supportHeaders;
+  /// Support headers that an edit includes where it stands, and that are not added to the top of the file.
+  std::set<std::string> headersInPlace;
+  std::map<TokenIndex, VendorName> adopted;
   /// #define lines for the top of the file.
   std::set<std::string> definitions;
+  /// #pragma lines, which go above all else.
+  std::set<std::string> pragmas;
 
 private:
   [[nodiscard]] bool isAllowed(std::string_view id, unsigned line) const;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/process.h"
+
+namespace hipshift {
+
+/// What a compiler's command line says about how to read a file.
+struct CompileFlags {
+  /// Macros, the standard and forced includes, as Clang spells them, with absolute paths.
+  Arguments flags{};
+  /// Those that exist, canonical.
+  std::vector<fs::path> includeFolders{};
+  std::vector<fs::path> systemFolders{};
+  /// `-x cu`, whatever the file's extension.
+  bool isCuda = false;
+};
+
+/// Reads a command of nvcc, GCC or Clang that runs in `folder`, with its response files.
+CompileFlags readCompileFlags(const Arguments &command, const fs::path &folder);
+
+/// By each file's canonical path. Of several commands for one file, the first counts.
+std::map<fs::path, CompileFlags> readCompilationDatabase(const fs::path &fileOrFolder);
+
+} // namespace hipshift

@@ -1,0 +1,58 @@
+#include "lib/project/source_text.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <fmt/format.h>
+
+namespace hipshift {
+namespace {
+
+/// The first token that lies within too many brackets or conditionals.
+std::optional<TokenIndex> tooDeeplyNested(const TokenizedText &tokens) {
+  // Each branch of an #if starts at the depth of the #if: both often open the same block.
+  std::vector<std::size_t> depthAtIf;
+  std::size_t depth = 0;
+  for (TokenIndex index = 0; index < tokens.size(); ++index) {
+    const Token &token = tokens[index];
+    if (token.kind != TokenKind::Punctuation)
+      continue;
+    const Directive *directive = tokens.directiveOf(index);
+    if (directive != nullptr && directive->tokens.first == index) {
+      if (directive->name.starts_with("if"))
+        depthAtIf.push_back(depth);
+      else if (directive->opens >= 0 && !depthAtIf.empty())
+        depth = depthAtIf.back();
+      else if (directive->name == "endif" && !depthAtIf.empty())
+        depthAtIf.pop_back();
+    }
+    const char first = token.text.front();
+    depth += first == '(' || first == '[' || first == '{' ? 1 : 0;
+    depth -= (first == ')' || first == ']' || first == '}') && depth > 0 ? 1 : 0;
+    if (std::max(depth, depthAtIf.size()) > deepestNesting)
+      return index;
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::variant<std::unique_ptr<const TokenizedText>, std::string> readSource(const fs::path &path) {
+  if (fs::file_size(path) > largestSourceBytes)
+    return fmt::format("it is larger than {} MiB", largestSourceBytes >> 20);
+  std::string text;
+  try {
+    text = readFile(path);
+  } catch (const Error &error) {
+    return error.what();
+  }
+  if (text.find('\0') != std::string::npos)
+    return "it holds NUL bytes, so it is binary or UTF-16; save it as UTF-8";
+  auto tokens = std::make_unique<const TokenizedText>(std::move(text));
+  if (const std::optional<TokenIndex> deep = tooDeeplyNested(*tokens))
+    return fmt::format("line {} is nested more than {} deep", tokens->position((*tokens)[*deep].offset).line,
+                       deepestNesting);
+  return tokens;
+}
+
+} // namespace hipshift

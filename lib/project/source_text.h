@@ -1,0 +1,12 @@
+#pragma once
+
+#include "lib/project/project.h"
+
+#include <variant>
+
+namespace hipshift {
+
+/// A source's tokens, or why it cannot be treated as a source.
+std::variant<std::unique_ptr<const TokenizedText>, std::string> readSource(const fs::path &path);
+
+} // namespace hipshift
