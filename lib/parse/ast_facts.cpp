@@ -85,9 +85,12 @@ private:
 
 void recordAst(clang::ASTContext &context, FactRecorder &recorder) {
   NameVisitor visitor(recorder);
-  for (clang::Decl *declaration : context.getTranslationUnitDecl()->decls())
-    if (recorder.isInProject(declaration->getLocation()))
+  // What is precompiled is never the project's, and stays on disk.
+  for (clang::Decl *declaration : context.getTranslationUnitDecl()->noload_decls())
+    if (recorder.isInProject(declaration->getLocation())) {
       visitor.TraverseDecl(declaration);
+      recordObservations(*declaration, recorder);
+    }
 }
 
 } // namespace hipshift

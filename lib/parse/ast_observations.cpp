@@ -156,11 +156,8 @@ private:
 
 } // namespace
 
-void recordObservations(clang::ASTContext &context, FactRecorder &recorder) {
-  Observer observer(context, recorder);
-  for (clang::Decl *declaration : context.getTranslationUnitDecl()->decls())
-    if (recorder.isInProject(declaration->getLocation()))
-      observer.TraverseDecl(declaration);
+void recordObservations(clang::Decl &declaration, FactRecorder &recorder) {
+  Observer(declaration.getASTContext(), recorder).TraverseDecl(&declaration);
 }
 
 } // namespace hipshift

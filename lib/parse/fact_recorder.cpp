@@ -16,7 +16,7 @@ std::optional<std::size_t> FactRecorder::sourceOf(clang::FileID file) {
 }
 
 std::optional<FactRecorder::Place> FactRecorder::spelledAt(clang::SourceLocation location) {
-  if (location.isInvalid())
+  if (location.isInvalid() || sources_.isLoadedSourceLocation(location))
     return std::nullopt;
   const auto [file, offset] = sources_.getDecomposedSpellingLoc(location);
   const std::optional<std::size_t> source = sourceOf(file);
@@ -24,7 +24,8 @@ std::optional<FactRecorder::Place> FactRecorder::spelledAt(clang::SourceLocation
 }
 
 bool FactRecorder::isInProject(clang::SourceLocation location) {
-  return location.isValid() && spelledAt(sources_.getExpansionLoc(location));
+  return location.isValid() && !sources_.isLoadedSourceLocation(location) &&
+         spelledAt(sources_.getExpansionLoc(location));
 }
 
 void FactRecorder::recordName(clang::SourceLocation location, std::string_view name, const NameUse &use) {

@@ -9,6 +9,7 @@
 
 namespace clang {
 class ASTContext;
+class Decl;
 class Preprocessor;
 } // namespace clang
 
@@ -60,6 +61,7 @@ private:
 void watchPreprocessor(clang::Preprocessor &preprocessor, FactRecorder &recorder);
 /// Records what the project's declarations and expressions refer to.
 void recordAst(clang::ASTContext &context, FactRecorder &recorder);
-void recordObservations(clang::ASTContext &context, FactRecorder &recorder);
+/// Its part that looks at types, overloads and values, for one global declaration.
+void recordObservations(clang::Decl &declaration, FactRecorder &recorder);
 
 } // namespace hipshift

@@ -76,7 +76,7 @@ struct Diagnostic {
   Offset offset = 0;
   /// For a warning that Clang makes an error by default: its name, as after -W.
   std::string warning{};
-  /// For an identifier or a header that was not found: its name.
+  /// For an identifier that is not declared: its name.
   std::string missing{};
 };
 

@@ -1,18 +1,27 @@
 #include "lib/parse/frontend.h"
 
+#include "base/text.h"
+
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclBase.h>
 #include <clang/Basic/DiagnosticAST.h>
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
-#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 namespace hipshift {
 namespace {
+
+bool namesWhatIsMissing(unsigned id) {
+  namespace diag = clang::diag;
+  return llvm::is_contained<unsigned>(
+      {diag::err_undeclared_var_use, diag::err_unknown_typename, diag::err_no_template}, id);
+}
 
 class ErrorCollector : public clang::DiagnosticConsumer {
 public:
@@ -26,6 +35,9 @@ public:
     info.FormatDiagnostic(message);
     Diagnostic &error = errors.emplace_back();
     error.message = message.str();
+    error.warning = info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(info.getID());
+    if (namesWhatIsMissing(info.getID()))
+      error.missing = split(error.message, '\'').at(1);
     if (info.hasSourceManager() && info.getLocation().isValid()) {
       const clang::SourceManager &sources = info.getSourceManager();
       const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(info.getLocation()), false);
@@ -89,6 +101,10 @@ void parse(const FrontendJob &job, ErrorCollector &collector) {
   invocation->getFrontendOpts().SkipFunctionBodies = true;
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;
+  invocation->getPreprocessorOpts().ImplicitPCHInclude = job.precompiled;
+  invocation->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
+  invocation->getFrontendOpts().OutputFile = job.output;
+  invocation->getLangOpts().PCHInstantiateTemplates = !job.output.empty();
   for (const auto &[path, text] : job.overlays)
     invocation->getPreprocessorOpts().addRemappedFile(path,
                                                       llvm::MemoryBuffer::getMemBuffer(text, path).release());
@@ -96,17 +112,20 @@ void parse(const FrontendJob &job, ErrorCollector &collector) {
   clang::CompilerInstance compiler(invocation);
   compiler.createVirtualFileSystem();
   compiler.createDiagnostics(&collector, false);
-  Action action(job);
-  compiler.ExecuteAction(action);
+  if (job.output.empty()) {
+    Action action(job);
+    compiler.ExecuteAction(action);
+  } else {
+    clang::GeneratePCHAction action;
+    compiler.ExecuteAction(action);
+  }
 }
 
 } // namespace
 
 std::vector<Diagnostic> runFrontend(const FrontendJob &job) {
-  llvm::CrashRecoveryContext::Enable();
   ErrorCollector collector;
-  if (!llvm::CrashRecoveryContext().RunSafely([&] { parse(job, collector); }))
-    return {{.file = {}, .position = {}, .message = "the parser crashed"}};
+  parse(job, collector);
   return std::move(collector.errors);
 }
 

@@ -18,12 +18,15 @@ struct FrontendJob {
   Arguments command;
   /// Text to parse in place of, or in the absence of, the file at a path.
   std::map<std::string, std::string> overlays{};
+  /// Precompiled headers to start from.
+  fs::path precompiled{};
+  /// Where to write the result as precompiled headers.
+  fs::path output{};
   std::function<void(clang::Preprocessor &)> beforeParsing{};
   std::function<void(clang::ASTContext &, clang::Preprocessor &)> afterParsing{};
 };
 
 /// Parses in this process, without the bodies of system headers' functions, and returns the errors.
-/// A crash of the parser is returned as an error too.
 std::vector<Diagnostic> runFrontend(const FrontendJob &job);
 
 } // namespace hipshift

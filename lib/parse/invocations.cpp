@@ -11,6 +11,11 @@
 namespace hipshift {
 namespace {
 
+const Arguments &clang() {
+  static const Arguments command = compileWith(findClang());
+  return command;
+}
+
 const CudaToolkit &cuda() {
   static const CudaToolkit toolkit = CudaToolkit::find();
   return toolkit;
@@ -35,7 +40,7 @@ Arguments cudaHeaderFlags() {
 } // namespace
 
 Arguments cudaParseCommand(Side side) {
-  return compileWith(findClang()) +
+  return clang() +
          Arguments{
              "-x", "cuda", sideFlag(side), "--cuda-gpu-arch=sm_70", "--cuda-path=" + cuda().root.string(),
              "--no-cuda-version-check", "-nocudalib",
@@ -48,19 +53,20 @@ Arguments cudaParseCommand(Side side) {
 }
 
 Arguments hipParseCommand(Side side) {
-  return compileWith(findClang()) + Arguments{sideFlag(side), "-nogpulib"} + rocm().hipFlags(defaultAmdChip);
+  return clang() + Arguments{sideFlag(side), "-nogpulib"} + rocm().hipFlags(defaultAmdChip);
+}
+
+Arguments parseCommandStart(const Project &project, std::size_t source, Side side) {
+  const SourceFile &file = project.sources[source];
+  if (needsGpuCompiler(project, source))
+    return file.isWrittenInHip ? hipParseCommand(side) : cudaParseCommand(side);
+  return clang() + hostLanguageFlags(file.language) +
+         (file.isWrittenInHip ? rocm().hostFlags() : cudaHeaderFlags());
 }
 
 Arguments parseCommand(const Project &project, std::size_t source, Side side) {
-  const SourceFile &file = project.sources[source];
-  const bool isHip = project.sources[source].isWrittenInHip;
-  Arguments command;
-  if (needsGpuCompiler(project, source))
-    command = isHip ? hipParseCommand(side) : cudaParseCommand(side);
-  else
-    command = compileWith(findClang()) + hostLanguageFlags(file.language) +
-              (isHip ? rocm().hostFlags() : cudaHeaderFlags());
-  return command + project.includeFlags(source) + userFlags(project, source) + Arguments{file.path};
+  return parseCommandStart(project, source, side) + project.includeFlags(source) +
+         userFlags(project, source) + Arguments{project.sources[source].path};
 }
 
 Arguments amdCompileCommand(const Project &project, std::size_t unit, std::string_view chip,

@@ -11,7 +11,9 @@ Arguments cudaParseCommand(Side side);
 /// The start of a command line that parses HIP for AMD, on one side.
 Arguments hipParseCommand(Side side);
 
-/// The whole command line that parses one of a project's files, as CUDA or as the HIP that it already is.
+/// The start of the command line for one of a project's files, as CUDA or as the HIP that it already is.
+Arguments parseCommandStart(const Project &project, std::size_t source, Side side);
+/// The whole of it.
 Arguments parseCommand(const Project &project, std::size_t source, Side side);
 
 /// The command that compiles a unit for an AMD chip, less its output. With `tree`, the unit's port there.

@@ -1,49 +1,62 @@
 #include "lib/parse/parse_project.h"
 
-#include "base/parallel.h"
-#include "lib/parse/fact_recorder.h"
-#include "lib/parse/frontend.h"
-#include "lib/parse/invocations.h"
-#include "lib/parse/statements.h"
+#include "base/isolation.h"
+#include "lib/parse/unit_facts.h"
 #include "lib/project/units.h"
 
-#include <clang/Lex/Preprocessor.h>
-
-#include <mutex>
+#include <fmt/format.h>
+#include <llvm/Support/ErrorHandling.h>
 
 namespace hipshift {
 namespace {
 
-/// The text as Clang must read it to see what nvcc sees. Every token keeps its offset.
-std::string asNvccReadsIt(const TokenizedText &tokens) {
-  std::string text = tokens.text();
-  for (TokenIndex index = 0; index < tokens.size(); ++index) {
-    // Defining __NVCC__ itself would send the toolkit's headers down paths that Clang cannot parse.
-    if (tokens[index] == "__NVCC__")
-      text.replace(tokens[index].offset, tokens[index].text.size(), "__CUDA__");
+constexpr IsolationLimits parserLimits = {.seconds = 120, .memoryBytes = std::size_t{4} << 30};
+
+UnitFacts factsOf(const IsolatedResult &result) {
+  const auto failure = [](std::string message) {
+    return UnitFacts{.files = {}, .errors = {{.file = {}, .position = {}, .message = std::move(message)}}};
+  };
+  switch (result.ending) {
+  case IsolatedResult::Ending::Finished:
+    return UnitFacts::fromBytes(result.bytes);
+  case IsolatedResult::Ending::TimedOut:
+    return failure(fmt::format("the parser needed more than {} seconds", parserLimits.seconds));
+  case IsolatedResult::Ending::OutOfMemory:
+    return failure(fmt::format("the parser needed more than {} GiB", parserLimits.memoryBytes >> 30));
+  case IsolatedResult::Ending::Crashed:
+    break;
   }
-  for (const TokenRange brackets : spacedLaunchBrackets(tokens)) {
-    const std::size_t length = tokens.spelling(brackets).size();
-    text.replace(tokens[brackets.first].offset, length,
-                 std::string(3, tokens[brackets.first].text.front()) + std::string(length - 3, ' '));
-  }
-  return text;
+  return failure("the parser crashed");
 }
 
 class ProjectParser {
 public:
-  ProjectParser(const Project &project, const RuleSet &rules) : project_(project), rules_(rules) {
+  ProjectParser(const Project &project, const RuleSet &rules, unsigned jobs, const Progress &progress)
+      : project_(project), rules_(rules), jobs_(jobs), progress_(progress) {
     facts_.files.resize(project.sources.size());
   }
 
-  void parseAll(const std::vector<std::size_t> &sources, unsigned jobs) {
-    parallelFor(sources.size(), jobs, [&](std::size_t index) {
-      const std::size_t source = sources[index];
-      const bool sidesDiffer =
-          needsGpuCompiler(project_, source) && reachesToken(project_, source, {"__CUDA_ARCH__"});
-      if (parse(source, Side::Host) && sidesDiffer)
-        parse(source, Side::Device);
-    });
+  void parseAll(const std::vector<std::size_t> &sources) {
+    std::vector<ParseTask> tasks;
+    for (const std::size_t source : sources) {
+      tasks.push_back({.source = source, .side = Side::Host});
+      if (needsGpuCompiler(project_, source) && reachesToken(project_, source, {"__CUDA_ARCH__"}))
+        tasks.push_back({.source = source, .side = Side::Device});
+    }
+    for (const std::vector<SharedHeaders> &stage : planSharedHeaders(project_, rules_, tasks))
+      precompile(stage);
+
+    std::size_t done = 0;
+    const auto parse = [&](std::size_t task) { return parseUnit(project_, rules_, tasks[task]).toBytes(); };
+    runIsolated(tasks.size(), jobs_, parserLimits, parse,
+                [&](std::size_t task, const IsolatedResult &result) {
+                  const UnitFacts found = factsOf(result);
+                  for (const auto &[file, facts] : found.files)
+                    facts_.files[file].merge(facts);
+                  if (!found.errors.empty())
+                    errors_[{tasks[task].source, tasks[task].side}] = found.errors.front();
+                  progress_("Parsing", ++done, tasks.size());
+                });
   }
 
   [[nodiscard]] std::vector<std::size_t> headersThatNothingIncludes() const {
@@ -60,61 +73,42 @@ public:
   }
 
   ProjectFacts takeFacts() {
-    std::ranges::sort(facts_.failures, {}, &ParseFailure::source);
+    for (const auto &[task, error] : errors_)
+      if (facts_.failures.empty() || facts_.failures.back().source != task.first)
+        facts_.failures.push_back({.source = task.first, .firstError = error});
     return std::move(facts_);
   }
 
 private:
-  /// Clang's objection to what nvcc allows and a pass rewrites.
-  bool takeAsObservation(const Diagnostic &error) {
-    std::error_code notOnDisk;
-    const std::optional<std::size_t> source = project_.sourceAt(fs::canonical(error.file, notOnDisk));
-    if (!source || error.message != "initialization is not supported for __shared__ variables")
-      return false;
-    facts_.files[*source].observations.insert(
-        {.kind = ObservationKind::SharedWithConstructor, .offset = error.offset});
-    return true;
-  }
-
-  bool parse(std::size_t source, Side side) {
-    std::optional<FactRecorder> recorder;
-    FrontendJob job{.command = parseCommand(project_, source, side)};
-    for (const std::size_t reached : project_.reachableFrom(source)) {
-      const SourceFile &file = project_.sources[reached];
-      if (std::string text = asNvccReadsIt(*file.tokens); text != file.tokens->text())
-        job.overlays[file.path] = std::move(text);
-    }
-    job.beforeParsing = [&](clang::Preprocessor &preprocessor) {
-      watchPreprocessor(preprocessor, recorder.emplace(project_, rules_, preprocessor.getSourceManager()));
+  /// A failure costs only time: the units then parse the headers for themselves.
+  void precompile(const std::vector<SharedHeaders> &stage) const {
+    std::size_t done = 0;
+    const auto make = [&](std::size_t index) {
+      stage[index].precompile();
+      return std::string();
     };
-    job.afterParsing = [&](clang::ASTContext &context, clang::Preprocessor &) {
-      recordAst(context, *recorder);
-      recordObservations(context, *recorder);
-    };
-    std::vector<Diagnostic> errors = runFrontend(job);
-
-    const std::scoped_lock lock(mutex_);
-    std::erase_if(errors, [this](const Diagnostic &error) { return takeAsObservation(error); });
-    if (recorder)
-      for (const auto &[file, found] : recorder->takeFacts(errors.empty()))
-        facts_.files[file].merge(found);
-    if (!errors.empty())
-      facts_.failures.push_back({.source = source, .firstError = errors.front()});
-    return errors.empty();
+    runIsolated(stage.size(), jobs_, parserLimits, make, [&](std::size_t, const IsolatedResult &) {
+      progress_("Reading headers", ++done, stage.size());
+    });
   }
 
   const Project &project_;
   const RuleSet &rules_;
-  std::mutex mutex_;
+  unsigned jobs_;
+  const Progress &progress_;
   ProjectFacts facts_;
+  std::map<std::pair<std::size_t, Side>, Diagnostic> errors_;
 };
 
 } // namespace
 
-ProjectFacts parseProject(const Project &project, const RuleSet &rules, unsigned jobs, const Progress &) {
-  ProjectParser parser(project, rules);
-  parser.parseAll(project.units(), jobs);
-  parser.parseAll(parser.headersThatNothingIncludes(), jobs);
+ProjectFacts parseProject(const Project &project, const RuleSet &rules, unsigned jobs,
+                          const Progress &progress) {
+  llvm::remove_bad_alloc_error_handler();
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { endWorkerOutOfMemory(); });
+  ProjectParser parser(project, rules, jobs, progress);
+  parser.parseAll(project.units());
+  parser.parseAll(parser.headersThatNothingIncludes());
   return parser.takeFacts();
 }
 

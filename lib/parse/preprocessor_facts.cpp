@@ -16,6 +16,8 @@ public:
     if (reason == LexedFileChangeReason::EnterFile)
       recorder_.recordEntry(file);
   }
+  /// A toolkit may lack a library that the rules know, and its names are then told by their spelling.
+  bool FileNotFound(llvm::StringRef name) override { return recorder_.rules().header(name) != nullptr; }
   void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation) override {
     recorder_.recordSkipped(range);
   }

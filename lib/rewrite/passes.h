@@ -20,6 +20,8 @@ void sharedMemoryLimit(FileRewrite &rewrite);
 void minMax(FileRewrite &rewrite);
 void missingOverloads(FileRewrite &rewrite);
 
+void strictDiagnostics(FileRewrite &rewrite);
+void excludedHeaders(FileRewrite &rewrite);
 void includes(FileRewrite &rewrite);
 void hipAwareConditions(FileRewrite &rewrite);
 void deviceQueries(FileRewrite &rewrite);
@@ -40,8 +42,8 @@ inline constexpr std::array forCudaOnly = {
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them
 /// all.
 inline constexpr std::array forAllFiles = {
-    includes, hipAwareConditions, deviceQueries,  pinnedMemory, symbolArguments,
-    calls,    pastedNames,        inlineAssembly, names,        addedIncludes,
+    strictDiagnostics, excludedHeaders, includes,    hipAwareConditions, deviceQueries, pinnedMemory,
+    symbolArguments,   calls,           pastedNames, inlineAssembly,     names,         addedIncludes,
 };
 
 } // namespace hipshift::passes

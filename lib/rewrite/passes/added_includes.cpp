@@ -52,6 +52,8 @@ void addedIncludes(FileRewrite &rewrite) {
     headers.push_back(pathFrom(rewrite.file, fs::path(supportFolder) / header));
 
   std::string lines;
+  for (const std::string &pragma : rewrite.pragmas)
+    lines.append(pragma).append(rewrite.tokens.lineEnd());
   for (const std::string &header : headers)
     lines.append("#include ").append(header).append(rewrite.tokens.lineEnd());
   for (const std::string &definition : rewrite.definitions)

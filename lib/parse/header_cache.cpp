@@ -1,0 +1,178 @@
+#include "lib/parse/header_cache.h"
+
+#include "base/cache.h"
+#include "base/text.h"
+#include "lib/parse/frontend.h"
+#include "lib/parse/syntax.h"
+#include "lib/project/digest.h"
+#include "lib/project/units.h"
+#include "lib/rules/rules.h"
+
+#include <fmt/format.h>
+#include <llvm/Support/CachePruning.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace hipshift {
+namespace {
+
+/// Most programs include several of these. One that clashes with a header that it does not include is parsed
+/// again without them.
+const std::vector<std::string> commonHeaders = {
+    "assert.h",   "float.h", "limits.h",  "math.h",  "stdint.h", "stdio.h", "stdlib.h", "string.h",
+    "sys/time.h", "time.h",  "algorithm", "cassert", "chrono",   "cmath",   "cstdint",  "cstdio",
+    "cstdlib",    "cstring", "fstream",   "iomanip", "iostream", "map",     "memory",   "numeric",
+    "random",     "sstream", "stdexcept", "string",  "vector"};
+
+constexpr std::uint64_t largestCacheBytes = std::uint64_t{1} << 30;
+
+/// Precompiling costs about as much as parsing twice.
+constexpr std::size_t fewestSharers = 3;
+
+/// A macro through which a program can change what system headers declare.
+bool configuresHeaders(std::string_view macro) {
+  return std::ranges::any_of(std::array{"_", "NDEBUG", "CUDA_", "CUB_", "CCCL_", "THRUST_", "HIP_"},
+                             [macro](std::string_view start) { return macro.starts_with(start); });
+}
+
+/// The flags that bear on system headers.
+Arguments sharedFlags(const Arguments &flags) {
+  Arguments kept;
+  for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
+    const bool namesMacro = flag->starts_with("-D") || flag->starts_with("-U");
+    if (*flag == "-include" && flag + 1 != flags.end())
+      ++flag;
+    else if (!namesMacro || flag->size() == 2 || configuresHeaders(flag->substr(2)))
+      kept.push_back(*flag);
+  }
+  return kept;
+}
+
+/// The vendors' headers that a unit is sure to include before anything can notice the difference.
+class LeadingHeaders {
+public:
+  LeadingHeaders(const Project &project, const RuleSet &rules, std::size_t unit)
+      : project_(project), rules_(rules) {
+    visit(unit);
+  }
+
+  std::set<std::string> headers;
+
+private:
+  bool visit(std::size_t source) {
+    if (!seen_.insert(source).second)
+      return true;
+    const SourceFile &file = project_.sources[source];
+    const TokenizedText &tokens = *file.tokens;
+    const int guard = includeGuardBranch(tokens);
+    auto include = file.includes.begin();
+    for (const Directive &directive : tokens.directives()) {
+      const TokenIndex operand = directive.operands().first;
+      if (include != file.includes.end() && include->token == operand) {
+        if (tokens[operand].branch == guard && !include->source && isVendors(include->spelling))
+          headers.emplace(include->spelling);
+        if (include->source && (tokens[operand].branch != guard || !visit(*include->source)))
+          return false;
+        ++include;
+      } else if (directive.opens >= 0 ? testsVendorsGuard(tokens, directive)
+                                      : definesSetting(tokens, directive, guard)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool isVendors(std::string_view header) const {
+    return rules_.header(header) != nullptr || header.starts_with("thrust/");
+  }
+
+  [[nodiscard]] bool testsVendorsGuard(const TokenizedText &tokens, const Directive &directive) const {
+    return anyToken(tokens, directive.operands(), [&](const Token &token) {
+      return !token.text.starts_with("__CUDACC") && !isOneOf(token.text, {"__CUDA_ARCH__", "__NVCC__"}) &&
+             rules_.name(token.text) != nullptr;
+    });
+  }
+
+  static bool definesSetting(const TokenizedText &tokens, const Directive &directive, int guard) {
+    const bool definesGuard =
+        guard >= 0 && &directive == &tokens.directives()[tokens.branches()[guard].directive + 1];
+    const std::string_view macro = tokens[directive.operands().first].text;
+    return directive.name == "define" && !definesGuard && configuresHeaders(macro) &&
+           !macro.starts_with("_CRT_");
+  }
+
+  const Project &project_;
+  const RuleSet &rules_;
+  std::set<std::size_t> seen_;
+};
+
+SharedHeaders named(SharedHeaders headers) {
+  const std::string key = join(headers.command + headers.includes + Arguments{headers.base}, "\n");
+  // pruneCache looks only at files whose names start so.
+  headers.file = cacheFolder() / "headers" / ("llvmcache-" + digest(key).substr(0, 32));
+  return headers;
+}
+
+std::vector<SharedHeaders> missingOf(std::map<fs::path, SharedHeaders> &&all) {
+  std::vector<SharedHeaders> missing;
+  for (auto &[file, headers] : all)
+    if (std::error_code unreadable; !fs::exists(file, unreadable))
+      missing.push_back(std::move(headers));
+  return missing;
+}
+
+} // namespace
+
+void SharedHeaders::precompile() const {
+  std::error_code readOnly;
+  fs::create_directories(file.parent_path(), readOnly);
+  llvm::CachePruningPolicy policy;
+  policy.MaxSizeBytes = largestCacheBytes;
+  llvm::pruneCache(file.parent_path().string(), policy);
+
+  const std::string source = file.string() + ".h";
+  std::string text;
+  for (const std::string &header : includes)
+    text += fmt::format("#include <{}>\n", header);
+  runFrontend({.command = command + Arguments{source},
+               .overlays = {{source, text}},
+               .precompiled = base,
+               .output = file});
+}
+
+std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const Project &project, const RuleSet &rules,
+                                                            std::vector<ParseTask> &tasks) {
+  std::map<fs::path, SharedHeaders> bases;
+  std::map<fs::path, SharedHeaders> additions;
+  std::map<fs::path, std::vector<ParseTask *>> sharers;
+  for (ParseTask &task : tasks) {
+    const Arguments command =
+        parseCommandStart(project, task.source, task.side) + sharedFlags(userFlags(project, task.source));
+    if (project.sources[task.source].language == Language::C)
+      continue;
+    const SharedHeaders base = named({.command = command, .includes = commonHeaders});
+    bases.emplace(base.file, base);
+    task.precompiled = {base.file};
+
+    std::set<std::string> leading = LeadingHeaders(project, rules, task.source).headers;
+    // nvcc includes these by itself.
+    if (needsGpuCompiler(project, task.source))
+      std::erase_if(leading, [](const std::string &header) {
+        return isOneOf(header, {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h"});
+      });
+    if (leading.empty())
+      continue;
+    const SharedHeaders addition =
+        named({.command = command, .includes = {leading.begin(), leading.end()}, .base = base.file});
+    additions.emplace(addition.file, addition);
+    sharers[addition.file].push_back(&task);
+  }
+  for (const auto &[file, users] : sharers) {
+    for (ParseTask *task : users)
+      task->precompiled.insert(task->precompiled.begin(), file);
+    if (users.size() < fewestSharers)
+      additions.erase(file);
+  }
+  return {missingOf(std::move(bases)), missingOf(std::move(additions))};
+}
+
+} // namespace hipshift

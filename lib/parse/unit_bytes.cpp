@@ -1,0 +1,22 @@
+#include "lib/parse/unit_facts.h"
+
+#include <nlohmann/json.hpp>
+
+namespace hipshift {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NameUse, vendor, program, member, signatures)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Observation, kind, offset, last, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFacts, parsed, activeBranches, names, observations)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Position, line, column)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, file, position, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFacts, files, errors)
+
+std::string UnitFacts::toBytes() const {
+  std::string bytes;
+  nlohmann::json::to_msgpack(*this, bytes);
+  return bytes;
+}
+
+UnitFacts UnitFacts::fromBytes(const std::string &bytes) { return nlohmann::json::from_msgpack(bytes); }
+
+} // namespace hipshift

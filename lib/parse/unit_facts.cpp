@@ -1,0 +1,116 @@
+#include "lib/parse/unit_facts.h"
+
+#include "base/text.h"
+#include "lib/parse/fact_recorder.h"
+#include "lib/parse/frontend.h"
+#include "lib/parse/statements.h"
+#include "lib/rules/rules.h"
+
+#include <clang/Lex/Preprocessor.h>
+
+namespace hipshift {
+namespace {
+
+/// The text as Clang must read it to see what nvcc sees, if that differs. Every token keeps its offset.
+std::optional<std::string> asNvccReadsIt(const TokenizedText &tokens) {
+  std::optional<std::string> text;
+  const auto overwrite = [&](Offset offset, std::string_view with) {
+    if (!text)
+      text = tokens.text();
+    text->replace(offset, with.size(), with);
+  };
+  for (TokenIndex index = 0; index < tokens.size(); ++index) {
+    // Defining __NVCC__ itself would send the toolkit's headers down paths that Clang cannot parse.
+    if (tokens[index] == "__NVCC__")
+      overwrite(tokens[index].offset, "__CUDA__");
+  }
+  for (const TokenRange brackets : spacedLaunchBrackets(tokens))
+    overwrite(tokens[brackets.first].offset, std::string(3, tokens[brackets.first].text.front()) +
+                                                 std::string(tokens.spelling(brackets).size() - 3, ' '));
+  return text;
+}
+
+/// Errors of Clang's that are warnings to nvcc or GCC, where both then do the same.
+bool isOnlyStrictness(std::string_view warning) {
+  return isOneOf(warning, {"c++11-narrowing", "c++11-narrowing-const-reference",
+                           "reserved-user-defined-literal", "missing-template-arg-list-after-template-kw",
+                           "invalid-constexpr", "implicit-function-declaration", "implicit-int",
+                           "int-conversion", "incompatible-function-pointer-types",
+                           "incompatible-pointer-types", "return-mismatch", "dynamic-exception-spec"});
+}
+
+class UnitParser {
+public:
+  UnitParser(const Project &project, const RuleSet &rules, const ParseTask &task)
+      : project_(project), rules_(rules), command_(parseCommand(project, task.source, task.side)) {
+    for (const std::size_t reached : project.reachableFrom(task.source))
+      if (std::optional<std::string> text = asNvccReadsIt(*project.sources[reached].tokens))
+        overlays_[project.sources[reached].path] = std::move(*text);
+  }
+
+  UnitFacts parse(const fs::path &precompiled) {
+    std::optional<FactRecorder> recorder;
+    bool reachedEnd = false;
+    FrontendJob job{.command = command_, .overlays = overlays_, .precompiled = precompiled};
+    job.beforeParsing = [&](clang::Preprocessor &preprocessor) {
+      watchPreprocessor(preprocessor, recorder.emplace(project_, rules_, preprocessor.getSourceManager()));
+    };
+    job.afterParsing = [&](clang::ASTContext &context, clang::Preprocessor &) {
+      reachedEnd = true;
+      recordAst(context, *recorder);
+    };
+    UnitFacts found{.files = {}, .errors = runFrontend(job)};
+    // Clang has refused them, as after an update of the headers. The next run makes them again.
+    if (std::error_code ignored; !reachedEnd && !precompiled.empty())
+      fs::remove(precompiled, ignored);
+
+    std::map<std::size_t, FileFacts> tolerated;
+    std::erase_if(found.errors, [&](const Diagnostic &error) { return tolerate(error, tolerated); });
+    found.errors.resize(std::min<std::size_t>(found.errors.size(), 1));
+    if (recorder)
+      found.files = recorder->takeFacts(found.errors.empty());
+    for (const auto &[source, facts] : tolerated)
+      found.files[source].merge(facts);
+    return found;
+  }
+
+private:
+  /// Clang's objection to what nvcc allows and a pass rewrites, or to a name of another version of CUDA.
+  bool tolerate(const Diagnostic &error, std::map<std::size_t, FileFacts> &facts) const {
+    std::error_code notOnDisk;
+    const std::optional<std::size_t> source = project_.sourceAt(fs::canonical(error.file, notOnDisk));
+    if (!source)
+      return false;
+    if (!error.missing.empty())
+      return rules_.name(error.missing) != nullptr;
+    if (isOnlyStrictness(error.warning))
+      facts[*source].observations.insert({.kind = ObservationKind::StrictDiagnostic, .text = error.warning});
+    else if (error.message == "initialization is not supported for __shared__ variables")
+      facts[*source].observations.insert(
+          {.kind = ObservationKind::SharedWithConstructor, .offset = error.offset});
+    else
+      return false;
+    return true;
+  }
+
+  const Project &project_;
+  const RuleSet &rules_;
+  Arguments command_;
+  std::map<std::string, std::string> overlays_;
+};
+
+} // namespace
+
+UnitFacts parseUnit(const Project &project, const RuleSet &rules, const ParseTask &task) {
+  UnitParser parser(project, rules, task);
+  const auto precompiled = std::ranges::find_if(task.precompiled, [](const fs::path &file) {
+    std::error_code unreadable;
+    return fs::exists(file, unreadable);
+  });
+  if (precompiled != task.precompiled.end())
+    if (UnitFacts found = parser.parse(*precompiled); found.errors.empty())
+      return found;
+  return parser.parse({});
+}
+
+} // namespace hipshift

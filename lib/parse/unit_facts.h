@@ -1,0 +1,22 @@
+#pragma once
+
+#include "lib/parse/facts.h"
+#include "lib/parse/header_cache.h"
+
+namespace hipshift {
+
+/// What one parse found, by source.
+struct UnitFacts {
+  std::map<std::size_t, FileFacts> files;
+  /// Empty, or the first.
+  std::vector<Diagnostic> errors;
+
+  /// For the way from a worker to its parent.
+  [[nodiscard]] std::string toBytes() const;
+  static UnitFacts fromBytes(const std::string &bytes);
+};
+
+/// Parses in this process.
+UnitFacts parseUnit(const Project &project, const RuleSet &rules, const ParseTask &task);
+
+} // namespace hipshift

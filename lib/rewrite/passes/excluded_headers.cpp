@@ -1,0 +1,31 @@
+// A header that the user has excluded stays CUDA, and the ported file that includes it may then not compile.
+
+#include "lib/project/source_text.h"
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::passes {
+namespace {
+
+bool usesCuda(const fs::path &header, const RuleSet &rules) {
+  const auto text = readSource(header);
+  const auto *tokens = std::get_if<0>(&text);
+  return tokens != nullptr && anyToken(**tokens, {0, (*tokens)->size()}, [&](const Token &token) {
+           const Rule *rule = token.kind == TokenKind::HeaderName
+                                  ? rules.header(token.text.substr(1, token.text.size() - 2))
+                                  : rules.name(token.text);
+           return rule != nullptr && rule->hip != token.text;
+         });
+}
+
+} // namespace
+
+void excludedHeaders(FileRewrite &rewrite) {
+  for (const Include &include : rewrite.file.includes)
+    if (!include.excludedFile.empty() && usesCuda(include.excludedFile, rewrite.rules))
+      rewrite.report("excluded-header", include.token,
+                     fmt::format("'{}' is excluded, and uses CUDA", include.spelling));
+}
+
+} // namespace hipshift::passes

@@ -1,0 +1,16 @@
+// What nvcc takes with at most a warning, Clang can refuse by default. Both compile it to the same code.
+//   dim3 grid{n};  ->  #pragma clang diagnostic ignored "-Wc++11-narrowing"
+
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::passes {
+
+void strictDiagnostics(FileRewrite &rewrite) {
+  for (const Observation &seen : rewrite.facts.observations)
+    if (seen.kind == ObservationKind::StrictDiagnostic)
+      rewrite.pragmas.insert(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", seen.text));
+}
+
+} // namespace hipshift::passes
