@@ -7,37 +7,95 @@
 #include <CLI/CLI.hpp>
 
 namespace hipshift {
+namespace {
+
+void addBuildOptions(CLI::App &app, BuildOptions &build) {
+  const std::string group = "Building";
+  app.add_option_function<std::string>(
+         "--build", [&build](const std::string &name) { build.kind = parseBuildKind(name); },
+         "How to build: auto, plain, cmake or make")
+      ->group(group);
+  app.add_option("--program", build.program, "Which executable to run, if the build makes several")
+      ->group(group);
+  app.add_option("--build-arg", build.arguments, "An argument for make or cmake")
+      ->allow_extra_args(false)
+      ->group(group);
+}
+
+void addTraceOptions(CLI::App &app, TraceOptions &trace) {
+  const std::string group = "Buffers and output files";
+  CLI::Option *off = app.add_flag_callback(
+                            "--no-trace", [&trace] { trace.runs = 0; }, "Record neither buffers nor files")
+                         ->group(group);
+  app.add_option("--trace-runs", trace.runs, "How many runs record them, after the timed ones")
+      ->check(CLI::Range(1, 10))
+      ->capture_default_str()
+      ->excludes(off)
+      ->group(group);
+  app.add_flag("--every-launch", trace.everyLaunch, "Record buffers after every launch too")
+      ->excludes(off)
+      ->group(group);
+  app.add_option("--trace-limit", trace.bytesAllowed, "The size of a trace at which recording stops")
+      ->transform(CLI::AsSizeValue(false))
+      ->default_str("8GiB")
+      ->group(group);
+}
+
+void addEmulationOptions(CLI::App &app, EmulationOptions &emulation) {
+  const std::string group = "Emulator";
+  app.add_option("--devices", emulation.devices, "How many GPUs to emulate")
+      ->check(CLI::Range(1, emu::protocol::mostDevices))
+      ->group(group);
+  app.add_flag("!--no-memory-checks", emulation.memoryChecks, "Run faster, without bounds checks")
+      ->group(group);
+  app.add_flag("--lockstep", emulation.lockstep, "Keep a wavefront in step at every access to shared memory")
+      ->group(group);
+}
+
+void addRules(CLI::App &app, const std::string &name, std::vector<ToleranceRule> &rules,
+              const std::string &help) {
+  app.add_option_function<std::vector<std::string>>(
+         name,
+         [&rules](const std::vector<std::string> &texts) {
+           std::ranges::transform(texts, std::back_inserter(rules), parseToleranceRule);
+         },
+         help)
+      ->type_name("PATTERN:SETTINGS")
+      ->allow_extra_args(false);
+}
+
+} // namespace
 
 void addExecutionOptions(CLI::App &app, ExecutionOptions &execution) {
   app.add_option("--repeat", execution.repeats, "How often to run the program")
       ->check(CLI::Range(1, 1000))
       ->capture_default_str();
+  app.add_option("--warm-up", execution.warmUps, "How many runs to make first and not record")
+      ->check(CLI::Range(0, 1000))
+      ->capture_default_str();
+  app.add_flag("--kernel-times", execution.kernelTimes, "Time each kernel too, in runs of their own");
   app.add_option("--timeout", execution.secondsAllowed, "Seconds allowed for each run")
       ->check(CLI::Range(0.001, 1e7))
       ->capture_default_str();
-  const std::string emulator = "Emulator";
-  app.add_option("--devices", execution.emulation.devices, "How many GPUs to emulate")
-      ->check(CLI::Range(1, emu::protocol::mostDevices))
-      ->group(emulator);
-  app.add_flag("!--no-memory-checks", execution.emulation.memoryChecks, "Run faster, without bounds checks")
-      ->group(emulator);
-  app.add_flag("--lockstep", execution.emulation.lockstep,
-               "Keep a wavefront in step at every access to shared memory")
-      ->group(emulator);
+  addBuildOptions(app, execution.build);
+  addTraceOptions(app, execution.trace);
+  addEmulationOptions(app, execution.emulation);
   app.footer("The program's arguments follow --.");
 }
 
 void addCompareOptions(CLI::App &app, CompareOptions &options) {
-  app.add_option("--rtol", options.relative, "Relative tolerance for numbers that are not integers")
-      ->check(CLI::Range(0.0, 1.0))
-      ->capture_default_str();
-  app.add_option("--atol", options.absolute, "Absolute tolerance for them")
-      ->check(CLI::Range(0.0, 1e300))
-      ->capture_default_str();
+  app.add_option("--rtol", options.relative,
+                 "Relative tolerance for numbers that are not integers; by default it suits their type")
+      ->check(CLI::Range(0.0, 1.0));
+  app.add_option("--atol", options.absolute, "Absolute tolerance for them")->check(CLI::Range(0.0, 1e300));
   app.add_option("--ignore", options.ignoredLines, "Leave out the lines that match this regular expression")
       ->allow_extra_args(false);
   app.add_option("--result", options.resultLines, "Compare every field of the lines that match, also times")
       ->allow_extra_args(false);
+  addRules(app, "--line", options.lines, "Tolerances for the lines that match, as in 'residual:atol=1e-6'");
+  addRules(app, "--buffer", options.buffers,
+           "For buffers, by name or #number: rtol=X, atol=X, ulps=N, type=T, any-order, signed-zero, ignore");
+  addRules(app, "--file", options.files, "The same for output files, as in '*.bin:type=float'");
 }
 
 void addTargetList(CLI::App &app, std::vector<std::string> &targets, const std::string &help) {

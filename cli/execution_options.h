@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "verify/build/build_options.h"
 #include "verify/compare/comparison.h"
 
 namespace hipshift {
@@ -10,6 +11,11 @@ struct ExecutionOptions {
   int repeats = 1;
   double secondsAllowed = 300;
   EmulationOptions emulation{};
+  int warmUps = 0;
+  /// Time each kernel too, in as many runs again as there are repeats.
+  bool kernelTimes = false;
+  TraceOptions trace{};
+  BuildOptions build{};
 };
 
 void addExecutionOptions(CLI::App &app, ExecutionOptions &execution);

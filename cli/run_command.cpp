@@ -32,8 +32,11 @@ int RunCommand::execute() const {
   }
   if (!record.empty())
     requireWritableFile(record);
+  ExecutionOptions runs = execution;
+  if (record.empty())
+    runs.trace.runs = 0;
   const TemporaryFolder folder;
-  const Job job = buildJob(project, *chosen, folder.path(), input.jobs, execution);
+  const Job job = buildJob(project, *chosen, folder.path(), input.jobs, runs);
   const Record result = runJob(job, folder.path(), project.root, true);
   if (!record.empty())
     writeRecord(record, result);

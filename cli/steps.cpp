@@ -11,13 +11,27 @@ namespace hipshift {
 
 Job buildJob(const Project &project, const Target &target, const fs::path &folder, unsigned jobs,
              const ExecutionOptions &execution) {
-  Job job = buildProgram(project, target, folder, jobs);
+  Job job = buildProgram(project, target, folder, jobs, execution.build);
   job.arguments = execution.arguments;
   job.repeats = execution.repeats;
   job.secondsAllowed = execution.secondsAllowed;
   job.emulation = execution.emulation;
+  job.warmUps = execution.warmUps;
+  job.kernelTimings = execution.kernelTimes ? execution.repeats : 0;
+  job.trace = execution.trace;
   fmt::print(stderr, "hipshift: {}: built {} with {}\n", job.target, job.program, job.compiler);
   return job;
+}
+
+Record notRun(const Target &target, const Error &error) {
+  const std::vector<std::string_view> lines = splitLines(error.what());
+  if (lines.size() > 1)
+    fmt::print(stderr, "hipshift: {}\n", error.what());
+  Record record;
+  record.job.target = target.name();
+  record.job.platform = target.platform();
+  record.notRun = lines.front();
+  return record;
 }
 
 Record buildAndRun(const Project &project, const Target &target, unsigned jobs,
@@ -30,14 +44,7 @@ Record buildAndRun(const Project &project, const Target &target, unsigned jobs,
   } catch (const Error &error) {
     if (error.status() != Status::Inconclusive)
       throw;
-    const std::vector<std::string_view> lines = splitLines(error.what());
-    if (lines.size() > 1)
-      fmt::print(stderr, "hipshift: {}\n", error.what());
-    Record record;
-    record.job.target = target.name();
-    record.job.platform = target.platform();
-    record.notRun = lines.front();
-    return record;
+    return notRun(target, error);
   }
 }
 

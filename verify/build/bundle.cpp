@@ -20,7 +20,8 @@ void copyLibraries(const fs::path &program, const fs::path &destination) {
   for (const std::string_view line : splitLines(listing.out)) {
     const std::size_t split = line.find(arrow);
     const std::string_view name = trim(line.substr(0, split));
-    if (split == std::string_view::npos || comesWithMachine(name) || name.starts_with('/'))
+    if (split == std::string_view::npos || comesWithMachine(name) || name.starts_with('/') ||
+        fs::exists(destination / name))
       continue;
     const std::size_t start = split + arrow.size() - 1;
     fs::copy_file(line.substr(start, line.rfind(" (") - start), destination / name);
@@ -56,7 +57,9 @@ void prepareBundleFolder(const Project &project, const fs::path &folder) {
 
 void completeBundle(const Project &project, const Job &job, const fs::path &folder) {
   fs::copy_file(installedPath("bin/hipshift-runner"), folder / bundle::runner);
-  copyLibraries(folder / bundle::program, folder / bundle::libraries);
+  // The emulator stays in this installation, where the program finds it: its LLVM is too large to travel.
+  if (!job.isEmulated())
+    copyLibraries(folder / bundle::program, folder / bundle::libraries);
   copyWorkingFolder(project, folder / bundle::workingFolder);
   writeJob(folder / bundle::job, job);
 }

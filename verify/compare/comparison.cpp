@@ -14,6 +14,14 @@
 namespace hipshift {
 namespace {
 
+bool numbersAgree(double first, double second, const CompareOptions &options) {
+  if (!std::isfinite(first) || !std::isfinite(second))
+    return first == second || (std::isnan(first) && std::isnan(second));
+  return std::abs(first - second) <=
+         options.absolute.value_or(0) +
+             options.relative.value_or(1e-5) * std::max(std::abs(first), std::abs(second));
+}
+
 class LinePatterns {
 public:
   explicit LinePatterns(const std::vector<std::string> &patterns) {
@@ -253,13 +261,6 @@ std::pair<Status, std::string> judge(const Record &reference, const Record &cand
 }
 
 } // namespace
-
-bool numbersAgree(double first, double second, const CompareOptions &options) {
-  if (!std::isfinite(first) || !std::isfinite(second))
-    return first == second || (std::isnan(first) && std::isnan(second));
-  return std::abs(first - second) <=
-         options.absolute + options.relative * std::max(std::abs(first), std::abs(second));
-}
 
 void validate(const CompareOptions &options) {
   const LinePatterns patterns(options.ignoredLines + options.resultLines);

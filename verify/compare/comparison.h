@@ -1,17 +1,23 @@
 #pragma once
 
 #include "base/error.h"
+#include "verify/compare/data_result.h"
+#include "verify/compare/tolerance.h"
 #include "verify/record/record.h"
 
 namespace hipshift {
 
 struct CompareOptions {
-  /// Two numbers agree if they differ by at most `absolute + relative * larger`. Integers must be equal.
-  double relative = 1e-5;
-  double absolute = 0;
+  /// For every number that is not an integer, in lines, buffers and files. Unset, they suit the type.
+  std::optional<double> relative{};
+  std::optional<double> absolute{};
   /// Regular expressions for lines that are left out, and for lines whose every field is a result.
-  std::vector<std::string> ignoredLines;
-  std::vector<std::string> resultLines;
+  std::vector<std::string> ignoredLines{};
+  std::vector<std::string> resultLines{};
+  /// Every rule that matches applies, the later over the earlier. These also hold for integers.
+  std::vector<ToleranceRule> lines{};
+  std::vector<ToleranceRule> buffers{};
+  std::vector<ToleranceRule> files{};
 };
 
 /// From best to worst.
@@ -40,14 +46,15 @@ struct Comparison {
   std::vector<Row> rows;
   std::vector<Measurement> measurements;
   std::vector<std::string> notes;
+  /// Those that differ come first, in the order in which they went wrong.
+  std::vector<DataResult> buffers{};
+  std::vector<DataResult> files{};
 };
 
-/// Throws if one of the options' regular expressions is malformed.
+/// Throws if one of the options' patterns is malformed.
 void validate(const CompareOptions &options);
 
-/// Holds every repeat of both records against the reference's first.
+/// Holds every repeat of both records against the reference's first. Throws if a trace is corrupt.
 Comparison compareRecords(const Record &reference, const Record &candidate, const CompareOptions &options);
-
-bool numbersAgree(double first, double second, const CompareOptions &options);
 
 } // namespace hipshift

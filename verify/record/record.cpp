@@ -1,6 +1,7 @@
 #include "verify/record/record.h"
 
 #include "base/error.h"
+#include "verify/record/trace_file.h"
 
 #include <nlohmann/json.hpp>
 
@@ -9,7 +10,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
 constexpr std::string_view recordKind = "hipshift-record";
 constexpr std::string_view bundleKind = "hipshift-bundle";
 // In the order of their enumerations.
@@ -53,6 +54,114 @@ template <class Enum> Enum enumNamed(const std::vector<std::string_view> &names,
   return static_cast<Enum>(found - names.begin());
 }
 
+Json jsonOf(const Layout &layout) {
+  Json members = Json::array();
+  for (const Member &member : layout.members)
+    members.push_back({{"name", member.name},
+                       {"type", scalarNames.at(static_cast<std::size_t>(member.scalar))},
+                       {"offset", member.offset},
+                       {"count", member.count}});
+  return {{"name", layout.name}, {"bytes", layout.bytes}, {"members", members}};
+}
+
+Layout layoutOf(const Json &json) {
+  Layout layout{.name = json.at("name"), .bytes = json.at("bytes")};
+  for (const Json &entry : json.at("members")) {
+    const Member member{.name = entry.at("name"),
+                        .scalar =
+                            enumNamed<Scalar>({scalarNames.begin(), scalarNames.end()}, entry.at("type")),
+                        .offset = entry.at("offset"),
+                        .count = entry.at("count")};
+    if (member.count == 0 || member.offset > layout.bytes ||
+        member.count > (layout.bytes - member.offset) / sizeOf(member.scalar))
+      throw std::invalid_argument("a member lies outside its structure");
+    layout.members.push_back(member);
+  }
+  return layout;
+}
+
+Json jsonOf(const SourceTypes &types) {
+  Json json = {{"kernels", Json::array()}, {"variables", Json::array()}};
+  for (const auto &[signature, parameters] : types.kernels) {
+    Json pointers = Json::array();
+    for (const PointerParameter &pointer : parameters)
+      pointers.push_back({{"parameter", pointer.parameter},
+                          {"offset", pointer.offset},
+                          {"names", pointer.names},
+                          {"const", pointer.isConst},
+                          {"clock", pointer.holdsClock},
+                          {"element", jsonOf(pointer.element)}});
+    json["kernels"].push_back({{"signature", signature}, {"pointers", pointers}});
+  }
+  for (const auto &[name, element] : types.variables)
+    json["variables"].push_back({{"name", name}, {"element", jsonOf(element)}});
+  return json;
+}
+
+SourceTypes typesOf(const Json &json) {
+  SourceTypes types;
+  for (const Json &kernel : json.at("kernels")) {
+    std::vector<PointerParameter> &pointers = types.kernels[kernel.at("signature")];
+    for (const Json &pointer : kernel.at("pointers"))
+      pointers.push_back({.parameter = pointer.at("parameter"),
+                          .offset = pointer.at("offset"),
+                          .names = pointer.at("names"),
+                          .element = layoutOf(pointer.at("element")),
+                          .isConst = pointer.at("const"),
+                          .holdsClock = pointer.at("clock")});
+  }
+  for (const Json &variable : json.at("variables"))
+    types.variables[variable.at("name")] = layoutOf(variable.at("element"));
+  return types;
+}
+
+Json jsonOf(const std::vector<ProcessResult> &runs) {
+  Json json = Json::array();
+  for (const ProcessResult &run : runs)
+    json.push_back({{"ending", endingNames[static_cast<std::size_t>(run.ending)]},
+                    {"status", run.status},
+                    {"seconds", run.seconds},
+                    {"stdout", run.out},
+                    {"stderr", run.err}});
+  return json;
+}
+
+std::vector<ProcessResult> runsOf(const Json &json) {
+  std::vector<ProcessResult> runs;
+  for (const Json &run : json)
+    runs.push_back({.ending = enumNamed<Ending>(endingNames, run.at("ending")),
+                    .status = run.at("status"),
+                    .seconds = run.at("seconds"),
+                    .out = run.at("stdout"),
+                    .err = run.at("stderr")});
+  return runs;
+}
+
+Json jsonOf(const Device &device) {
+  Json json = {{"name", device.name},
+               {"architecture", device.architecture},
+               {"memory_bytes", device.memoryBytes},
+               {"compute_units", device.computeUnits},
+               {"warp_width", device.warpWidth},
+               {"pci_address", device.pciAddress}};
+  for (const auto &[key, reading] : readingKeys)
+    if (device.readings.*reading != 0)
+      json[key] = device.readings.*reading;
+  return json;
+}
+
+Device deviceOf(const Json &json) {
+  Device device{.name = json.at("name"),
+                .architecture = json.at("architecture"),
+                .memoryBytes = json.at("memory_bytes"),
+                .computeUnits = json.at("compute_units"),
+                .warpWidth = json.at("warp_width"),
+                .pciAddress = json.at("pci_address")};
+  for (const auto &[key, reading] : readingKeys)
+    device.readings.*reading = json.value(key, std::uint64_t{0});
+  return device;
+}
+
 Json jsonOf(std::string_view kind, const Job &job) {
   Json json = {{"kind", kind},
                {"format", formatVersion},
@@ -65,7 +174,14 @@ Json jsonOf(std::string_view kind, const Job &job) {
                {"build_commands", job.buildCommands},
                {"arguments", job.arguments},
                {"repeats", job.repeats},
-               {"seconds_allowed", job.secondsAllowed}};
+               {"seconds_allowed", job.secondsAllowed},
+               {"warm_ups", job.warmUps},
+               {"kernel_timings", job.kernelTimings}};
+  if (job.trace.runs > 0)
+    json["tracing"] = {{"runs", job.trace.runs},
+                       {"every_launch", job.trace.everyLaunch},
+                       {"bytes_allowed", job.trace.bytesAllowed},
+                       {"types", jsonOf(job.types)}};
   if (job.isEmulated())
     json["emulation"] = {{"devices", job.emulation.devices},
                          {"memory_checks", job.emulation.memoryChecks},
@@ -83,7 +199,14 @@ Job jobOf(const Json &json) {
           .buildCommands = json.at("build_commands"),
           .arguments = json.at("arguments"),
           .repeats = json.at("repeats"),
-          .secondsAllowed = json.at("seconds_allowed")};
+          .secondsAllowed = json.at("seconds_allowed"),
+          .warmUps = json.value("warm_ups", 0),
+          .kernelTimings = json.value("kernel_timings", 0)};
+  if (json.contains("tracing")) {
+    const Json &options = json.at("tracing");
+    job.trace = {options.at("runs"), options.at("every_launch"), options.at("bytes_allowed")};
+    job.types = typesOf(options.at("types"));
+  }
   if (job.isEmulated()) {
     const Json &options = json.at("emulation");
     job.emulation = {options.at("devices"), options.at("memory_checks"), options.at("lockstep")};
@@ -97,21 +220,21 @@ Record recordOf(const Json &json) {
                 .driver = json.at("driver"),
                 .devices = {},
                 .notRun = json.at("not_run"),
-                .runs = {},
-                .fault = json.value("fault", "")};
-  for (const Json &device : json.at("devices"))
-    record.devices.push_back({.name = device.at("name"),
-                              .architecture = device.at("architecture"),
-                              .memoryBytes = device.at("memory_bytes"),
-                              .computeUnits = device.at("compute_units"),
-                              .warpWidth = device.at("warp_width"),
-                              .pciAddress = device.at("pci_address")});
-  for (const Json &run : json.at("runs"))
-    record.runs.push_back({.ending = enumNamed<Ending>(endingNames, run.at("ending")),
-                           .status = run.at("status"),
-                           .seconds = run.at("seconds"),
-                           .out = run.at("stdout"),
-                           .err = run.at("stderr")});
+                .runs = runsOf(json.at("runs")),
+                .fault = json.value("fault", ""),
+                .machine = json.value("machine", ""),
+                .session = json.value("session", "")};
+  std::ranges::transform(json.at("devices"), std::back_inserter(record.devices), deviceOf);
+  for (const Json &kernel : json.value("kernels", Json::array()))
+    record.kernels.push_back({kernel.at("name"), kernel.at("launches"), kernel.at("seconds")});
+  if (json.contains("trace")) {
+    const Json &trace = json.at("trace");
+    record.trace = {.path = fs::path(trace.at("file").get<std::string>()).filename(),
+                    .bytes = trace.at("bytes"),
+                    .identity = trace.at("identity"),
+                    .runs = runsOf(trace.at("runs")),
+                    .stop = trace.value("stop", "")};
+  }
   if (record.runs.empty() && record.notRun.empty())
     throw std::invalid_argument("it has no runs, and no reason for that");
   return record;
@@ -145,6 +268,32 @@ Value readJson(const fs::path &file, std::string_view kind, Value (*convert)(con
   }
 }
 
+fs::path tracePath(const fs::path &record) { return record.string() + ".trace"; }
+
+void writeTrace(const fs::path &destination, const TraceFile &trace) {
+  requireWritableFile(destination);
+  if (fs::exists(destination) && fs::equivalent(destination, trace.path))
+    return;
+  fs::remove(destination);
+  std::error_code failure;
+  fs::create_hard_link(trace.path, destination, failure);
+  if (failure && !fs::copy_file(trace.path, destination, failure))
+    throw badInput("cannot write {}: {}", destination.string(), failure.message());
+}
+
+/// A record that was renamed with its trace finds it by its own name, and one renamed alone by the old.
+void findTrace(const fs::path &record, TraceFile &trace) {
+  trace.path = fs::exists(tracePath(record)) ? tracePath(record) : record.parent_path() / trace.path;
+  if (!fs::is_regular_file(trace.path))
+    throw badInput("{} is incomplete: its buffers are in {}, which is missing", record.string(),
+                   trace.path.string());
+  const trace::Reader reader(trace.path);
+  if (reader.identity() != trace.identity)
+    throw badInput("{} belongs to another run than {}", trace.path.string(), record.string());
+  if (const std::uint64_t bytes = fs::file_size(trace.path); bytes != trace.bytes)
+    throw reader.corrupt(fmt::format("it has {} bytes, and {} says {}", bytes, record.string(), trace.bytes));
+}
+
 } // namespace
 
 void writeJob(const fs::path &file, const Job &job) { writeJson(file, jsonOf(bundleKind, job)); }
@@ -157,25 +306,32 @@ void writeRecord(const fs::path &file, const Record &record) {
   json["driver"] = record.driver;
   json["devices"] = Json::array();
   for (const Device &device : record.devices)
-    json["devices"].push_back({{"name", device.name},
-                               {"architecture", device.architecture},
-                               {"memory_bytes", device.memoryBytes},
-                               {"compute_units", device.computeUnits},
-                               {"warp_width", device.warpWidth},
-                               {"pci_address", device.pciAddress}});
+    json["devices"].push_back(jsonOf(device));
   json["not_run"] = record.notRun;
   if (!record.fault.empty())
     json["fault"] = record.fault;
-  json["runs"] = Json::array();
-  for (const ProcessResult &run : record.runs)
-    json["runs"].push_back({{"ending", endingNames[static_cast<std::size_t>(run.ending)]},
-                            {"status", run.status},
-                            {"seconds", run.seconds},
-                            {"stdout", run.out},
-                            {"stderr", run.err}});
+  json["machine"] = record.machine;
+  json["session"] = record.session;
+  json["runs"] = jsonOf(record.runs);
+  for (const KernelTime &kernel : record.kernels)
+    json["kernels"].push_back(
+        {{"name", kernel.name}, {"launches", kernel.launches}, {"seconds", kernel.seconds}});
+  if (const std::optional<TraceFile> &trace = record.trace) {
+    writeTrace(tracePath(file), *trace);
+    json["trace"] = {{"file", tracePath(file).filename().string()},
+                     {"bytes", trace->bytes},
+                     {"identity", trace->identity},
+                     {"runs", jsonOf(trace->runs)},
+                     {"stop", trace->stop}};
+  }
   writeJson(file, std::move(json));
 }
 
-Record readRecord(const fs::path &file) { return readJson(file, recordKind, recordOf); }
+Record readRecord(const fs::path &file) {
+  Record record = readJson(file, recordKind, recordOf);
+  if (record.trace)
+    findTrace(file, *record.trace);
+  return record;
+}
 
 } // namespace hipshift

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "base/process.h"
+#include "verify/record/readings.h"
+#include "verify/record/source_types.h"
 
 #include <cstdint>
+#include <memory>
 
 namespace hipshift {
 
@@ -15,6 +18,16 @@ struct EmulationOptions {
   bool lockstep = false;
 };
 
+/// The runs that record buffers and output files. They come after the timed ones.
+struct TraceOptions {
+  /// 0 turns tracing off. It takes two to see what varies by itself.
+  int runs = 2;
+  /// Also record what each launch leaves in the buffers that it may write.
+  bool everyLaunch = false;
+  /// The size of the trace at which recording stops.
+  std::uint64_t bytesAllowed = std::uint64_t{8} << 30;
+};
+
 struct Device {
   std::string name;
   /// "sm_90", "gfx942".
@@ -23,6 +36,7 @@ struct Device {
   int computeUnits = 0;
   int warpWidth = 0;
   std::string pciAddress;
+  DeviceReadings readings{};
 };
 
 /// A built program and how to run it: the contents of a bundle's bundle.json, and the head of a record.
@@ -39,8 +53,36 @@ struct Job {
   int repeats = 1;
   double secondsAllowed = 0;
   EmulationOptions emulation{};
+  /// Runs before the timed ones that are not recorded. An emulated job has none.
+  int warmUps = 0;
+  /// Runs after the timed ones that time each kernel. An emulated job has none.
+  int kernelTimings = 0;
+  TraceOptions trace{.runs = 0};
+  SourceTypes types{};
 
   [[nodiscard]] bool isEmulated() const { return platform == Platform::EmulatedAmd; }
+};
+
+struct KernelTime {
+  /// Demangled, without parameters.
+  std::string name;
+  std::uint64_t launches = 0;
+  /// The total of its launches, for each timing run.
+  std::vector<double> seconds;
+};
+
+/// The file of buffers and output files that belongs to a record.
+struct TraceFile {
+  fs::path path{};
+  std::uint64_t bytes = 0;
+  /// Also stands at the start of the file, which ties the two together.
+  std::string identity{};
+  /// One for each run in the file.
+  std::vector<ProcessResult> runs{};
+  /// Why the last of the runs was stopped by an emulator, if it was.
+  std::string stop{};
+  /// Holds the file of a record that has not been written.
+  std::shared_ptr<TemporaryFolder> owner{};
 };
 
 struct Record {
@@ -54,12 +96,20 @@ struct Record {
   std::vector<ProcessResult> runs;
   /// The fault at which an emulator stopped the last run, if any.
   std::string fault{};
+  /// Where it ran.
+  std::string machine{};
+  /// Records whose runs took turns on one device share this; otherwise it is empty.
+  std::string session{};
+  std::vector<KernelTime> kernels{};
+  std::optional<TraceFile> trace{};
 };
 
 void writeJob(const fs::path &file, const Job &job);
 Job readJob(const fs::path &file);
+/// A record's trace is written beside it, as FILE.trace.
 void writeRecord(const fs::path &file, const Record &record);
-/// Refuses, by name, a file that is cut off, is not a record, or comes from a newer hipshift.
+/// Refuses, by name, a file that is cut off, is not a record, comes from a newer hipshift, or has lost its
+/// trace.
 Record readRecord(const fs::path &file);
 
 } // namespace hipshift

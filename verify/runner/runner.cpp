@@ -20,30 +20,66 @@ DeviceSurvey surveyFor(const Job &job) {
   return survey;
 }
 
-Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &workingFolder, bool attached) {
+JobRun::JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bool attached)
+    : bundleFolder_(std::move(bundleFolder)), workingFolder_(std::move(workingFolder)), attached_(attached) {
   const DeviceSurvey survey = surveyFor(job);
-  Record record{.job = job,
-                .startedAt = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
-                .driver = survey.driver,
-                .devices = survey.devices,
-                .notRun = survey.problem,
-                .runs = {}};
-  if (!record.notRun.empty())
-    return record;
+  record_ = {.job = job,
+             .startedAt = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+             .driver = survey.driver,
+             .devices = survey.devices,
+             .notRun = survey.problem,
+             .runs = {}};
+  if (!record_.notRun.empty())
+    return;
+  const auto plan = [&](int count, Purpose purpose) {
+    left_.insert(left_.begin(), std::max(count, 0), purpose);
+  };
+  plan(job.isEmulated() ? 0 : job.warmUps, Purpose::WarmUp);
+  plan(job.repeats, Purpose::Repeat);
+}
 
-  Command command{.arguments = Arguments{bundleFolder / bundle::program} + job.arguments,
-                  .folder = workingFolder,
-                  .secondsAllowed = job.secondsAllowed};
+Command JobRun::command() const {
+  Command command{.arguments = Arguments{bundleFolder_ / bundle::program} + record_.job.arguments,
+                  .folder = workingFolder_,
+                  .secondsAllowed = record_.job.secondsAllowed};
   const std::string inherited = environmentVariable("LD_LIBRARY_PATH");
   command.environment["LD_LIBRARY_PATH"] =
-      (bundleFolder / bundle::libraries).string() + (inherited.empty() ? "" : ":" + inherited);
-  for (int repeat = 0; repeat < job.repeats; ++repeat) {
-    command.attached = attached && repeat == 0;
-    record.runs.push_back(job.isEmulated() ? runEmulated(command, record) : runProcess(command));
-    if (record.runs.back().ending != Ending::Exited || !record.fault.empty() || !record.notRun.empty())
-      break;
+      (bundleFolder_ / bundle::libraries).string() + (inherited.empty() ? "" : ":" + inherited);
+  return command;
+}
+
+void JobRun::repeat() {
+  Command timed = command();
+  timed.attached = attached_ && record_.runs.empty();
+  record_.runs.push_back(record_.job.isEmulated() ? runEmulated(timed, record_) : runProcess(timed));
+  if (record_.runs.back().ending != Ending::Exited || !record_.fault.empty() || !record_.notRun.empty())
+    left_.clear();
+}
+
+bool JobRun::step() {
+  if (left_.empty())
+    return false;
+  const Purpose purpose = left_.back();
+  left_.pop_back();
+  if (purpose == Purpose::Repeat)
+    repeat();
+  else if (runProcess(command()).ending != Ending::Exited)
+    std::erase(left_, purpose);
+  return true;
+}
+
+Record JobRun::finish() {
+  while (step()) {
   }
-  return record;
+  return record_;
+}
+
+JobRun openBundle(const fs::path &folder, bool attached) {
+  return {readJob(folder / bundle::job), folder, folder / bundle::workingFolder, attached};
+}
+
+Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &workingFolder, bool attached) {
+  return JobRun(job, bundleFolder, workingFolder, attached).finish();
 }
 
 int reportOutcome(const Record &record) {
@@ -67,7 +103,7 @@ int runnerMain(int argc, char **argv) {
                    argv[0]);
   const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
   requireWritableFile(argv[1]);
-  const Record record = runJob(readJob(folder / bundle::job), folder, folder / bundle::workingFolder, true);
+  const Record record = openBundle(folder, true).finish();
   writeRecord(argv[1], record);
   return reportOutcome(record);
 }

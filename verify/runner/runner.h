@@ -10,14 +10,43 @@ inline constexpr std::string_view job = "bundle.json";
 inline constexpr std::string_view program = "program";
 inline constexpr std::string_view runner = "run";
 inline constexpr std::string_view libraries = "lib";
+inline constexpr std::string_view tracer = "tracer.so";
 inline constexpr std::string_view workingFolder = "work";
 } // namespace bundle
 
 /// The devices here that can run the job, or why there are none.
 DeviceSurvey surveyFor(const Job &job);
 
-/// Runs a built program as often as its job asks, and stops at the first repeat that does not exit by itself.
-/// With `attached`, the first repeat's output is also passed on.
+/// A job's runs, one at a time, so that several jobs can take turns on a device. Warm-ups come first, then
+/// the timed repeats, the kernel timings and the traced runs. A repeat that does not exit by itself is the
+/// last.
+class JobRun {
+public:
+  /// With `attached`, the first repeat's output is also passed on.
+  JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bool attached);
+
+  /// Runs the program once. Returns false, having run nothing, if no run is left.
+  bool step();
+  /// Makes the runs that are left.
+  Record finish();
+
+private:
+  enum class Purpose { WarmUp, Repeat, KernelTiming, Trace };
+
+  [[nodiscard]] Command command() const;
+  void repeat();
+
+  Record record_;
+  fs::path bundleFolder_;
+  fs::path workingFolder_;
+  bool attached_;
+  /// The next run is the last of these.
+  std::vector<Purpose> left_;
+};
+
+/// The runs of a complete bundle.
+JobRun openBundle(const fs::path &folder, bool attached);
+
 Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &workingFolder, bool attached);
 
 /// Tells stderr what went wrong, if anything, and returns the exit status of `hipshift run`.

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "verify/compare/comparison.h"
+
+namespace hipshift {
+
+/// A line for each buffer and output file, and then the first divergence in full. Empty if there are none.
+std::string formatBuffers(const Comparison &comparison);
+
+} // namespace hipshift

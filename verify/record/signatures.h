@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The names under which compilers register kernels and device variables.
+namespace hipshift {
+
+/// Without the marks that make a static name unique. A name that is not mangled stays as it is.
+std::string demangled(std::string_view symbol);
+
+/// "scale<float>" from "void scale<float>(float*, int)".
+std::string_view kernelName(std::string_view signature);
+
+std::vector<std::string_view> parameterTypes(std::string_view signature);
+
+/// Thrust's and CUB's kernels, and their counterparts in ROCm, which divide the same work differently.
+bool isLibraryKernel(std::string_view signature);
+
+} // namespace hipshift
