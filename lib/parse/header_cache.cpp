@@ -68,21 +68,27 @@ private:
     for (const Directive &directive : tokens.directives()) {
       const TokenIndex operand = directive.operands().first;
       if (include != file.includes.end() && include->token == operand) {
-        if (tokens[operand].branch == guard && !include->source && isVendors(include->spelling))
+        const bool isCertain = tokens[operand].branch == guard;
+        if (isCertain && !include->source && mayComeFirst(include->spelling))
           headers.emplace(include->spelling);
-        if (include->source && (tokens[operand].branch != guard || !visit(*include->source)))
+        if (isCertain && include->source && !visit(*include->source))
           return false;
+        guardsMayBeTested_ = guardsMayBeTested_ || (!isCertain && include->source);
         ++include;
-      } else if (directive.opens >= 0 ? testsVendorsGuard(tokens, directive)
-                                      : definesSetting(tokens, directive, guard)) {
+      } else if (definesSetting(tokens, directive, guard)) {
         return false;
+      } else if (directive.opens >= 0 && testsVendorsGuard(tokens, directive)) {
+        guardsMayBeTested_ = true;
       }
     }
     return true;
   }
 
-  [[nodiscard]] bool isVendors(std::string_view header) const {
-    return rules_.header(header) != nullptr || header.starts_with("thrust/");
+  /// Programs ask whether a library's C interface has been included, but not its templates.
+  [[nodiscard]] bool mayComeFirst(std::string_view header) const {
+    return header.starts_with("thrust/") || header.starts_with("cub/") ||
+           header.starts_with("cooperative_groups") ||
+           (!guardsMayBeTested_ && rules_.header(header) != nullptr);
   }
 
   [[nodiscard]] bool testsVendorsGuard(const TokenizedText &tokens, const Directive &directive) const {
@@ -103,6 +109,7 @@ private:
   const Project &project_;
   const RuleSet &rules_;
   std::set<std::size_t> seen_;
+  bool guardsMayBeTested_ = false;
 };
 
 SharedHeaders named(SharedHeaders headers) {
