@@ -6,8 +6,16 @@
 
 namespace hipshift {
 
-/// A Makefile, a CMakeLists.txt, or a fragment that one of them includes.
-bool isBuildFile(const fs::path &file);
+/// A CMakeLists.txt, or a module that one includes.
+bool isCMakeFile(const fs::path &file);
+
+/// A Makefile, or by its name a fragment that one includes.
+bool isMakeFile(const fs::path &file);
+
+inline bool isBuildFile(const fs::path &file) { return isCMakeFile(file) || isMakeFile(file); }
+
+/// The file that `make` would read in `folder`, if there is one.
+std::optional<fs::path> makefileIn(const fs::path &folder);
 
 /// The existing folders that the Makefile in `folder` names literally, with a relative -I.
 std::vector<fs::path> makefileIncludeFolders(const fs::path &folder);

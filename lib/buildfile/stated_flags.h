@@ -1,0 +1,33 @@
+#pragma once
+
+#include "lib/project/compile_flags.h"
+
+namespace hipshift {
+
+/// What the Makefiles and CMake files of a tree say, without being run, of how its sources are compiled.
+class BuildFileFlags {
+public:
+  explicit BuildFileFlags(fs::path root) : root_(std::move(root)) {}
+
+  /// From the nearest Makefile at or above the source's folder, else from the CMakeLists.txt files there.
+  /// A standard older than C++17 is left out, since the support headers need that one.
+  /// `source` is an absolute path. Each build file is read once, so this is not for several threads.
+  CompileFlags of(const fs::path &source);
+
+private:
+  /// The flags for these sources, or else for all.
+  struct Compilation {
+    std::vector<fs::path> sources{};
+    CompileFlags flags{};
+  };
+  using Compilations = std::vector<Compilation>;
+
+  static Compilations readMakefile(const fs::path &file);
+  [[nodiscard]] Compilations readCMakeLists(const fs::path &file) const;
+
+  fs::path root_;
+  std::map<fs::path, Compilations> makeByFolder_;
+  std::map<fs::path, Compilations> cmakeByFolder_;
+};
+
+} // namespace hipshift
