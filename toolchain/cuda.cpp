@@ -15,6 +15,10 @@ CudaToolkit CudaToolkit::find() {
                           .markers = {"bin/nvcc"}});
   cuda.nvcc = cuda.root / "bin/nvcc";
   cuda.includeFolder = firstExisting(cuda.root, {"targets/x86_64-linux/include", "include"});
+  cuda.libraryFolder =
+      firstExisting(cuda.root, {"targets/x86_64-linux/lib/libcudart.so", "lib64/libcudart.so",
+                                "lib/x86_64-linux-gnu/libcudart.so", "lib/libcudart.so"})
+          .parent_path();
   cuda.hostCompiler = firstExisting(cuda.root, {"bin/x86_64-conda-linux-gnu-g++"});
   const int version = definedInteger(cuda.includeFolder / "cuda_runtime_api.h", "CUDART_VERSION");
   cuda.major = version / 1000;

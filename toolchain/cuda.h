@@ -8,6 +8,8 @@ struct CudaToolkit {
   fs::path root;
   fs::path nvcc;
   fs::path includeFolder;
+  /// The folder of libcudart.so.
+  fs::path libraryFolder;
   /// The host compiler that belongs to this toolkit, if it has one.
   fs::path hostCompiler;
   int major = 0;

@@ -58,7 +58,11 @@ public:
   [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
                                       DeviceLinking linking) const override {
     // A static C++ library keeps a bundle small, and the driver's library is loaded only if it is used.
+    // The runtime is shared, so that the tracer can stand in front of it.
     return nvcc(project, linking) + objects +
+           Arguments{"-cudart",  "shared",
+                     "-Xlinker", "--enable-new-dtags",
+                     "-Xlinker", "-rpath=" + CudaToolkit::find().libraryFolder.string()} +
            Arguments{"-Xcompiler", "-static-libstdc++,-static-libgcc", "-Xlinker", "--as-needed", "-lcuda"};
   }
 
