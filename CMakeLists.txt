@@ -65,6 +65,9 @@ add_folder_library(harness verify/bench verify/build verify/compare verify/confi
 target_link_libraries(harness PUBLIC runner translator PRIVATE llvm nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 target_include_directories(harness SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 
+# These see every byte of a trace.
+set_source_files_properties(verify/record/checksum.cpp verify/compare/values.cpp PROPERTIES COMPILE_OPTIONS -O3)
+
 add_folder_library(cli cli)
 target_link_libraries(cli PUBLIC harness PRIVATE CLI11::CLI11)
 target_compile_definitions(cli PRIVATE CLI11_COMPILE)
@@ -79,6 +82,8 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/hipshift)
 foreach(folder pages rules samples)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/hipshift/${folder} SYMBOLIC)
 endforeach()
+
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/verify/remote/scripts ${PROJECT_BINARY_DIR}/share/hipshift/remote SYMBOLIC)
 
 add_custom_target(product DEPENDS hipshift hipshift-runner)
 add_subdirectory(verify/emulator)

@@ -1,55 +1,83 @@
 #include "cli/port_command.h"
 
-#include "lib/port/check.h"
-#include "lib/report/terminal.h"
+#include "base/text.h"
+#include "cli/standard_output.h"
+#include "lib/port/in_place.h"
+#include "lib/port/patch.h"
+#include "lib/port/writer.h"
 #include "lib/rules/rules.h"
-#include "toolchain/rocm.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace hipshift {
 
 void PortCommand::describe(CLI::App &app) {
   input.describe(app);
-  app.add_option("-o,--output", output, "The folder, or for one source the file, to write")->required();
-  app.add_flag("--check", check, "Compile the port for AMD");
-  app.add_option("--arch", chips, "The chips for --check (default gfx942)")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  app.add_flag("--no-parse", skipParsing, "Port from tokens alone; needs no CUDA headers");
-  app.add_option("--warp", warp,
-                 "cuda keeps warps at 32 lanes; native leaves them, and reports each assumption")
-      ->check(CLI::IsMember({"cuda", "native"}));
+  CLI::Option *toOutput =
+      app.add_option("-o,--output", output, "The folder, or for one source the file, to write");
+  CLI::Option *toSource =
+      app.add_flag("--in-place", inPlace, "Change SRC itself, and keep the originals")->excludes(toOutput);
+  CLI::Option *toPatch = app.add_flag("--diff", printsDiff, "Print a patch for git apply, and change nothing")
+                             ->excludes(toOutput, toSource);
+  app.add_flag("--undo", undo, "Take back the latest --in-place")->excludes(toOutput, toPatch);
   app.add_flag("--force", overwrite, "Replace output files that were changed by hand");
-  app.footer("Further compiler flags follow --.");
+  analysis.describe(app);
+  report.describe(app);
 }
 
 Status PortCommand::execute() const {
-  std::vector<std::string> checkedChips = chips;
-  if (check && chips.empty())
-    checkedChips.emplace_back(defaultAmdChip);
-  std::ranges::for_each(checkedChips, requireAmdChipName);
-  if (!check)
-    checkedChips.clear();
+  if (undo) {
+    fmt::print("Took back the changes to {}.\n", counted(InPlaceTree(input.source).undo(), "file"));
+    return Status::Success;
+  }
+  if (output.empty() && !inPlace && !printsDiff)
+    throw badInput("--output is required, or else --in-place or --diff");
+  report.prepare();
+  if (inPlace)
+    return portInPlace();
+  if (InPlaceTree::isHalfPorted(input.source))
+    throw badInput("a port in place of {} was interrupted; repeat it, or take it back with --undo",
+                   input.source.string());
+  return printsDiff ? portAsDiff() : portToOutput();
+}
 
-  RuleSet rules = rulesFor(input);
-  if (warp == "native")
-    rules.useNativeWarps();
+Status PortCommand::portToOutput() const {
+  const RuleSet rules = analysis.rules(input);
   const Project project = scanSources(input, rules);
   const Destination destination(project, output);
-  const PortOptions options{.parse = !skipParsing, .jobs = input.jobs};
-  Port port = portProject(project, rules, options);
-  destination.write(port, overwrite);
-  port.checkedChips = checkedChips;
-  checkPort(project, destination, port, options);
-  fmt::print(stderr, "{}", formatFindings(port.findings));
-  fmt::print("{}", formatSummary(project, port));
-  if (port.count(Severity::Error) > 0)
-    return Status::NeedsAttention;
-  if (check && project.units().empty())
-    throw inconclusive("--check had nothing to compile: {} holds only headers", input.source.string());
-  return Status::Success;
+  Port port = analysis.port(input, project, rules);
+  for (Finding &finding : destination.write(port, overwrite))
+    port.findings.push_back(std::move(finding));
+  analysis.checkWritten(input, project, destination, port);
+  return report.conclude(project, port, stdout);
+}
+
+Status PortCommand::portInPlace() const {
+  const InPlaceTree tree(input.source);
+  if (tree.recover())
+    fmt::print(stderr, "hipshift: an earlier run was interrupted; starting again from the originals\n");
+  auto [project, port] = analysis.analyse(input);
+  // Whatever stops the check then leaves the tree as it was.
+  analysis.checkUnwritten(input, project, port);
+  if (const std::vector<Change> changes = changesToSource(project, port); !changes.empty())
+    fmt::print(stderr, "hipshift: the originals are in {}; --undo brings them back\n",
+               printable(fs::proximate(tree.apply(changes)).string()));
+  return report.conclude(project, port, stdout);
+}
+
+Status PortCommand::portAsDiff() const {
+  auto [project, port] = analysis.analyse(input);
+  analysis.checkUnwritten(input, project, port);
+  const fs::path base = patchBase(project.root);
+  const std::string patch =
+      formatPatch(changesToSource(project, port), project.root.lexically_relative(base));
+  printVerbatim(patch);
+  if (!patch.empty())
+    fmt::print(stderr, "hipshift: apply the patch with `git apply` in {}\n", printable(base.string()));
+  return report.conclude(project, port, stderr);
 }
 
 } // namespace hipshift

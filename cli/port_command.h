@@ -1,21 +1,28 @@
 #pragma once
 
+#include "cli/analysis_options.h"
+#include "cli/report_options.h"
 #include "cli/source_options.h"
 
 namespace hipshift {
 
 struct PortCommand {
   SourceOptions input;
-  fs::path output;
-  bool skipParsing = false;
-  bool check = false;
+  AnalysisOptions analysis{};
+  ReportOptions report{};
+  fs::path output{};
   bool overwrite = false;
-  /// "cuda" or "native".
-  std::string warp = "cuda";
-  std::vector<std::string> chips;
+  bool inPlace = false;
+  bool printsDiff = false;
+  bool undo = false;
 
   void describe(CLI::App &app);
   [[nodiscard]] Status execute() const;
+
+private:
+  [[nodiscard]] Status portToOutput() const;
+  [[nodiscard]] Status portInPlace() const;
+  [[nodiscard]] Status portAsDiff() const;
 };
 
 } // namespace hipshift

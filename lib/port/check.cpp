@@ -3,70 +3,160 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "lib/parse/invocations.h"
+#include "lib/port/compiler_errors.h"
+#include "lib/port/outputs.h"
+#include "lib/port/positions.h"
+#include "lib/project/units.h"
 
 #include <fmt/format.h>
 
 #include <atomic>
-#include <charconv>
+#include <map>
 
 namespace hipshift {
 namespace {
 
-/// Removes ":<number>" from the end of `text` and returns the number.
-unsigned takeTrailingNumber(std::string_view &text) {
-  const std::size_t colon = text.rfind(':');
-  unsigned number = 0;
-  if (colon != std::string_view::npos &&
-      std::from_chars(text.data() + colon + 1, text.data() + text.size(), number).ec == std::errc())
-    text = text.substr(0, colon);
-  return number;
-}
-
-Finding firstError(const ProcessResult &compiler, const fs::path &unit, std::string_view chip) {
-  Finding finding = Finding::of("does-not-compile", unit, {}, "the compiler " + compiler.describeEnding());
-  for (const std::string_view line : splitLines(compiler.err)) {
-    const std::size_t marker = line.find("error: ");
-    if (marker == std::string_view::npos)
-      continue;
-    finding.message = line.substr(marker + std::string_view("error: ").size());
-    std::string_view place = line.substr(0, line.rfind(": ", marker));
-    const unsigned column = takeTrailingNumber(place);
-    if (const unsigned number = takeTrailingNumber(place); number != 0) {
-      finding.file = place;
-      finding.position = {number, column};
-    }
-    break;
+/// Compiles the units of a port that stands in a folder.
+class Checker {
+public:
+  Checker(const Project &project, const Destination &tree) : project_(project), tree_(tree) {
+    for (std::size_t source = 0; source < project.sources.size(); ++source)
+      if (!isSupportHeader(project.sources[source]))
+        sourceByPort_[tree.pathOf(source)] = source;
   }
-  finding.message =
-      fmt::format("{} does not compile for {}: {}", unit.filename().string(), chip, finding.message);
-  return finding;
+
+  /// Marks the port's files, and returns the findings about the tree's.
+  std::vector<Finding> run(Port &port, const PortOptions &options) const {
+    const std::vector<std::string> &chips = port.checkedChips;
+    const std::vector<std::size_t> units = project_.units();
+    const TemporaryFolder objects;
+    std::vector<std::optional<Finding>> results(units.size() * chips.size());
+    std::atomic<std::size_t> done = 0;
+    options.progress("Compiling", 0, results.size());
+    parallelFor(results.size(), options.jobs, [&](std::size_t index) {
+      const fs::path object = objects.path() / std::to_string(index);
+      results[index] = compile(units[index / chips.size()], chips[index % chips.size()], object);
+      fs::remove(object);
+      options.progress("Compiling", ++done, results.size());
+    });
+
+    std::vector<Finding> findings;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+      const std::optional<Finding> &result = results[index];
+      const bool failed = result && result->severity == Severity::Error;
+      if (result)
+        findings.push_back(*result);
+      for (const std::size_t source : project_.reachableFrom(units[index / chips.size()]))
+        port.files[source].compiled = port.files[source].compiled.value_or(true) && !failed;
+    }
+    for (const auto &[path, source] : sourceByPort_)
+      if (!port.files[source].compiled.has_value() && !port.files[source].edits.empty())
+        findings.push_back(Finding::of("not-compiled", path, {}, "no unit includes this file"));
+    return findings;
+  }
+
+  void pointAtSource(Finding &finding, const Port &port) const {
+    const std::size_t source = sourceByPort_.at(finding.file);
+    finding.file = project_.sources[source].path;
+    finding.position =
+        positionInOriginal(*project_.sources[source].tokens, port.files[source], finding.position);
+  }
+
+private:
+  [[nodiscard]] std::optional<Finding> compile(std::size_t unit, std::string_view chip,
+                                               const fs::path &object) const {
+    Arguments command = amdCompileCommand(project_, unit, chip, tree_.root());
+    command.back() = tree_.pathOf(unit);
+    command = command + Arguments{"-w",
+                                  "-fno-caret-diagnostics",
+                                  "-fno-color-diagnostics",
+                                  "-ftemplate-backtrace-limit=0",
+                                  "-fmacro-backtrace-limit=0",
+                                  "-o",
+                                  object};
+    const ProcessResult compiler = runProcess({.arguments = command});
+    if (compiler.succeeded())
+      return std::nullopt;
+    Finding failure = describeFailure(compiler, unit, chip);
+    if (mayComeFromAnotherUnit(failure.message, unit) &&
+        runProcess({.arguments = command + Arguments{"-fgpu-rdc"}}).succeeded())
+      return Finding::of("not-linked", tree_.pathOf(unit), {},
+                         "compiles only with -fgpu-rdc: " +
+                             failure.message.substr(failure.message.find("undefined ")));
+    return failure;
+  }
+
+  /// Whether the device linker misses a name that a file outside the unit has.
+  [[nodiscard]] bool mayComeFromAnotherUnit(std::string_view message, std::size_t unit) const {
+    constexpr std::string_view marker = " symbol: ";
+    if (!contains(message, "undefined ") || !contains(message, marker))
+      return false;
+    const TokenizedText symbol(std::string(message.substr(message.find(marker) + marker.size())));
+    TokenIndex name = 0;
+    while (name + 1 < symbol.size() && !isOneOf(symbol[name + 1].text, {"(", "<"}))
+      ++name;
+    for (const std::size_t other : project_.units())
+      if (other != unit && contains(project_.sources[other].tokens->text(), symbol[name].text))
+        return true;
+    return false;
+  }
+
+  [[nodiscard]] Finding describeFailure(const ProcessResult &compiler, std::size_t unit,
+                                        std::string_view chip) const {
+    const auto isUsers = [this](const fs::path &file) { return sourceByPort_.contains(file); };
+    const CompilerError error =
+        firstCompilerError(compiler.err, isUsers)
+            .value_or(CompilerError{.message = "the compiler " + compiler.describeEnding()});
+    std::string message = fmt::format("{} does not compile for {}: {}",
+                                      tree_.pathOf(unit).filename().string(), chip, error.message);
+    if (error.reported && !isUsers(error.reported->file))
+      message +=
+          fmt::format(" (in {}:{})", error.reported->file.filename().string(), error.reported->position.line);
+    if (error.furtherErrors > 0)
+      message += fmt::format("; {} after it", counted(error.furtherErrors, "error"));
+    const Place place = error.cause.value_or(Place{.file = tree_.pathOf(unit)});
+    return Finding::of("does-not-compile", place.file, place.position, message);
+  }
+
+  const Project &project_;
+  const Destination &tree_;
+  std::map<fs::path, std::size_t> sourceByPort_;
+};
+
+/// Writes the port's texts, and links to the rest, which may be large.
+void layOut(const Project &project, const Port &port, const fs::path &folder) {
+  for (const auto &[relative, output] : allOutputs(project, port)) {
+    if (output.kind == Output::Kind::Text)
+      writeFile(folder / relative, *output.text);
+    else if (output.kind == Output::Kind::Folder)
+      fs::create_directory(folder / relative);
+    else if (output.kind == Output::Kind::Link)
+      fs::create_symlink(linkInPort(project, output.original), folder / relative);
+    else
+      fs::create_symlink(output.original, folder / relative);
+  }
 }
 
 } // namespace
 
 void checkPort(const Project &project, const Destination &destination, Port &port,
                const PortOptions &options) {
-  const std::vector<std::string> &chips = port.checkedChips;
-  std::atomic<std::size_t> done = 0;
-  const std::vector<std::size_t> units = project.units();
-  const TemporaryFolder objects;
-  std::vector<std::optional<Finding>> failures(units.size() * chips.size());
-  parallelFor(failures.size(), options.jobs, [&](std::size_t index) {
-    const std::size_t unit = units[index / chips.size()];
-    const std::string &chip = chips[index % chips.size()];
-    Arguments command = amdCompileCommand(project, unit, chip, destination.root());
-    command.back() = destination.pathOf(unit);
-    const ProcessResult compiler =
-        runProcess({.arguments = command + Arguments{"-w", "-o", objects.path() / std::to_string(index)}});
-    if (!compiler.succeeded())
-      failures[index] = firstError(compiler, destination.pathOf(unit), chip);
-    options.progress("Compiling", ++done, failures.size());
-  });
-  for (std::size_t index = 0; index < failures.size(); ++index) {
-    if (failures[index])
-      port.findings.push_back(*failures[index]);
-    for (const std::size_t source : project.reachableFrom(units[index / chips.size()]))
-      port.files[source].compiled = port.files[source].compiled.value_or(true) && !failures[index];
+  if (port.checkedChips.empty())
+    return;
+  for (Finding &finding : Checker(project, destination).run(port, options))
+    port.findings.push_back(std::move(finding));
+}
+
+void checkUnwrittenPort(const Project &project, Port &port, const PortOptions &options) {
+  if (port.checkedChips.empty())
+    return;
+  const TemporaryFolder folder;
+  layOut(project, port, folder.path());
+  const Destination tree(project, folder.path());
+  const Checker checker(project, tree);
+  for (Finding &finding : checker.run(port, options)) {
+    checker.pointAtSource(finding, port);
+    port.findings.push_back(std::move(finding));
   }
 }
 

@@ -5,8 +5,11 @@
 namespace hipshift {
 
 /// Compiles each unit of a written port for each of its `checkedChips`, to object code. Marks the files, and
-/// adds a finding for each failure.
+/// adds a finding for each failure and for what no unit reaches.
 void checkPort(const Project &project, const Destination &destination, Port &port,
                const PortOptions &options);
+
+/// The same in a temporary folder. The findings name places in the sources.
+void checkUnwrittenPort(const Project &project, Port &port, const PortOptions &options);
 
 } // namespace hipshift

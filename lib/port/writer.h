@@ -2,6 +2,8 @@
 
 #include "lib/port/port.h"
 
+#include <vector>
+
 namespace hipshift {
 
 /// Where a port goes. Everything that can be known to fail is refused before anything is written.
@@ -14,9 +16,10 @@ public:
   [[nodiscard]] const fs::path &root() const { return root_; }
   [[nodiscard]] fs::path pathOf(std::size_t source) const;
 
-  /// Writes each file in one step. Unless `overwrite` is set, refuses to replace a file that has other
-  /// contents and is not as an earlier port left it.
-  void write(const Port &port, bool overwrite) const;
+  /// Writes each file in one step, and removes what an earlier port wrote and this one does not.
+  /// Unless `overwrite` is set, a hand edit stays if the file's port is the same as before, and otherwise
+  /// stops the run. The findings tell where the tree is not simply the port.
+  std::vector<Finding> write(const Port &port, bool overwrite) const;
 
 private:
   const Project &project_;

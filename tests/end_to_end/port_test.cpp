@@ -45,19 +45,6 @@ TEST_F(PortCommand, CopiesOtherFilesWithTheirModesAndLinks) {
   EXPECT_EQ(fs::read_symlink(path("out/loop")), ".");
 }
 
-TEST_F(PortCommand, ReplacesItsOwnOutputButNotAHandEdit) {
-  const Arguments port = {"port", "in", "-o", "out", "--no-parse"};
-  write("in/a.cu", "int first;\n");
-  ASSERT_TRUE(ends(hipshift(port), 0));
-  write("in/a.cu", program);
-  ASSERT_TRUE(ends(hipshift(port), 0));
-  write("out/a.cu", "mended by hand");
-  EXPECT_TRUE(ends(hipshift(port), 2, "--force"));
-  EXPECT_EQ(read("out/a.cu"), "mended by hand");
-  EXPECT_TRUE(ends(hipshift(port + Arguments{"--force"}), 0));
-  EXPECT_EQ(read("out/a.cu"), ported);
-}
-
 TEST_F(PortCommand, NamesTheCauseOfBadInputAndLeavesTheSource) {
   write("in/a.cu", program);
   write("notes.txt", "");
@@ -72,6 +59,8 @@ TEST_F(PortCommand, NamesTheCauseOfBadInputAndLeavesTheSource) {
                                         {{"in/a.cu", "-o", "in/a.cu", "--force"}, "would replace the source"},
                                         {{"in", "-o", "out", "-I", "nowhere"}, "'nowhere' does not exist"},
                                         {{"in", "-o", "out", "--arch", "sm_90"}, "not an AMD GPU's name"},
+                                        {{"in", "--diff", "--in-place"}, "excludes"},
+                                        {{"in", "--undo"}, "nothing to undo"},
                                         {{"in"}, "--output is required"}})
     EXPECT_TRUE(ends(hipshift(Arguments{"port", "--no-parse"} + arguments), 2, cause));
   EXPECT_EQ(read("in/a.cu"), program);
@@ -117,6 +106,42 @@ TEST_F(PortCommand, CheckReportsWhereThePortDoesNotCompile) {
   EXPECT_TRUE(ends(
       hipshift({"port", "in", "-o", "out", "--check", "--arch", "gfx1100"}), 1,
       "out/a.cu:3:14: error: a.cu does not compile for gfx1100: expected expression [does-not-compile]"));
+}
+
+TEST_F(PortCommand, CheckPointsAtTheSourceForAnErrorInsideAHeader) {
+  write("system/library.h", "template <class T> int size() { return T::size; }\n");
+  write("in/unused.h", "cudaStream_t stream;\n");
+  write("in/a.cpp", "#include <library.h>\n\nint n = size<int>();\nint m = size<char>();\n");
+  const ProcessResult result =
+      hipshift({"port", "in", "--diff", "--no-parse", "--check", "--", "-isystem", path("system")});
+  EXPECT_TRUE(ends(result, 1, "in/unused.h:1:1: warning: no unit includes this file [not-compiled]"));
+  EXPECT_TRUE(has(result.err, "in/a.cpp:3:9: error: a.cpp does not compile for gfx942: type 'int' cannot"));
+  EXPECT_TRUE(has(result.err, "(in library.h:1); 1 error after it"));
+  EXPECT_TRUE(result.out.starts_with("diff --git a/unused.h b/unused.h\n"));
+}
+
+TEST_F(PortCommand, CheckInPlaceNamesTheOriginalLine) {
+  write("in/a.cu", "cudaStream_t stream; int broken = ;\n");
+  EXPECT_TRUE(
+      ends(hipshift({"port", "in", "--in-place", "--no-parse", "--check"}), 1, "in/a.cu:1:35: error"));
+  EXPECT_TRUE(has(read("in/a.cu"), "hipStream_t"));
+}
+
+TEST_F(PortCommand, CheckAcceptsDeviceCodeOfAnotherUnitButNotOfNone) {
+  write("in/a.cu", "__device__ int twice(int);\n__global__ void k(int *p) { *p = twice(*p); }\n");
+  write("in/b.cu", "__device__ int twice(int x) { return 2 * x; }\n");
+  EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out", "--no-parse", "--check"}), 0, "[not-linked]"));
+  EXPECT_TRUE(ends(hipshift({"port", "in/a.cu", "-o", "one", "--no-parse", "--check"}), 1, "twice(int)"));
+}
+
+TEST_F(PortCommand, ShowsProgressOnlyOnATerminal) {
+  write("in/a.cu", program);
+  environment["TERM"] = "xterm";
+  const Arguments port = {installedPath("bin/hipshift"), "port", "in", "-o", "out", "--no-parse"};
+  EXPECT_FALSE(contains(run(port).err, "\r"));
+  if (!findProgram("script"))
+    GTEST_SKIP() << "the terminal comes from util-linux's script";
+  EXPECT_TRUE(ends(run({"script", "-qec", shellCommand(port), "/dev/null"}), 0, "###] 1/1\r\x1b[K"));
 }
 
 } // namespace

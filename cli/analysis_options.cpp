@@ -1,0 +1,65 @@
+#include "cli/analysis_options.h"
+
+#include "cli/progress_bar.h"
+#include "lib/port/check.h"
+#include "lib/rules/rules.h"
+#include "toolchain/rocm.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+namespace hipshift {
+
+void AnalysisOptions::describe(CLI::App &app) {
+  app.add_flag("--check", check, "Compile the port for AMD");
+  app.add_option("--arch", chips, "The chips for --check (default gfx942)")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_flag("--no-parse", skipParsing, "Port from tokens alone; needs no CUDA headers");
+  app.add_option("--warp", warp,
+                 "cuda keeps warps at 32 lanes; native leaves them, and reports each assumption")
+      ->check(CLI::IsMember({"cuda", "native"}));
+  app.footer("Further compiler flags follow --.");
+}
+
+RuleSet AnalysisOptions::rules(const SourceOptions &input) const {
+  std::ranges::for_each(chips, requireAmdChipName);
+  RuleSet rules = rulesFor(input);
+  if (warp == "native")
+    rules.useNativeWarps();
+  return rules;
+}
+
+Port AnalysisOptions::port(const SourceOptions &input, const Project &project, const RuleSet &rules) const {
+  ProgressBar bar;
+  return portProject(project, rules, {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback()});
+}
+
+AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) const {
+  const RuleSet ruleSet = rules(input);
+  Analysis analysis{.project = scanSources(input, ruleSet), .port = {}};
+  analysis.port = port(input, analysis.project, ruleSet);
+  return analysis;
+}
+
+void AnalysisOptions::checkWritten(const SourceOptions &input, const Project &project,
+                                   const Destination &destination, Port &port) const {
+  ProgressBar bar;
+  port.checkedChips = chipsToCheck();
+  checkPort(project, destination, port, {.jobs = input.jobs, .progress = bar.callback()});
+}
+
+void AnalysisOptions::checkUnwritten(const SourceOptions &input, const Project &project, Port &port) const {
+  ProgressBar bar;
+  port.checkedChips = chipsToCheck();
+  checkUnwrittenPort(project, port, {.jobs = input.jobs, .progress = bar.callback()});
+}
+
+std::vector<std::string> AnalysisOptions::chipsToCheck() const {
+  if (!check)
+    return {};
+  return chips.empty() ? std::vector{std::string(defaultAmdChip)} : chips;
+}
+
+} // namespace hipshift
