@@ -1,25 +1,28 @@
 #include "cli/compare_command.h"
 
-#include "verify/compare/table.h"
+#include "verify/report/result_json.h"
+#include "verify/report/verification_report.h"
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace hipshift {
 
 void CompareCommand::describe(CLI::App &app) {
   app.add_option("A", reference, "The reference's record")->required();
   app.add_option("B", candidate, "The other record")->required();
-  addCompareOptions(app, options);
+  judgement.describe(app);
 }
 
 Status CompareCommand::execute() const {
-  validate(options);
-  const Record first = readRecord(reference);
-  const Record second = readRecord(candidate);
-  const Comparison comparison = compareRecords(first, second, options);
-  fmt::print("{}", formatComparison(first, second, comparison));
-  return comparison.verdict;
+  judgement.validate();
+  const std::vector<Record> records = {readRecord(reference), readRecord(candidate)};
+  const std::string &program = records.front().job.program;
+  const ProgramResult result = judgeProgram(program.empty() ? reference.stem().string() : program, records,
+                                            judgement.results, judgement.speed);
+  if (!judgement.report.empty())
+    writeVerificationReport(judgement.report, result.name, nlohmann::json::array({jsonOf(result)}));
+  return result.verdict;
 }
 
 } // namespace hipshift

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "cli/execution_options.h"
+#include "cli/judgement_options.h"
 
 namespace hipshift {
 
 struct CompareCommand {
   fs::path reference;
   fs::path candidate;
-  CompareOptions options;
+  JudgementOptions judgement;
 
   void describe(CLI::App &app);
   [[nodiscard]] Status execute() const;

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "cli/execution_options.h"
-#include "cli/source_options.h"
+#include "cli/configuration_options.h"
 
 namespace hipshift {
 
 struct RunCommand {
   SourceOptions input;
   ExecutionOptions execution;
+  ConfigurationOptions configuration;
   std::string target;
   fs::path record;
   fs::path bundle;

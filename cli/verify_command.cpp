@@ -1,57 +1,139 @@
 #include "cli/verify_command.h"
 
 #include "base/text.h"
-#include "cli/port_command.h"
-#include "cli/steps.h"
-#include "verify/compare/table.h"
-#include "verify/runner/runner.h"
+#include "cli/program_verifier.h"
+#include "lib/project/digest.h"
+#include "verify/report/progress_store.h"
+#include "verify/report/result_json.h"
+#include "verify/report/verification_report.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace hipshift {
 namespace {
 
-using Targets = std::vector<std::unique_ptr<Target>>;
+using Json = nlohmann::json;
 
-/// `cuda` unless there is a stored reference. Then `hip-nvidia` if it can run, and an AMD GPU or else its
-/// emulator.
-Targets bestTargets(bool needsReference) {
-  Targets targets;
-  if (hasDevice(*makeTarget("hip-nvidia")))
-    targets.push_back(makeTarget("hip-nvidia"));
-  targets.push_back(makeTarget(hasDevice(*makeTarget("hip-amd")) ? "hip-amd" : "hip-emu"));
-  if (needsReference)
-    targets.insert(targets.begin(), makeTarget("cuda"));
-  return targets;
-}
-
-Targets chooseTargets(const VerifyCommand &command) {
-  const bool needsReference = command.reference.empty();
-  Targets targets = command.targets.empty() ? bestTargets(needsReference) : Targets();
-  for (const std::string &name : command.targets)
-    targets.push_back(makeTarget(name));
-  if (needsReference && targets.size() < 2)
-    throw badInput("--on needs a reference and at least one other target, as in --on cuda,hip-nvidia; or "
-                   "pass --reference");
-  std::vector<std::string> names(targets.size());
-  std::ranges::transform(targets, names.begin(), &Target::name);
-  if (!needsReference)
-    names.insert(names.begin(), command.reference.string());
-  fmt::print(stderr, "hipshift: verifying {} against {}\n", join({names.begin() + 1, names.end()}, ", "),
-             names.front());
-  return targets;
-}
-
-/// The user's flags for the port, whose include folders are its own.
-Arguments flagsForPort(const Project &original, const fs::path &port) {
-  Arguments flags = original.flags;
-  for (const fs::path &folder : original.includeFolders) {
-    const fs::path inPort = port / folder.lexically_relative(original.root);
-    flags.push_back("-I" +
-                    (isWithin(folder, original.root) && fs::is_directory(inPort) ? inPort : folder).string());
+/// The command for one program of a configuration, checked so that a slip shows before the first build.
+VerifyCommand commandFor(const VerifyCommand &given, const Configuration &configuration,
+                         const ProgramEntry &program, const ProgramVerifier &verifier) {
+  VerifyCommand command = given.configuration.apply(program, given);
+  if (!given.keep.empty())
+    command.keep = given.keep / program.name;
+  // --hip names a port of the folder that holds the configuration.
+  if (!given.existingPort.empty())
+    command.existingPort = fs::weakly_canonical(
+        given.existingPort / fs::relative(program.source, fs::absolute(configuration.file).parent_path()));
+  try {
+    command.judgement.validate();
+    std::ignore = verifier.placementsFor(command);
+  } catch (const Error &error) {
+    throw badInput("{}: program {}: {}", configuration.file.string(), program.name, error.what());
   }
-  return flags;
+  return command;
+}
+
+/// Changes whenever something that the program's result may depend on does.
+std::string fingerprintOf(const VerifyCommand &given, const VerifyCommand &command,
+                          const ProgramEntry &program, const Configuration &configuration,
+                          const ProgramVerifier &verifier) {
+  std::vector<Arguments> parts = {
+      given.configuration.givenOptions({"SRC", "--resume", "--only", "--report", "--jobs", "--machines"}),
+      command.execution.arguments,
+      program.cudaCommands,
+      program.hipCommands,
+      program.outputs,
+      {scanSources(command.input).sourcesHash(), environmentVariable("CUDA_PATH"),
+       environmentVariable("ROCM_PATH")}};
+  for (const Setting &setting : program.settings)
+    parts.push_back(Arguments{setting.option} + setting.values);
+  for (const Placement &placement : verifier.placementsFor(command))
+    parts.push_back(Arguments{placement.name()} + settingsOf(placement.machine));
+
+  std::vector<fs::path> passedOver;
+  for (const fs::path &path : {configuration.file, given.judgement.report, given.keep})
+    if (!path.empty())
+      passedOver.push_back(fs::weakly_canonical(fs::absolute(path)));
+  std::vector<fs::path> files = {"/proc/self/exe", program.source, command.existingPort, command.reference,
+                                 command.input.scan.database};
+  files.insert(files.end(), command.input.ruleFiles.begin(), command.input.ruleFiles.end());
+  files.insert(files.end(), command.configuration.inputs.begin(), command.configuration.inputs.end());
+  for (const fs::path &path : files)
+    parts.push_back(fileStamps(path, passedOver));
+
+  std::vector<std::string> lines(parts.size());
+  std::ranges::transform(parts, lines.begin(), shellCommand);
+  return digest(join(lines, "\n"));
+}
+
+Status summarise(const Json &results) {
+  std::size_t width = 0;
+  for (const Json &result : results)
+    width = std::max(width, result.at("name").get<std::string>().size());
+  std::map<Status, std::size_t> counts;
+  Status worst = Status::Success;
+  fmt::print("\n");
+  for (const Json &result : results) {
+    const Status verdict = verdictOf(result);
+    const std::string reason = result.at("reason");
+    ++counts[verdict];
+    worst = worseOf(worst, verdict);
+    fmt::print("{:<{}}  {:<12}  {}{}\n", printable(result.at("name").get<std::string>()), width,
+               verdictName(verdict), result.at("resumed") == true ? "(resumed) " : "",
+               printable(split(reason, '\n').front()));
+  }
+  fmt::print("{}: {} passed, {} failed, {} inconclusive\n", counted(results.size(), "program"),
+             counts[Status::Success], counts[Status::NeedsAttention], counts[Status::Inconclusive]);
+  return worst;
+}
+
+Status verifyAll(const VerifyCommand &given, const Configuration &configuration, ProgramVerifier &verifier) {
+  const std::vector<ProgramEntry> &programs = configuration.programs;
+  if (programs.size() > 1 && !given.reference.empty())
+    throw badInput(
+        "--reference is the record of one program; choose that with --only, or give each a `reference` in {}",
+        configuration.file.string());
+  std::vector<VerifyCommand> commands;
+  Json results = Json::array();
+  for (const ProgramEntry &program : programs) {
+    commands.push_back(commandFor(given, configuration, program, verifier));
+    results.push_back(
+        jsonOf({.name = program.name, .reason = "not reached: the verification has not finished"}));
+  }
+  // After every program, so that an interruption leaves a true report and never an old one.
+  const auto report = [&] {
+    if (!given.judgement.report.empty())
+      writeVerificationReport(given.judgement.report,
+                              fs::canonical(configuration.file).parent_path().filename(), results);
+  };
+  report();
+
+  const ProgressStore progress(configuration.file);
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    const ProgramEntry &program = programs[index];
+    Json &result = results[index];
+    fmt::print("{}== {} ({} of {})\n", index > 0 ? "\n" : "", printable(program.name), index + 1,
+               programs.size());
+    std::fflush(stdout);
+    try {
+      const std::string fingerprint = fingerprintOf(given, commands[index], program, configuration, verifier);
+      result = given.resume ? progress.find(program.name, fingerprint) : Json();
+      if (result.is_null()) {
+        result = jsonOf(verifier.verify(commands[index], program));
+        progress.save(program.name, fingerprint, result);
+      } else {
+        result["resumed"] = true;
+        fmt::print("unchanged since its last result\n");
+      }
+    } catch (const std::runtime_error &error) {
+      fmt::print(stderr, "hipshift: error: {}\n", error.what());
+      result = jsonOf({.name = program.name, .reason = error.what()});
+    }
+    report();
+  }
+  return summarise(results);
 }
 
 } // namespace
@@ -59,57 +141,30 @@ Arguments flagsForPort(const Project &original, const fs::path &port) {
 void VerifyCommand::describe(CLI::App &app) {
   input.describe(app);
   addExecutionOptions(app, execution);
-  addCompareOptions(app, options);
-  addTargetList(app, targets, "Targets, the reference first");
+  app.get_option("--repeat")
+      ->default_str(fmt::format("{}, or {} when emulated", repeatsOnGpu, repeatsWhenEmulated));
+  judgement.describe(app);
+  configuration.describe(app);
+  addTargetList(app, targets, "Targets, the reference first, as NAME[:CHIP][@MACHINE]");
   app.add_option("--hip", existingPort, "Verify this port instead of making one");
   app.add_option("--reference", reference, "Compare with this record instead of running the original");
   app.add_option("--keep", keep, "Keep the port and the records in this folder");
+  app.add_flag("--resume", resume, "Skip the programs that passed or failed last time and have not changed")
+      ->group(std::string(configurationName));
 }
 
 Status VerifyCommand::execute() const {
-  validate(options);
-  const Project original = scanSources(input);
-  const Targets chosen = chooseTargets(*this);
-  std::optional<Record> expected;
-  ExecutionOptions runs = execution;
-  if (!reference.empty()) {
-    expected = readRecord(reference);
-    if (runs.arguments.empty())
-      runs.arguments = expected->job.arguments;
-    if (expected->job.target.starts_with("cuda") && expected->job.sourcesHash != original.sourcesHash())
-      fmt::print(stderr, "hipshift: warning: {} was recorded from other sources than these\n",
-                 reference.string());
-  }
-
-  const TemporaryFolder scratch;
-  fs::path port = existingPort;
-  Status status = Status::Success;
-  if (port.empty()) {
-    port = (keep.empty() ? scratch.path() : keep) / "port" / original.root.filename();
-    PortCommand porting;
-    porting.input = input;
-    porting.output = port;
-    status = porting.execute();
-    if (original.isSingleFile)
-      port /= original.sources.front().relative;
-  }
-  const Project ported = scanSources({.source = port, .compilerFlags = flagsForPort(original, port)});
-
-  for (const std::unique_ptr<Target> &target : chosen) {
-    std::fflush(stdout);
-    Record record =
-        buildAndRun(target->dialect() == Dialect::Cuda ? original : ported, *target, input.jobs, runs);
-    if (!keep.empty())
-      writeRecord(keep / (replaceAll(target->name(), ":", "-") + ".json"), record);
-    if (!expected) {
-      expected = std::move(record);
-      continue;
-    }
-    const Comparison comparison = compareRecords(*expected, record, options);
-    fmt::print("\n{}", formatComparison(*expected, record, comparison));
-    status = worseOf(status, comparison.verdict);
-  }
-  return status;
+  judgement.validate();
+  const Configuration chosen = configuration.load(input.source);
+  ProgramVerifier verifier(chosen.machines);
+  if (!chosen.programs.empty())
+    return verifyAll(*this, chosen, verifier);
+  if (resume)
+    throw badInput("--resume needs a {}, and {} has none", configurationName, input.source.string());
+  const ProgramResult result = verifier.verify(*this, {});
+  if (!judgement.report.empty())
+    writeVerificationReport(judgement.report, result.name, Json::array({jsonOf(result)}));
+  return result.verdict;
 }
 
 } // namespace hipshift

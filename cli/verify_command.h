@@ -1,18 +1,21 @@
 #pragma once
 
-#include "cli/execution_options.h"
-#include "cli/source_options.h"
+#include "cli/configuration_options.h"
+#include "cli/judgement_options.h"
 
 namespace hipshift {
 
 struct VerifyCommand {
   SourceOptions input;
-  ExecutionOptions execution{.arguments = {}, .repeats = 3};
-  CompareOptions options;
+  /// With no number of repeats, each target gets what suits it.
+  ExecutionOptions execution{.arguments = {}, .repeats = 0, .warmUps = 1};
+  JudgementOptions judgement;
+  ConfigurationOptions configuration;
   std::vector<std::string> targets;
   fs::path existingPort;
   fs::path reference;
   fs::path keep;
+  bool resume = false;
 
   void describe(CLI::App &app);
   [[nodiscard]] Status execute() const;

@@ -1,6 +1,6 @@
-#include "verify/runner/runner.h"
 #include "base/error.h"
+#include "verify/runner/runner_main.h"
 
 int main(int argc, char **argv) {
-  return hipshift::guardedMain("hipshift", hipshift::runnerMain, argc, argv);
+  return hipshift::guardedMain("hipshift", hipshift::runBundles, argc, argv);
 }

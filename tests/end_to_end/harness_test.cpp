@@ -105,7 +105,8 @@ TEST_F(Harness, RecordsFromARealGpuMatchAndPlantedFaultsDoNot) {
     return hipshift({"compare", testData() / "records" / reference, testData() / "records" / candidate});
   };
   const fs::path heat = repository() / "samples/records/heat-cuda.json";
-  EXPECT_TRUE(ends(compare("bandwidth-cuda.json", "bandwidth-hip-nvidia.json"), 0, "0.998  0.982 to 1.052"));
+  EXPECT_TRUE(
+      ends(compare("bandwidth-cuda.json", "bandwidth-hip-nvidia.json"), 0, "0.998  0.984 to 1.011  same"));
   EXPECT_TRUE(
       ends(compare("p2p-cuda.json", "p2p-hip-nvidia.json"), 0, "P2P=Disabled Latency Matrix (us) CPU [0,0]"));
   EXPECT_TRUE(ends(compare(heat, "heat-hip-nvidia.json"), 0));

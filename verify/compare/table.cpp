@@ -1,6 +1,7 @@
 #include "verify/compare/table.h"
 
 #include "base/text.h"
+#include "verify/compare/data_table.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +11,7 @@ namespace hipshift {
 namespace {
 
 constexpr std::size_t outputWidth = 48;
-constexpr std::size_t labelWidth = 72;
+constexpr std::size_t labelWidth = 64;
 /// A longer table shows only the lines that differ, with their neighbours.
 constexpr std::size_t mostRows = 80;
 
@@ -28,11 +29,11 @@ std::string cell(std::string_view text, std::size_t width) {
 
 std::string describeSide(std::string_view side, const Record &record) {
   if (record.runs.empty())
-    return fmt::format("{} {}: not run\n", side, printable(record.job.target));
+    return fmt::format("{} {}: not run\n", side, printable(nameOf(record)));
   const std::string devices =
       record.devices.empty() ? "no device"
                              : fmt::format("{} x {}", record.devices.size(), record.devices.front().name);
-  return printable(fmt::format("{} {} on {}; {}; {}; {}", side, record.job.target, devices, record.driver,
+  return printable(fmt::format("{} {} on {}; {}; {}; {}", side, nameOf(record), devices, record.driver,
                                record.job.compiler, counted(record.runs.size(), "run"))) +
          "\n";
 }
@@ -58,69 +59,85 @@ std::string formatRows(const Record &reference, const Record &candidate, const s
     return fmt::format("{} | {} | {}\n", cell(left, outputWidth), cell(right, outputWidth),
                        printable(remark));
   };
-  const auto isAlarming = [&](std::size_t index) {
-    return index < rows.size() && rows[index].kind >= RowKind::Varies;
-  };
   const std::string rule(outputWidth, '-');
-  std::string text =
-      "\n" + line(reference.job.target, candidate.job.target, "line") + line(rule, rule, "----");
-  std::size_t shown = 0;
-  for (std::size_t index = 0; index < rows.size() && shown < mostRows; ++index) {
-    const Row &row = rows[index];
-    if (rows.size() > mostRows && index >= mostRows / 8 && !isAlarming(index - 1) && !isAlarming(index) &&
-        !isAlarming(index + 1))
-      continue;
-    ++shown;
-    if (row.kind != RowKind::Same || !trim(row.reference.value_or("")).empty())
+  std::string text = "\n" + line(nameOf(reference), nameOf(candidate), "line") + line(rule, rule, "----");
+  const std::vector<std::size_t> shown = rowsToShow(rows, mostRows);
+  for (const std::size_t index : shown)
+    if (const Row &row = rows[index]; row.kind != RowKind::Same || !trim(row.reference.value_or("")).empty())
       text += line(row.reference.value_or(""), row.candidate.value_or(""), remarkOn(row));
-  }
-  return shown < rows.size()
-             ? text + fmt::format("({} not shown)\n", counted(rows.size() - shown, "more line"))
+  return shown.size() < rows.size()
+             ? text + fmt::format("({} not shown)\n", counted(rows.size() - shown.size(), "more line"))
              : text;
 }
 
-double median(std::vector<double> values) {
-  std::erase_if(values, [](double value) { return std::isnan(value); });
-  std::ranges::sort(values);
-  return values.empty() ? std::nan("") : (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+std::string formatShares(const Speed &speed) {
+  const auto percent = [](std::optional<double> share) {
+    return share ? fmt::format("{:.1f}%", 100 * *share) : "-";
+  };
+  return speed.referenceShare || speed.candidateShare
+             ? fmt::format("{} and {}", percent(speed.referenceShare), percent(speed.candidateShare))
+             : "";
 }
 
-std::string formatMeasurements(const Record &reference, const Record &candidate,
-                               const std::vector<Measurement> &measurements) {
+/// Cut in the middle, since the labels of a table's cells differ only at their ends.
+std::string labelCell(std::string_view label, std::size_t width) {
+  const std::string_view position = label.substr(placeOf(label).title.size());
+  return label.size() <= width || position.size() > width / 2
+             ? cell(label, width)
+             : cell(label, width - position.size()) + std::string(position);
+}
+
+std::string formatSpeeds(const Record &reference, const Record &candidate, const std::vector<Speed> &speeds) {
   std::size_t width = std::string_view("measurement").size();
-  for (const Measurement &measurement : measurements)
-    width = std::clamp(measurement.label.size(), width, labelWidth);
-  std::string text = fmt::format("\n{}  {:>8} {:>16} {:>16} {:>7}  {}\n", cell("measurement", width), "unit",
-                                 reference.job.target, candidate.job.target, "ratio", "range over repeats");
-  for (const Measurement &measurement : measurements) {
-    const auto [lowestExpected, highestExpected] = std::ranges::minmax(measurement.reference);
-    const auto [lowest, highest] = std::ranges::minmax(measurement.candidate);
-    const double expected = median(measurement.reference);
-    const double actual = median(measurement.candidate);
-    text += fmt::format("{}  {:>8} {:>16.6g} {:>16.6g} {:>7.3f}  {:.3f} to {:.3f}\n",
-                        cell(measurement.label, width), printable(measurement.unit), expected, actual,
-                        actual / expected, lowest / highestExpected, highest / lowestExpected);
+  for (const Speed &speed : speeds)
+    width = std::clamp(speed.measurement.label.size(), width, labelWidth);
+  const auto line = [&](std::string_view label, std::string_view unit, const std::string &expected,
+                        const std::string &actual, auto... rest) {
+    const auto widthFor = [](const Record &record) {
+      return std::max<std::size_t>(nameOf(record).size(), 9);
+    };
+    std::string text =
+        fmt::format("{}  {:>7}  {:>{}}  {:>{}}", labelCell(label, width), printable(unit),
+                    printable(expected), widthFor(reference), printable(actual), widthFor(candidate)) +
+        fmt::format("  {:>6}  {:<14}  {:<9}  {}", rest...);
+    return text.erase(text.find_last_not_of(' ') + 1) + "\n";
+  };
+  const bool hasShares =
+      std::ranges::any_of(speeds, [](const Speed &speed) { return !formatShares(speed).empty(); });
+  std::string text = "\n" + line("measurement", "unit", nameOf(reference), nameOf(candidate), "ratio",
+                                 "95% interval", "verdict", hasShares ? "share of peak" : "");
+  for (const Speed &speed : speeds) {
+    const Ratio &ratio = speed.ratio;
+    text += line(speed.measurement.label, speed.measurement.unit, formatValue(ratio.reference),
+                 formatValue(ratio.candidate),
+                 std::isfinite(ratio.value) ? fmt::format("{:.3f}", ratio.value) : "-",
+                 std::isfinite(ratio.high) ? fmt::format("{:.3f} to {:.3f}", ratio.low, ratio.high) : "-",
+                 nameOf(ratio.verdict), formatShares(speed));
   }
-  return text + "Values are medians; a ratio is the second over the first. Measurements do not affect the "
-                "verdict.\n";
+  return text + "A ratio is the second over the first. The intervals hold together, with 95% confidence.\n";
 }
 
 } // namespace
 
-std::string formatComparison(const Record &reference, const Record &candidate, const Comparison &comparison) {
+std::string formatValue(double value) {
+  if (std::isnan(value))
+    return "-";
+  return std::abs(value) >= 1000 && std::abs(value) < 1e9 ? fmt::format("{:.0f}", value)
+                                                          : fmt::format("{:.4g}", value);
+}
+
+std::string formatJudgement(const Record &reference, const Record &candidate, const Judgement &judgement) {
   std::string text = describeSide("reference:", reference) + describeSide("candidate:", candidate);
-  if (!comparison.rows.empty())
-    text += formatRows(reference, candidate, comparison.rows);
-  if (!comparison.measurements.empty())
-    text += formatMeasurements(reference, candidate, comparison.measurements);
+  if (!judgement.results.rows.empty())
+    text += formatRows(reference, candidate, judgement.results.rows);
+  text += formatBuffers(judgement.results);
+  if (!judgement.speed.speeds.empty())
+    text += formatSpeeds(reference, candidate, judgement.speed.speeds);
   text += "\n";
-  for (const std::string &note : comparison.notes)
+  for (const std::string &note : judgement.results.notes + judgement.speed.notes)
     text += "note: " + printable(note) + "\n";
-  const char *verdict = comparison.verdict == Status::Success          ? "results match"
-                        : comparison.verdict == Status::NeedsAttention ? "results DIFFER"
-                                                                       : "inconclusive";
-  const std::string conclusion = fmt::format("{} against {}: {}: {}", candidate.job.target,
-                                             reference.job.target, verdict, comparison.reason);
+  const std::string conclusion =
+      fmt::format("{} against {}: {}", nameOf(candidate), nameOf(reference), judgement.conclusion());
   for (const std::string_view line : splitLines(conclusion))
     text += printable(line) + "\n";
   return text;

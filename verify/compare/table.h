@@ -1,10 +1,13 @@
 #pragma once
 
-#include "verify/compare/comparison.h"
+#include "verify/compare/judgement.h"
 
 namespace hipshift {
 
-/// The two outputs side by side, the measurements' ratios, and the verdict.
-std::string formatComparison(const Record &reference, const Record &candidate, const Comparison &comparison);
+/// The two outputs side by side, the buffers, the measurements' ratios, and the verdict.
+std::string formatJudgement(const Record &reference, const Record &candidate, const Judgement &judgement);
+
+/// A measured value in up to four digits, without an exponent in the usual range; "-" for NaN.
+std::string formatValue(double value);
 
 } // namespace hipshift

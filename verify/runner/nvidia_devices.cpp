@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include <dlfcn.h>
@@ -10,29 +11,56 @@ namespace hipshift {
 namespace {
 
 /// From CUdevice_attribute in cuda.h.
-enum Attribute { WarpSize = 10, MultiprocessorCount = 16, CapabilityMajor = 75, CapabilityMinor = 76 };
+enum Attribute {
+  WarpSize = 10,
+  MultiprocessorCount = 16,
+  EccEnabled = 32,
+  MemoryClockRate = 36,
+  MemoryBusWidth = 37,
+  L2CacheSize = 38,
+  CapabilityMajor = 75,
+  CapabilityMinor = 76
+};
 
 constexpr int textBytes = 256;
 using Text = std::array<char, textBytes>;
 
 /// Calls a driver function that returns 0 for success. One that is missing fails.
 template <class... Args> int call(void *library, const char *name, Args... args) {
-  const auto function = reinterpret_cast<int (*)(Args...)>(::dlsym(library, name));
+  const auto function =
+      reinterpret_cast<int (*)(Args...)>(library != nullptr ? ::dlsym(library, name) : nullptr);
   return function != nullptr ? function(args...) : -1;
 }
 
-std::string describeDriver(void *cuda) {
+std::string describeDriver(void *cuda, void *management) {
   int version = 0;
   call(cuda, "cuDriverGetVersion", &version);
   const std::string level = fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10);
   Text release{};
-  void *management = ::dlopen("libnvidia-ml.so.1", RTLD_NOW);
-  const bool known = management != nullptr && call(management, "nvmlInit_v2") == 0 &&
-                     call(management, "nvmlSystemGetDriverVersion", release.data(), unsigned{textBytes}) == 0;
+  const bool known = call(management, "nvmlSystemGetDriverVersion", release.data(), unsigned{textBytes}) == 0;
   return known ? fmt::format("NVIDIA {} ({})", release.data(), level) : fmt::format("NVIDIA ({})", level);
 }
 
-Device describeDevice(void *cuda, int ordinal) {
+/// What only the management library knows.
+void readLinkAndClock(void *management, const char *address, DeviceReadings &readings) {
+  void *device = nullptr;
+  if (call(management, "nvmlDeviceGetHandleByPciBusId_v2", address, &device) != 0)
+    return;
+  const auto read = [&](const char *name, auto... selector) -> std::uint64_t {
+    unsigned value = 0;
+    return call(management, name, device, selector..., &value) == 0 ? value : 0;
+  };
+  constexpr int memoryClock = 2;
+  readings.currentMemoryClockKHz = 1000 * read("nvmlDeviceGetClockInfo", memoryClock);
+  readings.linkGeneration = read("nvmlDeviceGetCurrPcieLinkGeneration");
+  readings.linkLanes = read("nvmlDeviceGetCurrPcieLinkWidth");
+  // Older drivers know only the best that the GPU and its slot share.
+  readings.bestLinkGeneration =
+      std::max(read("nvmlDeviceGetGpuMaxPcieLinkGeneration"), read("nvmlDeviceGetMaxPcieLinkGeneration"));
+  readings.bestLinkLanes = read("nvmlDeviceGetMaxPcieLinkWidth");
+}
+
+Device describeDevice(void *cuda, void *management, int ordinal) {
   int handle = 0;
   call(cuda, "cuDeviceGet", &handle, ordinal);
   const auto attribute = [&](Attribute which) {
@@ -46,12 +74,19 @@ Device describeDevice(void *cuda, int ordinal) {
   call(cuda, "cuDeviceGetName", name.data(), textBytes, handle);
   call(cuda, "cuDeviceGetPCIBusId", address.data(), textBytes, handle);
   call(cuda, "cuDeviceTotalMem_v2", &memory, handle);
+  DeviceReadings readings;
+  readings.memoryClockKHz = attribute(MemoryClockRate);
+  readings.memoryBusBits = attribute(MemoryBusWidth);
+  readings.cacheBytes = attribute(L2CacheSize);
+  readings.ecc = attribute(EccEnabled);
+  readLinkAndClock(management, address.data(), readings);
   return {.name = name.data(),
           .architecture = fmt::format("sm_{}{}", attribute(CapabilityMajor), attribute(CapabilityMinor)),
           .memoryBytes = memory,
           .computeUnits = attribute(MultiprocessorCount),
           .warpWidth = attribute(WarpSize),
-          .pciAddress = address.data()};
+          .pciAddress = address.data(),
+          .readings = readings};
 }
 
 } // namespace
@@ -69,9 +104,11 @@ DeviceSurvey surveyNvidia() {
     survey.problem = fmt::format("no NVIDIA GPU: the driver finds none (cuInit returned {})", started);
     return survey;
   }
-  survey.driver = describeDriver(cuda);
+  void *management = ::dlopen("libnvidia-ml.so.1", RTLD_NOW);
+  call(management, "nvmlInit_v2");
+  survey.driver = describeDriver(cuda, management);
   for (int ordinal = 0; ordinal < count; ++ordinal)
-    survey.devices.push_back(describeDevice(cuda, ordinal));
+    survey.devices.push_back(describeDevice(cuda, management, ordinal));
   return survey;
 }
 

@@ -1,0 +1,82 @@
+#include "cli/configuration_options.h"
+
+#include "base/text.h"
+
+#include <CLI/CLI.hpp>
+
+namespace hipshift {
+namespace {
+
+void setOption(CLI::Option &option, const std::vector<std::string> &values) {
+  option.clear();
+  option.add_result(values);
+  option.run_callback();
+}
+
+} // namespace
+
+void ConfigurationOptions::describe(CLI::App &app) {
+  commandLine = &app;
+  app.add_option_function<std::string>(
+         "--input", [this](const std::string &path) { inputs.emplace_back(path); },
+         "Put this file or folder in the program's working folder")
+      ->trigger_on_parse();
+  const std::string group(configurationName);
+  app.add_option("--only", only, "The programs to work on, by name")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->group(group);
+  app.add_option("--machines", machinesFile, "Take machines from this file too")->group(group);
+}
+
+Configuration ConfigurationOptions::load(const fs::path &source) const {
+  const fs::path file = source.extension() == ".toml" ? source : source / configurationName;
+  Configuration configuration =
+      file == source || fs::exists(file) ? readConfiguration(file) : Configuration();
+  if (!machinesFile.empty()) {
+    const std::vector<Machine> own = readConfiguration(machinesFile).machines;
+    configuration.machines.insert(configuration.machines.begin(), own.begin(), own.end());
+  }
+
+  std::vector<std::string> names(configuration.programs.size());
+  std::ranges::transform(configuration.programs, names.begin(), &ProgramEntry::name);
+  for (const std::string &name : only)
+    if (std::ranges::count(names, name) == 0)
+      throw names.empty()
+          ? badInput("--only needs a {}, and {} has none", configurationName, source.string())
+          : badInput("{} has no program '{}'; choose from {}", file.string(), name, join(names, ", "));
+  if (!only.empty())
+    std::erase_if(configuration.programs,
+                  [&](const ProgramEntry &program) { return std::ranges::count(only, program.name) == 0; });
+  return configuration;
+}
+
+Arguments ConfigurationOptions::givenOptions(std::initializer_list<std::string_view> passedOver) const {
+  Arguments given;
+  for (const CLI::Option *option : commandLine->get_options())
+    if (option->count() > 0 && !isOneOf(option->get_name(), passedOver))
+      given = given + Arguments{option->get_name()} + option->results();
+  return given;
+}
+
+void ConfigurationOptions::applySettings(const ProgramEntry &program,
+                                         const std::function<void(CLI::App &)> &describe) const {
+  CLI::App app;
+  describe(app);
+  for (const Setting &setting : program.settings) {
+    CLI::Option *option = app.get_option_no_throw(setting.option);
+    if (option == nullptr || (!setting.accumulates && commandLine->count(setting.option) > 0))
+      continue;
+    try {
+      if (setting.accumulates)
+        for (const std::string &value : setting.values)
+          setOption(*option, {value});
+      else
+        setOption(*option, setting.values);
+    } catch (const std::runtime_error &error) {
+      throw badInput("{}: {}", setting.origin, replaceAll(error.what(), option->get_name() + ": ", ""));
+    }
+  }
+}
+
+} // namespace hipshift

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "cli/execution_options.h"
+#include "cli/source_options.h"
+#include "verify/config/configuration.h"
+
+#include <functional>
+
+namespace hipshift {
+
+/// What `run` and `verify` take from a hipshift.toml.
+struct ConfigurationOptions {
+  /// The names of the programs to work on; empty for all.
+  std::vector<std::string> only;
+  fs::path machinesFile;
+  /// Files and folders to put in the program's working folder.
+  std::vector<fs::path> inputs;
+  const CLI::App *commandLine = nullptr;
+
+  void describe(CLI::App &app);
+
+  /// The chosen programs of the hipshift.toml that `source` is or holds, and the machines. Without such a
+  /// file there are no programs.
+  [[nodiscard]] Configuration load(const fs::path &source) const;
+
+  /// A copy of `command` with the program's settings, save those that the command line gives. Keys for which
+  /// the command has no option are passed over.
+  template <class Command> [[nodiscard]] Command apply(const ProgramEntry &program, Command command) const {
+    applySettings(program, [&command](CLI::App &app) { command.describe(app); });
+    command.configuration.commandLine = commandLine;
+    command.input.source = program.source;
+    if (command.execution.arguments.empty())
+      command.execution.arguments = program.arguments;
+    return command;
+  }
+
+  /// Every option on the command line with its values, save those in `passedOver`.
+  [[nodiscard]] Arguments givenOptions(std::initializer_list<std::string_view> passedOver) const;
+
+private:
+  void applySettings(const ProgramEntry &program, const std::function<void(CLI::App &)> &describe) const;
+};
+
+} // namespace hipshift

@@ -1,0 +1,104 @@
+#include "cli/placement.h"
+
+#include "cli/steps.h"
+#include "verify/build/bundle.h"
+#include "verify/remote/remote.h"
+#include "verify/runner/interleaving.h"
+
+#include <fmt/format.h>
+
+namespace hipshift {
+namespace {
+
+void copyInputs(const Version &version, const fs::path &workingFolder) {
+  for (const fs::path &input : version.inputs) {
+    if (!fs::exists(input))
+      throw badInput("the input {} does not exist", input.string());
+    if (isWithin(workingFolder, input))
+      throw badInput("the input {} holds the folder that it would be copied to", input.string());
+    const fs::path named = fs::absolute(input).lexically_normal();
+    const fs::path copy = workingFolder / (named.has_filename() ? named : named.parent_path()).filename();
+    fs::remove_all(copy);
+    fs::copy(input, copy, fs::copy_options::recursive);
+  }
+}
+
+/// Versions that run together, by their index. Those that run here have a run, and the others a bundle.
+struct Group {
+  std::vector<std::size_t> members;
+  std::vector<JobRun> runs;
+  std::vector<fs::path> bundles;
+};
+
+} // namespace
+
+std::string Placement::name() const { return target->name() + (machine.isLocal() ? "" : "@" + machine.name); }
+
+Placement parsePlacement(std::string_view specification, const std::vector<Machine> &machines) {
+  const std::size_t at = specification.find('@');
+  return {makeTarget(specification.substr(0, at)),
+          at == std::string_view::npos ? Machine() : findMachine(specification.substr(at + 1), machines)};
+}
+
+Version versionOf(const Project &project, const Placement &placement, ExecutionOptions execution,
+                  const ProgramEntry &program, const std::vector<fs::path> &inputs) {
+  execution.build.commands =
+      placement.target->dialect() == Dialect::Cuda ? program.cudaCommands : program.hipCommands;
+  return {&project, placement, std::move(execution), inputs};
+}
+
+JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached) {
+  const Job job = buildJob(*version.project, *version.placement.target, folder, jobs, version.execution);
+  const fs::path workingFolder = folder / bundle::workingFolder;
+  copyWorkingFolder(*version.project, workingFolder);
+  copyInputs(version, workingFolder);
+  return {job, folder, workingFolder, attached};
+}
+
+void bundleVersion(const Version &version, const fs::path &folder, unsigned jobs) {
+  const Job job = buildJob(*version.project, *version.placement.target, folder, jobs, version.execution);
+  completeBundle(*version.project, job, folder);
+  copyInputs(version, folder / bundle::workingFolder);
+}
+
+std::vector<Record> runVersions(const std::vector<Version> &versions, unsigned jobs) {
+  const TemporaryFolder scratch;
+  std::vector<Record> records(versions.size());
+  std::map<std::pair<std::string, Platform>, Group> groups;
+  for (std::size_t index = 0; index < versions.size(); ++index) {
+    const auto &[target, machine] = versions[index].placement;
+    const fs::path folder = scratch.path() / std::to_string(index);
+    fs::create_directory(folder);
+    Group &group = groups[{machine.name, target->platform()}];
+    try {
+      if (machine.isLocal()) {
+        group.runs.push_back(prepareRun(versions[index], folder, jobs, false));
+      } else {
+        bundleVersion(versions[index], folder, jobs);
+        group.bundles.push_back(folder);
+      }
+      group.members.push_back(index);
+    } catch (const Error &error) {
+      if (error.status() != Status::Inconclusive)
+        throw;
+      records[index] = notRun(*target, error);
+      records[index].machine = machine.name;
+    }
+  }
+
+  // One group after another, so that an emulator's load on the CPU does not disturb a GPU's timings.
+  for (auto &[place, group] : groups) {
+    if (group.members.empty())
+      continue;
+    const Machine &machine = versions[group.members.front()].placement.machine;
+    if (!machine.isLocal())
+      fmt::print(stderr, "hipshift: running on {}\n", machine.name);
+    std::vector<Record> made =
+        machine.isLocal() ? runInterleaved(std::move(group.runs)) : runRemotely(machine, group.bundles);
+    for (std::size_t member = 0; member < made.size(); ++member)
+      records[group.members[member]] = std::move(made[member]);
+  }
+  return records;
+}
+
+} // namespace hipshift

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "cli/execution_options.h"
+#include "verify/build/target.h"
+#include "verify/config/configuration.h"
+#include "verify/runner/runner.h"
+
+namespace hipshift {
+
+/// A target and the machine that runs its programs. They are built here.
+struct Placement {
+  std::shared_ptr<const Target> target;
+  Machine machine{};
+
+  /// As the user writes it.
+  [[nodiscard]] std::string name() const;
+};
+
+/// Reads TARGET or TARGET@MACHINE.
+Placement parsePlacement(std::string_view specification, const std::vector<Machine> &machines);
+
+/// One version of a program, and where and how it runs.
+struct Version {
+  const Project *project = nullptr;
+  Placement placement;
+  ExecutionOptions execution;
+  /// Files and folders to put in its working folder, under their own names.
+  std::vector<fs::path> inputs{};
+};
+
+/// A version that is built with the program's commands for its target, if there are any.
+Version versionOf(const Project &project, const Placement &placement, ExecutionOptions execution,
+                  const ProgramEntry &program, const std::vector<fs::path> &inputs);
+
+/// Builds every version and runs it in a copy of its folder. Versions that share a machine and a kind of
+/// device are interleaved. There is a record for each, in their order; that of a version that did not build
+/// or run says why.
+std::vector<Record> runVersions(const std::vector<Version> &versions, unsigned jobs);
+
+/// Builds a version into `folder`, ready to run here in a copy of its own folder.
+JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached);
+
+/// Builds a version into `folder`, with all that it needs on another machine.
+void bundleVersion(const Version &version, const fs::path &folder, unsigned jobs);
+
+} // namespace hipshift

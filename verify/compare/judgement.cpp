@@ -1,0 +1,39 @@
+#include "verify/compare/judgement.h"
+
+namespace hipshift {
+
+Status Judgement::verdict() const {
+  return results.verdict == Status::Success ? speed.verdict.value_or(Status::Success) : results.verdict;
+}
+
+std::string Judgement::conclusion() const {
+  const std::string outcome = results.verdict == Status::Success          ? "results match: "
+                              : results.verdict == Status::NeedsAttention ? "results DIFFER: "
+                                                                          : "inconclusive: ";
+  return outcome + results.reason + (speed.verdict ? "; " + speed.reason : "");
+}
+
+Judgement judgeRecords(const Record &reference, const Record &candidate, const CompareOptions &options,
+                       const SpeedOptions &speed) {
+  Judgement judgement{.results = compareRecords(reference, candidate, options), .speed = {}};
+  judgement.speed = compareSpeeds(reference, candidate, judgement.results.measurements, speed);
+  return judgement;
+}
+
+std::string nameOf(const Record &record) {
+  return record.job.target + (record.machine.empty() ? "" : "@" + record.machine);
+}
+
+std::vector<std::size_t> rowsToShow(const std::vector<Row> &rows, std::size_t most) {
+  const auto isAlarming = [&](std::size_t index) {
+    return index < rows.size() && rows[index].kind >= RowKind::Varies;
+  };
+  std::vector<std::size_t> shown;
+  for (std::size_t index = 0; index < rows.size() && shown.size() < most; ++index)
+    if (rows.size() <= most || index < most / 8 || isAlarming(index - 1) || isAlarming(index) ||
+        isAlarming(index + 1))
+      shown.push_back(index);
+  return shown;
+}
+
+} // namespace hipshift

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "verify/compare/speed.h"
+
+namespace hipshift {
+
+/// All that is known of a candidate beside its reference: results and speed.
+struct Judgement {
+  Comparison results;
+  SpeedComparison speed;
+
+  /// The results' verdict, unless they match and a limit on speed was not kept.
+  [[nodiscard]] Status verdict() const;
+  /// "results match: ...", "results DIFFER: ..." or "inconclusive: ...", and what became of a limit on speed.
+  [[nodiscard]] std::string conclusion() const;
+};
+
+Judgement judgeRecords(const Record &reference, const Record &candidate, const CompareOptions &options,
+                       const SpeedOptions &speed);
+
+/// The record's target, and `@` its machine if it ran on another.
+std::string nameOf(const Record &record);
+
+/// The indices of all the rows if there are at most `most`. Otherwise of the first few, and of those that
+/// differ or vary with their neighbours.
+std::vector<std::size_t> rowsToShow(const std::vector<Row> &rows, std::size_t most);
+
+} // namespace hipshift

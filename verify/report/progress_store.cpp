@@ -1,0 +1,72 @@
+#include "verify/report/progress_store.h"
+
+#include "base/cache.h"
+#include "base/error.h"
+#include "lib/project/digest.h"
+#include "lib/report/page.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace hipshift {
+namespace {
+
+constexpr int formatVersion = 1;
+
+std::string stampOf(const fs::path &file) {
+  std::error_code missing;
+  return fmt::format("{} {} {}", file.string(), fs::file_size(file, missing),
+                     fs::last_write_time(file, missing).time_since_epoch().count());
+}
+
+} // namespace
+
+ProgressStore::ProgressStore(const fs::path &configurationFile)
+    : folder_(cacheFolder() / "progress" / digest(fs::canonical(configurationFile).string())) {}
+
+fs::path ProgressStore::fileOf(const std::string &program) const {
+  return folder_ / (digest(program) + ".json");
+}
+
+nlohmann::json ProgressStore::find(const std::string &program, const std::string &fingerprint) const {
+  if (!fs::exists(fileOf(program)))
+    return nullptr;
+  // What is damaged or of another format is simply verified again.
+  nlohmann::json saved = nlohmann::json::parse(readFile(fileOf(program)), nullptr, false);
+  const bool isCurrent = saved.is_object() && saved["format"] == formatVersion &&
+                         saved["fingerprint"] == fingerprint &&
+                         saved["result_sha256"] == digest(saved["result"].dump());
+  return isCurrent && saved["result"]["verdict"] != "inconclusive" ? saved["result"] : nlohmann::json();
+}
+
+void ProgressStore::save(const std::string &program, const std::string &fingerprint,
+                         const nlohmann::json &result) const {
+  const nlohmann::json stored = nlohmann::json::parse(formatJson(result));
+  try {
+    writeFile(fileOf(program), formatJson({{"format", formatVersion},
+                                           {"fingerprint", fingerprint},
+                                           {"result_sha256", digest(stored.dump())},
+                                           {"result", stored}}));
+  } catch (const Error &error) {
+    fmt::print(stderr, "hipshift: warning: {} cannot be resumed: {}\n", program, error.what());
+  }
+}
+
+Arguments fileStamps(const fs::path &path, const std::vector<fs::path> &passedOver) {
+  if (!fs::is_directory(path))
+    return {stampOf(path)};
+  Arguments stamps;
+  for (fs::recursive_directory_iterator
+           entry(fs::canonical(path), fs::directory_options::skip_permission_denied),
+       end;
+       entry != end; ++entry) {
+    if (entry->path().filename() == ".git" || std::ranges::count(passedOver, entry->path()) > 0)
+      entry.disable_recursion_pending();
+    else if (!entry->is_directory())
+      stamps.push_back(stampOf(entry->path()));
+  }
+  std::ranges::sort(stamps);
+  return stamps;
+}
+
+} // namespace hipshift

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/process.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace hipshift {
+
+/// The last result of each program of one configuration, kept in the cache so that a verification can be
+/// resumed.
+class ProgressStore {
+public:
+  explicit ProgressStore(const fs::path &configurationFile);
+
+  /// A result that was saved with this fingerprint and passed or failed; otherwise null.
+  [[nodiscard]] nlohmann::json find(const std::string &program, const std::string &fingerprint) const;
+  void save(const std::string &program, const std::string &fingerprint, const nlohmann::json &result) const;
+
+private:
+  [[nodiscard]] fs::path fileOf(const std::string &program) const;
+
+  fs::path folder_;
+};
+
+/// The name, size and time of every file at or below `path`, save those in `passedOver` and in .git.
+Arguments fileStamps(const fs::path &path, const std::vector<fs::path> &passedOver);
+
+} // namespace hipshift

@@ -1,0 +1,163 @@
+#include "verify/report/result_json.h"
+
+#include "verify/compare/peaks.h"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+#include <cmath>
+
+namespace hipshift {
+namespace {
+
+using Json = nlohmann::json;
+
+// These keep the report of a talkative program small. The records hold everything.
+constexpr std::size_t mostLines = 1000;
+constexpr std::size_t mostTextBytes = 2000;
+
+template <class Value> Json orNull(const std::optional<Value> &value) {
+  return value ? Json(*value) : Json();
+}
+
+Json finiteOrNull(double value) { return std::isfinite(value) ? Json(value) : Json(); }
+
+template <class Item, class Convert> Json arrayOf(const std::vector<Item> &items, Convert convert) {
+  Json array = Json::array();
+  for (const Item &item : items)
+    array.push_back(convert(item));
+  return array;
+}
+
+Json clipped(const std::optional<std::string> &text) {
+  return text && text->size() > mostTextBytes ? Json(text->substr(0, mostTextBytes) + "...") : orNull(text);
+}
+
+Json deviceJson(const Device &device) {
+  return {{"name", device.name},
+          {"architecture", device.architecture},
+          {"peak_memory_bytes_per_second", orNull(peakMemoryBandwidth(device))},
+          {"peak_link_bytes_per_second", orNull(peakLinkBandwidth(device))}};
+}
+
+Json runJson(const Record &record, const CompareOptions &options) {
+  const auto measurementJson = [&](const Measurement &measurement) -> Json {
+    const double typical = median(measurement.reference);
+    return {{"label", measurement.label},
+            {"unit", measurement.unit},
+            {"values", arrayOf(measurement.reference, finiteOrNull)},
+            {"median", finiteOrNull(typical)},
+            {"share_of_peak", orNull(shareOfPeak(measurement, typical, record))}};
+  };
+  const std::string errors = record.runs.empty() ? "" : record.runs.back().err;
+  return {{"name", nameOf(record)},
+          {"target", record.job.target},
+          {"machine", record.machine},
+          {"emulated", record.job.isEmulated()},
+          {"compiler", record.job.compiler},
+          {"driver", record.driver},
+          {"devices", arrayOf(record.devices, deviceJson)},
+          {"arguments", record.job.arguments},
+          {"started_at", record.startedAt},
+          {"not_run", record.notRun},
+          {"repeats", record.runs.size()},
+          {"stderr", errors.substr(errors.size() - std::min(errors.size(), mostTextBytes))},
+          {"measurements", arrayOf(measurementsOf(record, options), measurementJson)}};
+}
+
+Json dataJson(const DataResult &data) {
+  Json divergence;
+  if (const std::optional<Divergence> &first = data.divergence)
+    divergence = {{"moment", first->moment},
+                  {"place", first->place},
+                  {"index", first->index},
+                  {"reference", clipped(first->reference)},
+                  {"candidate", clipped(first->candidate)},
+                  {"differing", first->differing},
+                  {"values", first->values},
+                  {"kernel", first->kernel},
+                  {"launch", first->launch}};
+  return {{"name", data.name},
+          {"outcome", nameOf(data.outcome)},
+          {"type", data.type},
+          {"type_origin", data.typeOrigin},
+          {"values", data.values},
+          {"varying", data.varying},
+          {"largest_error",
+           {{"absolute", finiteOrNull(data.largest.absolute)},
+            {"relative", finiteOrNull(data.largest.relative)},
+            {"ulps", data.largest.ulps}}},
+          {"divergence", std::move(divergence)},
+          {"remark", data.remark}};
+}
+
+Json speedJson(const Speed &speed) {
+  constexpr std::array sources = {"printed", "kernel", "whole-run"};
+  return {{"label", speed.measurement.label},
+          {"unit", speed.measurement.unit},
+          {"source", sources[static_cast<std::size_t>(speed.source)]},
+          {"better", speed.better == Better::Higher ? "higher" : "lower"},
+          {"reference", finiteOrNull(speed.ratio.reference)},
+          {"candidate", finiteOrNull(speed.ratio.candidate)},
+          {"ratio", finiteOrNull(speed.ratio.value)},
+          {"low", speed.ratio.low},
+          {"high", finiteOrNull(speed.ratio.high)},
+          {"verdict", nameOf(speed.ratio.verdict)},
+          {"reference_share_of_peak", orNull(speed.referenceShare)},
+          {"candidate_share_of_peak", orNull(speed.candidateShare)}};
+}
+
+Json comparisonJson(const Record &reference, const Record &candidate, const Judgement &judgement) {
+  const std::vector<Row> &rows = judgement.results.rows;
+  const auto lineJson = [&](std::size_t index) -> Json {
+    constexpr std::array kinds = {"same", "description", "measurement", "varies", "differs"};
+    const Row &row = rows[index];
+    return {{"number", index + 1},
+            {"kind", kinds[static_cast<std::size_t>(row.kind)]},
+            {"reference", clipped(row.reference)},
+            {"candidate", clipped(row.candidate)},
+            {"remark", clipped(row.remark)}};
+  };
+  return {{"reference", nameOf(reference)},
+          {"candidate", nameOf(candidate)},
+          {"verdict", verdictName(judgement.verdict())},
+          {"reason", judgement.conclusion()},
+          {"notes", judgement.results.notes + judgement.speed.notes},
+          {"line_count", rows.size()},
+          {"lines", arrayOf(rowsToShow(rows, mostLines), lineJson)},
+          {"buffers", arrayOf(judgement.results.buffers, dataJson)},
+          {"files", arrayOf(judgement.results.files, dataJson)},
+          {"speeds", arrayOf(judgement.speed.speeds, speedJson)}};
+}
+
+} // namespace
+
+std::string_view verdictName(Status verdict) {
+  if (verdict == Status::Success)
+    return "pass";
+  return verdict == Status::NeedsAttention ? "fail" : "inconclusive";
+}
+
+Json jsonOf(const ProgramResult &result) {
+  Json comparisons = Json::array();
+  for (std::size_t index = 0; index < result.judgements.size(); ++index)
+    comparisons.push_back(
+        comparisonJson(result.records.front(), result.records[index + 1], result.judgements[index]));
+  return {{"name", result.name},
+          {"verdict", verdictName(result.verdict)},
+          {"reason", result.reason},
+          {"seconds", result.seconds},
+          {"resumed", false},
+          {"runs",
+           arrayOf(result.records, [&](const Record &record) { return runJson(record, result.options); })},
+          {"comparisons", std::move(comparisons)}};
+}
+
+Status verdictOf(const Json &program) {
+  for (const Status status : {Status::Success, Status::NeedsAttention})
+    if (program.at("verdict") == verdictName(status))
+      return status;
+  return Status::Inconclusive;
+}
+
+} // namespace hipshift

@@ -1,0 +1,162 @@
+#include "base/text.h"
+#include "lib/report/page.h"
+#include "verify/compare/table.h"
+#include "verify/report/charts.h"
+#include "verify/report/verification_report.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace hipshift {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+constexpr std::size_t mostCharts = 48;
+constexpr double mostGpus = 64;
+
+double numberOf(const Json &value) { return value.is_number() ? value.get<double>() : missing; }
+
+std::string percentOf(const Json &share) {
+  return share.is_number() ? fmt::format("{:.1f}%", 100 * share.get<double>()) : "";
+}
+
+/// The measurements that belong in one chart, for each run.
+struct Family {
+  std::string title;
+  std::string unit;
+  std::size_t dimensions = 0;
+  std::vector<std::vector<const Json *>> runs;
+};
+
+std::vector<double> positionOf(const Json &measurement) {
+  return placeOf(measurement.at("label").get_ref<const std::string &>()).position;
+}
+
+std::vector<Family> familiesOf(const Json &runs) {
+  std::vector<Family> families;
+  for (std::size_t run = 0; run < runs.size(); ++run)
+    for (const Json &measurement : runs[run].at("measurements")) {
+      const MeasurementPlace place = placeOf(measurement.at("label").get_ref<const std::string &>());
+      const std::string unit = measurement.at("unit");
+      const std::size_t dimensions = place.position.size();
+      // A title that is printed again starts another chart.
+      auto family = std::ranges::find_if(families, [&](const Family &known) {
+        return known.title == place.title && known.unit == unit && known.dimensions == dimensions &&
+               (known.runs[run].empty() || positionOf(*known.runs[run].back()) < place.position);
+      });
+      if (family == families.end()) {
+        if (families.size() == mostCharts || (dimensions == 0 && !bytesPerSecond(unit)))
+          continue;
+        family = families.insert(family, {std::string(place.title), unit, dimensions, {}});
+        family->runs.resize(runs.size());
+      }
+      family->runs[run].push_back(&measurement);
+    }
+  return families;
+}
+
+Matrix matrixOf(const std::string &name, const std::vector<const Json *> &measurements) {
+  Matrix matrix{name, {}};
+  for (const Json *measurement : measurements) {
+    const std::vector<double> position = positionOf(*measurement);
+    if (std::ranges::min(position) < 0 || std::ranges::max(position) >= mostGpus)
+      continue;
+    const auto row = static_cast<std::size_t>(position[0]);
+    const auto column = static_cast<std::size_t>(position[1]);
+    matrix.cells.resize(std::max(matrix.cells.size(), row + 1));
+    matrix.cells[row].resize(std::max(matrix.cells[row].size(), column + 1), missing);
+    matrix.cells[row][column] = numberOf(measurement->at("median"));
+  }
+  return matrix;
+}
+
+Json chartOf(const Family &family, const Json &runs) {
+  const bool isCurve =
+      std::ranges::any_of(family.runs, [](const auto &members) { return members.size() > 1; });
+  std::vector<Matrix> matrices;
+  std::vector<Curve> curves;
+  std::vector<Bar> bars;
+  std::string title = family.title;
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    const std::string name = runs[run].at("name");
+    const std::vector<const Json *> &members = family.runs[run];
+    if (family.dimensions == 2) {
+      matrices.push_back(matrixOf(name, members));
+    } else if (isCurve) {
+      Curve &curve = curves.emplace_back(Curve{name, {}});
+      for (const Json *member : members)
+        curve.points.emplace_back(positionOf(*member).front(), numberOf(member->at("median")));
+    } else if (members.empty()) {
+      bars.push_back({name, missing});
+    } else {
+      const std::string share = percentOf(members.front()->at("share_of_peak"));
+      bars.push_back(
+          {name, numberOf(members.front()->at("median")), share.empty() ? "" : share + " of peak"});
+      title = members.front()->at("label");
+    }
+  }
+  // A matrix's title has its unit, and ends with the corner of its heading.
+  if (!matrices.empty())
+    return heatMaps(replaceAll(title, " D\\D", ""), "", matrices);
+  return isCurve ? lineChart(title, "", family.unit, curves) : barChart(title, family.unit, bars);
+}
+
+/// Adds the texts of a speed's numbers, and where its interval lies on a scale from 0.8 to 1.25.
+void describeSpeed(Json &speed) {
+  const auto place = [](const Json &ratio) {
+    return std::round(std::clamp(50 + 50 * std::log(numberOf(ratio)) / std::log(1.25), 0.0, 100.0));
+  };
+  const bool isBounded = speed["high"].is_number() && speed["low"] > 0;
+  speed["shown"] = {
+      {"reference", formatValue(numberOf(speed["reference"]))},
+      {"candidate", formatValue(numberOf(speed["candidate"]))},
+      {"ratio", speed["ratio"].is_number() ? fmt::format("{:.3f}", numberOf(speed["ratio"])) : "-"},
+      {"interval",
+       isBounded ? fmt::format("{:.3f} to {:.3f}", numberOf(speed["low"]), numberOf(speed["high"])) : ""},
+      {"reference_share", percentOf(speed["reference_share_of_peak"])},
+      {"candidate_share", percentOf(speed["candidate_share_of_peak"])},
+      {"left", isBounded ? place(speed["low"]) : 0},
+      {"right", isBounded ? 100 - place(speed["high"]) : 0}};
+}
+
+void describeComparison(Json &comparison) {
+  for (Json &line : comparison["lines"])
+    for (const char *key : {"reference", "candidate"})
+      line[key] =
+          line[key].is_null() ? "" : printable(replaceAll(line[key].get<std::string>(), "\t", "    "));
+  for (Json &speed : comparison["speeds"])
+    describeSpeed(speed);
+  Json &data = comparison["data"] = comparison["buffers"];
+  data.insert(data.end(), comparison["files"].begin(), comparison["files"].end());
+  for (Json &item : data)
+    for (const char *key : {"absolute", "relative"})
+      item["largest_error"][key] = formatValue(numberOf(item["largest_error"][key]));
+}
+
+} // namespace
+
+std::string formatVerificationPage(Json report) {
+  for (Json &program : report["programs"]) {
+    program["charts"] = Json::array();
+    for (const Family &family : familiesOf(program["runs"]))
+      program["charts"].push_back(chartOf(family, program["runs"]));
+    for (Json &run : program["runs"])
+      run["arguments"] = shellCommand(run["arguments"]);
+    for (Json &comparison : program["comparisons"])
+      describeComparison(comparison);
+    program["seconds"] = fmt::format("{:.1f}", numberOf(program["seconds"]));
+  }
+  report["tones"] = {{"pass", "good"},         {"fail", "bad"},      {"inconclusive", "warn"},
+                     {"same", "good"},         {"faster", "good"},   {"slower", "bad"},
+                     {"too noisy", "warn"},    {"differs", "bad"},   {"nondeterministic", "warn"},
+                     {"not-compared", "warn"}, {"left-out", "muted"}};
+  const std::string title = "Verification of " + report["title"].get<std::string>();
+  return renderPage("verification", title, std::move(report));
+}
+
+} // namespace hipshift

@@ -1,0 +1,31 @@
+#include "verify/runner/runner_main.h"
+
+#include "base/error.h"
+#include "verify/runner/interleaving.h"
+
+namespace hipshift {
+
+int runBundles(int argc, char **argv) {
+  if (argc % 2 != 0 || argv[1][0] == '-')
+    throw badInput(
+        "usage: {} RECORD [BUNDLE RECORD]...\nRuns this bundle's program, in turns with those of the "
+        "other bundles, and writes the records to those files.",
+        argv[0]);
+  Arguments pairs(argv, argv + argc);
+  pairs.front() = fs::read_symlink("/proc/self/exe").parent_path();
+  std::vector<JobRun> runs;
+  for (std::size_t index = 0; index < pairs.size(); index += 2) {
+    requireWritableFile(pairs[index + 1]);
+    runs.push_back(openBundle(fs::absolute(pairs[index]), argc == 2));
+  }
+  const std::vector<Record> records = runInterleaved(std::move(runs));
+  int status = 0;
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    writeRecord(pairs[2 * index + 1], records[index]);
+    const int outcome = reportOutcome(records[index]);
+    status = status != 0 ? status : outcome;
+  }
+  return status;
+}
+
+} // namespace hipshift
