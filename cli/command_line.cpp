@@ -2,8 +2,10 @@
 
 #include "cli/compare_command.h"
 #include "cli/doctor_command.h"
+#include "cli/explain_command.h"
 #include "cli/port_command.h"
 #include "cli/run_command.h"
+#include "cli/scan_command.h"
 #include "cli/verify_command.h"
 #include "toolchain/defaults.h"
 
@@ -44,6 +46,10 @@ void addCommand(CLI::App &app, Invocation &invocation, const char *name, const c
 
 void addCommands(CLI::App &app, Invocation &invocation) {
   addCommand<PortCommand>(app, invocation, "port", "Port a file or a tree to HIP");
+  addCommand<ScanCommand>(app, invocation, "scan",
+                          "Report what a port would cover and leave, and write no source");
+  addCommand<ExplainCommand>(app, invocation, "explain",
+                             "Say what a CUDA name becomes, or what a finding means");
   addCommand<RunCommand>(app, invocation, "run", "Build and run one version of a program");
   addCommand<CompareCommand>(app, invocation, "compare", "Compare two records");
   addCommand<VerifyCommand>(app, invocation, "verify", "Port, run on each target, and compare");

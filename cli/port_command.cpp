@@ -52,7 +52,7 @@ Status PortCommand::portToOutput() const {
   for (Finding &finding : destination.write(port, overwrite))
     port.findings.push_back(std::move(finding));
   analysis.checkWritten(input, project, destination, port);
-  return report.conclude(project, port, stdout);
+  return report.conclude(project, port, stdout, &destination);
 }
 
 Status PortCommand::portInPlace() const {

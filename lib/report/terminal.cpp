@@ -1,19 +1,71 @@
 #include "lib/report/terminal.h"
 
 #include "base/text.h"
+#include "lib/report/work.h"
 
 #include <fmt/format.h>
 
 #include <set>
+#include <span>
 
 namespace hipshift {
 namespace {
 
 constexpr std::size_t longestQuotedLine = 200;
+constexpr std::size_t tasksShown = 5;
 
 std::string displayPath(const fs::path &file) {
   const fs::path relative = file.lexically_normal().lexically_relative(fs::current_path());
   return printable(relative.empty() || *relative.begin() == ".." ? file.string() : relative.string());
+}
+
+std::string describeChecks(const Project &project, const Port &port) {
+  const std::size_t parsed = std::ranges::count(port.files, true, &PortedFile::parsed);
+  std::string text = fmt::format("Parsed {} of {}", parsed, port.files.size());
+  text += parsed < port.files.size() ? "; the rest are ported from their tokens alone. " : ". ";
+  if (port.checkedChips.empty())
+    return text + "Not compiled; --check compiles the port for AMD.\n";
+  return text + fmt::format("Ran the compiler on {} for {}.\n", counted(project.units().size(), "unit"),
+                            join(port.checkedChips, ", "));
+}
+
+std::string describeTotal(const Coverage &coverage) {
+  const Tally &total = coverage.total;
+  if (total.total() == 0)
+    return "Coverage: no use of CUDA was found.\n";
+  std::string text = fmt::format("Coverage: {:.1f}% of {} of CUDA: {} converted, {} the same in HIP, {} left",
+                                 total.percent(), counted(total.total(), "use"), total.converted,
+                                 total.sameInHip, total.left);
+  if (total.unchecked > 0)
+    text += fmt::format(", {} unchecked", total.unchecked);
+  if (const std::size_t skipped = coverage.project.skipped.size(); skipped > 0)
+    text += fmt::format("; {} may hold more", counted(skipped, "skipped file"));
+  return text + ".\n";
+}
+
+std::string describeLibraries(const Coverage &coverage) {
+  if (coverage.libraries.empty())
+    return {};
+  constexpr std::string_view row = "  {:<20} {:>7} {:>9} {:>7} {:>7} {:>9} {:>8}\n";
+  std::string text =
+      fmt::format(row, "Library", "Uses", "Converted", "Same", "Left", "Unchecked", "Coverage");
+  for (const auto &[library, tally] : coverage.libraries)
+    text += fmt::format(row, printable(library), tally.total(), tally.converted, tally.sameInHip, tally.left,
+                        tally.unchecked, fmt::format("{:.1f}%", tally.percent()));
+  return text;
+}
+
+std::string describeWork(const Coverage &coverage) {
+  const std::vector<Task> tasks = remainingWork(coverage);
+  std::string text = tasks.empty() ? "" : "Remaining work, with its effort in points:\n";
+  for (const Task &task : std::span(tasks).first(std::min(tasks.size(), tasksShown))) {
+    const Finding &first = *coverage.findings[task.findings.front()].finding;
+    text += fmt::format("  {:>6.1f}  {} [{}], {} in {}\n", task.effort, printable(first.message), first.id,
+                        counted(task.findings.size(), "place"), counted(task.files, "file"));
+  }
+  if (tasks.size() > tasksShown)
+    text += fmt::format("  and {} more; --report DIR lists them all\n", tasks.size() - tasksShown);
+  return text;
 }
 
 } // namespace
@@ -33,33 +85,26 @@ std::string formatFindings(const std::vector<Finding> &findings) {
     if (isFirstOfKind)
       text += fmt::format("  why: {}\n", kind.reason);
     if (isFirstOfKind || !finding.advice.empty())
-      text += fmt::format("  mend: {}\n", finding.advice.empty() ? kind.mend : finding.advice);
+      text += fmt::format("  mend: {}\n", mendOf(finding));
   }
   return text;
 }
 
-std::string formatSummary(const Project &project, const Port &port) {
+std::string formatSummary(const Coverage &coverage, std::string_view verb) {
+  const Port &port = coverage.port;
   std::size_t edits = 0;
   std::size_t changed = 0;
-  std::size_t parsed = 0;
   for (const PortedFile &file : port.files) {
     edits += file.edits.size();
     changed += file.edits.empty() ? 0 : 1;
-    parsed += file.parsed ? 1 : 0;
   }
-  std::string text = fmt::format("Ported {}: {} in {}; {} copied, {} added.\n",
-                                 counted(port.files.size(), "source"), counted(edits, "edit"),
-                                 counted(changed, "file"), counted(project.otherFiles.size(), "other file"),
-                                 counted(port.supportHeaders.size(), "support header"));
-  text += fmt::format("Parsed {} of {}", parsed, port.files.size());
-  text += parsed < port.files.size() ? "; the rest are ported from their tokens alone. " : ". ";
-  if (port.checkedChips.empty())
-    text += "Not compiled; --check compiles the port for AMD.\n";
-  else
-    text += fmt::format("Ran the compiler on {} for {}.\n", counted(project.units().size(), "unit"),
-                        join(port.checkedChips, ", "));
   const std::size_t errors = port.count(Severity::Error);
-  return text +
+  return fmt::format("{} {}: {} in {}, with {} and {}.\n", verb, counted(port.files.size(), "source"),
+                     counted(edits, "edit"), counted(changed, "file"),
+                     counted(port.buildFiles.size(), "build file"),
+                     counted(port.supportHeaders.size(), "support header")) +
+         describeChecks(coverage.project, port) + describeTotal(coverage) + describeLibraries(coverage) +
+         describeWork(coverage) +
          fmt::format("{}, {}: {}\n", counted(errors, "error"),
                      counted(port.count(Severity::Warning), "warning"),
                      errors == 0 ? "no source needs a hand edit." : "a person must act on the errors.");

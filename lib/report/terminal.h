@@ -1,13 +1,13 @@
 #pragma once
 
-#include "lib/port/port.h"
+#include "lib/report/coverage.h"
 
 namespace hipshift {
 
 /// Findings as a compiler prints diagnostics. Each kind's reason and mend are given once.
 std::string formatFindings(const std::vector<Finding> &findings);
 
-/// What was ported and how far it was checked.
-std::string formatSummary(const Project &project, const Port &port);
+/// What was ported, how far it was checked, and what is left. It starts with `verb`, such as "Ported".
+std::string formatSummary(const Coverage &coverage, std::string_view verb);
 
 } // namespace hipshift

@@ -6,6 +6,12 @@
 namespace hipshift {
 namespace {
 
+double usualEffort(Severity severity) {
+  if (severity == Severity::Note)
+    return 0;
+  return severity == Severity::Warning ? 1 : 4;
+}
+
 void loadKinds(const fs::path &file, FindingKinds &byId) {
   for (const auto &[id, node] : readVersionedToml(file, 1)) {
     if (!node.is_table())
@@ -17,6 +23,7 @@ void loadKinds(const fs::path &file, FindingKinds &byId) {
     for (const Severity severity : {Severity::Note, Severity::Warning})
       if (entry["severity"].value_or("") == nameOf(severity))
         kind.severity = severity;
+    kind.effort = entry["effort"].value_or(usualEffort(kind.severity));
   }
 }
 

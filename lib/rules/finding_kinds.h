@@ -14,6 +14,8 @@ struct FindingKind {
   Severity severity = Severity::Error;
   std::string reason;
   std::string mend;
+  /// Points for mending the first such place, by which reports rank the remaining work.
+  double effort = 0;
 };
 
 using FindingKinds = std::map<std::string, FindingKind, std::less<>>;

@@ -1,0 +1,30 @@
+#include "cli/explain_command.h"
+
+#include "base/text.h"
+#include "cli/source_options.h"
+#include "lib/report/explain.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace hipshift {
+
+void ExplainCommand::describe(CLI::App &app) {
+  app.add_option("NAME", name, "A CUDA name or header, or a finding's id")->required();
+  app.add_option("--rules", ruleFiles, "Add or override rules with this file")->allow_extra_args(false);
+}
+
+Status ExplainCommand::execute() const {
+  SourceOptions input;
+  input.ruleFiles = ruleFiles;
+  const RuleSet rules = rulesFor(input);
+  if (const std::string text = explain(name, rules); !text.empty()) {
+    fmt::print("{}", text);
+    return Status::Success;
+  }
+  const std::vector<std::string> near = namesNear(name, rules);
+  throw badInput("'{}' is no finding's id, and no rule names it, so a port leaves it as it is{}",
+                 printable(name), near.empty() ? "" : "\nDid you mean " + join(near, ", ") + "?");
+}
+
+} // namespace hipshift

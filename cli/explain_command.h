@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace hipshift {
+
+struct ExplainCommand {
+  std::string name;
+  std::vector<fs::path> ruleFiles;
+
+  void describe(CLI::App &app);
+  [[nodiscard]] Status execute() const;
+};
+
+} // namespace hipshift

@@ -1,0 +1,22 @@
+#include "cli/scan_command.h"
+
+#include <CLI/CLI.hpp>
+
+namespace hipshift {
+
+void ScanCommand::describe(CLI::App &app) {
+  input.describe(app);
+  analysis.describe(app);
+  report.describe(app);
+  app.add_flag("--allow-errors", report.allowsErrors, "Let --fail-under alone decide the exit status")
+      ->needs("--fail-under");
+}
+
+Status ScanCommand::execute() const {
+  report.prepare();
+  auto [project, port] = analysis.analyse(input);
+  analysis.checkUnwritten(input, project, port);
+  return report.conclude(project, port);
+}
+
+} // namespace hipshift

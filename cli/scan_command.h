@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/analysis_options.h"
+#include "cli/report_options.h"
+
+namespace hipshift {
+
+struct ScanCommand {
+  SourceOptions input;
+  AnalysisOptions analysis{};
+  ReportOptions report{.verb = "Scanned"};
+
+  void describe(CLI::App &app);
+  [[nodiscard]] Status execute() const;
+};
+
+} // namespace hipshift

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "lib/port/port.h"
+
+// A port as the reports see it. docs/reports.md says what is counted.
+namespace hipshift {
+
+class Destination;
+
+/// Uses of CUDA, by what became of them.
+struct Tally {
+  std::size_t converted = 0;
+  std::size_t sameInHip = 0;
+  std::size_t left = 0;
+  /// In a file that did not parse or was skipped, and not known to be left.
+  std::size_t unchecked = 0;
+
+  Tally &operator+=(const Tally &other);
+  [[nodiscard]] std::size_t covered() const { return converted + sameInHip; }
+  [[nodiscard]] std::size_t total() const { return covered() + left + unchecked; }
+  /// Rounded down to a tenth, so that only full coverage shows as 100. That of no uses is full.
+  [[nodiscard]] double percent() const;
+};
+
+enum class FileKind { Source, Build, Skipped };
+enum class Check { NotTried, Passed, Failed };
+
+/// Points into the project and the port.
+struct FileCoverage {
+  FileKind kind = FileKind::Source;
+  /// Both empty for a skipped file.
+  std::string_view original{};
+  std::vector<Edit> edits{};
+  const std::vector<Reference> *references = nullptr;
+  Tally tally{};
+  Check parsed = Check::NotTried;
+  Check compiled = Check::NotTried;
+};
+
+/// The uses of one name, header or construct.
+struct NameCoverage {
+  Tally tally;
+  std::set<std::string_view> replacements;
+};
+
+/// A finding at its place in the sources.
+struct PlacedFinding {
+  const Finding *finding = nullptr;
+  /// Relative to the project's root; absolute for a file that is no part of the project.
+  std::string path;
+  /// The column counts UTF-16 code units.
+  Position position;
+};
+
+/// Keeps pointers into the project and the port.
+struct Coverage {
+  /// With `written`, findings about the files there are placed at their sources.
+  Coverage(const Project &project, const Port &port, const Destination *written = nullptr);
+  Coverage(const Coverage &) = delete;
+  Coverage &operator=(const Coverage &) = delete;
+
+  const Project &project;
+  const Port &port;
+  Tally total;
+  /// By path below the root.
+  std::map<std::string, FileCoverage> files;
+  std::map<std::string_view, Tally> libraries;
+  std::vector<PlacedFinding> findings;
+
+  /// Each folder that holds sources, with all that is below it. The root is ".".
+  [[nodiscard]] std::map<std::string, Tally> folders() const;
+  /// By library and name.
+  [[nodiscard]] std::map<std::pair<std::string_view, std::string_view>, NameCoverage> names() const;
+
+private:
+  void addSource(const SourceFile &source, const PortedFile &ported);
+  void addBuildFiles();
+
+  /// The text of the build files that have findings and no edits.
+  std::map<std::string, std::string> unchangedTexts_;
+};
+
+} // namespace hipshift

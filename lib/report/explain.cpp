@@ -1,0 +1,115 @@
+#include "lib/report/explain.h"
+
+#include "base/text.h"
+#include "lib/port/used_libraries.h"
+#include "lib/rules/finding_kinds.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <cstdlib>
+#include <set>
+
+namespace hipshift {
+namespace {
+
+constexpr std::size_t suggestionsShown = 5;
+
+std::string explainFinding(std::string_view id, const FindingKind &kind) {
+  return fmt::format("{} is a finding of severity {}: it {} the exit status 1.\n  why: {}\n  mend: {}\n"
+                     "  effort: {} for the first place\n",
+                     id, nameOf(kind.severity), kind.severity == Severity::Error ? "makes" : "does not make",
+                     kind.reason, kind.mend,
+                     fmt::format("{} {}", kind.effort, kind.effort == 1 ? "point" : "points"));
+}
+
+/// `subject` and `hip` are spelled as they are to be shown.
+std::string explainRule(std::string_view subject, std::string_view hip, const Rule &rule,
+                        std::string_view library) {
+  std::string text = fmt::format("{} ({}) ", subject, library);
+  if (!rule.isMapped())
+    text += "has no HIP equivalent.\n";
+  else
+    text += hip == subject ? "is the same in HIP.\n" : fmt::format("becomes {}.\n", hip);
+  if (!rule.tested.empty())
+    text += fmt::format("  in #ifdef and defined(): {}\n", rule.tested);
+  if (!rule.support.empty())
+    text += fmt::format("  support header: hipshift/{}, which is copied into the port\n", rule.support);
+  if (const auto kind = findingKinds().find(rule.finding); kind != findingKinds().end())
+    text += fmt::format("  {} [{}]: {}\n", nameOf(kind->second.severity), rule.finding, kind->second.reason);
+  if (!rule.advice.empty())
+    text += fmt::format("  mend: {}\n", rule.advice);
+  else if (!rule.isMapped())
+    text += fmt::format("  mend: {}\n", findingKinds().at("unmapped-name").mend);
+  return text;
+}
+
+/// "cudaMallocHost($1, $2)" for the key "cudaMallocHost/2".
+std::string callOf(std::string_view key) {
+  const std::vector<std::string_view> parts = split(key, '/');
+  std::vector<std::string> arguments(std::strtoul(std::string(parts.back()).c_str(), nullptr, 10));
+  for (std::size_t index = 0; index < arguments.size(); ++index)
+    arguments[index] = fmt::format("${}", index + 1);
+  return fmt::format("{}({})", parts.front(), join(arguments, ", "));
+}
+
+std::string explainHeader(std::string_view spelling, const RuleSet &rules) {
+  if (spelling.size() > 2 && isOneOf(spelling.substr(0, 1), {"<", "\""}))
+    spelling = spelling.substr(1, spelling.size() - 2);
+  const std::string library = libraryOfHeader(spelling, rules);
+  // A pattern such as "cublas_*" or "nppi*" would also take a misspelt function for a header.
+  if (library.empty() || spelling.find_first_of("./") == std::string_view::npos)
+    return {};
+  const Rule unchanged = {.hip = "*"};
+  const Rule *found = rules.header(spelling);
+  const Rule &rule = found != nullptr ? *found : unchanged;
+  return explainRule(fmt::format("<{}>", spelling),
+                     fmt::format("<{}>", rule.hip.ends_with('*') ? spelling : rule.hip), rule, library);
+}
+
+} // namespace
+
+std::string explain(std::string_view subject, const RuleSet &rules) {
+  if (const auto kind = findingKinds().find(subject); kind != findingKinds().end())
+    return explainFinding(subject, kind->second);
+  std::string text;
+  if (const Rule *rule = rules.name(subject))
+    text += explainRule(subject, rule->hip, *rule, rule->library);
+  const std::string calls = std::string(subject) + "/";
+  for (const auto &[key, rule] : rules.calls)
+    if (key.starts_with(calls))
+      text += explainRule(callOf(key), rule.hip, rule, rule.library);
+  const std::string member = "." + std::string(subject);
+  for (const auto &[key, rule] : rules.members)
+    if (key == subject || key.ends_with(member))
+      text += explainRule(key, rule.hip, rule, rule.library);
+  if (text.empty() && rules.reservedName(subject) != nullptr)
+    text = fmt::format("{0} is taken by HIP's headers; a program's own {0} becomes {0}_.\n", subject);
+  return text.empty() ? explainHeader(subject, rules) : text;
+}
+
+std::vector<std::string> namesNear(std::string_view subject, const RuleSet &rules) {
+  const auto farthest = static_cast<unsigned>(std::clamp<std::size_t>(subject.size() / 4, 1, 4));
+  std::set<std::pair<unsigned, std::string_view>> ranked;
+  const auto consider = [&](std::string_view name, std::string_view hip) {
+    const unsigned distance = llvm::StringRef(name).edit_distance_insensitive(subject, true, farthest);
+    if (hip == subject)
+      ranked.emplace(0, name);
+    else if (distance <= farthest)
+      ranked.emplace(distance, name);
+    else if (subject.size() > 3 && name.starts_with(subject))
+      ranked.emplace(farthest + name.size() - subject.size(), name);
+  };
+  for (const auto &[id, kind] : findingKinds())
+    consider(id, id);
+  for (const RuleTable *table : {&rules.names, &rules.members, &rules.headers})
+    for (const auto &[key, rule] : *table)
+      if (!subject.empty() && !key.ends_with('*'))
+        consider(key, rule.hip);
+  std::vector<std::string> names;
+  for (auto entry = ranked.begin(); entry != ranked.end() && names.size() < suggestionsShown; ++entry)
+    names.emplace_back(entry->second);
+  return names;
+}
+
+} // namespace hipshift

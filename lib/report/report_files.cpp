@@ -1,0 +1,54 @@
+#include "lib/report/report_files.h"
+
+#include "lib/report/page.h"
+
+#include <nlohmann/json.hpp>
+
+namespace hipshift {
+namespace {
+
+using nlohmann::json;
+
+/// A file as the page shows it: strings for what stays, and pairs of old and new text for the edits.
+json piecesOf(const FileCoverage &file) {
+  json pieces = json::array();
+  Offset copied = 0;
+  for (const Edit &edit : file.edits) {
+    pieces.push_back(file.original.substr(copied, edit.begin - copied));
+    pieces.push_back(json::array({file.original.substr(edit.begin, edit.end - edit.begin), edit.text}));
+    copied = edit.end;
+  }
+  pieces.push_back(file.original.substr(copied));
+  return pieces;
+}
+
+/// Adds what only the page needs. It leaves out the text of files in which there is nothing to see.
+void addSources(const Coverage &coverage, json &report) {
+  std::set<std::string_view> withFindings;
+  for (const PlacedFinding &placed : coverage.findings)
+    withFindings.insert(placed.path);
+  for (json &entry : report["files"]) {
+    const std::string path = entry["path"];
+    const FileCoverage &file = coverage.files.at(path);
+    if (file.kind != FileKind::Skipped &&
+        (!file.edits.empty() || file.tally.total() > 0 || withFindings.contains(path)))
+      entry["pieces"] = piecesOf(file);
+    if (file.references != nullptr)
+      for (const Reference &reference : *file.references)
+        if (reference.outcome == Reference::Outcome::Left)
+          entry["left_lines"].push_back(reference.position.line);
+  }
+}
+
+} // namespace
+
+void writeReportFiles(const Coverage &coverage, const fs::path &folder) {
+  json report = coverageJson(coverage);
+  writeFile(folder / "report.json", formatJson(report));
+  writeFile(folder / "report.sarif", formatJson(sarifLog(coverage)));
+  addSources(coverage, report);
+  const std::string title = "Coverage of " + report["project"].get<std::string>();
+  writeFile(folder / "index.html", renderPage("coverage", title, std::move(report)));
+}
+
+} // namespace hipshift

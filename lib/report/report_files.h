@@ -1,0 +1,18 @@
+#pragma once
+
+#include "lib/report/coverage.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+// docs/reports.md describes the formats.
+namespace hipshift {
+
+nlohmann::json coverageJson(const Coverage &coverage);
+
+/// The findings as a SARIF 2.1.0 log.
+nlohmann::json sarifLog(const Coverage &coverage);
+
+/// Writes report.json, report.sarif and index.html.
+void writeReportFiles(const Coverage &coverage, const fs::path &folder);
+
+} // namespace hipshift

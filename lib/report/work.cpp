@@ -1,0 +1,44 @@
+#include "lib/report/work.h"
+
+#include <tuple>
+
+namespace hipshift {
+namespace {
+
+constexpr double shareOfRepeat = 0.25;
+constexpr double shareOfLoweredError = 0.25;
+
+double effortOf(const Finding &finding, std::size_t places) {
+  const FindingKind &kind = findingKinds().at(finding.id);
+  const double first = kind.effort * (finding.severity < kind.severity ? shareOfLoweredError : 1);
+  return first * (1 + shareOfRepeat * static_cast<double>(places - 1));
+}
+
+} // namespace
+
+std::vector<Task> remainingWork(const Coverage &coverage) {
+  std::map<std::tuple<std::string_view, std::string_view, Severity>, Task> alike;
+  for (std::size_t index = 0; index < coverage.findings.size(); ++index)
+    if (const Finding &finding = *coverage.findings[index].finding; finding.severity != Severity::Note)
+      alike[{finding.id, finding.message, finding.severity}].findings.push_back(index);
+
+  const auto firstOf = [&](const Task &task) { return coverage.findings[task.findings.front()].finding; };
+  std::vector<Task> tasks;
+  for (auto &[key, task] : alike) {
+    std::set<std::string_view> paths;
+    for (const std::size_t index : task.findings)
+      paths.insert(coverage.findings[index].path);
+    task.files = paths.size();
+    task.effort = effortOf(*firstOf(task), task.findings.size());
+    tasks.push_back(std::move(task));
+  }
+  std::ranges::stable_sort(tasks, std::greater<>(),
+                           [&](const Task &task) { return std::pair(firstOf(task)->severity, task.effort); });
+  return tasks;
+}
+
+const std::string &mendOf(const Finding &finding) {
+  return finding.advice.empty() ? findingKinds().at(finding.id).mend : finding.advice;
+}
+
+} // namespace hipshift
