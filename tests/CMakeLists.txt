@@ -14,3 +14,7 @@ target_compile_options(hipshift-tests PRIVATE -O0)
 target_link_libraries(hipshift-tests PRIVATE harness nlohmann_json::nlohmann_json GTest::gtest_main)
 add_dependencies(hipshift-tests product fake-nvidia-driver)
 gtest_discover_tests(hipshift-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+
+add_library(fake-disk MODULE support/fake_disk.cpp)
+set_target_properties(fake-disk PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(hipshift-tests fake-disk)

@@ -71,11 +71,17 @@ public:
       recorder_.observe(ObservationKind::VectorOperator, function->getLocation());
     if (isDriverTwin(function))
       recorder_.observe(ObservationKind::DriverOverload, function->getLocation());
+    if (function->doesThisDeclarationHaveABody() && isVendorsInterface(function))
+      recorder_.observe(ObservationKind::DefinedVendorFunction, function->getLocation(),
+                        function->getNameAsString());
     return true;
   }
 
   bool VisitDeclRefExpr(clang::DeclRefExpr *reference) override {
     const auto *function = llvm::dyn_cast<FunctionDecl>(reference->getDecl());
+    if (function != nullptr && reference != callee_ && isVendorsInterface(function))
+      recorder_.observe(ObservationKind::FunctionAddress, writtenName(reference->getLocation()),
+                        std::to_string(function->getNumParams()));
     if (function == nullptr || function->getIdentifier() == nullptr ||
         !recorder_.isInProject(function->getLocation()))
       return true;
@@ -120,6 +126,7 @@ public:
   }
 
   bool VisitCallExpr(clang::CallExpr *call) override {
+    callee_ = call->getCallee()->IgnoreParenImpCasts();
     const FunctionDecl *callee = call->getDirectCallee();
     if (callee != nullptr && callee->getIdentifier() != nullptr &&
         callee->getName() == "cudaFuncSetAttribute" && call->getNumArgs() == 3)
@@ -131,13 +138,26 @@ public:
     for (const clang::Expr *operand : {operation->getLHS(), operation->getRHS()}) {
       const auto *alias = operand->IgnoreParenImpCasts()->getType()->getAs<clang::TypedefType>();
       if (alias != nullptr && alias->getDecl()->getName() == "CUdeviceptr" && !operation->isComparisonOp() &&
-          !operation->isLogicalOp() && operation->getOpcode() != clang::BO_Assign)
-        recorder_.observe(ObservationKind::DevicePointerArithmetic, operation->getOperatorLoc());
+          !operation->isLogicalOp() && !operation->isCommaOp() && operation->getOpcode() != clang::BO_Assign)
+        recorder_.observe(ObservationKind::DevicePointerArithmetic, operand->getSourceRange(),
+                          operation->getOpcodeStr().str());
     }
     return true;
   }
 
 private:
+  bool isVendorsInterface(const FunctionDecl *function) {
+    return function->isExternC() && function->getName().starts_with("cu") &&
+           !recorder_.isInProject(function->getFirstDecl()->getLocation());
+  }
+
+  /// Many of the driver's names are macros for a versioned one.
+  clang::SourceLocation writtenName(clang::SourceLocation location) {
+    while (location.isMacroID() && !recorder_.spelledAt(location))
+      location = context_.getSourceManager().getImmediateMacroCallerLoc(location);
+    return location;
+  }
+
   /// A variable counts with the value that it starts with.
   void observeSharedBytes(const clang::Expr *argument) {
     const clang::Expr *value = argument->IgnoreParenCasts();
@@ -152,6 +172,8 @@ private:
 
   clang::ASTContext &context_;
   FactRecorder &recorder_;
+  /// Of the call that was visited last, whose first child it is.
+  const clang::Expr *callee_ = nullptr;
 };
 
 } // namespace

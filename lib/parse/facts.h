@@ -35,6 +35,7 @@ enum class ObservationKind {
   DriverOverload,
   /// The name of a function of the program's that takes cudaError_t.
   RuntimeOverload,
+  /// A CUdeviceptr that is an operand of the arithmetic operator `text`.
   DevicePointerArithmetic,
   /// One of the vendor's ordering operators on the half-precision type `text`.
   HalfComparison,
@@ -44,8 +45,10 @@ enum class ObservationKind {
   SharedBytes,
   /// Code that nvcc takes, and Clang only with the warning `text` turned off.
   StrictDiagnostic,
-  /// The name of one of the vendor's functions where its address is taken.
+  /// The name of one of the vendor's functions, which has `text` parameters, where its address is taken.
   FunctionAddress,
+  /// The definition of the vendor's function `text`.
+  DefinedVendorFunction,
 };
 
 struct Observation {

@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "base/text.h"
-#include "lib/project/build_files.h"
+#include "lib/buildfile/stated_flags.h"
 #include "lib/project/compile_flags.h"
 #include "lib/project/patterns.h"
 #include "lib/project/project.h"
@@ -100,6 +100,7 @@ public:
   /// Units come first, so that a header is read with the folders of a unit that includes it.
   void followIncludes() {
     const std::map<fs::path, CompileFlags> database = readDatabase();
+    BuildFileFlags stated(project_.root);
     for (const bool unitsOnly : {true, false})
       for (std::size_t index = 0; index < project_.sources.size(); ++index) {
         SourceFile &source = project_.sources[index];
@@ -107,7 +108,7 @@ public:
           continue;
         const auto listed = database.find(source.path);
         adoptFlags(source,
-                   listed != database.end() ? listed->second : statedFlags(source.relative.parent_path()));
+                   listed != database.end() ? listed->second : stated.of(project_.root / source.relative));
         followFrom(index);
       }
     for (SourceFile &source : project_.sources)
@@ -131,17 +132,6 @@ private:
       throw badInput("the compilation database {} lists no file of {}", options_.database.string(),
                      project_.root.string());
     return database;
-  }
-
-  const CompileFlags &statedFlags(const fs::path &folder) {
-    const auto [known, isNew] = statedFlags_.try_emplace(folder);
-    if (isNew) {
-      if (!folder.empty())
-        known->second = statedFlags(folder.parent_path());
-      const std::vector<fs::path> named = makefileIncludeFolders(project_.root / folder);
-      known->second.includeFolders.insert(known->second.includeFolders.begin(), named.begin(), named.end());
-    }
-    return known->second;
   }
 
   /// Headers that a build generates or downloads are read where they are, and not ported.
@@ -282,7 +272,6 @@ private:
   const ScanOptions &options_;
   std::set<fs::path> examined_;
   std::set<std::size_t> followed_;
-  std::map<fs::path, CompileFlags> statedFlags_;
   std::multimap<fs::path, fs::path> filesByName_;
   std::set<fs::path> others_;
   std::set<fs::path> taken_;

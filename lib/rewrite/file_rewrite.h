@@ -63,7 +63,7 @@ public:
   std::map<TokenIndex, VendorName> adopted;
   /// #define lines for the top of the file.
   std::set<std::string> definitions;
-  /// #pragma lines, which go above all else.
+  /// Likewise, but they need no header before them.
   std::set<std::string> pragmas;
 
 private:

@@ -19,6 +19,8 @@ void lastError(FileRewrite &rewrite);
 void sharedMemoryLimit(FileRewrite &rewrite);
 void minMax(FileRewrite &rewrite);
 void missingOverloads(FileRewrite &rewrite);
+void nvidiaLibraries(FileRewrite &rewrite);
+void l2Limit(FileRewrite &rewrite);
 
 void strictDiagnostics(FileRewrite &rewrite);
 void excludedHeaders(FileRewrite &rewrite);
@@ -37,6 +39,7 @@ void addedIncludes(FileRewrite &rewrite);
 inline constexpr std::array forCudaOnly = {
     launchBrackets,  registerKeyword,   reservedNames, mergedTypes,       spinLocks, sharedConstructors,
     vectorOperators, libraryNamespaces, lastError,     sharedMemoryLimit, minMax,    missingOverloads,
+    nvidiaLibraries, l2Limit,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them

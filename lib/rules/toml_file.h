@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "lib/report/unicode.h"
 
 #include <toml++/toml.h>
 
@@ -11,7 +12,7 @@ namespace hipshift {
 inline toml::table readVersionedToml(const fs::path &file, int newestFormat) {
   toml::table table;
   try {
-    table = toml::parse(readFile(file), file.string());
+    table = toml::parse(asUtf8(readFile(file)), file.string());
   } catch (const toml::parse_error &error) {
     throw badInput("{}:{}: {}", file.string(), error.source().begin.line, error.description());
   }

@@ -15,6 +15,9 @@ bool startsWithRuntime(const FileRewrite &rewrite) {
   for (const Include &include : rewrite.file.includes) {
     const Directive &directive = *rewrite.tokens.directiveOf(include.token);
     const Rule *rule = rewrite.rules.header(include.spelling);
+    while (rewrite.tokens[next + 1] == "pragma" && rewrite.tokens[next + 2] == "clang" &&
+           rewrite.tokens.directiveOf(next) != nullptr)
+      next = rewrite.tokens.directiveOf(next)->tokens.end;
     if (directive.tokens.first != next || (include.source && !contains(include.spelling, "hipshift/")))
       return false;
     if (include.spelling == runtimeHeader || (rule != nullptr && rule->hip == runtimeHeader))
@@ -52,12 +55,12 @@ void addedIncludes(FileRewrite &rewrite) {
     headers.push_back(pathFrom(rewrite.file, fs::path(supportFolder) / header));
 
   std::string lines;
-  for (const std::string &pragma : rewrite.pragmas)
-    lines.append(pragma).append(rewrite.tokens.lineEnd());
   for (const std::string &header : headers)
     lines.append("#include ").append(header).append(rewrite.tokens.lineEnd());
   for (const std::string &definition : rewrite.definitions)
     lines.append(definition).append(rewrite.tokens.lineEnd());
+  for (const std::string &pragma : rewrite.pragmas)
+    lines.append(pragma).append(rewrite.tokens.lineEnd());
   if (!lines.empty()) {
     const Offset place = firstLineOfCode(rewrite.tokens);
     rewrite.edits.insert(rewrite.edits.begin(), {place, place, lines});

@@ -1,12 +1,27 @@
 // CUresult and cudaError_t are both hipError_t, so two overloads would become one. The driver's gets its own
 // name.
 //   void check(CUresult)  ->  void checkDriver(hipError_t)
+// CUdeviceptr is an integer, and hipDeviceptr_t on AMD a void pointer.
+//   base + offset  ->  HIPSHIFT_BYTES(base) + offset
 
+#include "base/text.h"
 #include "lib/rewrite/passes.h"
 
 #include <fmt/format.h>
 
 namespace hipshift::passes {
+namespace {
+
+/// Empty where the result may be meant as a pointer or as a number.
+std::string_view macroFor(std::string_view operation) {
+  if (isOneOf(operation, {"+", "-"}))
+    return "HIPSHIFT_BYTES";
+  if (isOneOf(operation, {"+=", "-="}))
+    return "HIPSHIFT_BYTES_IN";
+  return isOneOf(operation, {"%", ">>"}) ? "HIPSHIFT_ADDRESS" : "";
+}
+
+} // namespace
 
 void mergedTypes(FileRewrite &rewrite) {
   const auto runtimes = rewrite.observed(ObservationKind::RuntimeOverload);
@@ -20,10 +35,17 @@ void mergedTypes(FileRewrite &rewrite) {
     else
       rewrite.replace(name, fmt::format("{}Driver", spelling));
   }
-  for (const auto &[operation, seen] : rewrite.observed(ObservationKind::DevicePointerArithmetic))
-    rewrite.report("merged-types", operation,
-                   "CUdeviceptr is an integer, and hipDeviceptr_t on AMD is a void pointer",
-                   "Compute with a char pointer or a uintptr_t, and convert the result to hipDeviceptr_t.");
+  for (const auto &[first, seen] : rewrite.observed(ObservationKind::DevicePointerArithmetic)) {
+    const std::optional<TokenIndex> last = rewrite.tokens.tokenAt(seen->last);
+    if (const std::string_view macro = macroFor(seen->text); last && !macro.empty()) {
+      rewrite.wrap({first, *last + 1}, fmt::format("{}(", macro), ")");
+      rewrite.require("driver.h");
+    } else {
+      rewrite.report("merged-types", first,
+                     "CUdeviceptr is an integer, and hipDeviceptr_t on AMD is a void pointer",
+                     "Compute with a uintptr_t, and convert the result to hipDeviceptr_t.");
+    }
+  }
 }
 
 } // namespace hipshift::passes

@@ -1,7 +1,7 @@
 /* Part of hipshift's support headers. SPDX-License-Identifier: MIT
  *
  * CUDA's cooperative groups, with warps of 32 lanes on every GPU. On NVIDIA they are the real ones.
- * Tiles of more than 32 threads, clusters and multi-device grids are not here.
+ * Clusters and multi-device grids are not here.
  */
 #ifndef HIPSHIFT_GROUPS_H
 #define HIPSHIFT_GROUPS_H
@@ -21,19 +21,31 @@ namespace cooperative_groups = ::cooperative_groups;
 
 #elif defined(__HIPCC__)
 
+#include <type_traits>
+
 namespace hipshift {
 namespace cooperative_groups {
 
 #define HIPSHIFT_GROUP __device__ __forceinline__
 
+/* The hardware has a barrier only for a whole block, so the warps of a tile meet at a counter. */
+HIPSHIFT_GROUP void meet_at(unsigned *counter, unsigned warps) {
+  __threadfence_block();
+  const unsigned arrived = shfl_sync(~0u, lane_id() == 0 ? atomicAdd(counter, 1u) : 0u, 0);
+  const unsigned complete = (arrived / warps + 1) * warps;
+  while (static_cast<int>(__hip_atomic_load(counter, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_WORKGROUP) -
+                          complete) < 0)
+    __builtin_amdgcn_s_sleep(1);
+}
+
 /* Any group. The others convert to it. */
 class thread_group {
 public:
-  enum class scope { lanes, block, grid };
+  enum class scope { lanes, block, grid, warps };
 
   HIPSHIFT_GROUP thread_group(scope within, unsigned long long count, unsigned long long rank,
-                              unsigned mask = 0)
-      : within_(within), count_(count), rank_(rank), mask_(mask) {}
+                              unsigned mask = 0, unsigned *counter = nullptr)
+      : within_(within), count_(count), rank_(rank), mask_(mask), counter_(counter) {}
 
   HIPSHIFT_GROUP unsigned long long size() const { return count_; }
   HIPSHIFT_GROUP unsigned long long num_threads() const { return count_; }
@@ -43,16 +55,19 @@ public:
       syncwarp();
     else if (within_ == scope::block)
       __syncthreads();
+    else if (within_ == scope::warps)
+      meet_at(counter_, count_ / warp_size);
     else
       __ockl_grid_sync();
   }
-  /* The group's lanes; for a block or a grid, those of the caller's warp. */
+  /* The group's lanes; for a larger group, those of the caller's warp. */
   HIPSHIFT_GROUP unsigned lanes() const { return within_ == scope::lanes ? mask_ : ~0u; }
 
 private:
   scope within_;
   unsigned long long count_, rank_;
   unsigned mask_;
+  unsigned *counter_;
 };
 
 class thread_block : public thread_group {
@@ -140,15 +155,12 @@ private:
 };
 
 /* A tile's lanes are adjacent, so it needs none of the searching above. */
-template <unsigned Size, class Parent = void> class thread_block_tile : public coalesced_group {
-  static_assert(Size <= warp_size && (Size & (Size - 1)) == 0, "a tile has 1, 2, 4, 8, 16 or 32 threads");
+template <unsigned Size> class warp_tile : public coalesced_group {
   static HIPSHIFT_GROUP unsigned first_lane() { return lane_id() & ~(Size - 1); }
 
 public:
-  HIPSHIFT_GROUP thread_block_tile(unsigned meta_rank, unsigned meta_size)
+  HIPSHIFT_GROUP warp_tile(unsigned meta_rank, unsigned meta_size)
       : coalesced_group(~0u >> (warp_size - Size) << first_lane(), meta_rank, meta_size) {}
-  template <class Other>
-  HIPSHIFT_GROUP thread_block_tile(const thread_block_tile<Size, Other> &other) : coalesced_group(other) {}
 
   static HIPSHIFT_GROUP constexpr unsigned size() { return Size; }
   static HIPSHIFT_GROUP constexpr unsigned num_threads() { return Size; }
@@ -168,7 +180,89 @@ public:
   HIPSHIFT_GROUP unsigned ballot(int vote) const { return ballot_sync(lanes(), vote) >> first_lane(); }
 };
 
+/* Shared memory for tiles of several warps. Only the kernels that use such tiles pay for it. */
+struct tile_memory {
+  /* One for each tile of each size, numbered like the nodes of a heap. */
+  unsigned counters[32];
+  /* One value for each warp. */
+  alignas(8) unsigned char values[32][8];
+
+  static HIPSHIFT_GROUP tile_memory &get() {
+    __shared__ tile_memory memory;
+    return memory;
+  }
+};
+
+template <unsigned Size> class wide_tile : public thread_group {
+public:
+  HIPSHIFT_GROUP wide_tile(unsigned meta_rank, unsigned meta_size)
+      : thread_group(scope::warps, Size, thread_rank(), 0,
+                     &tile_memory::get().counters[(1024 + thread_block::thread_rank()) / Size]),
+        meta_rank_(meta_rank), meta_size_(meta_size) {}
+
+  static HIPSHIFT_GROUP constexpr unsigned size() { return Size; }
+  static HIPSHIFT_GROUP constexpr unsigned num_threads() { return Size; }
+  static HIPSHIFT_GROUP unsigned thread_rank() { return thread_block::thread_rank() % Size; }
+  HIPSHIFT_GROUP unsigned meta_group_rank() const { return meta_rank_; }
+  HIPSHIFT_GROUP unsigned meta_group_size() const { return meta_size_; }
+
+  /* Every thread must name the same rank. */
+  template <class T> HIPSHIFT_GROUP T shfl(T value, unsigned rank) const {
+    publish(shfl_sync(~0u, value, rank));
+    value = published<T>(rank % Size / warp_size);
+    sync();
+    return value;
+  }
+  HIPSHIFT_GROUP int any(int vote) const {
+    return fold(any_sync(~0u, vote), Size / warp_size, [](int a, int b) { return a | b; });
+  }
+  HIPSHIFT_GROUP int all(int vote) const { return !any(!vote); }
+
+  /* Combines the values that the tile's first warps bring, or gives the first warp's if `warps` is 0. */
+  template <class T, class Combine> HIPSHIFT_GROUP T fold(T of_warp, unsigned warps, Combine combine) const {
+    publish(of_warp);
+    T result = published<T>(0);
+    for (unsigned warp = 1; warp < warps; ++warp)
+      result = combine(result, published<T>(warp));
+    sync();
+    return result;
+  }
+
+private:
+  template <class T> HIPSHIFT_GROUP void publish(T of_warp) const {
+    static_assert(sizeof(T) <= 8, "a tile of several warps exchanges at most 8 bytes");
+    if (lane_id() == 0)
+      published<T>(thread_rank() / warp_size) = of_warp;
+    sync();
+  }
+  template <class T> static HIPSHIFT_GROUP T &published(unsigned warp) {
+    return *reinterpret_cast<T *>(
+        tile_memory::get().values[(thread_block::thread_rank() - thread_rank()) / warp_size + warp]);
+  }
+
+  unsigned meta_rank_, meta_size_;
+};
+
+template <unsigned Size>
+using tile_of = typename std::conditional<(Size > warp_size), wide_tile<Size>, warp_tile<Size>>::type;
+
+template <unsigned Size, class Parent = void> class thread_block_tile : public tile_of<Size> {
+  static_assert(Size <= 1024 && (Size & (Size - 1)) == 0, "a tile's size is a power of two, up to 1024");
+
+public:
+  HIPSHIFT_GROUP thread_block_tile(unsigned meta_rank, unsigned meta_size)
+      : tile_of<Size>(meta_rank, meta_size) {}
+  template <class Other>
+  HIPSHIFT_GROUP thread_block_tile(const thread_block_tile<Size, Other> &other) : tile_of<Size>(other) {}
+};
+
+/* The tiles bring their own memory. */
+template <unsigned BlockSize = 1024> struct block_tile_memory {};
+
 HIPSHIFT_GROUP thread_block this_thread_block() { return thread_block(); }
+template <unsigned BlockSize> HIPSHIFT_GROUP thread_block this_thread_block(block_tile_memory<BlockSize> &) {
+  return thread_block();
+}
 HIPSHIFT_GROUP grid_group this_grid() { return grid_group(); }
 HIPSHIFT_GROUP coalesced_group coalesced_threads() { return coalesced_group(activemask()); }
 HIPSHIFT_GROUP thread_block_tile<1> this_thread() {
@@ -185,6 +279,12 @@ template <class Group> HIPSHIFT_GROUP auto group_size(const Group &group) -> dec
 
 template <unsigned Size, class Parent>
 HIPSHIFT_GROUP thread_block_tile<Size, Parent> tiled_partition(const Parent &parent) {
+  if (Size > warp_size && std::is_same<Parent, thread_block>::value) {
+    __syncthreads();
+    if (thread_block::thread_rank() < 32)
+      tile_memory::get().counters[thread_block::thread_rank()] = 0;
+    __syncthreads();
+  }
   return thread_block_tile<Size, Parent>(parent.thread_rank() / Size, (parent.size() + Size - 1) / Size);
 }
 
@@ -209,65 +309,12 @@ HIPSHIFT_GROUP coalesced_group binary_partition(const coalesced_group &parent, b
   return coalesced_group(side ? ones : parent.lanes() & ~ones, is_split && side, is_split ? 2 : 1);
 }
 
-#define HIPSHIFT_GROUP_OPERATION(name, result)                                                               \
-  template <class T> struct name {                                                                           \
-    HIPSHIFT_GROUP T operator()(T a, T b) const { return result; }                                           \
-  };
-HIPSHIFT_GROUP_OPERATION(plus, a + b)
-HIPSHIFT_GROUP_OPERATION(less, b < a ? b : a)
-HIPSHIFT_GROUP_OPERATION(greater, a < b ? b : a)
-HIPSHIFT_GROUP_OPERATION(bit_and, a &b)
-HIPSHIFT_GROUP_OPERATION(bit_or, a | b)
-HIPSHIFT_GROUP_OPERATION(bit_xor, a ^ b)
-#undef HIPSHIFT_GROUP_OPERATION
-
-template <class Group, class T, class Combine = plus<T>>
-HIPSHIFT_GROUP T inclusive_scan(const Group &group, T value, Combine combine = Combine()) {
-  for (unsigned delta = 1; delta < group.size(); delta *= 2) {
-    const T before = group.shfl_up(value, delta);
-    if (group.thread_rank() >= delta)
-      value = combine(value, before);
-  }
-  return value;
-}
-
-template <class Group, class T, class Combine = plus<T>>
-HIPSHIFT_GROUP T exclusive_scan(const Group &group, T value, Combine combine = Combine()) {
-  const T before = group.shfl_up(inclusive_scan(group, value, combine), 1);
-  return group.thread_rank() == 0 ? T() : before;
-}
-
-template <class T, class Combine>
-HIPSHIFT_GROUP T reduce(const coalesced_group &group, T value, Combine combine) {
-  return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);
-}
-
-template <unsigned Size, class Parent, class T, class Combine>
-HIPSHIFT_GROUP T reduce(const thread_block_tile<Size, Parent> &tile, T value, Combine combine) {
-  for (unsigned bits = Size / 2; bits > 0; bits /= 2)
-    value = combine(value, tile.shfl_xor(value, bits));
-  return value;
-}
-
-template <class Group, class Function, class... Arguments>
-HIPSHIFT_GROUP void invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
-  if (group.thread_rank() == 0)
-    function(static_cast<Arguments &&>(arguments)...);
-}
-
-/* The copy is done at once; `wait` makes it visible to the group. */
-template <class Group, class T>
-HIPSHIFT_GROUP void memcpy_async(const Group &group, T *to, const T *from, size_t bytes) {
-  for (size_t byte = group.thread_rank(); byte < bytes; byte += group.size())
-    reinterpret_cast<char *>(to)[byte] = reinterpret_cast<const char *>(from)[byte];
-}
-template <class Group> HIPSHIFT_GROUP void wait(const Group &group) { group.sync(); }
-template <unsigned Stages, class Group> HIPSHIFT_GROUP void wait_prior(const Group &group) { group.sync(); }
-
-#undef HIPSHIFT_GROUP
-
 } // namespace cooperative_groups
 } // namespace hipshift
+
+#include "group_algorithms.h"
+
+#undef HIPSHIFT_GROUP
 
 #endif
 
