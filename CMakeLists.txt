@@ -69,7 +69,7 @@ target_include_directories(harness SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 set_source_files_properties(verify/record/checksum.cpp verify/compare/values.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 add_folder_library(cli cli)
-target_link_libraries(cli PUBLIC harness PRIVATE CLI11::CLI11)
+target_link_libraries(cli PUBLIC harness PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(cli PRIVATE CLI11_COMPILE)
 add_executable(hipshift tools/hipshift.cpp)
 target_link_libraries(hipshift PRIVATE cli)
