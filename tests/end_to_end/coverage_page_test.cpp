@@ -1,0 +1,93 @@
+#include "base/text.h"
+#include "tests/support/browser.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace hipshift::test {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::string_view helpers = R"(
+  const all = selector => [...document.querySelectorAll(selector)];
+  const texts = selector => all(selector).map(node => node.textContent.trim());
+  const follow = link => new Promise(done => { addEventListener('hashchange', done); link.click(); });
+  const fileLink = path => all('#files a').find(link => link.textContent === path);
+  const side = column => all('.code tbody tr:not(.finding, .fold)')
+      .filter(row => row.cells[column].textContent).map(row => row.cells[column + 1].textContent + '\n').join('');
+)";
+
+class CoveragePage : public BrowserTest {
+protected:
+  json portAndEvaluate(std::string_view script, unsigned windowWidth = 1280) {
+    write("rules.toml", "format = 1\n[names]\ncudaLacking = { advice = \"<img src=x onerror=alert(1)>\" }\n");
+    EXPECT_TRUE(ends(
+        hipshift({"port", "src", "-o", "out", "--no-parse", "--rules", "rules.toml", "--report", "report"}),
+        1));
+    return evaluate("report/index.html", std::string(helpers).append(script), windowWidth);
+  }
+};
+
+TEST_F(CoveragePage, ShowsBothSidesAsTextWithFindingsInPlace) {
+  const std::string source = "// </script><script>alert(1)</script><!-- {{ x }} caf\xE9\n"
+                             "__global__ void kernel(int *p) {\n"
+                             "  asm(\"popc.b32 %0, %1;\"\n"
+                             "      : \"=r\"(p[0]) : \"r\"(p[1]));\n"
+                             "}\n"
+                             "void host() { cudaLacking(\"<img src=x onerror=alert(1)>\"); }\n"
+                             "void last() { cudaFree(0); }\n";
+  const std::string name = "<img src=x onerror=alert(1)> &#1.cu";
+  write("src/" + name, source);
+  write("src/Makefile", "all:\n\tnvcc -o a a.cu\n");
+  const json seen = portAndEvaluate(R"(
+    const files = texts('#files a');
+    await follow(fileLink(files[0]));
+    all('#source button').find(button => button.textContent === 'Show all lines').click();
+    const result = {files, source: side(0), port: side(2), inserted: texts('ins'), note: texts('.finding')[0],
+                    noted: all('.finding')[0].previousSibling.cells[0].textContent, images: all('img').length};
+    await follow(fileLink('Makefile'));
+    return {...result, makefile: side(0), fits: document.documentElement.scrollWidth <= innerWidth};
+  )",
+                                    500);
+  EXPECT_EQ(seen["files"], (json{name, "Makefile"}));
+  EXPECT_EQ(seen["source"], replaceAll(source, "\xE9", "\xC3\xA9"));
+  EXPECT_EQ(seen["port"], replaceAll(read("out/" + name), "\xE9", "\xC3\xA9"));
+  EXPECT_EQ(seen["inserted"].back(), "hipFree");
+  EXPECT_TRUE(has(seen["note"].get<std::string>(), "<img src=x onerror=alert(1)>"));
+  EXPECT_EQ(seen["noted"], "6");
+  EXPECT_EQ(seen["images"], 0);
+  EXPECT_EQ(seen["makefile"], read("src/Makefile"));
+  EXPECT_EQ(seen["fits"], true);
+}
+
+TEST_F(CoveragePage, SortsFiltersAndLinksInALargeTree) {
+  for (int file = 0; file < 300; ++file)
+    write(fmt::format("src/part{}/file{}.cu", file % 10, file), "void f() { cudaFree(0); }\n");
+  std::string lines;
+  for (int line = 1; line < 6000; ++line)
+    lines += "int x = cudaFree(0);\n";
+  write("src/long.cu", lines + "int y = cudaLacking();\n");
+  const json seen = portAndEvaluate(R"(
+    const result = {rows: texts('#files tbody tr').length, first: texts('#files a')[0]};
+    all('#files th button').find(button => button.textContent === 'Edits').click();
+    all('#files th button').find(button => button.textContent === 'Edits').click();
+    result.fewestEdits = texts('#files a')[0];
+    all('#folders tbody button').find(button => button.textContent === 'part7/').click();
+    all('#files .tools button')[0].click();
+    result.inFolder = texts('#files a').length;
+    const task = all('#work details')[0];
+    await new Promise(done => { task.addEventListener('toggle', done); task.open = true; });
+    await follow(task.querySelector('a'));
+    return {...result, target: texts('.target td')[0], drawn: all('.code tr').length};
+  )");
+  EXPECT_EQ(seen["rows"], 25);
+  EXPECT_EQ(seen["first"], "long.cu");
+  EXPECT_NE(seen["fewestEdits"], "long.cu");
+  EXPECT_EQ(seen["inFolder"], 30);
+  EXPECT_EQ(seen["target"], "6000");
+  EXPECT_LT(seen["drawn"], 3000);
+}
+
+} // namespace
+} // namespace hipshift::test
