@@ -5,10 +5,12 @@
 namespace {
 
 int generate(int argc, char **argv) {
-  if (argc != 2)
-    throw hipshift::badInput("usage: hipshift-generate-rules rules/generated");
-  for (const auto &[name, text] : hipshift::generateRuleFiles())
-    hipshift::writeFile(hipshift::fs::path(argv[1]) / name, text);
+  const bool onlyNew = argc == 3 && std::string_view(argv[1]) == "--only-new";
+  if ((argc != 2 && !onlyNew) || !hipshift::fs::is_directory(argv[argc - 1]))
+    throw hipshift::badInput("usage: hipshift-generate-rules [--only-new] rules/generated");
+  for (const auto &[name, text] :
+       onlyNew ? hipshift::generateNewerRuleFiles() : hipshift::generateRuleFiles())
+    hipshift::writeFile(hipshift::fs::path(argv[argc - 1]) / name, text);
   return 0;
 }
 

@@ -13,19 +13,30 @@ namespace {
 
 class Lister {
 public:
-  Lister(clang::ASTContext &context, Declarations &found) : context_(context), found_(found) {}
+  Lister(clang::ASTContext &context, const std::set<std::string> &namespaces, Declarations &found)
+      : context_(context), namespaces_(namespaces), found_(found) {}
 
-  void listScope(const clang::DeclContext *scope) {
+  /// `qualifier` is empty or ends in "::".
+  void listScope(const clang::DeclContext *scope, const std::string &qualifier = {}) {
     for (const clang::Decl *declaration : scope->decls()) {
       const auto *space = llvm::dyn_cast<clang::NamespaceDecl>(declaration);
-      if (llvm::isa<clang::LinkageSpecDecl, clang::EnumDecl>(declaration) ||
-          (space != nullptr && space->isAnonymousNamespace()))
-        listScope(llvm::cast<clang::DeclContext>(declaration));
       const auto *named = llvm::dyn_cast<clang::NamedDecl>(declaration);
       if (const auto *shadow = llvm::dyn_cast<clang::UsingShadowDecl>(declaration))
         named = shadow->getTargetDecl();
-      if (named != nullptr && named->getIdentifier() != nullptr && !named->isImplicit())
-        list(named);
+      const bool isTransparent =
+          space != nullptr && (space->isAnonymousNamespace() || (space->isInline() && !qualifier.empty()));
+      if (isTransparent || llvm::isa<clang::LinkageSpecDecl, clang::EnumDecl>(declaration))
+        listScope(llvm::cast<clang::DeclContext>(declaration), qualifier);
+      if (isTransparent || named == nullptr || named->getIdentifier() == nullptr || named->isImplicit())
+        continue;
+      const std::string name = qualifier + named->getName().str();
+      list(named, name);
+      if (space != nullptr && namespaces_.contains(name))
+        listScope(space, name + "::");
+      if (const auto *record = llvm::dyn_cast<clang::CXXRecordDecl>(named);
+          record != nullptr && !qualifier.empty() &&
+          !llvm::isa<clang::ClassTemplateSpecializationDecl>(record))
+        listStaticFunctions(record, name + "::");
     }
   }
 
@@ -56,28 +67,42 @@ private:
     return entry->second;
   }
 
-  void list(const clang::NamedDecl *named) {
+  void listStaticFunctions(const clang::CXXRecordDecl *record, const std::string &qualifier) {
+    for (const clang::Decl *member : record->decls())
+      if (const auto *method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(member->getAsFunction());
+          method != nullptr && method->isStatic() && method->getIdentifier() != nullptr &&
+          member->getAccess() == clang::AS_public)
+        list(llvm::cast<clang::NamedDecl>(member), qualifier + method->getName().str());
+  }
+
+  void list(const clang::NamedDecl *named, const std::string &name) {
     const auto entry = [&](DeclarationKind kind) -> Declaration & {
-      return add(named->getName(), kind, named->getLocation());
+      return add(name, kind, named->getLocation());
     };
     if (const clang::FunctionDecl *function = named->getAsFunction()) {
-      const bool isFirst = !found_.contains(named->getName().str());
+      const bool isFirst = !found_.contains(name);
       Declaration &overloads = entry(DeclarationKind::Function);
       overloads.isDeviceOnly = (isFirst || overloads.isDeviceOnly) &&
                                function->hasAttr<clang::CUDADeviceAttr>() &&
                                !function->hasAttr<clang::CUDAHostAttr>();
       if (function == named)
         overloads.signatures.push_back(signatureOf(function));
+      else
+        overloads.hasTemplate = true;
     } else if (const auto *alias = llvm::dyn_cast<clang::TypedefNameDecl>(named)) {
       Declaration &type = entry(DeclarationKind::Type);
       type.fields = fieldsOf(alias->getUnderlyingType()->getAsRecordDecl());
+      type.enumerators = enumeratorsOf(alias->getUnderlyingType()->getAsTagDecl());
+      if (const auto *inner = alias->getUnderlyingType()->getAs<clang::TypedefType>())
+        type.definedAs = inner->getDecl()->getName();
       if (const clang::TagDecl *tag = pointeeOrSelf(alias->getUnderlyingType())->getAsTagDecl())
         type.aliasOf = tag->getName();
-    } else if (llvm::isa<clang::TagDecl, clang::ClassTemplateDecl>(named)) {
+    } else if (llvm::isa<clang::TagDecl, clang::ClassTemplateDecl, clang::TypeAliasTemplateDecl>(named)) {
+      entry(DeclarationKind::Type).enumerators = enumeratorsOf(named);
       entry(DeclarationKind::Type).fields = fieldsOf(llvm::dyn_cast<clang::RecordDecl>(named));
     } else if (llvm::isa<clang::EnumConstantDecl>(named)) {
       entry(DeclarationKind::Constant);
-    } else if (llvm::isa<clang::VarDecl>(named)) {
+    } else if (llvm::isa<clang::VarDecl, clang::VarTemplateDecl>(named)) {
       entry(DeclarationKind::Variable);
     }
   }
@@ -97,16 +122,35 @@ private:
     return names;
   }
 
+  static std::map<std::string, std::int64_t> enumeratorsOf(const clang::Decl *declaration) {
+    std::map<std::string, std::int64_t> values;
+    if (const auto *enumeration = llvm::dyn_cast_or_null<clang::EnumDecl>(declaration))
+      for (const clang::EnumConstantDecl *enumerator : enumeration->enumerators())
+        values[enumerator->getName().str()] = enumerator->getInitVal().getExtValue();
+    return values;
+  }
+
   [[nodiscard]] Signature signatureOf(const clang::FunctionDecl *function) const {
-    Signature signature = {spellingsOf(function->getReturnType())};
+    Signature signature = {describe(function->getReturnType())};
     for (const clang::ParmVarDecl *parameter : function->parameters())
-      signature.push_back(spellingsOf(parameter->getType()));
+      signature.push_back(describe(parameter->getType()));
     return signature;
   }
 
+  [[nodiscard]] ParameterType describe(clang::QualType type) const {
+    ParameterType described = {.written = type.getUnqualifiedType().getAsString(context_.getPrintingPolicy()),
+                               .spellings = spellingsOf(type),
+                               .isEnum = type->isEnumeralType()};
+    for (unsigned bit = 1; type->isPointerType(); bit <<= 1U) {
+      type = type->getPointeeType();
+      described.constLevels |= type.isConstQualified() ? bit : 0;
+    }
+    return described;
+  }
+
   /// For `CUdeviceptr *`: "CUdeviceptr*", "CUdeviceptr_v2*", "unsigned long long*".
-  [[nodiscard]] TypeSpellings spellingsOf(clang::QualType type) const {
-    TypeSpellings spellings;
+  [[nodiscard]] std::vector<std::string> spellingsOf(clang::QualType type) const {
+    std::vector<std::string> spellings;
     std::string stars;
     while (true) {
       if (const auto *alias = type->getAs<clang::TypedefType>()) {
@@ -133,12 +177,14 @@ private:
   }
 
   clang::ASTContext &context_;
+  const std::set<std::string> &namespaces_;
   Declarations &found_;
 };
 
 } // namespace
 
-Declarations listDeclarations(const Arguments &command, const std::vector<std::string> &headers) {
+Declarations listDeclarations(const Arguments &command, const std::vector<std::string> &headers,
+                              const std::set<std::string> &namespaces) {
   const TemporaryFolder folder;
   std::string includes;
   for (const std::string &header : headers)
@@ -148,7 +194,7 @@ Declarations listDeclarations(const Arguments &command, const std::vector<std::s
   Declarations found;
   FrontendJob job{.command = command + Arguments{"-std=c++17", folder.path() / "headers.cu"}};
   job.afterParsing = [&](clang::ASTContext &context, clang::Preprocessor &preprocessor) {
-    Lister lister(context, found);
+    Lister lister(context, namespaces, found);
     lister.listScope(context.getTranslationUnitDecl());
     lister.listMacros(preprocessor);
   };

@@ -1,6 +1,7 @@
 // Calls whose HIP form takes other arguments, as the [calls] tables of the rules describe them.
 //   "cudaMallocHost/2" = "hipHostMalloc($1, $2, hipHostMallocDefault)"
 // Arguments keep their order and their text, so the other passes' edits within them stand.
+// A cast counts as a call of the type with one argument.
 
 #include "base/error.h"
 #include "base/text.h"
@@ -69,22 +70,46 @@ void applyPattern(FileRewrite &rewrite, const Call &call, std::string_view patte
   }
 }
 
+/// `(Type)x` or `static_cast<Type>(x)`, unless `x` is one of CUDA's named constants.
+bool isCastOfNumber(const FileRewrite &rewrite, TokenIndex type) {
+  const TokenizedText &tokens = rewrite.tokens;
+  const Token &operand = tokens[type + 2];
+  const bool isBracketed =
+      tokens[type - 1] == "(" && tokens[type + 1] == ")" &&
+      (!tokens[type - 2].isIdentifier() || isOneOf(tokens[type - 2].text, {"return", "case"})) &&
+      (operand.kind != TokenKind::Punctuation || isOneOf(operand.text, {"(", "!", "*"}));
+  const bool isNamed = tokens[type - 2] == "static_cast" && tokens[type + 1] == ">";
+  const TokenIndex first = operand == "(" ? type + 3 : type + 2;
+  return (isBracketed || isNamed) && !rewrite.vendorNames().contains(first);
+}
+
+void reportCast(FileRewrite &rewrite, TokenIndex type) {
+  const std::string_view name = rewrite.tokens[type].text;
+  const Rule *rule = isCastOfNumber(rewrite, type) ? rewrite.rules.call(name, 1) : nullptr;
+  if (rule != nullptr && !rule->finding.empty())
+    rewrite.report(rule->finding, type, fmt::format("'{}' needs more than a new name", name), rule->advice);
+}
+
 } // namespace
 
 void calls(FileRewrite &rewrite) {
   for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
+    const std::string_view spelling = rewrite.tokens[index].text;
     const std::optional<Call> call = name.contested ? std::nullopt : rewrite.plainCallAt(index);
-    const Rule *rule =
-        call ? rewrite.rules.call(rewrite.tokens[index].text, call->arguments.size()) : nullptr;
-    if (rule == nullptr)
+    const Rule *rule = call ? rewrite.rules.call(spelling, call->arguments.size()) : nullptr;
+    if (rule == nullptr) {
+      reportCast(rewrite, index);
       continue;
+    }
     if (!rule->isMapped()) {
       rewrite.claim(index);
-      rewrite.report("unmapped-name", index,
-                     fmt::format("this form of '{}' has no HIP equivalent", rewrite.tokens[index].text),
+      rewrite.report("unmapped-name", index, fmt::format("this form of '{}' has no HIP equivalent", spelling),
                      rule->advice);
       continue;
     }
+    if (const Rule &reported = rule->finding.empty() ? *name.rule : *rule; !reported.finding.empty())
+      rewrite.report(reported.finding, index, fmt::format("'{}' needs more than a new name", spelling),
+                     reported.advice);
     applyPattern(rewrite, *call, rule->hip);
     if (!rule->support.empty())
       rewrite.require(rule->support);

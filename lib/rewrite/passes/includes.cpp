@@ -1,4 +1,5 @@
 // #include <cuda_runtime.h>  ->  #include <hip/hip_runtime.h>
+// #include <cublas_v2.h>     ->  #include "hipshift/blas.h"
 // A header that resolves to a file of the program's is never touched, whatever its name.
 
 #include "lib/rewrite/passes.h"
@@ -6,6 +7,15 @@
 #include <fmt/format.h>
 
 namespace hipshift::passes {
+namespace {
+
+/// Where the library's header stood, since an #if around it may be what makes the library optional.
+void includeSupport(FileRewrite &rewrite, const Include &include, const fs::path &header) {
+  rewrite.replace(include.token, pathFrom(rewrite.file, header));
+  rewrite.headersInPlace.insert(header.filename());
+}
+
+} // namespace
 
 void includes(FileRewrite &rewrite) {
   for (const Include &include : rewrite.file.includes) {
@@ -22,6 +32,8 @@ void includes(FileRewrite &rewrite) {
     if (!rule->isMapped())
       rewrite.report("unmapped-header", include.token, fmt::format("{} has no HIP equivalent here", written),
                      rule->advice);
+    else if (fs::path(rule->hip).parent_path() == supportFolder)
+      includeSupport(rewrite, include, rule->hip);
     else if (!rule->hip.ends_with('*'))
       rewrite.replace(include.token, written.front() + rule->hip + written.back());
     if (!rule->finding.empty())

@@ -55,6 +55,40 @@ void spellOutWidth(FileRewrite &rewrite, TokenIndex name, std::size_t argumentsB
   }
 }
 
+/// Ports `cub::DeviceReduce::Sum` and the like, from the namespace at `first`, by the longest rule, if one
+/// maps it. Where it can, each part is renamed on its own, so that the layout stays.
+bool portQualifiedName(FileRewrite &rewrite, TokenIndex first) {
+  const TokenizedText &tokens = rewrite.tokens;
+  std::string name(tokens[first].text);
+  const Rule *rule = nullptr;
+  TokenIndex last = first;
+  for (TokenIndex index = first + 2; tokens[index - 1] == "::" && (rule == nullptr || rule->isMapped());
+       index += 2) {
+    name.append("::").append(tokens[index].text);
+    if (const Rule *longer = rewrite.rules.name(name)) {
+      rule = longer;
+      last = index;
+    }
+  }
+  if (rule == nullptr)
+    return false;
+  rewrite.adopt(last, *rule);
+  if (!rule->isMapped()) {
+    rewrite.report("unmapped-name", last, fmt::format("'{}' has no HIP equivalent", name), rule->advice);
+    return false;
+  }
+  const std::string target = replaceAll(rule->hip, "::", ":");
+  const std::vector<std::string_view> parts = split(target, ':');
+  if (first + (2 * parts.size()) == last + 2)
+    for (std::size_t part = 0; part < parts.size(); ++part)
+      rewrite.replace(first + (2 * part), std::string(parts[part]));
+  else
+    rewrite.replace({first, last + 1}, rule->hip);
+  if (!rule->support.empty())
+    rewrite.require(rule->support);
+  return true;
+}
+
 void portCub(FileRewrite &rewrite, TokenIndex index) {
   const TokenizedText &tokens = rewrite.tokens;
   const std::string_view text = tokens[index].text;
@@ -63,7 +97,8 @@ void portCub(FileRewrite &rewrite, TokenIndex index) {
     rewrite.replace({index, index + 3}, "hipshift::lane_id");
     rewrite.require("warp.h");
   } else if (text == "cub" && namesNamespace(tokens, index)) {
-    rewrite.replace(index, "hipcub");
+    if (!portQualifiedName(rewrite, index))
+      rewrite.replace(index, "hipcub");
   } else if (isTemplate && isOneOf(text, {"WarpReduce", "WarpScan"})) {
     spellOutWidth(rewrite, index, 1);
   } else if (isTemplate && isOneOf(text, {"WarpExchange", "WarpMergeSort"})) {
@@ -71,8 +106,6 @@ void portCub(FileRewrite &rewrite, TokenIndex index) {
   } else if (isTemplate && isOneOf(text, {"WarpLoad", "WarpStore"})) {
     spellOutWidth(rewrite, index, 3,
                   text == "WarpLoad" ? ", hipcub::WARP_LOAD_DIRECT" : ", hipcub::WARP_STORE_DIRECT");
-  } else if (isOneOf(text, {"CUB_PTX_WARP_THREADS", "CUB_PTX_LOG_WARP_THREADS"})) {
-    rewrite.replace(index, contains(text, "LOG") ? "5" : "32");
   } else if (contains(text, "WarpStriped") || text.starts_with("LaneMask") ||
              isOneOf(text, {"WarpId", "WarpMask", "WARP_BALLOT", "WARP_ANY", "WARP_ALL"}) ||
              (text == "LaneId" && tokens[index - 2] != "cub")) {
@@ -85,10 +118,8 @@ void portGroups(FileRewrite &rewrite, TokenIndex index) {
   if (tokens[index] == "cooperative_groups" && namesNamespace(tokens, index)) {
     rewrite.replace(index, "hipshift::cooperative_groups");
     rewrite.require("groups.h");
-  } else if ((tokens[index] == "tiled_partition" && tokens[index + 1] == "<" &&
-              isOneOf(tokens[index + 2].text, {"64", "128", "256", "512"})) ||
-             isOneOf(tokens[index].text, {"this_cluster", "this_multi_grid", "block_tile_memory",
-                                          "reduce_update_async", "reduce_store_async"})) {
+  } else if (isOneOf(tokens[index].text,
+                     {"this_cluster", "this_multi_grid", "reduce_update_async", "reduce_store_async"})) {
     rewrite.report("unmapped-name", index,
                    fmt::format("this use of '{}' is not supplied for AMD", tokens[index].text));
   }
@@ -106,8 +137,8 @@ void libraryNamespaces(FileRewrite &rewrite) {
       portCub(rewrite, index);
     if (libraries.groups && rewrite.rules.header("cooperative_groups.h")->support == "groups.h")
       portGroups(rewrite, index);
-    if (tokens[index] == "cuda" && tokens[index - 1] == "::" && tokens[index - 2] == "thrust")
-      rewrite.replace(index, "hip");
+    if (tokens[index] == "thrust" && namesNamespace(tokens, index))
+      portQualifiedName(rewrite, index);
   }
 }
 

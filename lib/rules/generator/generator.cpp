@@ -2,12 +2,14 @@
 
 #include "base/text.h"
 #include "lib/parse/invocations.h"
+#include "lib/rules/generator/library_pairing.h"
 #include "lib/rules/generator/pairing.h"
 #include "toolchain/cuda.h"
 #include "toolchain/rocm.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace hipshift {
@@ -53,55 +55,102 @@ std::string libraryOf(const std::string &name, const Declaration &declaration, c
   return isDeviceHeader || declaration.isDeviceOnly ? "device" : "runtime";
 }
 
-std::string formatRule(const std::string &key, const Rule &rule) {
-  if (rule.isMapped())
-    return fmt::format("{} = \"{}\"\n", key, rule.hip);
-  return rule.advice.empty() ? key + " = {}\n"
-                             : fmt::format("{} = {{ advice = \"{}\" }}\n", key, rule.advice);
-}
-
-std::string listReserved(const Declarations &cuda, const Declarations &hip) {
+RuleFile::Table listReserved(const Declarations &cuda, const Declarations &hip) {
   const fs::path hipInclude = Rocm::find().root / "include/hip";
-  std::string text;
+  RuleFile::Table reserved;
   for (const auto &[name, declaration] : hip)
     if (!cuda.contains(name) && !name.starts_with('_') && !declaration.isIncludeGuard &&
         !declaration.header.empty() && isWithin(declaration.header, hipInclude))
-      text += formatRule(name, {.hip = declaration.kind == DeclarationKind::Macro ? "macro" : "declaration"});
-  return text;
+      reserved[name] = {.hip = declaration.kind == DeclarationKind::Macro ? "macro" : "declaration"};
+  return reserved;
 }
 
-} // namespace
+/// By library.
+using RuleFiles = std::map<std::string, RuleFile>;
 
-std::map<std::string, std::string> generateRuleFiles() {
+RuleFiles pairRuntime(const RuleSet &written) {
   const CudaToolkit toolkit = CudaToolkit::find();
   Declarations cuda = listDeclarations(cudaParseCommand(Side::Device), cudaHeaders);
   cuda.merge(listDeclarations(cudaParseCommand(Side::Host), cudaHeaders));
   const Declarations hip = listDeclarations(hipParseCommand(Side::Device), hipHeaders);
-  const std::string reserved = listReserved(cuda, hip);
+  RuleFiles files;
+  files["runtime"].reserved = listReserved(cuda, hip);
   std::map<std::string, std::string> libraries;
   for (const auto &[name, declaration] : cuda)
     libraries[name] = libraryOf(name, declaration, toolkit.includeFolder);
   std::erase_if(cuda, [&](const auto &entry) { return libraries[entry.first].empty(); });
 
+  const RuleSet rules = pairDeclarations(cuda, hip, written);
+  for (const auto &[name, rule] : rules.names)
+    files[libraries[name]].names[name] = rule;
+  for (const auto &[member, rule] : rules.members)
+    files[libraries[std::string(split(member, '.').front())]].members[member] = rule;
+  return files;
+}
+
+void addLibraries(RuleFiles &files, const RuleSet &written) {
+  const std::vector<Library> libraries = describedLibraries();
+  const auto [cuda, hip] = declarationsOf(libraries);
+  const Translate translate = [&](const std::string &name) {
+    if (const Rule *rule = written.name(name))
+      return rule->hip;
+    for (const auto &[library, file] : files)
+      if (const auto found = file.names.find(name); found != file.names.end())
+        return found->second.hip;
+    return name;
+  };
+  for (const Library &library : libraries)
+    files[library.name] = pairLibrary(library, cuda, hip, written, translate);
+}
+
+RuleFiles pairEverything() {
   RuleSet written;
   written.loadFolder(rulesFolder() / "written");
-  const RuleSet rules = pairDeclarations(cuda, hip, written);
-
-  std::map<std::string, std::string> names;
-  std::map<std::string, std::string> members;
-  for (const auto &[name, rule] : rules.names)
-    names[libraries[name]] += formatRule(name, rule);
-  for (const auto &[member, rule] : rules.members)
-    members[libraries[std::string(split(member, '.').front())]] += formatRule('"' + member + '"', rule);
-
-  std::map<std::string, std::string> files;
-  for (const auto &[library, text] : names)
-    files[library + ".toml"] = fmt::format(
-        "# Made by hipshift-generate-rules from the headers of {} and {}.\n"
-        "# Corrections belong in ../written/.\nformat = 1\nlibrary = \"{}\"\n\n[names]\n{}\n[members]\n{}",
-        toolkit.description(), Rocm::find().description(), library, text, members[library]);
-  files["runtime.toml"] += "\n[reserved]\n" + reserved;
+  RuleFiles files = pairRuntime(written);
+  addLibraries(files, written);
   return files;
+}
+
+} // namespace
+
+LibraryDeclarations declarationsOf(const std::vector<Library> &libraries) {
+  std::vector<std::string> cudaIncludes;
+  std::vector<std::string> hipIncludes;
+  std::set<std::string> cudaNamespaces;
+  std::set<std::string> hipNamespaces;
+  for (const Library &library : libraries) {
+    cudaIncludes.insert(cudaIncludes.end(), library.cudaHeaders.begin(), library.cudaHeaders.end());
+    hipIncludes.insert(hipIncludes.end(), library.hipHeaders.begin(), library.hipHeaders.end());
+    for (const auto &[cuda, hip] : library.namespaces) {
+      cudaNamespaces.insert(cuda);
+      hipNamespaces.insert(hip);
+    }
+  }
+  return {.cuda = listDeclarations(cudaParseCommand(Side::Host), cudaIncludes, cudaNamespaces),
+          .hip = listDeclarations(hipParseCommand(Side::Host) + Arguments{"-I", rulesFolder() / "support"},
+                                  hipIncludes, hipNamespaces)};
+}
+
+std::map<std::string, std::string> generateRuleFiles() {
+  std::map<std::string, std::string> texts;
+  for (const auto &[library, file] : pairEverything())
+    texts[library + ".toml"] = file.format(library);
+  return texts;
+}
+
+std::map<std::string, std::string> generateNewerRuleFiles() {
+  const RuleFiles files = pairEverything();
+  RuleSet known;
+  for (const auto &[library, file] : files)
+    known.load(rulesFolder() / "generated" / (library + ".toml"));
+  std::map<std::string, std::string> texts;
+  for (const auto &[library, file] : files) {
+    RuleFile added{.names = file.names};
+    std::erase_if(added.names, [&](const auto &entry) { return known.name(entry.first) != nullptr; });
+    if (!added.names.empty())
+      texts[fmt::format("{}-cuda{}.toml", library, CudaToolkit::find().major)] = added.format(library);
+  }
+  return texts;
 }
 
 } // namespace hipshift

@@ -1,11 +1,26 @@
 #pragma once
 
+#include "lib/parse/declarations.h"
+#include "lib/rules/generator/library.h"
+
 #include <map>
 #include <string>
 
 namespace hipshift {
 
+struct LibraryDeclarations {
+  Declarations cuda;
+  Declarations hip;
+};
+
+/// What the libraries' headers declare on each side, the support headers among them.
+LibraryDeclarations declarationsOf(const std::vector<Library> &libraries);
+
 /// The text of each file of rules/generated/, by its name, made from the installed CUDA and ROCm headers.
 std::map<std::string, std::string> generateRuleFiles();
+
+/// For a newer CUDA than those files were made from: files such as runtime-cuda13.toml, with the names that
+/// it adds.
+std::map<std::string, std::string> generateNewerRuleFiles();
 
 } // namespace hipshift

@@ -1,6 +1,7 @@
 #include "lib/rules/generator/pairing.h"
 
 #include "base/text.h"
+#include "lib/rules/generator/signatures.h"
 
 #include <fmt/format.h>
 
@@ -77,20 +78,6 @@ public:
   }
 
 private:
-  /// What a name declares, seen through the macros that rename it.
-  static const Declaration &resolve(const Declarations &all, const std::string &name) {
-    const Declaration &declaration = all.at(name);
-    const bool renames = declaration.kind == DeclarationKind::Macro && declaration.aliasOf != name &&
-                         all.contains(declaration.aliasOf);
-    return renames ? resolve(all, declaration.aliasOf) : declaration;
-  }
-
-  /// A constant may be an enumerator on one side and a macro on the other.
-  static DeclarationKind kindOf(const Declarations &all, const std::string &name) {
-    const DeclarationKind kind = resolve(all, name).kind;
-    return kind == DeclarationKind::Macro ? DeclarationKind::Constant : kind;
-  }
-
   [[nodiscard]] std::string translated(const std::string &name) const {
     const Rule *rule = written_.name(name) != nullptr ? written_.name(name) : rules_.name(name);
     return rule != nullptr ? rule->hip : name;
@@ -98,10 +85,7 @@ private:
 
   [[nodiscard]] std::vector<std::string> missingFields(const std::string &cudaName,
                                                        const std::string &hipName) const {
-    std::vector<std::string> fields = resolve(cuda_, cudaName).fields;
-    const std::vector<std::string> &offered = resolve(hip_, hipName).fields;
-    std::erase_if(fields, [&](const std::string &field) { return std::ranges::count(offered, field) > 0; });
-    return fields;
+    return hipshift::missingFields(resolve(cuda_, cudaName), resolve(hip_, hipName));
   }
 
   /// The HIP names with the same words, the likeliest first.
@@ -135,25 +119,6 @@ private:
     return found;
   }
 
-  [[nodiscard]] bool sameType(const TypeSpellings &cudaType, const TypeSpellings &hipType) const {
-    return std::ranges::any_of(cudaType, [&](const std::string &spelling) {
-      const std::size_t stars = std::min(spelling.find('*'), spelling.size());
-      const std::string base = translated(spelling.substr(0, stars));
-      const std::string pointers = spelling.substr(stars);
-      const auto hipHas = [&](const std::string &wanted) {
-        return std::ranges::find(hipType, wanted) != hipType.end();
-      };
-      const auto alias = hip_.find(base);
-      // hipArray_t is a pointer to the tag that some prototypes name.
-      const bool throughAlias =
-          alias != hip_.end() && !alias->second.aliasOf.empty() &&
-          (hipHas(alias->second.aliasOf + pointers) ||
-           (alias->second.fields.empty() && hipHas(alias->second.aliasOf + pointers + "*")));
-      return hipHas(base + pointers) || throughAlias ||
-             (base == "hipDeviceptr_t" && hipHas("void*" + pointers));
-    });
-  }
-
   [[nodiscard]] bool sameSignature(const std::string &cudaName, const std::string &hipName) const {
     const std::vector<Signature> &wanted = resolve(cuda_, cudaName).signatures;
     // Templates have no signature to compare; the tests compile them.
@@ -161,7 +126,8 @@ private:
       return true;
     return std::ranges::any_of(resolve(hip_, hipName).signatures, [&](const Signature &offered) {
       return std::ranges::equal(wanted.front(), offered, [&](const auto &cudaType, const auto &hipType) {
-        return sameType(cudaType, hipType);
+        return sameType(cudaType, hipType, hip_,
+                        [this](const std::string &name) { return translated(name); });
       });
     });
   }

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lib/rules/generator/library.h"
+#include "lib/rules/generator/rule_file.h"
+#include "lib/rules/generator/signatures.h"
+
+namespace hipshift {
+
+/// A rule for each public name of a library that has none in `written`: the first of its renames that HIP
+/// declares as the same kind of thing, with the same parameters. `earlier` translates other libraries' types.
+RuleFile pairLibrary(const Library &library, const Declarations &cuda, const Declarations &hip,
+                     const RuleSet &written, const Translate &earlier);
+
+} // namespace hipshift

@@ -1,0 +1,121 @@
+/* Part of hipshift's support headers. SPDX-License-Identifier: MIT
+ *
+ * hipRTC with NVRTC's options, pointer types and terminated log.
+ */
+#ifndef HIPSHIFT_RTC_H
+#define HIPSHIFT_RTC_H
+
+#include <hip/hiprtc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static inline hiprtcResult hipshiftRtcCreateProgram(hiprtcProgram *program, const char *source,
+                                                    const char *name, int count, const char *const *headers,
+                                                    const char *const *names) {
+  return hiprtcCreateProgram(program, source, name, count, (const char **)headers, (const char **)names);
+}
+
+/* Clang's spelling of one of NVRTC's options, in new memory. It is empty for one that means nothing on AMD;
+ * with no architecture named, hipRTC compiles for the current device. */
+static inline char *hipshiftRtcOption(const char *option) {
+  /* The start of NVRTC's option after its dashes, and what replaces it. A final * keeps the rest. */
+  static const char *const spellings[][2] = {{"gpu-architecture=sm_", ""},
+                                             {"gpu-architecture=compute_", ""},
+                                             {"arch=sm_", ""},
+                                             {"arch=compute_", ""},
+                                             {"maxrregcount", ""},
+                                             {"ptxas-options", ""},
+                                             {"Xptxas", ""},
+                                             {"restrict", ""},
+                                             {"extra-device-vectorization", ""},
+                                             {"diag-", ""},
+                                             {"dopt", ""},
+                                             {"prec-div", ""},
+                                             {"prec-sqrt", ""},
+                                             {"include-path=", "-I*"},
+                                             {"define-macro=", "-D*"},
+                                             {"undefine-macro=", "-U*"},
+                                             {"pre-include=", "--include=*"},
+                                             {"include=", "--include=*"},
+                                             {"std=", "-std=*"},
+                                             {"use_fast_math", "-ffast-math"},
+                                             {"fmad=false", "-ffp-contract=off"},
+                                             {"fmad=true", "-ffp-contract=fast"},
+                                             {"ftz=true", "-fgpu-flush-denormals-to-zero"},
+                                             {"ftz=false", "-fno-gpu-flush-denormals-to-zero"},
+                                             {"rdc=true", "-fgpu-rdc"},
+                                             {"relocatable-device-code=true", "-fgpu-rdc"},
+                                             {"rdc=false", ""},
+                                             {"relocatable-device-code=false", ""},
+                                             {"device-c", "-fgpu-rdc"},
+                                             {"dlto", "-fgpu-rdc"},
+                                             {"device-debug", "-g"},
+                                             {"lineinfo", "-gline-tables-only"},
+                                             {"generate-line-info", "-gline-tables-only"},
+                                             {"disable-warnings", "-w"}};
+  const char *const words = option + strspn(option, "-");
+  const char *start = strcmp(option, "-G") == 0 ? "-g" : option;
+  const char *rest = "";
+  for (size_t row = 0; words != option && row < sizeof spellings / sizeof spellings[0]; ++row)
+    if (strncmp(words, spellings[row][0], strlen(spellings[row][0])) == 0) {
+      start = spellings[row][1];
+      rest = strchr(start, '*') ? words + strlen(spellings[row][0]) : "";
+    }
+  const size_t kept = strlen(start) - (start != option && strchr(start, '*') ? 1 : 0);
+  const size_t bytes = kept + strlen(rest) + 1;
+  char *const result = (char *)malloc(bytes);
+  if (result)
+    snprintf(result, bytes, "%.*s%s", (int)kept, start, rest);
+  return result;
+}
+
+static inline hiprtcResult hipshiftRtcCompileProgram(hiprtcProgram program, int count,
+                                                     const char *const *options) {
+#ifdef __HIP_PLATFORM_NVIDIA__
+  return hiprtcCompileProgram(program, count, (const char **)options);
+#else
+  char **const translated = (char **)calloc((size_t)count + 1, sizeof(char *));
+  hiprtcResult result = translated ? HIPRTC_SUCCESS : HIPRTC_ERROR_OUT_OF_MEMORY;
+  int kept = 0;
+  for (int index = 0; result == HIPRTC_SUCCESS && index < count; ++index) {
+    char *const option = hipshiftRtcOption(options[index]);
+    if (!option)
+      result = HIPRTC_ERROR_OUT_OF_MEMORY;
+    else if (*option)
+      translated[kept++] = option;
+    else
+      free(option);
+  }
+  if (result == HIPRTC_SUCCESS)
+    result = hiprtcCompileProgram(program, kept, (const char **)translated);
+  while (kept > 0)
+    free(translated[--kept]);
+  free(translated);
+  return result;
+#endif
+}
+
+#ifdef __HIP_PLATFORM_NVIDIA__
+#define hipshiftRtcGetProgramLogSize hiprtcGetProgramLogSize
+#define hipshiftRtcGetProgramLog hiprtcGetProgramLog
+#else
+/* NVRTC counts and writes the log's final zero, which hipRTC does not promise. */
+static inline hiprtcResult hipshiftRtcGetProgramLogSize(hiprtcProgram program, size_t *size) {
+  const hiprtcResult result = hiprtcGetProgramLogSize(program, size);
+  if (result == HIPRTC_SUCCESS)
+    ++*size;
+  return result;
+}
+
+static inline hiprtcResult hipshiftRtcGetProgramLog(hiprtcProgram program, char *log) {
+  size_t size = 0;
+  const hiprtcResult result = hiprtcGetProgramLogSize(program, &size);
+  if (result != HIPRTC_SUCCESS)
+    return result;
+  log[size] = '\0';
+  return size > 0 ? hiprtcGetProgramLog(program, log) : result;
+}
+#endif
+
+#endif

@@ -1,0 +1,37 @@
+// Estimates pi with the device interface, and fills an array with the host's.
+#include <hip/hip_runtime.h>
+#include <cstdio>
+#include <hiprand/hiprand.h>
+#include <hiprand/hiprand_kernel.h>
+
+__global__ void throwDarts(hiprandState_t *states, unsigned *hits) {
+  hiprandState *state = states + threadIdx.x;
+  hiprand_init(7, threadIdx.x, 0, state);
+  skipahead(16ULL, state);
+  hiprandStatePhilox4_32_10_t philox;
+  hiprand_init(hiprand(state), threadIdx.x, 0, &philox);
+  const float4 point = hiprand_uniform4(&philox);
+  if (point.x * point.x + point.y * point.y < 1 + 0 * hiprand_normal(state))
+    atomicAdd(hits, 1);
+}
+
+int main() {
+  hiprandState *states;
+  unsigned *hits;
+  float *noise;
+  hipMalloc(&states, 256 * sizeof(hiprandState));
+  hipMallocManaged(&hits, sizeof *hits);
+  hipMalloc(&noise, 1024 * sizeof *noise);
+  *hits = 0;
+  throwDarts<<<1, 256>>>(states, hits);
+
+  hiprandGenerator_t generator;
+  unsigned *scramble = nullptr;
+  hiprandCreateGenerator(&generator, HIPRAND_RNG_PSEUDO_DEFAULT);
+  hiprandSetPseudoRandomGeneratorSeed(generator, 7);
+  hiprandGetScrambleConstants32((const unsigned int **)&scramble);
+  const hiprandStatus_t status = hiprandGenerateNormal(generator, noise, 1024, 0, 1);
+  hipDeviceSynchronize();
+  std::printf("%g\n", *hits / 64.0);
+  return status != HIPRAND_STATUS_SUCCESS;
+}
