@@ -23,7 +23,7 @@ Status ExplainCommand::execute() const {
     return Status::Success;
   }
   const std::vector<std::string> near = namesNear(name, rules);
-  throw badInput("'{}' is no finding's id, and no rule names it, so a port leaves it as it is{}",
+  throw badInput("'{}' is no finding's id, and no rule names it; a port leaves such a name as it is{}",
                  printable(name), near.empty() ? "" : "\nDid you mean " + join(near, ", ") + "?");
 }
 

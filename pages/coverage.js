@@ -146,7 +146,7 @@ function addOverview() {
     {title: 'Task', style: 'task', value: task => task.message, cell: taskDetails},
     countColumn('Places', task => task.findings.length),
     countColumn('Files', task => task.files),
-  ], {text: task => `${task.severity} ${task.id} ${task.message}`, atFirst: 10, empty: 'Nothing is left to do.'});
+  ], {text: task => `${task.severity} ${task.id} ${task.message}`, atFirst: 10, empty: 'There are no errors or warnings.'});
 
   const worstFirst = rows => rows.toSorted((a, b) => (b.errors ?? 0) - (a.errors ?? 0) ||
     b.coverage.left - a.coverage.left || b.coverage.total - a.coverage.total);

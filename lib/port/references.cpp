@@ -1,7 +1,6 @@
 #include "lib/port/references.h"
 
 #include "base/text.h"
-#include "lib/parse/statements.h"
 #include "lib/port/used_libraries.h"
 #include "lib/ptx/asm_statement.h"
 
@@ -26,7 +25,8 @@ class ReferenceList {
 public:
   ReferenceList(const FileRewrite &rewrite, const EditedText &edited)
       : rewrite_(rewrite), tokens_(rewrite.tokens), edited_(edited),
-        libraries_(rewrite.view.survey<UsedLibraries>()), reported_(rewrite.unresolved) {
+        libraries_(rewrite.view.survey<UsedLibraries>()), reported_(rewrite.unresolved),
+        listed_(tokens_.size() + 1) {
     for (const Finding &finding : rewrite.findings)
       if (finding.severity != Severity::Note)
         reportedPlaces_.emplace(finding.position.line, finding.position.column);
@@ -37,7 +37,7 @@ public:
 
   void addNames(const std::map<TokenIndex, VendorName> &vendorNames) {
     for (const auto &[index, name] : vendorNames) {
-      if (listed_.contains(index))
+      if (listed_[index])
         continue;
       const std::string_view spelling = tokens_[index].text;
       const bool stays = name.rule->hip == spelling;
@@ -75,9 +75,11 @@ public:
 
   /// What no rule names: launches, PTX, and the libraries that are known by a namespace or a prefix.
   void addConstructs() {
-    for (const TokenRange brackets : spacedLaunchBrackets(tokens_))
-      if (tokens_[brackets.first].text.starts_with('<'))
-        addLaunch(brackets.first);
+    // Brackets that were written with spaces.
+    for (const Edit &edit : edited_.applied)
+      if (const std::optional<TokenIndex> first =
+              edit.text == "<<<" ? tokens_.tokenAt(edit.begin) : std::nullopt)
+        addLaunch(*first);
     for (TokenIndex index = 0; index < tokens_.size(); ++index) {
       const Token &token = tokens_[index];
       if (token == "<<<" && tokens_[index - 1] != "operator")
@@ -92,7 +94,7 @@ public:
   /// Whatever else needs a person counts too, so that no file with work left is fully covered.
   void addOtherWork() {
     for (const TokenIndex token : reported_)
-      if (!listed_.contains(token))
+      if (!listed_[token])
         add({token, token + 1}, tokens_[token].text, language, false);
     for (const Edit &conflict : edited_.conflicts)
       if (!tokens_.tokenAt(conflict.begin))
@@ -110,8 +112,10 @@ public:
 
 private:
   [[nodiscard]] bool isReported(TokenIndex token) const {
-    if (reported_.contains(token) || reportedPlaces_.empty())
-      return reported_.contains(token);
+    if (reported_.contains(token))
+      return true;
+    if (reportedPlaces_.empty())
+      return false;
     const Position place = tokens_.position(tokens_[token].offset);
     return reportedPlaces_.contains({place.line, place.column});
   }
@@ -130,7 +134,7 @@ private:
     bool reported = false;
     const Edit *edit = nullptr;
     for (TokenIndex token = range.first; token < range.end; ++token) {
-      listed_.insert(token);
+      listed_[token] = true;
       reported = reported || isReported(token);
       edit = edit != nullptr ? edit : editOf(token);
     }
@@ -156,7 +160,7 @@ private:
 
   void addLaunch(TokenIndex brackets) {
     if (!rewrite_.isAlreadyHip && !isProse(tokens_, brackets) && !isForNvidiaOnly(tokens_, brackets))
-      add({brackets, brackets + 1}, "kernel launch", language, tokens_[brackets] == "<<<");
+      add({brackets, brackets + 1}, "kernel launch", language, true);
   }
 
   void addAssembly(TokenIndex keyword) {
@@ -175,11 +179,14 @@ private:
     if (library.empty() || isMemberOrQualified(tokens_, first) || isProse(tokens_, first) ||
         isForNvidiaOnly(tokens_, first))
       return;
+    TokenRange whole = {first, first + 1};
+    std::string qualified(name);
+    for (; tokens_[whole.end] == "::" && tokens_[whole.end + 1].isIdentifier(); whole.end += 2)
+      qualified.append("::").append(tokens_[whole.end + 1].text);
     if (isScope && !rewrite_.isAlreadyHip)
-      add({first, first + 3}, fmt::format("{}::{}", name, tokens_[first + 2].text), library,
-          libraries_.isSupplied(library, tokens_[first + 2].text));
+      add(whole, qualified, library, libraries_.isSupplied(library, tokens_[first + 2].text));
     else if (!isScope && rewrite_.rules.name(name) == nullptr)
-      add({first, first + 1}, name, library, false);
+      add(whole, name, library, false);
   }
 
   const FileRewrite &rewrite_;
@@ -189,7 +196,7 @@ private:
   std::set<TokenIndex> reported_;
   /// The line and column of each warning and error.
   std::set<std::pair<unsigned, unsigned>> reportedPlaces_;
-  std::set<TokenIndex> listed_;
+  std::vector<bool> listed_;
   std::vector<Reference> references_;
 };
 

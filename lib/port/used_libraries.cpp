@@ -13,15 +13,16 @@ struct NamespaceLibrary {
   std::string_view headerPrefix;
   std::string_view name;
   std::string_view library;
+  std::string_view usualHeader;
 };
 
 constexpr std::array<NamespaceLibrary, 6> namespaceLibraries = {{
-    {"cub/", "cub", "cub"},
-    {"thrust/", "thrust", "thrust"},
-    {"cooperative_groups", "cooperative_groups", "cooperative_groups"},
-    {"cuda/", "cuda", "libcu++"},
-    {"mma.h", "nvcuda", "wmma"},
-    {"mma.h", "wmma", "wmma"},
+    {"cub/", "cub", "cub", "cub/cub.cuh"},
+    {"thrust/", "thrust", "thrust", "thrust/device_vector.h"},
+    {"cooperative_groups", "cooperative_groups", "cooperative_groups", "cooperative_groups.h"},
+    {"cuda/", "cuda", "libcu++", "cuda/atomic"},
+    {"mma.h", "nvcuda", "wmma", "mma.h"},
+    {"mma.h", "wmma", "wmma", "mma.h"},
 }};
 
 /// "nvjpeg" for nvjpeg.h, whose names all start so. Empty for the runtime's headers and any in a folder.
@@ -46,6 +47,11 @@ std::string libraryOfHeader(std::string_view spelling, const RuleSet &rules) {
   // The rules for the runtime's headers also list the libraries that have no rules of their own.
   const std::string prefix = rule->isMapped() || rule->library != "runtime" ? "" : namePrefixOf(spelling);
   return prefix.empty() ? rule->library : prefix;
+}
+
+std::string_view headerOfNamespace(std::string_view name) {
+  const auto *known = std::ranges::find(namespaceLibraries, name, &NamespaceLibrary::name);
+  return known != namespaceLibraries.end() ? known->usualHeader : std::string_view();
 }
 
 UsedLibraries::UsedLibraries(const ProjectView &view) {

@@ -7,6 +7,9 @@ namespace hipshift {
 /// The library of CUDA's that a header belongs to; empty for any other header.
 std::string libraryOfHeader(std::string_view spelling, const RuleSet &rules);
 
+/// A header of the library that has this namespace; empty for any other name.
+std::string_view headerOfNamespace(std::string_view name);
+
 /// The libraries that a project includes and whose names are not in the rules one by one: those that live in
 /// a namespace, such as CUB, and those that have no counterpart, such as NPP.
 class UsedLibraries {

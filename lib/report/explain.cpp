@@ -1,8 +1,9 @@
 #include "lib/report/explain.h"
 
 #include "base/text.h"
+#include "lib/parse/syntax.h"
 #include "lib/port/used_libraries.h"
-#include "lib/rules/finding_kinds.h"
+#include "lib/report/work.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringRef.h>
@@ -16,11 +17,10 @@ namespace {
 constexpr std::size_t suggestionsShown = 5;
 
 std::string explainFinding(std::string_view id, const FindingKind &kind) {
-  return fmt::format("{} is a finding of severity {}: it {} the exit status 1.\n  why: {}\n  mend: {}\n"
-                     "  effort: {} for the first place\n",
-                     id, nameOf(kind.severity), kind.severity == Severity::Error ? "makes" : "does not make",
-                     kind.reason, kind.mend,
-                     fmt::format("{} {}", kind.effort, kind.effort == 1 ? "point" : "points"));
+  return fmt::format("{}: {}, which {}.\n  why: {}\n  mend: {}\n  effort: {}\n", id, nameOf(kind.severity),
+                     kind.severity == Severity::Error ? "gives exit status 1"
+                                                      : "leaves the exit status alone",
+                     kind.reason, kind.mend, kind.effort);
 }
 
 /// `subject` and `hip` are spelled as they are to be shown.
@@ -29,8 +29,10 @@ std::string explainRule(std::string_view subject, std::string_view hip, const Ru
   std::string text = fmt::format("{} ({}) ", subject, library);
   if (!rule.isMapped())
     text += "has no HIP equivalent.\n";
+  else if (hip != subject)
+    text += fmt::format("becomes {}.\n", hip);
   else
-    text += hip == subject ? "is the same in HIP.\n" : fmt::format("becomes {}.\n", hip);
+    text += rule.finding.empty() ? "is the same in HIP.\n" : "keeps its name.\n";
   if (!rule.tested.empty())
     text += fmt::format("  in #ifdef and defined(): {}\n", rule.tested);
   if (!rule.support.empty())
@@ -67,6 +69,54 @@ std::string explainHeader(std::string_view spelling, const RuleSet &rules) {
                      fmt::format("<{}>", rule.hip.ends_with('*') ? spelling : rule.hip), rule, library);
 }
 
+/// The parts of the language that need no rule.
+bool isSharedBuiltIn(std::string_view name) {
+  return isVectorTypeName(name) ||
+         isOneOf(name,
+                 {"__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__",
+                  "__forceinline__", "__restrict__", "threadIdx", "blockIdx", "blockDim", "gridDim", "dim3",
+                  "__syncthreads", "__threadfence", "__threadfence_block", "__threadfence_system"});
+}
+
+/// Passes decide about a library's namespace, so the answer comes from porting one use of the name.
+std::string explainQualifiedName(std::string_view name, const RuleSet &rules) {
+  const std::size_t scopeEnd = name.find("::");
+  const std::string_view header = headerOfNamespace(name.substr(0, scopeEnd));
+  if (scopeEnd == std::string_view::npos || header.empty())
+    return {};
+  const TemporaryFolder folder;
+  const fs::path file = folder.path() / "use.cu";
+  writeFile(file, fmt::format("#include <{}>\n{}", header, name));
+  const Project project = Project::scan(file, {}, rules);
+  const Port port = portProject(project, rules, {.parse = false});
+  if (port.files.empty() || port.files.front().references.size() < 2)
+    return {};
+  const Reference &use = port.files.front().references[1];
+  Rule rule = {.hip = port.files.front().text.substr(port.files.front().text.rfind('\n') + 1)};
+  if (use.outcome == Reference::Outcome::Left && port.findings.empty())
+    rule.hip.clear();
+  for (const Finding &finding : port.findings) {
+    rule.advice = mendOf(finding);
+    if (finding.id.starts_with("unmapped-"))
+      rule.hip.clear();
+    else
+      rule.finding = finding.id;
+  }
+  return explainRule(name, rule.hip, rule, use.library);
+}
+
+std::string explainHipName(std::string_view name, const RuleSet &rules) {
+  std::vector<std::string> origins;
+  for (const auto &[cuda, rule] : rules.names)
+    if (rule.isMapped() && rule.hip == name)
+      origins.push_back(cuda);
+  if (!origins.empty())
+    return fmt::format("{} is what a port writes for {}.\n", name, join(origins, ", "));
+  if (rules.reservedName(name) != nullptr)
+    return fmt::format("{0} is taken by HIP's headers; a program's own {0} becomes {0}_.\n", name);
+  return isSharedBuiltIn(name) ? fmt::format("{} (language) is the same in HIP.\n", name) : "";
+}
+
 } // namespace
 
 std::string explain(std::string_view subject, const RuleSet &rules) {
@@ -83,29 +133,28 @@ std::string explain(std::string_view subject, const RuleSet &rules) {
   for (const auto &[key, rule] : rules.members)
     if (key == subject || key.ends_with(member))
       text += explainRule(key, rule.hip, rule, rule.library);
-  if (text.empty() && rules.reservedName(subject) != nullptr)
-    text = fmt::format("{0} is taken by HIP's headers; a program's own {0} becomes {0}_.\n", subject);
-  return text.empty() ? explainHeader(subject, rules) : text;
+  for (const auto otherwise : {explainHeader, explainQualifiedName, explainHipName})
+    if (text.empty())
+      text = otherwise(subject, rules);
+  return text;
 }
 
 std::vector<std::string> namesNear(std::string_view subject, const RuleSet &rules) {
   const auto farthest = static_cast<unsigned>(std::clamp<std::size_t>(subject.size() / 4, 1, 4));
   std::set<std::pair<unsigned, std::string_view>> ranked;
-  const auto consider = [&](std::string_view name, std::string_view hip) {
+  const auto consider = [&](std::string_view name) {
     const unsigned distance = llvm::StringRef(name).edit_distance_insensitive(subject, true, farthest);
-    if (hip == subject)
-      ranked.emplace(0, name);
-    else if (distance <= farthest)
+    if (distance <= farthest)
       ranked.emplace(distance, name);
     else if (subject.size() > 3 && name.starts_with(subject))
       ranked.emplace(farthest + name.size() - subject.size(), name);
   };
   for (const auto &[id, kind] : findingKinds())
-    consider(id, id);
+    consider(id);
   for (const RuleTable *table : {&rules.names, &rules.members, &rules.headers})
     for (const auto &[key, rule] : *table)
-      if (!subject.empty() && !key.ends_with('*'))
-        consider(key, rule.hip);
+      if (!key.ends_with('*'))
+        consider(key);
   std::vector<std::string> names;
   for (auto entry = ranked.begin(); entry != ranked.end() && names.size() < suggestionsShown; ++entry)
     names.emplace_back(entry->second);

@@ -26,7 +26,10 @@ std::string uriOf(std::string_view path) {
   return uri;
 }
 
-json plainText(std::string_view text) { return {{"text", text}}; }
+/// In SARIF a single brace starts a placeholder.
+json plainText(std::string_view text) {
+  return {{"text", replaceAll(replaceAll(text, "{", "{{"), "}", "}}")}};
+}
 
 json describeRule(const std::string &id) {
   const FindingKind &kind = findingKinds().at(id);
@@ -59,7 +62,7 @@ json sarifLog(const Coverage &coverage) {
     results.push_back({{"ruleId", finding.id},
                        {"ruleIndex", rule->second},
                        {"level", nameOf(finding.severity)},
-                       {"message", plainText(fmt::format("{}. {}", finding.message, mendOf(finding)))},
+                       {"message", plainText(fmt::format("{}\nMend: {}", finding.message, mendOf(finding)))},
                        {"locations", json::array({describeLocation(placed)})}});
   }
   const json driver = {{"name", "hipshift"}, {"version", buildDefaults.version}, {"rules", rules}};

@@ -127,6 +127,15 @@ TEST_F(Report, TellsWhatWasParsedAndCompiled) {
   EXPECT_EQ(failure["line"], 3);
 }
 
+TEST_F(Report, PlacesAnErrorInTheWrittenPortAtItsSource) {
+  write("a.cu", "void broken() {\n  undeclared();\n}\n");
+  EXPECT_TRUE(ends(hipshift({"port", "a.cu", "-o", "b.hip", "--no-parse", "--check", "--report", "."}), 1,
+                   "b.hip:3:3"));
+  const json failure = json::parse(read("report.json"))["findings"][0];
+  EXPECT_EQ(failure["path"], "a.cu");
+  EXPECT_EQ(failure["line"], 2);
+}
+
 TEST_F(Report, RanksWorkByEffort) {
   write("rules.toml", "format = 1\n[names]\ncudaOnce = {}\ncudaOften = {}\n");
   write("src/a.cu", "void f() { cudaOnce(); cudaOften(); }\n");
@@ -176,6 +185,8 @@ TEST_F(Report, ExplainsNamesHeadersAndFindings) {
   EXPECT_TRUE(ends(hipshift({"explain", "cudaMalloc"}), 0, "becomes hipMalloc"));
   EXPECT_TRUE(ends(hipshift({"explain", "cudaMallocHost"}), 0, "cudaMallocHost($1, $2)"));
   EXPECT_TRUE(ends(hipshift({"explain", "<cuda_fp16.h>"}), 0, "becomes <hip/hip_fp16.h>"));
+  EXPECT_TRUE(ends(hipshift({"explain", "cub::BlockScan"}), 0, "becomes hipcub::BlockScan."));
+  EXPECT_TRUE(ends(hipshift({"explain", "threadIdx"}), 0, "is the same in HIP"));
   EXPECT_TRUE(ends(hipshift({"explain", "spin-lock"}), 0, "mend: "));
   EXPECT_TRUE(ends(hipshift({"explain", "cudaGraphicsVDPAURegisterVideoSurface", "--rules", "rules.toml"}), 0,
                    "Decode on the host."));
