@@ -21,19 +21,23 @@ std::optional<TokenIndex> pastBracket(const TokenizedText &tokens, TokenIndex op
   return close ? std::optional(*close + 1) : std::nullopt;
 }
 
-} // namespace
+/// Statements nest without braces too, as in a long chain of `else if`.
+constexpr int deepestStatement = 4096;
 
-std::optional<TokenIndex> statementEnd(const TokenizedText &tokens, TokenIndex first) {
+std::optional<TokenIndex> endAtDepth(const TokenizedText &tokens, TokenIndex first, int depth) {
+  const auto endOf = [&](TokenIndex inner) {
+    return depth < deepestStatement ? endAtDepth(tokens, inner, depth + 1) : std::nullopt;
+  };
   if (tokens[first] == "{")
     return pastBracket(tokens, first);
   if (isOneOf(tokens[first].text, {"if", "for", "while", "switch"})) {
     const std::optional<TokenIndex> body = pastBracket(tokens, first + 1);
-    const std::optional<TokenIndex> end = body ? statementEnd(tokens, *body) : std::nullopt;
-    return end && tokens[first] == "if" && tokens[*end] == "else" ? statementEnd(tokens, *end + 1) : end;
+    const std::optional<TokenIndex> end = body ? endOf(*body) : std::nullopt;
+    return end && tokens[first] == "if" && tokens[*end] == "else" ? endOf(*end + 1) : end;
   }
   if (tokens[first] == "do") {
-    const std::optional<TokenIndex> condition = statementEnd(tokens, first + 1);
-    return condition ? statementEnd(tokens, *condition) : std::nullopt;
+    const std::optional<TokenIndex> condition = endOf(first + 1);
+    return condition ? endOf(*condition) : std::nullopt;
   }
   for (TokenIndex index = first; index < tokens.size() && tokens[index] != "}"; ++index) {
     if (tokens[index] == ";")
@@ -42,6 +46,12 @@ std::optional<TokenIndex> statementEnd(const TokenizedText &tokens, TokenIndex f
       index = closingBracket(tokens, index).value_or(tokens.size());
   }
   return std::nullopt;
+}
+
+} // namespace
+
+std::optional<TokenIndex> statementEnd(const TokenizedText &tokens, TokenIndex first) {
+  return endAtDepth(tokens, first, 0);
 }
 
 std::optional<TokenIndex> openingBracket(const TokenizedText &tokens, TokenIndex close) {

@@ -3,6 +3,12 @@
 #include "base/text.h"
 
 namespace hipshift {
+namespace {
+
+/// A generated file can be one line with thousands of findings.
+constexpr std::size_t longestKeptLine = 1000;
+
+} // namespace
 
 std::string pathFrom(const SourceFile &includer, const fs::path &header) {
   return '"' + ("/" / header).lexically_relative("/" / includer.relative.parent_path()).string() + '"';
@@ -92,7 +98,8 @@ void FileRewrite::report(std::string_view id, TokenIndex token, std::string mess
     finding.message += " (in a branch that these flags do not compile)";
   }
   finding.advice = std::move(advice);
-  const std::string_view fromLineStart = std::string_view(tokens.text()).substr(tokens.lineStart(offset));
+  const std::string_view fromLineStart =
+      std::string_view(tokens.text()).substr(tokens.lineStart(offset), longestKeptLine);
   finding.sourceLine = fromLineStart.substr(0, fromLineStart.find_first_of("\r\n"));
   findings.push_back(std::move(finding));
 }
