@@ -4,17 +4,26 @@
 #include "lib/parse/invocations.h"
 #include "lib/rules/finding_kinds.h"
 #include "lib/rules/generator/generator.h"
+#include "lib/rules/generator/signatures.h"
 #include "lib/rules/rules.h"
 #include "tests/support/workspace.h"
 #include "toolchain/llvm.h"
 #include "toolchain/rocm.h"
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace hipshift::test {
 namespace {
 
 using Rules = Workspace;
+
+Arguments syntaxCheck() {
+  const Rocm rocm = Rocm::find();
+  return compileWith(rocm.clang) + Arguments{"-std=c++17", "-fsyntax-only", "-w"} +
+         rocm.hipFlags(defaultAmdChip);
+}
 
 /// The HIP names that a rule writes: its target, or the words of its pattern.
 void collectTargets(const Rule &rule, std::set<std::string> &targets) {
@@ -24,9 +33,19 @@ void collectTargets(const Rule &rule, std::set<std::string> &targets) {
     while (tokens[index + 1] == "::")
       index += 2;
     if (tokens[index].isIdentifier() && !tokens[index].text.starts_with('$') &&
-        !isOneOf(tokens[index].text, {"void", "const"}))
+        !isOneOf(tokens[index].text, {"void", "const", "int", "unsigned", "long", "float", "double"}))
       targets.emplace(tokens.spelling({first, index + 1}));
   }
+}
+
+/// A declaration that compiles only if `target` exists.
+std::string probeFor(const std::string &target, const std::set<std::string> &namespaces) {
+  const std::string scope = target.substr(0, contains(target, "::") ? target.rfind("::") : 0);
+  if (namespaces.contains(target))
+    return fmt::format("using namespace ::{};", target);
+  if (scope.starts_with("hipcub::"))
+    return fmt::format("struct Derived : ::{} {{ using ::{}; }};", scope, target);
+  return fmt::format("using ::{};", target);
 }
 
 TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
@@ -45,20 +64,77 @@ TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
     }
   // Defined only under hipRTC.
   targets.erase("__HIPCC_RTC__");
-  ASSERT_GT(targets.size(), 1000U);
+  ASSERT_GT(targets.size(), 4000U);
 
   std::string source =
       "#include <hip/hip_runtime.h>\n" + join({includes.begin(), includes.end()}, "") + "namespace probe {\n";
+  std::set<std::string> namespaces;
+  for (const Library &library : describedLibraries())
+    for (const auto &[cuda, hip] : library.namespaces)
+      namespaces.insert(hip);
   for (const std::string &target : targets)
-    source += fmt::format("#ifndef {}\nnamespace n{} {{ using ::{}; }}\n#endif\n", split(target, ':').front(),
-                          source.size(), target);
+    source += fmt::format("#ifndef {}\nnamespace n{} {{ {} }}\n#endif\n", split(target, ':').front(),
+                          source.size(), probeFor(target, namespaces));
   write("targets.cu", source + "}\n");
-  const Rocm rocm = Rocm::find();
   EXPECT_TRUE(ends(
-      run(compileWith(rocm.clang) +
-          Arguments{"-std=c++17", "--cuda-device-only", "-fsyntax-only", "-I", rulesFolder() / "support"} +
-          rocm.hipFlags(defaultAmdChip) + Arguments{"targets.cu"}),
+      run(syntaxCheck() + Arguments{"--cuda-device-only", "-I", rulesFolder() / "support", "targets.cu"}),
       0));
+}
+
+bool namesUnmapped(const RuleSet &rules, const ParameterType &type) {
+  const Rule *rule =
+      type.spellings.empty() ? nullptr : rules.name(split(type.spellings.front(), '*').front());
+  return rule != nullptr && !rule->isMapped();
+}
+
+/// Calls each function with arguments of exactly CUDA's types, so that a missing cast or overload shows.
+TEST_F(Rules, EveryLibraryFunctionPortsToACallThatCompiles) {
+  const RuleSet rules = RuleSet::builtIn();
+  std::vector<Library> libraries = describedLibraries();
+  std::erase_if(libraries, [](const Library &library) { return !library.namespaces.empty(); });
+  std::vector<std::string> headers;
+  for (const Library &library : libraries)
+    std::ranges::copy_if(library.cudaHeaders, std::back_inserter(headers),
+                         [&](const std::string &header) { return rules.header(header)->isMapped(); });
+  const Declarations cuda = listDeclarations(cudaParseCommand(Side::Host), headers);
+
+  std::string source = "#include <" + join(headers, ">\n#include <") + ">\n";
+  std::size_t calls = 0;
+  for (const auto &[name, declaration] : cuda) {
+    const Rule *rule = rules.name(name);
+    if (rule == nullptr || !rule->isMapped() ||
+        std::ranges::count(libraries, rule->library, &Library::name) == 0)
+      continue;
+    for (const Signature &signature : resolve(cuda, name).signatures) {
+      // An overload for a type without an equivalent cannot be reached.
+      if (std::ranges::any_of(signature,
+                              [&](const ParameterType &type) { return namesUnmapped(rules, type); }))
+        continue;
+      std::vector<std::string> parameters;
+      std::vector<std::string> arguments;
+      for (std::size_t index = 1; index < signature.size(); ++index) {
+        arguments.push_back(fmt::format("a{}", index));
+        parameters.push_back(fmt::format("__typeof__({}) a{}", signature[index].written, index));
+      }
+      source += fmt::format("{}void call{}({}) {{ (void){}({}); }}\n",
+                            resolve(cuda, name).isDeviceOnly ? "__device__ " : "", ++calls,
+                            join(parameters, ", "), name, join(arguments, ", "));
+    }
+  }
+  EXPECT_GT(calls, 1800U);
+  write("calls/calls.cu", source);
+  hipshift({"port", "calls", "-o", "port", "--no-parse"});
+  EXPECT_TRUE(ends(run(syntaxCheck() + Arguments{"--cuda-host-only", "port/calls.cu"}), 0));
+}
+
+/// The support headers' own logic, against stand-ins for the libraries that print what they are given.
+TEST_F(Rules, AdaptersPassOnWhatTheRocmLibrariesExpect) {
+  const Rocm rocm = Rocm::find();
+  const fs::path folder = testData() / "libraries";
+  ASSERT_TRUE(ends(run(compileWith(rocm.clang) + rocm.hostFlags() +
+                       Arguments{"-I", rulesFolder() / "support", folder / "adapters.cpp", "-o", "adapters"}),
+                   0));
+  EXPECT_EQ(run({path("adapters")}).out, readFile(folder / "adapters.txt"));
 }
 
 TEST_F(Rules, GeneratedFilesAreUpToDate) {
