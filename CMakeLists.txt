@@ -79,15 +79,16 @@ target_link_libraries(hipshift-generate-rules PRIVATE translator)
 
 # The build tree has the layout of an installation, so the programs find their data the same way in both.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/hipshift)
-foreach(folder pages rules samples)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/hipshift/${folder} SYMBOLIC)
+set(data_folders pages rules samples verify/remote/scripts)
+set(data_names pages rules samples remote)
+foreach(folder name IN ZIP_LISTS data_folders data_names)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/hipshift/${name} SYMBOLIC)
 endforeach()
-
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/verify/remote/scripts ${PROJECT_BINARY_DIR}/share/hipshift/remote SYMBOLIC)
 
 add_custom_target(product DEPENDS hipshift hipshift-runner)
 add_subdirectory(verify/emulator)
 add_subdirectory(verify/trace)
+include(packaging/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -1,8 +1,10 @@
 #include "cli/command_line.h"
 
 #include "cli/compare_command.h"
+#include "cli/completion_command.h"
 #include "cli/doctor_command.h"
 #include "cli/explain_command.h"
+#include "cli/hipify/command.h"
 #include "cli/port_command.h"
 #include "cli/run_command.h"
 #include "cli/scan_command.h"
@@ -44,6 +46,14 @@ void addCommand(CLI::App &app, Invocation &invocation, const char *name, const c
   });
 }
 
+/// Only for help and completion: these commands read their own arguments.
+void addHipifyCommand(CLI::App &app, hipify::Tool tool) {
+  const auto options = std::make_shared<hipify::Options>();
+  const std::string name = nameOf(tool);
+  // The callback keeps alive what the options refer to.
+  options->describe(*app.add_subcommand(name, "Stand in for " + name)->callback([options] {}));
+}
+
 void addCommands(CLI::App &app, Invocation &invocation) {
   addCommand<PortCommand>(app, invocation, "port", "Port a file or a tree to HIP");
   addCommand<ScanCommand>(app, invocation, "scan",
@@ -55,12 +65,19 @@ void addCommands(CLI::App &app, Invocation &invocation) {
   addCommand<VerifyCommand>(app, invocation, "verify", "Port, run on each target, and compare");
   addCommand<DoctorCommand>(app, invocation, "doctor",
                             "List toolchains and GPUs, and try a kernel on each target");
+  addHipifyCommand(app, hipify::Tool::Perl);
+  addHipifyCommand(app, hipify::Tool::Clang);
+  addCommand<CompletionCommand>(app, invocation, "completion", "Print a shell's completion script");
 }
 
 } // namespace
 
 int runCommandLine(int argc, char **argv) {
   char **const end = argv + argc;
+  // HIPIFY's name is the program's own when it is called through a link, and otherwise the command's.
+  for (int index = 0; index < std::min(argc, 2); ++index)
+    if (const auto tool = hipify::toolNamed(fs::path(argv[index]).filename().string()))
+      return hipify::run(*tool, Arguments(argv + index + 1, end));
   char **const separator = std::find(argv, end, std::string_view("--"));
   Invocation invocation{.rest = Arguments(separator == end ? end : separator + 1, end)};
 

@@ -23,11 +23,15 @@ fs::path findPrefix(const PrefixSearch &search) {
                          search.markers.front().string());
     return fs::absolute(given);
   }
+  // The link that hipshift-setup leaves in an installation.
+  if (const fs::path link = installedPath("lib/hipshift/toolchains") / search.variable;
+      !firstExisting(link, search.markers).empty())
+    return fs::canonical(link);
   for (const fs::path &candidate : search.candidates)
     if (!candidate.empty() && !firstExisting(candidate, search.markers).empty())
       return candidate;
-  throw inconclusive("cannot find {}: run tools/setup, or install it and set {}", search.what,
-                     search.variable);
+  const char *setup = fs::exists(installedPath("bin/hipshift-setup")) ? "hipshift-setup" : "tools/setup";
+  throw inconclusive("cannot find {}: run {}, or install it and set {}", search.what, setup, search.variable);
 }
 
 fs::path prefixOfProgram(std::string_view name) {

@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <map>
 
@@ -95,8 +96,10 @@ private:
     TokenIndex name = 0;
     while (name + 1 < symbol.size() && !isOneOf(symbol[name + 1].text, {"(", "<"}))
       ++name;
-    for (const std::size_t other : project_.units())
-      if (other != unit && contains(project_.sources[other].tokens->text(), symbol[name].text))
+    const std::vector<std::size_t> own = project_.reachableFrom(unit);
+    for (std::size_t other = 0; other < project_.sources.size(); ++other)
+      if (std::ranges::count(own, other) == 0 &&
+          contains(project_.sources[other].tokens->text(), symbol[name].text))
         return true;
     return false;
   }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/command.h"
+
+#include <string>
+
+namespace hipshift {
+
+struct CompletionCommand {
+  std::string shell;
+  /// The program whose commands and options are completed.
+  const CLI::App *program = nullptr;
+
+  void describe(CLI::App &app);
+  [[nodiscard]] Status execute() const;
+};
+
+} // namespace hipshift

@@ -1,0 +1,81 @@
+#include "lib/port/standalone.h"
+
+#include "base/text.h"
+#include "lib/parse/syntax.h"
+#include "lib/project/units.h"
+#include "lib/rewrite/edits.h"
+#include "lib/rules/rules.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+namespace hipshift {
+namespace {
+
+constexpr std::string_view opening = "/* hipshift inlined ";
+constexpr std::string_view closing = "/* End of what hipshift inlined. */";
+
+class Inliner {
+public:
+  explicit Inliner(std::string_view lineEnd) : lineEnd_(lineEnd) {}
+
+  /// `folder` is where the text stands in a port: empty for the user's file.
+  std::string expand(const TokenizedText &tokens, const fs::path &folder) {
+    const int guard = includeGuardBranch(tokens);
+    std::vector<Edit> edits;
+    for (const Directive &directive : tokens.directives()) {
+      const Token &name = tokens[directive.operands().first];
+      if (directive.operands().size() == 0 || name.kind != TokenKind::HeaderName)
+        continue;
+      const fs::path header = (folder / name.text.substr(1, name.text.size() - 2)).lexically_normal();
+      if (header.parent_path() != supportFolder || !fs::is_regular_file(support_ / header))
+        continue;
+      std::string text = textOf(header, name.branch >= 0 && name.branch != guard);
+      if (folder.empty())
+        text = fmt::format("{1}{2} */{0}{3}{0}{4}", lineEnd_, opening, name.text, text, closing);
+      edits.push_back({tokens[directive.tokens.first].offset, name.end(), std::move(text)});
+    }
+    return applyEdits(tokens.text(), std::move(edits)).text;
+  }
+
+private:
+  /// A header that only some branch has brought in is repeated; its guard keeps that harmless.
+  std::string textOf(const fs::path &header, bool isConditional) {
+    const std::set<fs::path> before = present_;
+    if (!present_.insert(header).second)
+      return {};
+    const TokenizedText tokens(replaceAll(trim(readFile(support_ / header)), "\n", lineEnd_));
+    std::string text = expand(tokens, header.parent_path());
+    if (isConditional)
+      present_ = before;
+    return text;
+  }
+
+  fs::path support_ = rulesFolder() / "support";
+  std::string_view lineEnd_;
+  std::set<fs::path> present_;
+};
+
+} // namespace
+
+std::string withSupportHeadersInlined(std::string text) {
+  const TokenizedText tokens(std::move(text));
+  return Inliner(tokens.lineEnd()).expand(tokens, {});
+}
+
+std::string withSupportHeadersIncluded(std::string_view text) {
+  std::string folded;
+  for (;;) {
+    const std::size_t start = text.find(opening);
+    const std::size_t end = text.find(closing, start);
+    if (end == std::string_view::npos)
+      return folded.append(text);
+    const std::string_view name = text.substr(start + opening.size());
+    folded.append(text.substr(0, start)).append("#include ").append(name.substr(0, name.find(' ')));
+    text.remove_prefix(end + closing.size());
+  }
+}
+
+} // namespace hipshift
