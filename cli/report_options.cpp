@@ -32,10 +32,15 @@ void ReportOptions::describe(CLI::App &app) {
 void ReportOptions::prepare() const {
   if (const double least = leastCoverage.value_or(0); std::isnan(least) || least < 0 || least > 100)
     throw badInput("--fail-under takes a percentage from 0 to 100, not {}", least);
-  if (fs::exists(folder) && !fs::is_directory(folder))
-    throw badInput("--report takes a folder, and {} is a file", folder.string());
-  if (!folder.empty())
-    requireWritableFile(folder / "report.json");
+  if (folder.empty())
+    return;
+  // The folder is not made yet: it may lie within the sources, and they may yet be refused.
+  fs::path existing = fs::absolute(folder);
+  while (!fs::exists(existing))
+    existing = existing.parent_path();
+  if (!fs::is_directory(existing))
+    throw badInput("--report takes a folder, and {} is a file", existing.string());
+  requireWritableFile(existing / "report.json");
 }
 
 Status ReportOptions::conclude(const Project &project, const Port &port, std::FILE *summary,

@@ -81,12 +81,16 @@ bool isSharedBuiltIn(std::string_view name) {
 /// Passes decide about a library's namespace, so the answer comes from porting one use of the name.
 std::string explainQualifiedName(std::string_view name, const RuleSet &rules) {
   const std::size_t scopeEnd = name.find("::");
-  const std::string_view header = headerOfNamespace(name.substr(0, scopeEnd));
+  fs::path header = headerOfNamespace(name.substr(0, scopeEnd));
   if (scopeEnd == std::string_view::npos || header.empty())
     return {};
+  // cuda::barrier is in <cuda/barrier>.
+  if (const fs::path own = header.parent_path() / name.substr(scopeEnd + 2);
+      rules.headers.contains(own.string()))
+    header = own;
   const TemporaryFolder folder;
   const fs::path file = folder.path() / "use.cu";
-  writeFile(file, fmt::format("#include <{}>\n{}", header, name));
+  writeFile(file, fmt::format("#include <{}>\n{}", header.string(), name));
   const Project project = Project::scan(file, {}, rules);
   const Port port = portProject(project, rules, {.parse = false});
   if (port.files.empty() || port.files.front().references.size() < 2)

@@ -178,6 +178,7 @@ TEST_F(Report, ThresholdAddsToErrorsUnlessTheyAreAllowed) {
 TEST_F(Report, RefusesAFileAsItsFolder) {
   write("src/main.cu", partlyPortable);
   EXPECT_TRUE(ends(hipshift({"port", "src", "-o", "out", "--report", "rules.toml"}), 2, "is a file"));
+  EXPECT_TRUE(ends(hipshift({"scan", "missing", "--report", "out"}), 2));
   EXPECT_FALSE(fs::exists(path("out")));
 }
 
