@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "tests/support/workspace.h"
 #include "verify/runner/devices.h"
 
@@ -112,6 +113,39 @@ TEST_F(Harness, RecordsFromARealGpuMatchAndPlantedFaultsDoNot) {
   EXPECT_TRUE(ends(compare(heat, "heat-hip-nvidia.json"), 0));
   EXPECT_TRUE(ends(compare("bandwidth-cuda.json", "bandwidth-planted.json"), 1, "31000000 against 32000000"));
   EXPECT_TRUE(ends(compare(heat, "heat-planted.json"), 1, "43.959348 against 43.088702"));
+}
+
+// The records come from benchmarks/speed-verdicts on an H200.
+TEST_F(Harness, OnARealGpuNoiseIsNoSlowdownAndTenPercentIs) {
+  ASSERT_TRUE(ends(run({"tar", "-xzf", testData() / "records/bandwidth-h200-comparisons.tar.gz"}), 0));
+  const auto compare = [&](const std::string &name) {
+    return hipshift({"compare", name + "-a.json", name + "-b.json", "--fail-if-slower", "5"});
+  };
+  int falseAlarms = 0;
+  for (int round = 1; round <= 20; ++round) {
+    const ProcessResult result = compare("same-" + std::to_string(round));
+    ASSERT_TRUE(has(result.out, "  same "));
+    falseAlarms += result.status == 1 || contains(result.out, "  slower") ? 1 : 0;
+  }
+  EXPECT_LE(falseAlarms, 1);
+  for (const char *name : {"planted-1", "planted-2", "planted-3"})
+    EXPECT_TRUE(ends(compare(name), 1, "% longer, and 2 more"));
+  EXPECT_TRUE(has(compare("planted-1").out, "0.909  0.900 to 0.918  slower     66.4% and 60.3%"));
+}
+
+TEST_F(Harness, VersionsTakeTurnsAfterAWarmUp) {
+  useFakeNvidiaDriver();
+  const auto writeVersion = [&](const std::string &name) {
+    write(name + "/main.c", "#include <stdio.h>\nint main(int count, char **words) { fputs(\"" + name +
+                                "\", fopen(words[1], \"a\")); puts(\"done\"); return 0; }");
+  };
+  writeVersion("a");
+  writeVersion("b");
+  EXPECT_TRUE(ends(hipshift({"verify", "a", "--hip", "b", "--on", "cuda,hip-nvidia", "--repeat", "3",
+                             "--no-trace", "--keep", "kept", "--", path("order")}),
+                   0, "whole run"));
+  EXPECT_EQ(read("order"), "abbaabba");
+  EXPECT_EQ(readRecord(path("kept/cuda.json")).runs.size(), 3U);
 }
 
 } // namespace

@@ -76,6 +76,11 @@ Speed wholeRunSpeed(const Record &reference, const Record &candidate) {
           .source = SpeedSource::WholeRun};
 }
 
+/// The whole run is mostly the driver's start, so it counts only where nothing else was measured.
+bool counts(const Speed &speed, const std::vector<Speed> &all) {
+  return speed.source != SpeedSource::WholeRun || all.size() == 1;
+}
+
 std::string deviceName(const Record &record) {
   return record.devices.empty() ? "" : record.devices.front().name;
 }
@@ -88,8 +93,10 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
   else if (reference.session.empty() || reference.session != candidate.session)
     notes.emplace_back("the runs were not interleaved, so a change in the machine between them counts as a "
                        "change of speed");
-  if (std::ranges::any_of(speeds,
-                          [](const Speed &speed) { return speed.ratio.verdict == SpeedVerdict::TooNoisy; }))
+  const auto isInDoubt = [&](const Speed &speed) {
+    return counts(speed, speeds) && speed.ratio.verdict == SpeedVerdict::TooNoisy;
+  };
+  if (std::ranges::any_of(speeds, isInDoubt))
     notes.emplace_back("a higher --repeat narrows the intervals of what is too noisy");
   return notes;
 }
@@ -98,8 +105,7 @@ void applyLimit(SpeedComparison &comparison, double percentAllowed) {
   std::vector<std::string> exceeding;
   std::vector<std::string> undecided;
   for (const Speed &speed : comparison.speeds) {
-    // The whole run is mostly the driver's start, so it counts only where nothing else was measured.
-    if (speed.source == SpeedSource::WholeRun && comparison.speeds.size() > 1)
+    if (!counts(speed, comparison.speeds))
       continue;
     const auto percentLonger = [&](double ratio) {
       return 100 * ((speed.better == Better::Lower ? ratio : 1 / ratio) - 1);

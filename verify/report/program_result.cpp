@@ -27,7 +27,8 @@ ProgramResult judgeProgram(std::string name, std::vector<Record> records, const 
     const Judgement &judgement =
         result.judgements.emplace_back(judgeRecords(reference, candidate, options, speed));
     fmt::print("{}{}", index > 1 ? "\n" : "", formatJudgement(reference, candidate, judgement));
-    result.fold(judgement.verdict(), nameOf(candidate) + ": " + judgement.conclusion());
+    result.fold(judgement.verdict(),
+                (result.records.size() > 2 ? nameOf(candidate) + ": " : "") + judgement.conclusion());
   }
   const auto wasTimed = [](const Judgement &judgement) { return judgement.speed.verdict.has_value(); };
   if (speed.allowedSlowdown && result.verdict == Status::Success &&

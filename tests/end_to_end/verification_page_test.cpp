@@ -1,0 +1,112 @@
+#include "base/text.h"
+#include "tests/support/browser.h"
+#include "verify/report/result_json.h"
+#include "verify/report/verification_report.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace hipshift::test {
+namespace {
+
+using VerificationPage = BrowserTest;
+
+constexpr std::string_view markup = R"(<script>alert(1)</script><img src="x"> &amp; {{ title }} ]]>)";
+
+Record stored(const std::string &name) { return readRecord(testData() / "records" / name); }
+
+Record printing(const std::string &target, const std::string &output) {
+  Record record;
+  record.job.target = target;
+  record.runs.assign(3, {.seconds = 1, .out = output, .err = {}});
+  return record;
+}
+
+ProgramResult resultOf(const std::string &name, const std::vector<Record> &records) {
+  const Judgement judgement = judgeRecords(records[0], records[1], {}, {});
+  return {.name = name,
+          .verdict = judgement.verdict(),
+          .reason = judgement.conclusion(),
+          .records = records,
+          .judgements = {judgement}};
+}
+
+/// A curve over sizes, and a matrix of three GPUs.
+std::string sweep(double scale) {
+  std::string text = "Upload\nBytes\tBandwidth(GB/s)\n";
+  for (int step = 1; step <= 10; ++step)
+    text += fmt::format("{}\t{:.1f}\n", 1024 << step, step * scale);
+  return text +
+         "\nBandwidth Matrix (GB/s)\nGPU 0 1 2\n0 2500.1 50.2 50.3\n1 50.4 2500.5 12.6\n2 50.7 12.8 2500.9\n";
+}
+
+TEST_F(VerificationPage, ShowsOutputBuffersChartsAndHeatMaps) {
+  ProgramResult wrong = resultOf("heat", {stored("heat-hip-nvidia.json"), stored("heat-planted.json")});
+  wrong.judgements[0].results.buffers = {{.name = "#2 (grid)",
+                                          .outcome = Outcome::Differs,
+                                          .type = "float",
+                                          .values = 4096,
+                                          .divergence = Divergence{.place = "[77]",
+                                                                   .reference = "1.5",
+                                                                   .candidate = "2.5",
+                                                                   .differing = 3,
+                                                                   .values = 4096,
+                                                                   .kernel = "diffuse"}}};
+  Record emulated = printing("hip-emu:gfx942", sweep(777.7));
+  emulated.job.platform = Platform::EmulatedAmd;
+  writeVerificationReport(
+      path("report"), "repository",
+      {jsonOf(resultOf("bandwidth", {stored("bandwidth-cuda.json"), stored("bandwidth-hip-nvidia.json")})),
+       jsonOf(resultOf("p2p", {stored("p2p-cuda.json"), stored("p2p-hip-nvidia.json")})), jsonOf(wrong),
+       jsonOf(resultOf("sweep", {printing("cuda", sweep(5.5)), printing("hip-nvidia", sweep(4.4))})),
+       jsonOf(resultOf("emulated", {printing("cuda", sweep(5.5)), emulated}))});
+
+  const nlohmann::json seen = evaluate("report/index.html", R"(
+    const all = selector => [...document.querySelectorAll(selector)];
+    const open = all('.comparison[open]').map(details => details.parentElement.id);
+    all('details').forEach(details => details.open = true);
+    const row = all('#program-3 .output .differs')[0].querySelectorAll('td');
+    const cells = all('#program-4 .heat table')[0].querySelectorAll('td');
+    const colour = cell => getComputedStyle(cell).backgroundColor;
+    return {
+      open, verdicts: all('#summary .badge').map(badge => badge.textContent),
+      bars: all('#program-1 .bar i').filter(bar => bar.offsetWidth > 0).length,
+      heatMaps: all('#program-2 .heat table').length,
+      sideBySide: row[0].offsetTop == row[1].offsetTop && row[0].offsetLeft < row[1].offsetLeft,
+      divergence: all('.divergence dd').map(part => part.textContent.trim()),
+      curves: all('#program-4 polyline').map(curve => curve.points.length),
+      colours: new Set([cells[0], cells[1], cells[5]].map(colour)).size,
+      slower: all('#program-4 .speeds .badge.bad').length,
+      emulatedCurves: all('#program-5 polyline').length,
+      overflows: document.documentElement.scrollWidth > innerWidth};)",
+                                       600);
+  EXPECT_EQ(seen, nlohmann::json::parse(R"({
+    "open": ["program-3"], "verdicts": ["pass", "pass", "fail", "pass", "pass"], "bars": 6, "heatMaps": 16,
+    "sideBySide": true, "divergence": ["[77]", "1.5", "2.5", "3 of 4096", "diffuse"], "curves": [10, 10],
+    "colours": 3, "slower": 10, "emulatedCurves": 1, "overflows": false})"));
+  for (const char *file : {"report/index.html", "report/report.json"})
+    EXPECT_FALSE(contains(read(file), "777.7")) << "an emulated timing is in " << file;
+}
+
+TEST_F(VerificationPage, KeepsAProgramsWordsAsText) {
+  const std::string line(markup);
+  Record reference = printing(line, line + " 5.5 GB/s\n" + line + "\n");
+  reference.job.program = line;
+  reference.job.arguments = {line};
+  reference.runs.back().err = line;
+  writeRecord(path("a.json"), reference);
+  writeRecord(path("b.json"), printing("b", line + " 5.5 GB/s\n" + line + " \x01\xE9\xEF\xBF\xBF\n"));
+  ASSERT_TRUE(ends(hipshift({"compare", "a.json", "b.json", "--report", "report"}), 1));
+
+  const nlohmann::json seen =
+      evaluate("report/index.html", "const junit = " + nlohmann::json(read("report/junit.xml")).dump() + R"(;
+    const xml = new DOMParser().parseFromString(junit, 'application/xml');
+    return {elements: document.querySelectorAll('main script, main img').length,
+            line: document.querySelector('.output .differs td').textContent,
+            xmlErrors: xml.querySelectorAll('parsererror').length,
+            suite: xml.querySelector('testsuite').getAttribute('name')};)");
+  EXPECT_EQ(seen, (nlohmann::json{{"elements", 0}, {"line", line}, {"xmlErrors", 0}, {"suite", line}}));
+}
+
+} // namespace
+} // namespace hipshift::test
