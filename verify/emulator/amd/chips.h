@@ -24,7 +24,6 @@ struct Chip {
   /// For each lane of a SIMD unit, and the step in which a wavefront takes them.
   unsigned vectorRegisters;
   unsigned registerStep;
-  bool hasTextures;
 
   static constexpr unsigned simdUnits = 4;
   static constexpr unsigned mostThreadsPerBlock = 1024;
@@ -34,12 +33,12 @@ struct Chip {
 };
 
 inline constexpr std::array<Chip, 3> chips = {{
-    {"gfx90a", "Emulated gfx90a (MI210)", 9, 0, 64, 104, 64ULL << 30, 1700000, 1600000, 4096, 8 << 20, 512, 8,
-     true},
+    {"gfx90a", "Emulated gfx90a (MI210)", 9, 0, 64, 104, 64ULL << 30, 1700000, 1600000, 4096, 8 << 20, 512,
+     8},
     {"gfx942", "Emulated gfx942 (MI300X)", 9, 4, 64, 304, 192ULL << 30, 2100000, 1300000, 8192, 4 << 20, 512,
-     8, false},
+     8},
     {"gfx1100", "Emulated gfx1100 (RX 7900 XTX)", 11, 0, 32, 48, 24ULL << 30, 2500000, 1250000, 384, 6 << 20,
-     1536, 24, true},
+     1536, 24},
 }};
 
 inline const Chip *findChip(std::string_view architecture) {

@@ -81,7 +81,8 @@ int attributeOf(hipDeviceAttribute_t attribute, int device) {
       {hipDeviceAttributeGlobalL1CacheSupported, of.globalL1CacheSupported},
       {hipDeviceAttributeHostNativeAtomicSupported, of.hostNativeAtomicSupported},
       {hipDeviceAttributeHostRegisterSupported, of.hostRegisterSupported},
-      {hipDeviceAttributeImageSupport, emulatedChip().hasTextures},
+      // No image instructions are emulated, so a port samples in software on every chip.
+      {hipDeviceAttributeImageSupport, 0},
       {hipDeviceAttributeIntegrated, of.integrated},
       {hipDeviceAttributeIsLargeBar, of.isLargeBar},
       {hipDeviceAttributeIsMultiGpuBoard, of.isMultiGpuBoard},
