@@ -1,12 +1,13 @@
 #include "cli/doctor_command.h"
 
 #include "base/text.h"
-#include "cli/steps.h"
+#include "cli/placement.h"
+#include "cli/source_options.h"
 #include "lib/port/writer.h"
 #include "toolchain/cuda.h"
 #include "toolchain/llvm.h"
 #include "toolchain/rocm.h"
-#include "verify/runner/devices.h"
+#include "verify/compare/peaks.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -42,17 +43,20 @@ void showDevices(const DeviceSurvey &survey) {
   fmt::print("  {}\n", survey.devices.empty() ? survey.problem : "driver: " + survey.driver);
   for (std::size_t index = 0; index < survey.devices.size(); ++index) {
     const Device &device = survey.devices[index];
-    fmt::print("  GPU {}: {}, {}, {} compute units, {} lanes, {} MiB, PCI {}\n", index, device.name,
+    const std::optional<double> peak = peakMemoryBandwidth(device);
+    fmt::print("  GPU {}: {}, {}, {} compute units, {} lanes, {} MiB, PCI {}{}\n", index, device.name,
                device.architecture, device.computeUnits, device.warpWidth, device.memoryBytes >> 20,
-               device.pciAddress);
+               device.pciAddress, peak ? fmt::format(", memory peak {:.0f} GB/s", *peak / 1e9) : "");
   }
 }
 
 /// Says how the squaring sample fared, which checks its own results.
-Status tryTarget(const Project &sample, const Target &target) {
-  const Record record = buildAndRun(sample, target, 1, {.arguments = {}, .repeats = 1, .secondsAllowed = 60});
+Status tryTarget(const Project &sample, const Placement &placement) {
+  const Record record =
+      runVersions({{&sample, placement, {.arguments = {}, .secondsAllowed = 60, .trace = {.runs = 0}}}}, 1)
+          .front();
   const auto say = [&](const std::string &outcome, Status status) {
-    fmt::print("  {:<16}{}\n", target.name(), outcome);
+    fmt::print("  {:<15} {}\n", placement.name(), outcome);
     std::fflush(stdout);
     return status;
   };
@@ -69,12 +73,16 @@ Status tryTarget(const Project &sample, const Target &target) {
 
 } // namespace
 
-void DoctorCommand::describe(CLI::App &app) { addTargetList(app, targets, "Targets to try"); }
+void DoctorCommand::describe(CLI::App &app) {
+  addTargetList(app, targets, "Targets to try, as NAME[:CHIP][@MACHINE]");
+  app.add_option("--machines", machinesFile, "Take machines from this file");
+}
 
 Status DoctorCommand::execute() const {
-  std::vector<std::unique_ptr<Target>> chosen;
+  const Configuration known = machinesFile.empty() ? Configuration() : readConfiguration(machinesFile);
+  std::vector<Placement> chosen;
   for (const std::string &name : targets.empty() ? targetNames() : targets)
-    chosen.push_back(makeTarget(name));
+    chosen.push_back(parsePlacement(name, known.machines));
   showToolchains();
   fmt::print("GPUs\n");
   showDevices(surveyNvidia());
@@ -92,8 +100,9 @@ Status DoctorCommand::execute() const {
 
   bool anyWorks = false;
   bool anyFails = false;
-  for (const std::unique_ptr<Target> &target : chosen) {
-    const Status status = tryTarget(target->dialect() == Dialect::Cuda ? original : ported, *target);
+  for (const Placement &placement : chosen) {
+    const Status status =
+        tryTarget(placement.target->dialect() == Dialect::Cuda ? original : ported, placement);
     anyWorks = anyWorks || status == Status::Success;
     anyFails = anyFails || status == Status::NeedsAttention;
   }

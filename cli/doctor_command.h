@@ -6,6 +6,7 @@ namespace hipshift {
 
 struct DoctorCommand {
   std::vector<std::string> targets;
+  fs::path machinesFile;
 
   void describe(CLI::App &app);
   [[nodiscard]] Status execute() const;

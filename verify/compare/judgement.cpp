@@ -1,5 +1,7 @@
 #include "verify/compare/judgement.h"
 
+#include <algorithm>
+
 namespace hipshift {
 
 Status Judgement::verdict() const {
@@ -10,7 +12,7 @@ std::string Judgement::conclusion() const {
   const std::string outcome = results.verdict == Status::Success          ? "results match: "
                               : results.verdict == Status::NeedsAttention ? "results DIFFER: "
                                                                           : "inconclusive: ";
-  return outcome + results.reason + (speed.verdict ? "; " + speed.reason : "");
+  return outcome + results.reason + (speed.reason.empty() ? "" : "; " + speed.reason);
 }
 
 Judgement judgeRecords(const Record &reference, const Record &candidate, const CompareOptions &options,
@@ -33,6 +35,18 @@ std::vector<std::size_t> rowsToShow(const std::vector<Row> &rows, std::size_t mo
     if (rows.size() <= most || index < most / 8 || isAlarming(index - 1) || isAlarming(index) ||
         isAlarming(index + 1))
       shown.push_back(index);
+  return shown;
+}
+
+std::vector<const Speed *> speedsToShow(const std::vector<Speed> &speeds, std::size_t most) {
+  std::vector<const Speed *> shown(speeds.size());
+  std::ranges::transform(speeds, shown.begin(), [](const Speed &speed) { return &speed; });
+  std::ranges::stable_partition(shown, [](const Speed *speed) {
+    return speed->source == SpeedSource::WholeRun || speed->ratio.verdict == SpeedVerdict::Slower ||
+           speed->ratio.verdict == SpeedVerdict::Faster;
+  });
+  shown.resize(std::min(shown.size(), most));
+  std::ranges::sort(shown);
   return shown;
 }
 

@@ -11,7 +11,7 @@ struct Judgement {
 
   /// The results' verdict, unless they match and a limit on speed was not kept.
   [[nodiscard]] Status verdict() const;
-  /// "results match: ...", "results DIFFER: ..." or "inconclusive: ...", and what became of a limit on speed.
+  /// "results match: ...", "results DIFFER: ..." or "inconclusive: ...", and a word on speed.
   [[nodiscard]] std::string conclusion() const;
 };
 
@@ -24,5 +24,8 @@ std::string nameOf(const Record &record);
 /// The indices of all the rows if there are at most `most`. Otherwise of the first few, and of those that
 /// differ or vary with their neighbours.
 std::vector<std::size_t> rowsToShow(const std::vector<Row> &rows, std::size_t most);
+
+/// At most `most` of the speeds, in their order. Those that changed are the last to be left out.
+std::vector<const Speed *> speedsToShow(const std::vector<Speed> &speeds, std::size_t most);
 
 } // namespace hipshift

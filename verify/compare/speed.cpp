@@ -101,6 +101,20 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
   return notes;
 }
 
+/// As in "speed: 2 slower, 5 same".
+std::string summaryOf(const std::vector<Speed> &speeds) {
+  std::vector<std::string> parts;
+  for (const SpeedVerdict verdict :
+       {SpeedVerdict::Slower, SpeedVerdict::Faster, SpeedVerdict::Same, SpeedVerdict::TooNoisy}) {
+    const auto hasIt = [&](const Speed &speed) {
+      return counts(speed, speeds) && speed.ratio.verdict == verdict;
+    };
+    if (const auto count = std::ranges::count_if(speeds, hasIt); count > 0)
+      parts.push_back(fmt::format("{} {}", count, nameOf(verdict)));
+  }
+  return "speed: " + join(parts, ", ");
+}
+
 void applyLimit(SpeedComparison &comparison, double percentAllowed) {
   std::vector<std::string> exceeding;
   std::vector<std::string> undecided;
@@ -180,7 +194,8 @@ std::optional<double> shareOfPeak(const Measurement &measurement, double value, 
   const std::string label = toLower(measurement.label);
   const bool betweenGpus =
       position.size() == 2 ? position[0] != position[1] : mentions(label, {"peer", "p2p"});
-  const bool crossesLink = mentions(label, {"to host", "to device", "h2d", "d2h", "htod", "dtoh", "pcie"}) &&
+  const bool crossesLink = mentions(label, {"to host", "to device", "h2d", "d2h", "htod", "dtoh", "pcie",
+                                            "pinned", "pageable", "upload", "download"}) &&
                            !contains(label, "device to device");
   if (!scale || record.devices.empty() || betweenGpus || (!crossesLink && mentions(label, {"cpu", "host"})))
     return std::nullopt;
@@ -209,6 +224,7 @@ SpeedComparison compareSpeeds(const Record &reference, const Record &candidate,
     speed.candidateShare = shareOfPeak(speed.measurement, speed.ratio.candidate, candidate);
   }
   comparison.notes = notesOn(reference, candidate, speeds);
+  comparison.reason = summaryOf(speeds);
   if (options.allowedSlowdown)
     applyLimit(comparison, *options.allowedSlowdown);
   return comparison;

@@ -32,6 +32,7 @@ struct SpeedComparison {
   std::vector<std::string> notes;
   /// Whether the candidate kept within the allowed slowdown; nothing without a limit or without timings.
   std::optional<Status> verdict;
+  /// The cause of that verdict, or else a count of the speeds' own. Empty without timings.
   std::string reason;
 };
 

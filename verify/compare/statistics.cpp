@@ -77,21 +77,21 @@ double median(std::vector<double> values) {
   return values.empty() ? std::nan("") : (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
+double typicalValue(const std::vector<double> &values) {
+  return isUsable(values) ? std::exp(centreOf(values).mean) : median(values);
+}
+
 Ratio estimateRatio(const std::vector<double> &reference, const std::vector<double> &candidate, Better better,
                     const RatioOptions &options) {
+  Ratio ratio{.reference = typicalValue(reference), .candidate = typicalValue(candidate)};
+  ratio.value = ratio.candidate / ratio.reference;
   if (!isUsable(reference) || !isUsable(candidate))
-    return {.reference = median(reference),
-            .candidate = median(candidate),
-            .value = median(candidate) / median(reference)};
-  const Centre expected = centreOf(reference);
-  const Centre actual = centreOf(candidate);
-  Ratio ratio{.reference = std::exp(expected.mean), .candidate = std::exp(actual.mean)};
-  const double change = actual.mean - expected.mean;
+    return ratio;
+  const double change = std::log(ratio.value);
   // Bonferroni's share of the risk. Repeats do not average rounding away, so it is added in full.
   const double risk = (1 - options.confidence) / static_cast<double>(options.comparisons);
-  const double doubt = halfWidth(expected, actual, risk) +
+  const double doubt = halfWidth(centreOf(reference), centreOf(candidate), risk) +
                        options.resolution / 2 * (1 / ratio.reference + 1 / ratio.candidate);
-  ratio.value = std::exp(change);
   ratio.low = std::exp(change - doubt);
   ratio.high = std::exp(change + doubt);
 

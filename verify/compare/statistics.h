@@ -43,6 +43,9 @@ struct Ratio {
 Ratio estimateRatio(const std::vector<double> &reference, const std::vector<double> &candidate, Better better,
                     const RatioOptions &options = {});
 
+/// The value that `estimateRatio` takes for a side: the geometric mean, trimmed as there, or else the median.
+double typicalValue(const std::vector<double> &values);
+
 /// Of the values that are numbers; NaN if there are none.
 double median(std::vector<double> values);
 

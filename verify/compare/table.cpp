@@ -106,7 +106,8 @@ std::string formatSpeeds(const Record &reference, const Record &candidate, const
       std::ranges::any_of(speeds, [](const Speed &speed) { return !formatShares(speed).empty(); });
   std::string text = "\n" + line("measurement", "unit", nameOf(reference), nameOf(candidate), "ratio",
                                  "95% interval", "verdict", hasShares ? "share of peak" : "");
-  for (const Speed &speed : speeds) {
+  for (const Speed *shown : speedsToShow(speeds, mostRows)) {
+    const Speed &speed = *shown;
     const Ratio &ratio = speed.ratio;
     text += line(speed.measurement.label, speed.measurement.unit, formatValue(ratio.reference),
                  formatValue(ratio.candidate),
@@ -114,6 +115,8 @@ std::string formatSpeeds(const Record &reference, const Record &candidate, const
                  std::isfinite(ratio.high) ? fmt::format("{:.3f} to {:.3f}", ratio.low, ratio.high) : "-",
                  nameOf(ratio.verdict), formatShares(speed));
   }
+  if (speeds.size() > mostRows)
+    text += fmt::format("({} not shown)\n", counted(speeds.size() - mostRows, "more measurement"));
   return text + "A ratio is the second over the first. The intervals hold together, with 95% confidence.\n";
 }
 

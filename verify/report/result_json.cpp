@@ -14,6 +14,7 @@ using Json = nlohmann::json;
 
 // These keep the report of a talkative program small. The records hold everything.
 constexpr std::size_t mostLines = 1000;
+constexpr std::size_t mostMeasurements = 4000;
 constexpr std::size_t mostTextBytes = 2000;
 
 template <class Value> Json orNull(const std::optional<Value> &value) {
@@ -42,13 +43,15 @@ Json deviceJson(const Device &device) {
 
 Json runJson(const Record &record, const CompareOptions &options) {
   const auto measurementJson = [&](const Measurement &measurement) -> Json {
-    const double typical = median(measurement.reference);
+    const double typical = typicalValue(measurement.reference);
     return {{"label", measurement.label},
             {"unit", measurement.unit},
             {"values", arrayOf(measurement.reference, finiteOrNull)},
-            {"median", finiteOrNull(typical)},
+            {"typical", finiteOrNull(typical)},
             {"share_of_peak", orNull(shareOfPeak(measurement, typical, record))}};
   };
+  std::vector<Measurement> measurements = measurementsOf(record, options);
+  measurements.resize(std::min(measurements.size(), mostMeasurements));
   const std::string errors = record.runs.empty() ? "" : record.runs.back().err;
   return {{"name", nameOf(record)},
           {"target", record.job.target},
@@ -62,7 +65,7 @@ Json runJson(const Record &record, const CompareOptions &options) {
           {"not_run", record.notRun},
           {"repeats", record.runs.size()},
           {"stderr", errors.substr(errors.size() - std::min(errors.size(), mostTextBytes))},
-          {"measurements", arrayOf(measurementsOf(record, options), measurementJson)}};
+          {"measurements", arrayOf(measurements, measurementJson)}};
 }
 
 Json dataJson(const DataResult &data) {
@@ -127,7 +130,9 @@ Json comparisonJson(const Record &reference, const Record &candidate, const Judg
           {"lines", arrayOf(rowsToShow(rows, mostLines), lineJson)},
           {"buffers", arrayOf(judgement.results.buffers, dataJson)},
           {"files", arrayOf(judgement.results.files, dataJson)},
-          {"speeds", arrayOf(judgement.speed.speeds, speedJson)}};
+          {"speed_count", judgement.speed.speeds.size()},
+          {"speeds", arrayOf(speedsToShow(judgement.speed.speeds, mostMeasurements),
+                             [](const Speed *speed) { return speedJson(*speed); })}};
 }
 
 } // namespace

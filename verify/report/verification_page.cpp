@@ -70,7 +70,7 @@ Matrix matrixOf(const std::string &name, const std::vector<const Json *> &measur
     const auto column = static_cast<std::size_t>(position[1]);
     matrix.cells.resize(std::max(matrix.cells.size(), row + 1));
     matrix.cells[row].resize(std::max(matrix.cells[row].size(), column + 1), missing);
-    matrix.cells[row][column] = numberOf(measurement->at("median"));
+    matrix.cells[row][column] = numberOf(measurement->at("typical"));
   }
   return matrix;
 }
@@ -90,13 +90,13 @@ Json chartOf(const Family &family, const Json &runs) {
     } else if (isCurve) {
       Curve &curve = curves.emplace_back(Curve{name, {}});
       for (const Json *member : members)
-        curve.points.emplace_back(positionOf(*member).front(), numberOf(member->at("median")));
+        curve.points.emplace_back(positionOf(*member).front(), numberOf(member->at("typical")));
     } else if (members.empty()) {
       bars.push_back({name, missing});
     } else {
       const std::string share = percentOf(members.front()->at("share_of_peak"));
       bars.push_back(
-          {name, numberOf(members.front()->at("median")), share.empty() ? "" : share + " of peak"});
+          {name, numberOf(members.front()->at("typical")), share.empty() ? "" : share + " of peak"});
       title = members.front()->at("label");
     }
   }
@@ -124,7 +124,12 @@ void describeSpeed(Json &speed) {
       {"right", isBounded ? 100 - place(speed["high"]) : 0}};
 }
 
-void describeComparison(Json &comparison) {
+void describeComparison(Json &comparison, std::size_t id) {
+  const Json &lines = comparison["lines"];
+  const auto first =
+      std::find_if(lines.begin(), lines.end(), [](const Json &line) { return line.at("kind") == "differs"; });
+  comparison["first_difference"] = first != lines.end() ? first->at("number") : Json(0);
+  comparison["id"] = id;
   for (Json &line : comparison["lines"])
     for (const char *key : {"reference", "candidate"})
       line[key] =
@@ -141,6 +146,7 @@ void describeComparison(Json &comparison) {
 } // namespace
 
 std::string formatVerificationPage(Json report) {
+  std::size_t comparisons = 0;
   for (Json &program : report["programs"]) {
     program["charts"] = Json::array();
     for (const Family &family : familiesOf(program["runs"]))
@@ -148,7 +154,7 @@ std::string formatVerificationPage(Json report) {
     for (Json &run : program["runs"])
       run["arguments"] = shellCommand(run["arguments"]);
     for (Json &comparison : program["comparisons"])
-      describeComparison(comparison);
+      describeComparison(comparison, ++comparisons);
     program["seconds"] = fmt::format("{:.1f}", numberOf(program["seconds"]));
   }
   report["tones"] = {{"pass", "good"},         {"fail", "bad"},      {"inconclusive", "warn"},
