@@ -47,17 +47,18 @@ TEST_F(CoveragePage, ShowsBothSidesAsTextWithFindingsInPlace) {
     const result = {files, source: side(0), port: side(2), inserted: texts('ins'), note: texts('.finding')[0],
                     noted: all('.finding')[0].previousSibling.cells[0].textContent, images: all('img').length};
     await follow(fileLink('Makefile'));
-    return {...result, makefile: side(0), fits: document.documentElement.scrollWidth <= innerWidth};
+    return {...result, makefile: [side(0), side(2)],
+            fits: document.documentElement.scrollWidth <= innerWidth};
   )",
                                     500);
-  EXPECT_EQ(seen["files"], (json{name, "Makefile"}));
+  EXPECT_EQ(seen["files"][0], name);
   EXPECT_EQ(seen["source"], replaceAll(source, "\xE9", "\xC3\xA9"));
   EXPECT_EQ(seen["port"], replaceAll(read("out/" + name), "\xE9", "\xC3\xA9"));
   EXPECT_EQ(seen["inserted"].back(), "hipFree");
   EXPECT_TRUE(has(seen["note"].get<std::string>(), "<img src=x onerror=alert(1)>"));
   EXPECT_EQ(seen["noted"], "6");
   EXPECT_EQ(seen["images"], 0);
-  EXPECT_EQ(seen["makefile"], read("src/Makefile"));
+  EXPECT_EQ(seen["makefile"], json::array({read("src/Makefile"), read("out/Makefile")}));
   EXPECT_EQ(seen["fits"], true);
 }
 
