@@ -1,0 +1,189 @@
+#include "cli/bench_runs.h"
+
+#include "base/text.h"
+#include "cli/placement.h"
+#include "cli/source_options.h"
+#include "cli/steps.h"
+#include "lib/port/writer.h"
+#include "lib/report/terminal.h"
+#include "verify/bench/results.h"
+#include "verify/build/bundle.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+namespace hipshift {
+namespace {
+
+using bench::Benchmark;
+
+constexpr int usualRepeats = 5;
+
+fs::path sourcesFolder() { return installedPath("share/hipshift/samples/bench"); }
+
+std::vector<std::string> targetsHere() {
+  std::vector<std::string> targets;
+  for (const char *name : {"cuda", "hip-nvidia", "hip-amd"})
+    if (hasDevice(*makeTarget(name)))
+      targets.emplace_back(name);
+  return targets.empty() ? std::vector<std::string>{"hip-emu"} : targets;
+}
+
+std::vector<Placement> placementsFor(const BenchCommand &command) {
+  const std::vector<Machine> machines =
+      command.machines.empty() ? std::vector<Machine>() : readConfiguration(command.machines).machines;
+  std::vector<Placement> placements;
+  std::set<std::string> names;
+  for (const std::string &name : command.targets.empty() ? targetsHere() : command.targets)
+    if (!names.insert(placements.emplace_back(parsePlacement(name, machines)).name()).second)
+      throw badInput("--on names {} twice", placements.back().name());
+  return placements;
+}
+
+/// Empty if the benchmark can run there.
+std::string_view reasonToSkip(const Benchmark &benchmark, const Target &target) {
+  if (benchmark.needsBlas && target.platform() == Platform::EmulatedAmd)
+    return "it needs hipBLAS, a vendor library that the emulator does not have";
+  if (benchmark.needsBlas && target.platform() == Platform::Nvidia && target.dialect() == Dialect::Hip)
+    return "it needs a hipBLAS built for NVIDIA, which ROCm's packages do not have";
+  return {};
+}
+
+/// The benchmarks' sources and their port, and which version runs where.
+class Plan {
+public:
+  struct Entry {
+    const Benchmark *benchmark = nullptr;
+    std::vector<Version> versions{};
+  };
+
+  std::vector<Entry> entries;
+  std::vector<Record> skipped;
+
+  explicit Plan(const BenchCommand &command) : command_(command) {
+    const std::vector<Placement> placements = placementsFor(command);
+    for (const Benchmark &benchmark : bench::suite)
+      if (command.benchmarks.empty() || std::ranges::count(command.benchmarks, benchmark.name) > 0) {
+        Entry &entry = entries.emplace_back(Entry{&benchmark});
+        for (const Placement &placement : placements)
+          add(entry, placement);
+      }
+    port();
+    for (Entry &entry : entries)
+      for (Version &version : entry.versions) {
+        const fs::path folder =
+            version.placement.target->dialect() == Dialect::Cuda ? sourcesFolder() : port_;
+        version.project =
+            &projects_.emplace_back(Project::scan(folder / fileOf(entry), {}, builtInRules(), {}));
+      }
+  }
+
+private:
+  static std::string fileOf(const Entry &entry) { return std::string(entry.benchmark->name) + ".cu"; }
+
+  void add(Entry &entry, const Placement &placement) {
+    const Target &target = *placement.target;
+    if (const std::string_view reason = reasonToSkip(*entry.benchmark, target); !reason.empty()) {
+      Record &record =
+          skipped.emplace_back(notRun(target, inconclusive("{}{}", bench::skippedPrefix, reason)));
+      record.job.program = entry.benchmark->name;
+      record.machine = placement.machine.name;
+      return;
+    }
+    const bool quick = command_.quick || target.platform() == Platform::EmulatedAmd;
+    const int usual = quick ? 1 : usualRepeats;
+    entry.versions.push_back({.placement = placement,
+                              .execution = {.arguments = quick ? Arguments{"--quick"} : Arguments{},
+                                            .repeats = command_.repeats > 0 ? command_.repeats : usual,
+                                            .secondsAllowed = command_.secondsAllowed,
+                                            .emulation = {.devices = entry.benchmark->emulatedDevices},
+                                            .trace = {.runs = 0}}});
+  }
+
+  void port() {
+    ScanOptions wanted;
+    for (const Entry &entry : entries)
+      if (std::ranges::any_of(entry.versions, [](const Version &version) {
+            return version.placement.target->dialect() == Dialect::Hip;
+          }))
+        wanted.included.push_back(fileOf(entry));
+    if (wanted.included.empty())
+      return;
+    const Project project = Project::scan(sourcesFolder(), {}, builtInRules(), wanted);
+    const Port port = portProject(project, builtInRules(), {.jobs = command_.jobs});
+    if (port.count(Severity::Error) > 0)
+      throw inconclusive("the benchmarks do not port here:\n{}", formatFindings(port.findings));
+    Destination(project, port_).write(port, true);
+    fmt::print(stderr, "hipshift: ported {}\n", counted(wanted.included.size(), "benchmark"));
+  }
+
+  const BenchCommand &command_;
+  TemporaryFolder scratch_;
+  fs::path port_ = scratch_.path() / "port";
+  std::deque<Project> projects_;
+};
+
+} // namespace
+
+std::string benchRecordName(std::string_view benchmark, std::string_view target, std::string_view machine) {
+  const std::string name =
+      fmt::format("{}.{}{}{}.json", benchmark, target, machine.empty() ? "" : "@", machine);
+  return replaceAll(replaceAll(name, ":", "-"), "/", "-");
+}
+
+std::vector<Record> runBenchmarks(const BenchCommand &command) {
+  const Plan plan(command);
+  std::vector<Record> records;
+  for (const Plan::Entry &entry : plan.entries)
+    for (Record &record : runVersions(entry.versions, command.jobs)) {
+      record.job.program = entry.benchmark->name;
+      records.push_back(std::move(record));
+    }
+  records.insert(records.end(), plan.skipped.begin(), plan.skipped.end());
+  return records;
+}
+
+Status bundleBenchmarks(const BenchCommand &command) {
+  const fs::path folder = fs::absolute(command.bundle);
+  if (command.targets.empty() ||
+      std::ranges::any_of(command.targets, [](const std::string &name) { return contains(name, "@"); }))
+    throw badInput(
+        "--bundle needs the other machine's targets, with no @MACHINE, as in --on cuda,hip-nvidia");
+  prepareBundleFolder(Project::scan(sourcesFolder() / "bench.h", {}, builtInRules()), folder);
+  const Plan plan(command);
+  std::vector<Record> notBuilt = plan.skipped;
+  std::string script = "#!/bin/sh\n# Runs each benchmark's versions in turns, and writes their records.\n"
+                       "cd \"$(dirname \"$0\")\" || exit\nstatus=0\n";
+  for (const Plan::Entry &entry : plan.entries) {
+    Arguments line;
+    for (const Version &version : entry.versions) {
+      const Target &target = *version.placement.target;
+      const fs::path record = benchRecordName(entry.benchmark->name, target.name(), "");
+      try {
+        fs::create_directories(folder / record.stem());
+        bundleVersion(version, folder / record.stem(), command.jobs);
+        line = line + Arguments{line.empty() ? record.stem() / bundle::runner : record.stem(),
+                                benchRecordsFolder / record};
+      } catch (const Error &error) {
+        if (error.status() != Status::Inconclusive)
+          throw;
+        notBuilt.emplace_back(notRun(target, error)).job.program = entry.benchmark->name;
+      }
+    }
+    if (!line.empty())
+      script += shellCommand(line) + " >/dev/null || status=$?\n";
+  }
+  for (const Record &record : notBuilt)
+    writeRecord(folder / benchRecordsFolder / benchRecordName(record.job.program, record.job.target, ""),
+                record);
+  writeFile(folder / bundle::runner, script + "exit $status\n", fs::perms(0755));
+  fmt::print(
+      stderr,
+      "hipshift: not run. Copy {0} to the GPU's machine, start `{0}/{1}` there, bring {0}/{2} back, and "
+      "give it to `hipshift bench --from`.\n",
+      command.bundle.string(), bundle::runner, benchRecordsFolder);
+  return notBuilt.size() > plan.skipped.size() ? Status::Inconclusive : Status::Success;
+}
+
+} // namespace hipshift

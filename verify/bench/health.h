@@ -1,0 +1,22 @@
+#pragma once
+
+#include "verify/bench/results.h"
+
+namespace hipshift::bench {
+
+struct HealthFinding {
+  std::string gpu;
+  /// False for a result that is as expected, or that cannot be judged.
+  bool isProblem = false;
+  /// Whole sentences: the result, and for a problem its likely cause.
+  std::string text;
+};
+
+/// Judges each GPU's memory and link by its best result under any target, since a slow port is no fault of
+/// the GPU's.
+std::vector<HealthFinding> judgeHealth(const Results &results);
+
+/// The exit status: a GPU with a problem needs a person, as wrong results do.
+Status statusWithHealth(const Results &results);
+
+} // namespace hipshift::bench
