@@ -7,6 +7,7 @@
 #include "lib/rules/generator/signatures.h"
 #include "lib/rules/rules.h"
 #include "tests/support/workspace.h"
+#include "toolchain/cuda.h"
 #include "toolchain/llvm.h"
 #include "toolchain/rocm.h"
 
@@ -135,6 +136,21 @@ TEST_F(Rules, AdaptersPassOnWhatTheRocmLibrariesExpect) {
                        Arguments{"-I", rulesFolder() / "support", folder / "adapters.cpp", "-o", "adapters"}),
                    0));
   EXPECT_EQ(run({path("adapters")}).out, readFile(folder / "adapters.txt"));
+}
+
+TEST_F(Rules, LibrarySupportHeadersCompileForNvidia) {
+  // Of ROCm's headers, only the libraries' may be found: the runtime's are those for NVIDIA.
+  fs::create_directory(path("rocm"));
+  for (const char *library : {"hipblas", "hipblas-common", "hiprand", "hipsolver", "hipsparse"})
+    fs::create_directory_symlink(Rocm::find().root / "include" / library, path("rocm") / library);
+  std::string source;
+  for (const char *header : {"solver", "random", "rtc", "nvtx", "cub", "newer_calls"})
+    source += fmt::format("#include <hipshift/{}.h>\n", header);
+  write("headers.cpp", source);
+  EXPECT_TRUE(ends(run(CudaToolkit::find().compiler() + Arguments{"-c", "-D__HIP_PLATFORM_NVIDIA__", "-I",
+                                                                  findHipNvidiaHeaders(), "-Irocm", "-I",
+                                                                  rulesFolder() / "support", "headers.cpp"}),
+                   0));
 }
 
 TEST_F(Rules, GeneratedFilesAreUpToDate) {

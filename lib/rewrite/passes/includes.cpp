@@ -2,6 +2,7 @@
 // #include <cublas_v2.h>     ->  #include "hipshift/blas.h"
 // A header that resolves to a file of the program's is never touched, whatever its name.
 
+#include "base/text.h"
 #include "lib/rewrite/passes.h"
 
 #include <fmt/format.h>
@@ -13,6 +14,9 @@ namespace {
 void includeSupport(FileRewrite &rewrite, const Include &include, const fs::path &header) {
   rewrite.replace(include.token, pathFrom(rewrite.file, header));
   rewrite.headersInPlace.insert(header.filename());
+  if (rewrite.file.language == Language::C && isOneOf(header.filename().string(), {"blas_lt.h", "dnn.h"}))
+    rewrite.report("unmapped-header", include.token, "the ROCm header for this library is C++ only",
+                   "Compile this file as C++.");
 }
 
 } // namespace

@@ -8,19 +8,42 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace hipshift::passes {
 namespace {
 
 struct IncludedLibraries {
+  /// Thrust's headers declare CUB too.
   bool cub = false;
   bool groups = false;
+  /// Some file has `using namespace cub;` or `using cub::name;`, so CUB's names may stand alone.
+  bool opensCub = false;
+  /// `cub` and the program's aliases for it.
+  std::set<std::string_view> cubNamespaces = {"cub"};
 
   explicit IncludedLibraries(const ProjectView &view) {
     for (const SourceFile &source : view.project.sources)
       for (const Include &include : source.includes) {
-        cub = cub || (!include.source && include.spelling.starts_with("cub/"));
+        cub = cub || (!include.source &&
+                      (include.spelling.starts_with("cub/") || include.spelling.starts_with("thrust/")));
         groups = groups || (!include.source && include.spelling.starts_with("cooperative_groups"));
       }
+    if (cub)
+      for (const SourceFile &source : view.project.sources)
+        findUsesOfCub(*source.tokens);
+  }
+
+private:
+  void findUsesOfCub(const TokenizedText &tokens) {
+    for (TokenIndex index = 0; index < tokens.size(); ++index) {
+      if (tokens[index] != "cub")
+        continue;
+      const TokenIndex before = index - (tokens[index - 1] == "::" ? 2 : 1);
+      opensCub = opensCub || tokens[before] == "using" || tokens[before] == "namespace";
+      if (tokens[before] == "=" && tokens[before - 2] == "namespace")
+        cubNamespaces.insert(tokens[before - 1].text);
+    }
   }
 };
 
@@ -89,16 +112,24 @@ bool portQualifiedName(FileRewrite &rewrite, TokenIndex first) {
   return true;
 }
 
-void portCub(FileRewrite &rewrite, TokenIndex index) {
+void portCubNamespace(FileRewrite &rewrite, TokenIndex index) {
+  if (rewrite.tokens[index + 2] == "LaneId") {
+    rewrite.replace({index, index + 3}, "hipshift::lane_id");
+    rewrite.require("warp.h");
+  } else if (!portQualifiedName(rewrite, index)) {
+    rewrite.replace(index, "hipcub");
+  }
+}
+
+/// For a name that is, or may be, a member of cub.
+void portCubMember(FileRewrite &rewrite, TokenIndex index) {
   const TokenizedText &tokens = rewrite.tokens;
   const std::string_view text = tokens[index].text;
   const bool isTemplate = tokens[index + 1] == "<";
-  if (text == "cub" && tokens[index + 2] == "LaneId") {
-    rewrite.replace({index, index + 3}, "hipshift::lane_id");
-    rewrite.require("warp.h");
-  } else if (text == "cub" && namesNamespace(tokens, index)) {
-    if (!portQualifiedName(rewrite, index))
-      rewrite.replace(index, "hipcub");
+  if (text.starts_with("Device") && tokens[index + 1] == "::" && tokens[index - 2] != "cub") {
+    const std::string name = fmt::format("cub::{}::{}", text, tokens[index + 2].text);
+    if (const Rule *rule = rewrite.rules.name(name); rule != nullptr && !rule->isMapped())
+      rewrite.report("unmapped-name", index, fmt::format("'{}' has no HIP equivalent", name), rule->advice);
   } else if (isTemplate && isOneOf(text, {"WarpReduce", "WarpScan"})) {
     spellOutWidth(rewrite, index, 1);
   } else if (isTemplate && isOneOf(text, {"WarpExchange", "WarpMergeSort"})) {
@@ -133,8 +164,12 @@ void libraryNamespaces(FileRewrite &rewrite) {
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
     if (!tokens[index].isIdentifier() || isProse(tokens, index) || isForNvidiaOnly(tokens, index))
       continue;
-    if (libraries.cub)
-      portCub(rewrite, index);
+    if (libraries.cub && tokens[index] == "cub" && namesNamespace(tokens, index))
+      portCubNamespace(rewrite, index);
+    else if (libraries.cub &&
+             (tokens[index - 1] == "::" ? libraries.cubNamespaces.contains(tokens[index - 2].text)
+                                        : libraries.opensCub))
+      portCubMember(rewrite, index);
     if (libraries.groups && rewrite.rules.header("cooperative_groups.h")->support == "groups.h")
       portGroups(rewrite, index);
     if (tokens[index] == "thrust" && namesNamespace(tokens, index))

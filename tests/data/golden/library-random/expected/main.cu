@@ -1,7 +1,7 @@
 // Estimates pi with the device interface, and fills an array with the host's.
 #include <hip/hip_runtime.h>
 #include <cstdio>
-#include <hiprand/hiprand.h>
+#include "hipshift/random.h"
 #include <hiprand/hiprand_kernel.h>
 
 __global__ void throwDarts(hiprandState_t *states, unsigned *hits) {

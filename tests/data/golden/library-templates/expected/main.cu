@@ -6,6 +6,23 @@
 #include <thrust/sequence.h>
 #include <thrust/system/hip/execution_policy.h>
 
+// The program's own function, which has a name of CUB's.
+template <class T> __device__ T WarpReduce(T value) {
+  __shared__ typename ::hipcub::WarpReduce<T, 32>::TempStorage storage;
+  return ::hipcub::WarpReduce<T, 32>(storage).Sum(value);
+}
+
+// For a block of 32 threads, which is half a wavefront.
+__global__ void sumTile(const int *in, int *out) {
+  using Load = hipcub::BlockLoad<int, 32, 2, hipcub::BLOCK_LOAD_TRANSPOSE>;
+  __shared__ Load::TempStorage storage;
+  int pair[2];
+  Load(storage).Load(in, pair);
+  const int sum = WarpReduce<int>(pair[0] + pair[1]);
+  if (threadIdx.x == 0)
+    *out = sum;
+}
+
 int main() {
   hipStream_t stream;
   HIPSHIFT_CUB_DEBUG_EXIT(hipStreamCreate(&stream));

@@ -3,6 +3,23 @@
 #include <thrust/sequence.h>
 #include <thrust/system/cuda/execution_policy.h>
 
+// The program's own function, which has a name of CUB's.
+template <class T> __device__ T WarpReduce(T value) {
+  __shared__ typename ::cub::WarpReduce<T>::TempStorage storage;
+  return ::cub::WarpReduce<T>(storage).Sum(value);
+}
+
+// For a block of 32 threads, which is half a wavefront.
+__global__ void sumTile(const int *in, int *out) {
+  using Load = cub::BlockLoad<int, 32, 2, cub::BLOCK_LOAD_WARP_TRANSPOSE>;
+  __shared__ Load::TempStorage storage;
+  int pair[2];
+  Load(storage).Load(in, pair);
+  const int sum = WarpReduce<int>(pair[0] + pair[1]);
+  if (threadIdx.x == 0)
+    *out = sum;
+}
+
 int main() {
   cudaStream_t stream;
   CubDebugExit(cudaStreamCreate(&stream));

@@ -1,0 +1,3 @@
+#include <cudnn.h>
+
+unsigned long version(void) { return cudnnGetVersion(); }
