@@ -23,9 +23,30 @@ CompileFlags flagsOf(const Arguments &command, const fs::path &folder) {
   return stated;
 }
 
-/// The options that a CMake command gives the compiler. `items` are its arguments after any target's name.
+void add(CompileFlags &flags, const CompileFlags &more) {
+  flags.flags = std::move(flags.flags) + more.flags;
+  for (const fs::path &folder : more.includeFolders)
+    if (std::ranges::count(flags.includeFolders, folder) == 0)
+      flags.includeFolders.push_back(folder);
+}
+
+/// The items of a target's command that follow PUBLIC or INTERFACE.
+Arguments publicItems(const Arguments &items) {
+  Arguments passedOn;
+  bool isPublic = false;
+  for (const std::string &item : items) {
+    if (isOneOf(item, {"PUBLIC", "INTERFACE", "PRIVATE"}))
+      isPublic = item != "PRIVATE";
+    else if (isPublic)
+      passedOn.push_back(item);
+  }
+  return passedOn;
+}
+
+/// A compiler's command line with the options that a CMake command gives it. `items` are its arguments after
+/// any target's name.
 Arguments optionsOf(std::string_view command, const Arguments &items) {
-  Arguments options;
+  Arguments options = {"c++"};
   for (std::size_t index = 0; index < items.size(); ++index) {
     std::string item = replaceAll(items[index], "\\\"", "\"");
     if (item.starts_with("$<BUILD_INTERFACE:"))
@@ -62,9 +83,13 @@ BuildFileFlags::Compilations BuildFileFlags::readMakefile(const fs::path &file) 
   return compilations;
 }
 
-BuildFileFlags::Compilations BuildFileFlags::readCMakeLists(const fs::path &file) const {
+void BuildFileFlags::readCMakeLists(const fs::path &folder) {
+  const fs::path file = folder / "CMakeLists.txt";
+  if (std::error_code missing;
+      !cmakeByFolder_.try_emplace(folder).second || !fs::is_regular_file(file, missing))
+    return;
   // The whole folder's, under an empty name, and then each target's.
-  std::map<std::string, std::pair<Compilation, Arguments>> byTarget;
+  std::map<std::string, Compilation> byTarget;
   cmake::Scope scope = cmake::Scope::of(file, root_);
   const std::string text = readFile(file);
   for (const cmake::Invocation &command : cmake::parse(text).commands) {
@@ -77,66 +102,83 @@ BuildFileFlags::Compilations BuildFileFlags::readCMakeLists(const fs::path &file
     const bool isHarmless = addsSources || command.name.ends_with("include_directories");
     if (scope.reach() < (isHarmless ? cmake::Scope::Reach::Perhaps : cmake::Scope::Reach::Always))
       continue;
+    const std::string target = namesTarget ? scope.expand(command[0]) : "";
     const Arguments items = scope.items(command, namesTarget ? 1 : 0);
-    auto &[compilation, options] = byTarget[namesTarget ? scope.expand(command[0]) : ""];
-    options = std::move(options) + optionsOf(command.name, items);
+    Compilation &compilation = byTarget[target];
     for (const std::string &item : addsSources ? items : Arguments())
       compilation.sources.push_back(scope.pathOf(item));
+    if (command.name == "add_subdirectory" && !items.empty() && isWithin(scope.pathOf(items.front()), root_))
+      readCMakeLists(fs::weakly_canonical(scope.pathOf(items.front())));
+    const Arguments libraries = command.name == "target_link_libraries" ? items : Arguments();
+    compilation.libraries = std::move(compilation.libraries) + libraries;
+    add(compilation.flags, flagsOf(optionsOf(command.name, items), folder));
+    if (namesTarget) {
+      interfaces_[target].libraries = std::move(interfaces_[target].libraries) + libraries;
+      add(interfaces_[target].flags, flagsOf(optionsOf(command.name, publicItems(items)), folder));
+    }
   }
-  Arguments &shared = byTarget[""].second;
-  shared =
-      shared +
-      blankSeparated(replaceAll(scope.expand("${CMAKE_CXX_FLAGS} ${CMAKE_CUDA_FLAGS} ${CUDA_NVCC_FLAGS} "
-                                             "-std=c++${CMAKE_CXX_STANDARD} -std=c++${CMAKE_CUDA_STANDARD}"),
-                                ";", " "));
-  Compilations compilations;
-  for (auto &[target, entry] : byTarget) {
-    auto &[compilation, options] = entry;
-    compilation.flags = flagsOf(Arguments{"nvcc"} + options, file.parent_path());
+  const std::string shared = scope.expand("c++ ${CMAKE_CXX_FLAGS} ${CMAKE_CUDA_FLAGS} ${CUDA_NVCC_FLAGS} "
+                                          "-std=c++${CMAKE_CXX_STANDARD} -std=c++${CMAKE_CUDA_STANDARD}");
+  add(byTarget[""].flags, flagsOf(blankSeparated(replaceAll(shared, ";", " ")), folder));
+  for (auto &[target, compilation] : byTarget) {
     // Sources that a glob lists could be any in the folder.
     if (!std::ranges::all_of(compilation.sources,
                              [](const fs::path &source) { return isKnown(source.native()); }))
       compilation.sources.clear();
-    compilations.push_back(std::move(compilation));
+    cmakeByFolder_[folder].push_back(std::move(compilation));
   }
-  return compilations;
+}
+
+void BuildFileFlags::addFlagsOfLibraries(const Compilation &compilation, CompileFlags &flags) const {
+  Arguments linked = compilation.libraries;
+  for (std::size_t index = 0; index < linked.size(); ++index) {
+    const auto library = interfaces_.find(linked[index]);
+    if (library == interfaces_.end())
+      continue;
+    add(flags, library->second.flags);
+    for (const std::string &next : library->second.libraries)
+      if (std::ranges::count(linked, next) == 0)
+        linked.push_back(next);
+  }
 }
 
 CompileFlags BuildFileFlags::of(const fs::path &source) {
   const auto names = [&](const Compilation &compilation) {
     return std::ranges::count(compilation.sources, source) > 0;
   };
-  CompileFlags fromCMake;
   if (std::ranges::mismatch(root_, source).in1 != root_.end())
-    return fromCMake;
+    return {};
+  std::vector<fs::path> folders;
   for (fs::path folder = source; folder != root_;) {
-    folder = folder.parent_path();
+    folder = folders.emplace_back(folder.parent_path());
     if (!makeByFolder_.contains(folder)) {
       const std::optional<fs::path> makefile = makefileIn(folder);
       makeByFolder_[folder] = makefile ? readMakefile(*makefile) : Compilations();
-      if (const fs::path lists = folder / "CMakeLists.txt"; fs::is_regular_file(lists))
-        cmakeByFolder_[folder] = readCMakeLists(lists);
     }
-    if (const Compilations &steps = makeByFolder_[folder]; !steps.empty()) {
-      // A header, or a source that the Makefile lists through a shell, is taken to be built like the rest.
-      auto step = std::ranges::find_if(steps, names);
-      if (step == steps.end())
-        step = std::ranges::find(steps, source.extension(),
-                                 [](const Compilation &other) { return other.sources.front().extension(); });
-      CompileFlags fromMake = (step != steps.end() ? *step : steps.front()).flags;
-      fromMake.isCuda = fromMake.isCuda && step != steps.end() && names(*step);
-      return fromMake;
-    }
+    const Compilations &steps = makeByFolder_[folder];
+    if (const auto step = std::ranges::find_if(steps, names); step != steps.end())
+      return step->flags;
+    if (steps.empty())
+      continue;
+    // A header, or a source that the Makefile lists through a shell, is taken to be built like the rest.
+    const auto alike = std::ranges::find(steps, source.extension(), [](const Compilation &other) {
+      return other.sources.front().extension();
+    });
+    CompileFlags flags = (alike != steps.end() ? *alike : steps.front()).flags;
+    flags.isCuda = false;
+    return flags;
+  }
+  std::ranges::reverse(folders);
+  CompileFlags flags;
+  for (const fs::path &folder : folders) {
+    readCMakeLists(folder);
     for (const Compilation &compilation : cmakeByFolder_[folder])
       if (compilation.sources.empty() || names(compilation)) {
-        const CompileFlags &stated = compilation.flags;
-        // What a folder says overrides what the one above it does.
-        fromCMake.flags = stated.flags + fromCMake.flags;
-        fromCMake.includeFolders.insert(fromCMake.includeFolders.end(), stated.includeFolders.begin(),
-                                        stated.includeFolders.end());
+        add(flags, compilation.flags);
+        addFlagsOfLibraries(compilation, flags);
       }
   }
-  return fromCMake;
+  return flags;
 }
 
 } // namespace hipshift

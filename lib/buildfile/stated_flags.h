@@ -19,15 +19,21 @@ private:
   struct Compilation {
     std::vector<fs::path> sources{};
     CompileFlags flags{};
+    /// The CMake targets that it links.
+    Arguments libraries{};
   };
   using Compilations = std::vector<Compilation>;
 
   static Compilations readMakefile(const fs::path &file);
-  [[nodiscard]] Compilations readCMakeLists(const fs::path &file) const;
+  /// Reads the folder's CMakeLists.txt and those that it adds, unless that was done.
+  void readCMakeLists(const fs::path &folder);
+  void addFlagsOfLibraries(const Compilation &compilation, CompileFlags &flags) const;
 
   fs::path root_;
   std::map<fs::path, Compilations> makeByFolder_;
   std::map<fs::path, Compilations> cmakeByFolder_;
+  /// What each CMake target passes on to those that link it.
+  std::map<std::string, Compilation> interfaces_;
 };
 
 } // namespace hipshift

@@ -2,8 +2,6 @@
 
 #include "base/files.h"
 
-#include <vector>
-
 namespace hipshift {
 
 /// A CMakeLists.txt, or a module that one includes.
@@ -16,8 +14,5 @@ inline bool isBuildFile(const fs::path &file) { return isCMakeFile(file) || isMa
 
 /// The file that `make` would read in `folder`, if there is one.
 std::optional<fs::path> makefileIn(const fs::path &folder);
-
-/// The existing folders that the Makefile in `folder` names literally, with a relative -I.
-std::vector<fs::path> makefileIncludeFolders(const fs::path &folder);
 
 } // namespace hipshift

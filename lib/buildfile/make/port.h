@@ -1,0 +1,11 @@
+#pragma once
+
+#include "lib/buildfile/ported_tree.h"
+
+namespace hipshift::make {
+
+/// Ports Makefiles and their fragments, and those that they include. `excluded` files stay as they are.
+BuildTexts portFiles(const std::vector<fs::path> &paths, const std::set<fs::path> &excluded,
+                     const PortedTree &tree);
+
+} // namespace hipshift::make

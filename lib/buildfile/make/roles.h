@@ -1,0 +1,28 @@
+#pragma once
+
+#include "lib/buildfile/make/reading.h"
+
+namespace hipshift::make {
+
+/// What a Makefile's variables are for, judged from every branch of it and of the files that it includes.
+class Roles {
+public:
+  explicit Roles(Reading &reading);
+
+  /// Whether a word of a command is nvcc, or a variable that holds it.
+  [[nodiscard]] bool isNvcc(Word word) const;
+  [[nodiscard]] bool reachesNvcc(std::string_view variable) const;
+  [[nodiscard]] bool isToolkitFolder(std::string_view variable) const { return toolkit_.contains(variable); }
+
+private:
+  using Names = std::set<std::string, std::less<>>;
+
+  void findToolkit(Reading &reading);
+
+  std::multimap<std::string, Word, std::less<>> values_;
+  Names compilers_ = {"NVCC"};
+  Names flags_;
+  Names toolkit_;
+};
+
+} // namespace hipshift::make

@@ -1,0 +1,82 @@
+#include "lib/buildfile/ported_tree.h"
+
+#include "base/text.h"
+#include "lib/project/units.h"
+
+namespace hipshift {
+namespace {
+
+bool startsWith(const fs::path &path, const fs::path &folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
+}
+
+} // namespace
+
+PortedTree::PortedTree(const Project &project, const Port &port)
+    : project_(project), port_(port), needsCxx17_(!port.supportHeaders.empty()) {
+  for (const SourceFile &source : project.sources) {
+    if (!holds(source.path))
+      outside_.push_back(&source);
+    for (const Include &include : source.includes)
+      needsCxx17_ = needsCxx17_ || isOneOf(split(include.spelling, '/').front(), {"thrust", "cub", "hipcub"});
+  }
+}
+
+bool PortedTree::holds(const fs::path &path) const {
+  return startsWith(path.lexically_normal(), project_.root);
+}
+
+std::optional<fs::path> PortedTree::placeOfOutsideFile(const fs::path &file) const {
+  std::error_code missing;
+  const std::optional<std::size_t> source = project_.sourceAt(fs::canonical(file, missing));
+  return source ? std::optional(root() / project_.sources[*source].relative) : std::nullopt;
+}
+
+bool PortedTree::tookHeadersFrom(const fs::path &folder) const {
+  std::error_code missing;
+  const fs::path real = fs::canonical(folder, missing);
+  return !missing && std::ranges::any_of(
+                         outside_, [&](const SourceFile *source) { return startsWith(source->path, real); });
+}
+
+std::vector<std::size_t> PortedTree::unitsAt(const fs::path &path) const {
+  const std::string name = path.lexically_normal();
+  if (const std::optional<std::size_t> source = project_.sourceAt(name))
+    return {*source};
+  if (isKnown(name))
+    return {};
+  const std::vector<std::string_view> parts = split(name, unknownText);
+  std::vector<std::size_t> units = project_.units();
+  std::erase_if(units, [&](std::size_t unit) {
+    const std::string &candidate = project_.sources[unit].path.native();
+    return !candidate.starts_with(parts.front()) || !candidate.ends_with(parts.back());
+  });
+  return units;
+}
+
+bool PortedTree::isEdited(const fs::path &path) const {
+  return std::ranges::any_of(unitsAt(path), [&](std::size_t unit) {
+    return std::ranges::any_of(project_.reachableFrom(unit),
+                               [&](std::size_t source) { return !port_.files[source].edits.empty(); });
+  });
+}
+
+bool PortedTree::includesHip(const fs::path &path) const {
+  return std::ranges::any_of(unitsAt(path), [&](std::size_t unit) {
+    return std::ranges::any_of(project_.reachableFrom(unit), [&](std::size_t source) {
+      return containsAny(port_.files[source].text,
+                         {"<hip", "\"hip/", "hipshift/", "\"hipfft/", "\"hiprand/"});
+    });
+  });
+}
+
+bool PortedTree::holdsKernels(const fs::path &path) const {
+  return std::ranges::any_of(unitsAt(path),
+                             [&](std::size_t unit) { return needsGpuCompiler(project_, unit); });
+}
+
+} // namespace hipshift

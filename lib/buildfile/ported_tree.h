@@ -1,0 +1,40 @@
+#pragma once
+
+#include "lib/buildfile/build_text.h"
+#include "lib/port/port.h"
+
+namespace hipshift {
+
+/// What build files need to know of a port whose sources are done. Paths are absolute, as in the original.
+class PortedTree {
+public:
+  PortedTree(const Project &project, const Port &port);
+
+  [[nodiscard]] const fs::path &root() const { return project_.root; }
+  [[nodiscard]] bool holds(const fs::path &path) const;
+  /// Whether the port's support headers, rocThrust or hipCUB rule out older standards.
+  [[nodiscard]] bool needsCxx17() const { return needsCxx17_; }
+
+  /// Where the port has a file or an include folder that it brought in from outside the tree.
+  [[nodiscard]] std::optional<fs::path> placeOfOutsideFile(const fs::path &file) const;
+  [[nodiscard]] bool tookHeadersFrom(const fs::path &folder) const;
+
+  /// Each asks of any source that `path` may be, where an `unknownText` in it stands for anything.
+  [[nodiscard]] bool isEdited(const fs::path &path) const;
+  [[nodiscard]] bool includesHip(const fs::path &path) const;
+  [[nodiscard]] bool holdsKernels(const fs::path &path) const;
+
+private:
+  [[nodiscard]] std::vector<std::size_t> unitsAt(const fs::path &path) const;
+
+  const Project &project_;
+  const Port &port_;
+  std::vector<const SourceFile *> outside_;
+  bool needsCxx17_ = false;
+};
+
+/// The build files that are being ported, by their absolute paths in the port as if it stood in the
+/// original's place.
+using BuildTexts = std::map<fs::path, BuildText>;
+
+} // namespace hipshift

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS src/*.cu)
+add_library(physics STATIC ${sources})
+target_include_directories(physics PUBLIC include)
+target_compile_definitions(physics PUBLIC STEPS_PER_PERIOD=400)
+target_compile_options(physics PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo --fmad=false>)
+set_target_properties(physics PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
