@@ -10,6 +10,7 @@
 #include "cli/scan_command.h"
 #include "cli/verify_command.h"
 #include "toolchain/defaults.h"
+#include "verify/build/stand_in.h"
 
 #include <CLI/CLI.hpp>
 
@@ -73,6 +74,8 @@ void addCommands(CLI::App &app, Invocation &invocation) {
 } // namespace
 
 int runCommandLine(int argc, char **argv) {
+  if (argc > 1 && argv[1] == standInCommand)
+    runStandInCompiler({argv + 2, argv + argc});
   char **const end = argv + argc;
   // HIPIFY's name is the program's own when it is called through a link, and otherwise the command's.
   for (int index = 0; index < std::min(argc, 2); ++index)

@@ -21,4 +21,19 @@ Arguments compileWith(const fs::path &clang) {
   return {clang, "--no-default-config", "--sysroot=" + sysroot.string()};
 }
 
+Arguments machineSearchPaths() {
+  return {"-idirafter",
+          "/usr/local/include",
+          "-idirafter",
+          "/usr/include/x86_64-linux-gnu",
+          "-idirafter",
+          "/usr/include",
+          "-Wl,-L/usr/local/lib,-L/usr/lib/x86_64-linux-gnu,-L/usr/lib64"};
+}
+
+std::optional<fs::path> findBuildTool(std::string_view name) {
+  const fs::path own = firstExisting(findClang().parent_path(), {name});
+  return own.empty() ? findProgram(name) : own;
+}
+
 } // namespace hipshift

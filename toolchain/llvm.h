@@ -11,4 +11,11 @@ fs::path findClang();
 /// and so find CUDA's Thrust ahead of ROCm's; this keeps only its C library.
 Arguments compileWith(const fs::path &clang);
 
+/// conda-forge's compilers see only their own C library. With these options last on its command line, a
+/// project's own build still finds the machine's other headers and libraries.
+Arguments machineSearchPaths();
+
+/// A program such as cmake: the one that came with hipshift's LLVM, else the first on PATH.
+std::optional<fs::path> findBuildTool(std::string_view name);
+
 } // namespace hipshift

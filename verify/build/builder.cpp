@@ -4,6 +4,8 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "lib/project/units.h"
+#include "verify/build/libraries.h"
+#include "verify/build/own_build.h"
 #include "verify/runner/runner.h"
 
 #include <fmt/format.h>
@@ -57,6 +59,27 @@ std::optional<std::string> tryBuild(const Project &project, const Target &target
   return failure ? failure : firstFailure({link}, 1);
 }
 
+std::optional<std::string> buildAllUnits(const Project &project, const Target &target,
+                                         const fs::path &program, unsigned jobs,
+                                         std::vector<std::string> &log) {
+  if (!project.skipped.empty())
+    throw badInput("cannot build {}: {}", project.skipped.front().relative.string(),
+                   project.skipped.front().reason);
+  if (project.units().empty())
+    throw badInput("{} holds only headers, so there is no program to build", project.root.string());
+  const auto build = [&](DeviceLinking linking) {
+    return tryBuild(project, target, program, linking, jobs, log);
+  };
+  // nvcc silently gives each unit its own copy of an extern variable unless it links across units.
+  const bool severalUnits = project.units().size() > 1;
+  const bool linksAcross = severalUnits && declaresExternalDeviceVariable(project);
+  std::optional<std::string> failure =
+      build(linksAcross ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits);
+  if (failure && severalUnits && !linksAcross && lacksDeviceSymbol(*failure))
+    failure = build(DeviceLinking::AcrossUnits);
+  return failure;
+}
+
 /// A record is passed around, so it names files by the project and tools by their names alone.
 std::string withoutLocalPaths(const std::string &command, const Project &project) {
   std::vector<std::string> words;
@@ -74,12 +97,7 @@ std::string withoutLocalPaths(const std::string &command, const Project &project
 } // namespace
 
 Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder, unsigned jobs,
-                 const BuildOptions &) {
-  if (!project.skipped.empty())
-    throw badInput("cannot build {}: {}", project.skipped.front().relative.string(),
-                   project.skipped.front().reason);
-  if (project.units().empty())
-    throw badInput("{} holds only headers, so there is no program to build", project.root.string());
+                 const BuildOptions &options) {
   Job job;
   job.program =
       (project.isSingleFile ? project.sources.front().path.stem() : project.root.filename()).string();
@@ -89,18 +107,15 @@ Job buildProgram(const Project &project, const Target &target, const fs::path &b
   job.sourcesHash = project.sourcesHash();
   job.compiler = target.compilerDescription();
 
-  const auto build = [&](DeviceLinking linking) {
-    return tryBuild(project, target, bundleFolder / bundle::program, linking, jobs, job.buildCommands);
-  };
-  // nvcc silently gives each unit its own copy of an extern variable unless it links across units.
-  const bool severalUnits = project.units().size() > 1;
-  const bool linksAcross = severalUnits && declaresExternalDeviceVariable(project);
-  std::optional<std::string> failure =
-      build(linksAcross ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits);
-  if (failure && severalUnits && !linksAcross && lacksDeviceSymbol(*failure))
-    failure = build(DeviceLinking::AcrossUnits);
+  BuildOptions chosen = options;
+  chosen.kind = chooseBuildKind(project, options);
+  const std::optional<std::string> failure =
+      chosen.kind == BuildKind::Plain
+          ? buildAllUnits(project, target, bundleFolder / bundle::program, jobs, job.buildCommands)
+          : runOwnBuild(project, target, bundleFolder, jobs, chosen, job.buildCommands);
   if (failure)
-    throw inconclusive("{} does not build for {}: {}", job.program, job.target, *failure);
+    throw inconclusive("{} does not build for {}: {}", job.program, job.target,
+                       missingLibrary(*failure, target) + *failure);
   for (std::string &command : job.buildCommands)
     command = withoutLocalPaths(command, project);
   return job;

@@ -5,7 +5,7 @@
 
 namespace hipshift {
 
-/// Compiles and links all of a project's units as one program in `bundleFolder`, and describes it.
+/// Builds a project's program in `bundleFolder`, with its own build files if it has any, and describes it.
 /// Throws, with the compiler's messages, if that fails.
 Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder, unsigned jobs,
                  const BuildOptions &options = {});

@@ -15,6 +15,21 @@ const std::vector<std::pair<std::string_view, std::unique_ptr<Target> (*)(std::s
 
 } // namespace
 
+bool CompilerCall::has(std::string_view argument) const {
+  return std::ranges::find(arguments, argument) != arguments.end();
+}
+
+bool CompilerCall::links() const {
+  const auto stopsEarlier = [](const std::string &argument) {
+    return isOneOf(argument, {"-c", "-E", "-S", "-M", "-MM", "-dc", "-dw", "-r", "-fsyntax-only", "--genco",
+                              "--cuda-device-only"});
+  };
+  // With no file, the build only asks the compiler a question.
+  return std::ranges::none_of(arguments, stopsEarlier) &&
+         std::ranges::any_of(arguments,
+                             [](const std::string &argument) { return !argument.starts_with('-'); });
+}
+
 std::vector<std::string> targetNames() {
   std::vector<std::string> names(factories.size());
   std::ranges::transform(factories, names.begin(), [](const auto &entry) { return entry.first; });

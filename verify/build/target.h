@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/buildfile/build_rules.h"
 #include "lib/project/project.h"
 #include "verify/record/record.h"
 
@@ -11,6 +12,27 @@ enum class Dialect { Cuda, Hip };
 
 /// Whether kernels may use device functions and variables of other units, which costs some speed.
 enum class DeviceLinking { WithinUnits, AcrossUnits };
+
+/// A compiler's command line, as a project's own build wrote it.
+struct CompilerCall {
+  enum class Role {
+    C,
+    Cxx,
+    /// nvcc or hipcc.
+    Driver,
+    /// CMake's compiler for the HIP language, which guesses nothing.
+    HipLanguage,
+  };
+
+  Role role = Role::Driver;
+  Arguments arguments{};
+  /// The stand-in toolchain that was called, and the copy of the project that is being built.
+  fs::path standIn{};
+  fs::path sources{};
+
+  [[nodiscard]] bool has(std::string_view argument) const;
+  [[nodiscard]] bool links() const;
+};
 
 /// A compiler and the platform that its programs run on. The methods that need the toolchain throw, saying
 /// what to install, when it is missing.
@@ -31,6 +53,13 @@ public:
                                                  DeviceLinking linking) const = 0;
   [[nodiscard]] virtual Arguments linkCommand(const Project &project, const Arguments &objects,
                                               DeviceLinking linking) const = 0;
+
+  /// What is run when a project's own build calls a compiler.
+  [[nodiscard]] virtual Arguments commandFor(const CompilerCall &call) const = 0;
+  /// The headers of the CUDA or HIP that the programs are written against.
+  [[nodiscard]] virtual fs::path includeFolder() const = 0;
+  /// The file to link for a library or the runtime; empty if the toolchain has none.
+  [[nodiscard]] virtual fs::path libraryFile(const GpuLibrary &library) const = 0;
 };
 
 /// The target that `NAME` or `NAME:CHIP` stands for.

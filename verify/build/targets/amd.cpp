@@ -4,10 +4,33 @@
 #include "base/text.h"
 #include "lib/parse/invocations.h"
 #include "lib/project/units.h"
+#include "toolchain/llvm.h"
 #include "toolchain/rocm.h"
+#include "toolchain/search.h"
+#include "verify/build/libraries.h"
 #include "verify/runner/devices.h"
 
 namespace hipshift {
+namespace {
+
+using Role = CompilerCall::Role;
+
+/// hipcc optimises unasked, and until it meets a -x it takes C++ and CUDA files for HIP.
+Arguments asHipccPassesThem(const Arguments &arguments) {
+  Arguments passed = {"-O3"};
+  bool guessesLanguage = true;
+  for (const std::string &argument : arguments) {
+    guessesLanguage = guessesLanguage && !argument.starts_with("-x");
+    const Language language = languageOf(argument).value_or(Language::Header);
+    if (guessesLanguage && language != Language::Header && !argument.starts_with('-') &&
+        passed.back() != "-o")
+      passed = std::move(passed) + Arguments{"-x", language == Language::C ? "c" : "hip"};
+    passed.push_back(argument == "--genco" ? "--cuda-device-only" : argument);
+  }
+  return passed;
+}
+
+} // namespace
 
 AmdTarget::AmdTarget(std::string_view chip) : chip_(chip) { requireAmdChipName(chip); }
 
@@ -17,24 +40,67 @@ std::string AmdTarget::compilerDescription() const {
   return "clang " + std::string(trim(banner)) + " with " + rocm.description();
 }
 
+Arguments AmdTarget::kernelFlags(const fs::path &, DeviceLinking linking) const {
+  return linking == DeviceLinking::AcrossUnits ? Arguments{"-fgpu-rdc"} : Arguments();
+}
+
+Arguments AmdTarget::linkFlags(DeviceLinking linking) const {
+  // The runtime's folder comes first, since the compiler's may hold another runtime.
+  const Arguments flags = runPath(runtimeFolder()) +
+                          runPath(Rocm::find().clang.parent_path().parent_path() / "lib") +
+                          Arguments{"-pthread", "-Wl,--allow-shlib-undefined,--enable-new-dtags"};
+  return linking == DeviceLinking::WithinUnits
+             ? flags
+             : flags + Arguments{"-fgpu-rdc", "--hip-link", "-no-hip-rt", "--offload-arch=" + chip_};
+}
+
 Arguments AmdTarget::compileCommand(const Project &project, std::size_t unit, DeviceLinking linking) const {
-  Arguments command = amdCompileCommand(project, unit, chip_);
-  if (linking == DeviceLinking::AcrossUnits && needsGpuCompiler(project, unit))
-    command.emplace_back("-fgpu-rdc");
-  return command;
+  const Arguments command = amdCompileCommand(project, unit, chip_);
+  return needsGpuCompiler(project, unit) ? command + kernelFlags(project.root, linking) : command;
 }
 
 Arguments AmdTarget::linkCommand(const Project &project, const Arguments &objects,
                                  DeviceLinking linking) const {
-  const Rocm rocm = Rocm::find();
-  const std::string runtime = runtimeFolder();
-  Arguments command = Arguments{rocm.clang} + objects;
-  if (linking == DeviceLinking::AcrossUnits)
-    command = command + Arguments{"-fgpu-rdc", "--hip-link", "-no-hip-rt", "--offload-arch=" + chip_};
+  Arguments command = Arguments{Rocm::find().clang} + objects + librariesCalledBy(project, *this);
   if (project.usesOpenMp)
     command.emplace_back("-fopenmp");
-  return command + Arguments{runtime + "/libamdhip64.so", "-Xlinker", "-rpath=" + runtime, "-pthread",
-                             "-Wl,--allow-shlib-undefined,--enable-new-dtags"};
+  return command + Arguments{runtimeFolder() / "libamdhip64.so"} + linkFlags(linking);
+}
+
+Arguments AmdTarget::commandFor(const CompilerCall &call) const {
+  const Rocm rocm = Rocm::find();
+  const bool isHip = call.role == Role::Driver || call.role == Role::HipLanguage;
+  const DeviceLinking linking =
+      call.has("-fgpu-rdc") ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits;
+  Arguments arguments = withTargetLibraries(
+      call.role == Role::Driver ? asHipccPassesThem(call.arguments) : call.arguments, *this);
+  std::erase_if(arguments, [](const std::string &argument) {
+    return argument.starts_with("--offload-arch=") || argument.starts_with("--amdgpu-target=") ||
+           argument == "--hip-link";
+  });
+  const bool compilesKernels = std::ranges::any_of(arguments, [](const std::string &argument) {
+    return isOneOf(argument, {"hip", "-xhip"}) || argument.ends_with(".hip");
+  });
+
+  Arguments command = compileWith(rocm.clang) + Arguments{"-w", "-Qunused-arguments"};
+  if (call.role == Role::C)
+    command.emplace_back("--driver-mode=gcc");
+  if (compilesKernels)
+    command = command + rocm.hipFlags(chip_) + Arguments{"-x", "none", "-no-hip-rt"} +
+              kernelFlags(call.sources, linking);
+  else if (isHip)
+    command = command + Arguments{"-isystem", call.standIn / "include"};
+  if (!call.links())
+    return command + arguments + machineSearchPaths();
+  const Arguments runtime = isHip ? Arguments{"-x", "none", runtimeFolder() / "libamdhip64.so"} : Arguments();
+  return command + linkFlags(linking) + arguments + runtime + machineSearchPaths() +
+         Arguments{"-Xlinker", "-L" + (rocm.clang.parent_path().parent_path() / "lib").string()};
+}
+
+fs::path AmdTarget::includeFolder() const { return Rocm::find().root / "include"; }
+
+fs::path AmdTarget::libraryFile(const GpuLibrary &library) const {
+  return firstExisting(runtimeFolder(), {"lib" + library.hip + ".so"});
 }
 
 fs::path AmdTarget::runtimeFolder() const {
@@ -45,7 +111,7 @@ fs::path AmdTarget::runtimeFolder() const {
 }
 
 std::unique_ptr<Target> makeHipAmdTarget(std::string_view chip) {
-  const std::vector<Device> present = surveyAmd().devices;
+  const std::vector<Device> present = chip.empty() ? surveyAmd().devices : std::vector<Device>();
   const std::string_view usual = present.empty() ? defaultAmdChip : present.front().architecture;
   return std::make_unique<AmdTarget>(chip.empty() ? usual : chip);
 }

@@ -18,8 +18,14 @@ public:
                                          DeviceLinking linking) const override;
   [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
                                       DeviceLinking linking) const override;
+  [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override;
+  [[nodiscard]] fs::path includeFolder() const override;
+  [[nodiscard]] fs::path libraryFile(const GpuLibrary &library) const override;
 
 protected:
+  /// Added where kernels are compiled, from the sources below `root`, and where they are linked.
+  [[nodiscard]] virtual Arguments kernelFlags(const fs::path &root, DeviceLinking linking) const;
+  [[nodiscard]] virtual Arguments linkFlags(DeviceLinking linking) const;
   /// The folder of the libamdhip64.so to link with.
   [[nodiscard]] virtual fs::path runtimeFolder() const;
 

@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "base/text.h"
-#include "lib/project/units.h"
 #include "toolchain/llvm.h"
 #include "toolchain/rocm.h"
+#include "verify/build/libraries.h"
 #include "verify/build/targets/amd.h"
 #include "verify/emulator/amd/chips.h"
 
@@ -17,27 +17,22 @@ public:
   [[nodiscard]] std::string name() const override { return "hip-emu:" + architecture(); }
   [[nodiscard]] Platform platform() const override { return Platform::EmulatedAmd; }
 
-  [[nodiscard]] Arguments compileCommand(const Project &project, std::size_t unit,
-                                         DeviceLinking linking) const override {
-    Arguments command = AmdTarget::compileCommand(project, unit, linking);
-    if (!needsGpuCompiler(project, unit))
-      return command;
-    // Faults are reported with names relative to the program's folder.
-    command = command + Arguments{"-gline-tables-only", "-fdebug-compilation-dir=.",
-                                  "-fdebug-prefix-map=" + project.root.string() + "=."};
-    return linking == DeviceLinking::AcrossUnits ? command : command + keepIr() + Arguments{"-foffload-lto"};
-  }
-
-  [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
-                                      DeviceLinking linking) const override {
-    // The program must load the C++ library that the emulator's LLVM was built for.
-    const Arguments command =
-        AmdTarget::linkCommand(project, objects, linking) +
-        Arguments{"-Xlinker", "-rpath=" + (findClang().parent_path().parent_path() / "lib").string()};
-    return linking == DeviceLinking::AcrossUnits ? command + keepIr() : command;
-  }
-
 private:
+  [[nodiscard]] Arguments kernelFlags(const fs::path &root, DeviceLinking linking) const override {
+    // Faults are reported with names relative to the program's folder.
+    const Arguments flags =
+        AmdTarget::kernelFlags(root, linking) + Arguments{"-gline-tables-only", "-fdebug-compilation-dir=.",
+                                                          "-fdebug-prefix-map=" + root.string() + "=."};
+    return linking == DeviceLinking::AcrossUnits ? flags : flags + keepIr() + Arguments{"-foffload-lto"};
+  }
+
+  [[nodiscard]] Arguments linkFlags(DeviceLinking linking) const override {
+    // The program must load the C++ library that the emulator's LLVM was built for.
+    const Arguments flags =
+        AmdTarget::linkFlags(linking) + runPath(findClang().parent_path().parent_path() / "lib");
+    return linking == DeviceLinking::AcrossUnits ? flags + keepIr() : flags;
+  }
+
   static Arguments keepIr() {
     return {"-flto-partitions=1", "-Xoffload-linker", "-mllvm=-lto-embed-bitcode=optimized"};
   }

@@ -2,13 +2,19 @@
 #include "base/text.h"
 #include "lib/project/units.h"
 #include "toolchain/cuda.h"
+#include "toolchain/llvm.h"
 #include "toolchain/search.h"
-#include "verify/build/target.h"
+#include "verify/build/libraries.h"
+#include "verify/build/targets/nvcc_call.h"
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 namespace hipshift {
 namespace {
+
+using Role = CompilerCall::Role;
 
 /// Of the options that name an include folder nvcc knows only -I; it passes the others to a shell.
 Arguments forNvcc(const Arguments &flags) {
@@ -48,7 +54,7 @@ public:
     const SourceFile &file = project.sources[unit];
     Arguments command = nvcc(project, linking) + Arguments{"-O2"};
     if (dialect_ == Dialect::Hip)
-      command = command + Arguments{"-D__HIP_PLATFORM_NVIDIA__", "-isystem", findHipNvidiaHeaders()};
+      command = command + hipFlags();
     if (needsGpuCompiler(project, unit))
       command = command + Arguments{"-x", "cu", "--extended-lambda", "--expt-relaxed-constexpr"};
     return command + forNvcc(project.includeFlags(unit)) + userFlags(project, unit) +
@@ -57,27 +63,78 @@ public:
 
   [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
                                       DeviceLinking linking) const override {
-    // A static C++ library keeps a bundle small, and the driver's library is loaded only if it is used.
-    // The runtime is shared, so that the tracer can stand in front of it.
-    return nvcc(project, linking) + objects +
-           Arguments{"-cudart",  "shared",
-                     "-Xlinker", "--enable-new-dtags",
-                     "-Xlinker", "-rpath=" + CudaToolkit::find().libraryFolder.string()} +
-           Arguments{"-Xcompiler", "-static-libstdc++,-static-libgcc", "-Xlinker", "--as-needed", "-lcuda"};
+    // The runtime is shared, so that the tracer can stand in front of it. A static C++ library keeps a bundle
+    // small, and the driver's library is loaded only if it is used.
+    return nvcc(project, linking) + objects + librariesCalledBy(project, *this) +
+           runPath(CudaToolkit::find().libraryFolder) +
+           Arguments{"-cudart",    "shared",
+                     "-Xcompiler", "-static-libstdc++,-static-libgcc",
+                     "-Xlinker",   "--enable-new-dtags,--as-needed",
+                     "-lcuda"};
+  }
+
+  [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override {
+    // CMake links HIP with the host's compiler, which knows nothing of device code.
+    const bool isHost = call.role == Role::C || call.role == Role::Cxx;
+    if (isHost && !call.has("-fgpu-rdc"))
+      return hostCommand(call);
+    const CudaToolkit toolkit = CudaToolkit::find();
+    const NvccCall given =
+        dialect_ == Dialect::Hip ? NvccCall::fromHipcc(call.arguments) : NvccCall::from(call.arguments);
+    // nvcc links through the stand-in too, which is where libraries and their paths are settled.
+    const Arguments command = {
+        toolkit.nvcc, "-Wno-deprecated-gpu-targets",        "-ccbin", call.standIn / "bin/g++", "-cudart",
+        "shared",     architectureOption(given.lowestLevel)};
+    return command + (dialect_ == Dialect::Hip ? hipFlags() : Arguments()) + given.arguments;
+  }
+
+  [[nodiscard]] fs::path includeFolder() const override {
+    return dialect_ == Dialect::Hip ? findHipNvidiaHeaders() : CudaToolkit::find().includeFolder;
+  }
+
+  /// HIP's libraries for NVIDIA, as far as they are headers, call CUDA's.
+  [[nodiscard]] fs::path libraryFile(const GpuLibrary &library) const override {
+    return firstExisting(CudaToolkit::find().libraryFolder, {"lib" + library.cuda.front() + ".so"});
   }
 
 private:
+  static Arguments hipFlags() { return {"-D__HIP_PLATFORM_NVIDIA__", "-isystem", findHipNvidiaHeaders()}; }
+
+  /// By default the oldest level that the toolkit has from 7.0 on, so that __CUDA_ARCH__ is what a port
+  /// declares.
+  [[nodiscard]] std::string architectureOption(const std::string &lowestLevel = {}) const {
+    if (!chip_.empty())
+      return "-arch=" + chip_;
+    const int level = std::max(CudaToolkit::find().major < 13 ? 70 : 75,
+                               static_cast<int>(std::strtol(lowestLevel.c_str(), nullptr, 10)));
+    if (level >= 90)
+      return "-arch=sm_" + lowestLevel;
+    return fmt::format("-gencode=arch=compute_{0},code=[sm_{0},{1}sm_90,compute_{0}]", level,
+                       level < 80 ? "sm_80," : "");
+  }
+
   [[nodiscard]] Arguments nvcc(const Project &project, DeviceLinking linking) const {
-    const CudaToolkit toolkit = CudaToolkit::find();
-    // The oldest level that the toolkit has from 7.0 on, so that __CUDA_ARCH__ is what a port declares.
-    const int level = toolkit.major < 13 ? 70 : 75;
-    Arguments command = toolkit.compiler();
-    command.push_back(
-        chip_.empty() ? fmt::format("-gencode=arch=compute_{0},code=[sm_{0},sm_80,sm_90,compute_{0}]", level)
-                      : "-arch=" + chip_);
+    Arguments command = CudaToolkit::find().compiler() + Arguments{architectureOption()};
     if (linking == DeviceLinking::AcrossUnits)
       command.emplace_back("-rdc=true");
     return project.usesOpenMp ? command + Arguments{"-Xcompiler", "-fopenmp"} : command;
+  }
+
+  [[nodiscard]] Arguments hostCommand(const CompilerCall &call) const {
+    const CudaToolkit toolkit = CudaToolkit::find();
+    std::string compiler = toolkit.hostCompiler.empty() ? "g++" : toolkit.hostCompiler.string();
+    if (call.role == Role::C)
+      compiler.replace(compiler.size() - 2, 2, "cc");
+    Arguments command = Arguments{compiler} + withTargetLibraries(call.arguments, *this) +
+                        Arguments{"-idirafter", toolkit.includeFolder} + machineSearchPaths();
+    for (std::string &argument : command)
+      if (argument.starts_with("-D__HIP_PLATFORM_AMD__"))
+        argument = "-D__HIP_PLATFORM_NVIDIA__";
+    if (!call.links())
+      return command;
+    const std::string folder = toolkit.libraryFolder;
+    return command + runPath(folder) +
+           Arguments{"-L" + folder, "-L" + folder + "/stubs", "-Wl,--enable-new-dtags,--as-needed", "-lcuda"};
   }
 
   std::string name_;

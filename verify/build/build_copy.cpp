@@ -1,0 +1,83 @@
+#include "verify/build/build_copy.h"
+
+#include "base/text.h"
+#include "lib/buildfile/make/plan.h"
+#include "lib/buildfile/toolkit_paths.h"
+#include "lib/project/build_files.h"
+#include "verify/build/bundle.h"
+
+namespace hipshift {
+namespace {
+
+/// Makefiles write a few levels above themselves, which in a project near / would be outside the copy.
+constexpr const char *headroom = "a/b/c/d";
+
+} // namespace
+
+BuildCopy::BuildCopy(const Project &project, const fs::path &folder)
+    // Make takes a blank in its folder's name for the end of a word.
+    : project_(project),
+      root_(folder / headroom / replaceAll(project.root.relative_path().string(), " ", "_")) {
+  copyWorkingFolder(project, root_);
+  for (const SourceFile &source : project.sources)
+    copyOutsideFile(source.path);
+  for (const fs::path &relative : project.otherFiles)
+    if (isBuildFile(relative))
+      buildFiles_.push_back(root_ / relative);
+  if (const std::optional<fs::path> makefile = makefileIn(project.root))
+    copyWhatMakeReads(*makefile);
+}
+
+fs::path BuildCopy::placeOf(const fs::path &original) const {
+  return (root_ / original.lexically_normal().lexically_relative(project_.root)).lexically_normal();
+}
+
+void BuildCopy::copyOutsideFile(const fs::path &original) {
+  std::error_code missing;
+  if (!fs::is_regular_file(original, missing) || isWithin(original, project_.root))
+    return;
+  fs::create_directories(placeOf(original).parent_path());
+  fs::copy_file(original, placeOf(original), fs::copy_options::skip_existing);
+}
+
+void BuildCopy::copyWhatMakeReads(const fs::path &makefile) {
+  const make::Reading reading(makefile, {});
+  const make::Plan plan = make::planOf(reading);
+  for (const auto &[file, text] : reading.files) {
+    copyOutsideFile(file);
+    buildFiles_.push_back(placeOf(file));
+  }
+  Arguments names;
+  for (const make::Input &input : plan.inputs)
+    names.push_back(input.name);
+  for (const make::Step &step : plan.steps)
+    names = std::move(names) + step.sources();
+  std::set<fs::path> folders;
+  for (const std::string &name : names)
+    if (const fs::path file = project_.root / name;
+        !name.starts_with('/') && isKnown(name) && !isWithin(file, project_.root)) {
+      copyOutsideFile(file);
+      folders.insert(file.parent_path());
+    }
+  // A source from outside includes the headers beside it.
+  std::error_code missing;
+  for (const fs::path &folder : folders)
+    for (const fs::path &file : fs::directory_iterator(folder, missing))
+      if (languageOf(file) == Language::Header)
+        copyOutsideFile(file);
+}
+
+void BuildCopy::redirectToolkit(std::string_view toolkit, const fs::path &prefix) const {
+  for (const fs::path &path : buildFiles_) {
+    if (!fs::is_regular_file(fs::symlink_status(path)))
+      continue;
+    BuildText file(path, {});
+    for (const Word &folder : toolkitFolders({file.text(), 0}, toolkit))
+      if (folder.text != prefix.native())
+        file.replace(folder, prefix);
+    if (file.commit())
+      writeFile(path, file.text());
+  }
+}
+
+} // namespace hipshift

@@ -1,0 +1,76 @@
+#include "verify/build/libraries.h"
+
+#include "base/text.h"
+
+#include <fmt/format.h>
+
+namespace hipshift {
+namespace {
+
+/// The library that an argument such as -lcublas or /opt/rocm/lib/libhipblas.so stands for.
+const GpuLibrary *libraryNamedBy(const std::string &argument, const Target &target) {
+  const std::string file = fs::path(argument).filename();
+  std::string name;
+  if (argument.starts_with("-l"))
+    name = argument.substr(2);
+  else if (argument.starts_with('/') && file.starts_with("lib") &&
+           (contains(file, ".so") || file.ends_with(".a")))
+    name = file.substr(3, file.find('.') - 3);
+  for (const GpuLibrary &library : buildRules().libraries)
+    if (!library.hip.empty() &&
+        (name == library.hip || (target.platform() == Platform::Nvidia &&
+                                 name.substr(0, name.find("_static")) == library.cuda.front())))
+      return &library;
+  return nullptr;
+}
+
+const std::string &prefixOn(const Target &target, const GpuLibrary &library) {
+  return target.dialect() == Dialect::Cuda ? library.cudaPrefix : library.hipPrefix;
+}
+
+} // namespace
+
+Arguments runPath(const fs::path &folder) { return {"-Xlinker", "-rpath=" + folder.string()}; }
+
+Arguments librariesCalledBy(const Project &project, const Target &target) {
+  Arguments files;
+  for (const GpuLibrary &library : buildRules().libraries) {
+    const std::string &prefix = prefixOn(target, library);
+    const bool isCalled =
+        !prefix.empty() && std::ranges::any_of(project.sources, [&](const SourceFile &source) {
+          return contains(source.tokens->text(), prefix);
+        });
+    if (const fs::path file = isCalled ? target.libraryFile(library) : fs::path(); !file.empty())
+      files.push_back(file);
+  }
+  return files;
+}
+
+Arguments withTargetLibraries(const Arguments &arguments, const Target &target) {
+  Arguments changed;
+  for (const std::string &argument : arguments) {
+    const GpuLibrary *library = libraryNamedBy(argument, target);
+    if (library == nullptr)
+      changed.push_back(argument);
+    // Given to the linker itself, the file cannot fall under an earlier -x.
+    else if (const fs::path file = target.libraryFile(*library); !file.empty())
+      changed.push_back("-Wl," + file.string());
+  }
+  return changed;
+}
+
+std::string missingLibrary(std::string_view messages, const Target &target) {
+  for (const GpuLibrary &library : buildRules().libraries) {
+    const std::string &prefix = prefixOn(target, library);
+    if (!prefix.empty() && (contains(messages, "undefined reference to `" + prefix) ||
+                            contains(messages, "undefined symbol: " + prefix)))
+      return fmt::format("it calls lib{}, which {}\n",
+                         target.dialect() == Dialect::Cuda ? library.cuda.front() : library.hip,
+                         target.platform() == Platform::EmulatedAmd
+                             ? "the emulator does not have"
+                             : "is not linked, or not installed for this target");
+  }
+  return {};
+}
+
+} // namespace hipshift
