@@ -6,6 +6,7 @@
 #include "toolchain/rocm.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -25,6 +26,8 @@ void AnalysisOptions::describe(CLI::App &app) {
 
 RuleSet AnalysisOptions::rules(const SourceOptions &input) const {
   std::ranges::for_each(chips, requireAmdChipName);
+  if (!chips.empty() && !check)
+    fmt::print(stderr, "hipshift: --arch has no effect without --check\n");
   RuleSet rules = rulesFor(input);
   if (warp == "native")
     rules.useNativeWarps();

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "lib/parse/parse_project.h"
 #include "lib/port/standalone.h"
+#include "lib/project/units.h"
 #include "lib/rules/rules.h"
 
 #include <algorithm>
@@ -19,6 +20,8 @@ Project scanAlone(const fs::path &file, const Arguments &flags, const Options &o
   for (SourceFile &source : project.sources)
     for (Include &include : source.includes)
       include.needsNewPath = false;
+  // hipify-clang takes device code in a file of any name.
+  project.sources.front().holdsKernelCode |= reachesToken(project, 0, {"__global__", "__device__"});
   return project;
 }
 

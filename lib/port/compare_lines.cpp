@@ -1,5 +1,7 @@
 #include "lib/port/compare_lines.h"
 
+#include "base/text.h"
+
 #include <algorithm>
 #include <span>
 #include <unordered_map>
@@ -18,47 +20,57 @@ std::vector<std::string_view> linesOf(std::string_view text) {
   return lines;
 }
 
-/// How many lines of each side come before the nearest line that both have. A port keeps its lines in order,
-/// so this gives short patches; unlike a search for the shortest, it takes linear time.
-std::pair<std::size_t, std::size_t> linesUntilShared(Lines before, Lines after) {
+/// Blank lines and lone braces are everywhere, so two of them are weak evidence of the same place.
+enum class Anchors { Distinctive, Any };
+
+/// How many lines of each side come before the nearest anchor that both have. A port keeps its lines in
+/// order, so this gives short patches; unlike a search for the shortest, it takes linear time.
+std::pair<std::size_t, std::size_t> linesUntilShared(Lines before, Lines after, Anchors anchors) {
   std::unordered_map<std::string_view, std::size_t> seenBefore;
   std::unordered_map<std::string_view, std::size_t> seenAfter;
+  const auto hasAnchor = [anchors](Lines side, std::size_t step) {
+    return step < side.size() && (anchors == Anchors::Any || trim(side[step]).size() > 1);
+  };
   for (std::size_t step = 0; step < std::max(before.size(), after.size()); ++step) {
-    if (step < before.size())
+    if (hasAnchor(before, step)) {
+      if (const auto shared = seenAfter.find(before[step]); shared != seenAfter.end())
+        return {step, shared->second};
       seenBefore.emplace(before[step], step);
-    if (step < after.size()) {
+    }
+    if (hasAnchor(after, step)) {
       if (const auto shared = seenBefore.find(after[step]); shared != seenBefore.end())
         return {shared->second, step};
       seenAfter.emplace(after[step], step);
     }
-    if (step < before.size())
-      if (const auto shared = seenAfter.find(before[step]); shared != seenAfter.end())
-        return {step, shared->second};
   }
   return {before.size(), after.size()};
+}
+
+void compare(Lines before, Lines after, Anchors anchors, std::vector<ComparedLine> &lines) {
+  const auto add = [&lines](char mark, Lines part) {
+    for (const std::string_view text : part)
+      lines.push_back({mark, text});
+  };
+  while (!before.empty() || !after.empty()) {
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    add(' ', before.first(same));
+    const auto [removed, added] = linesUntilShared(before.subspan(same), after.subspan(same), anchors);
+    if (anchors == Anchors::Distinctive) {
+      compare(before.subspan(same, removed), after.subspan(same, added), Anchors::Any, lines);
+    } else {
+      add('-', before.subspan(same, removed));
+      add('+', after.subspan(same, added));
+    }
+    before = before.subspan(same + removed);
+    after = after.subspan(same + added);
+  }
 }
 
 } // namespace
 
 std::vector<ComparedLine> compareLines(std::string_view oldText, std::string_view newText) {
-  const std::vector<std::string_view> oldLines = linesOf(oldText);
-  const std::vector<std::string_view> newLines = linesOf(newText);
-  Lines before = oldLines;
-  Lines after = newLines;
   std::vector<ComparedLine> lines;
-  const auto take = [&lines](char mark, Lines &side, std::size_t count) {
-    for (const std::string_view text : side.first(count))
-      lines.push_back({mark, text});
-    side = side.subspan(count);
-  };
-  while (!before.empty() || !after.empty()) {
-    const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-    take(' ', before, same);
-    after = after.subspan(same);
-    const auto [removed, added] = linesUntilShared(before, after);
-    take('-', before, removed);
-    take('+', after, added);
-  }
+  compare(linesOf(oldText), linesOf(newText), Anchors::Distinctive, lines);
   return lines;
 }
 

@@ -121,6 +121,13 @@ TEST_F(SourceTree, TheDiffAppliesInTheTreeAndAnywhereInItsRepository) {
 
 using Patch = Workspace;
 
+TEST_F(Patch, ShowsOnlyTheLinesThatChange) {
+  const Change change{
+      .relative = "f", .before = "one\n\nold\n\nold\n", .after = "top\n\none\n\nnew\n\nnew\n"};
+  EXPECT_TRUE(
+      has(formatPatch({change}, ""), "@@ -1,5 +1,7 @@\n+top\n+\n one\n \n-old\n+new\n \n-old\n+new\n"));
+}
+
 TEST_F(Patch, GitAppliesAnyChangeExactly) {
   constexpr std::array pieces = {
       "a\n",  "b\n",          "c\r\n", "\n",     "}\n",    "}\n",           "\r",
