@@ -74,3 +74,5 @@ HIPSHIFT_HOST_DPX(unsigned, __vimin3_u32)
 HIPSHIFT_HOST_DPX(unsigned, __vimin_s16x2_relu)
 HIPSHIFT_HOST_DPX(int, __vimin_s32_relu)
 #undef HIPSHIFT_HOST_DPX
+
+#include "other_versions.h"

@@ -79,7 +79,7 @@ struct Diagnostic {
   Offset offset = 0;
   /// For a warning that Clang makes an error by default: its name, as after -W.
   std::string warning{};
-  /// For an identifier that is not declared: its name.
+  /// For what is not declared: "name", "Struct.member", or "function/" for this form of a call.
   std::string missing{};
 };
 

@@ -17,10 +17,18 @@
 namespace hipshift {
 namespace {
 
-bool namesWhatIsMissing(unsigned id) {
+/// "name", "Struct.member", or "function/" for a call that matches no declaration.
+std::string whatIsMissing(unsigned id, std::string_view message) {
   namespace diag = clang::diag;
-  return llvm::is_contained<unsigned>(
-      {diag::err_undeclared_var_use, diag::err_unknown_typename, diag::err_no_template}, id);
+  const std::vector<std::string_view> quoted = split(message, '\'');
+  if (llvm::is_contained<unsigned>(
+          {diag::err_undeclared_var_use, diag::err_unknown_typename, diag::err_no_template}, id))
+    return std::string(quoted.at(1));
+  if (id == diag::err_ovl_no_viable_function_in_call)
+    return std::string(quoted.at(1)) + "/";
+  if (id == diag::err_no_member && quoted.size() > 3)
+    return replaceAll(quoted[3], "struct ", "").append(".").append(quoted[1]);
+  return {};
 }
 
 class ErrorCollector : public clang::DiagnosticConsumer {
@@ -36,8 +44,7 @@ public:
     Diagnostic &error = errors.emplace_back();
     error.message = message.str();
     error.warning = info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(info.getID());
-    if (namesWhatIsMissing(info.getID()))
-      error.missing = split(error.message, '\'').at(1);
+    error.missing = whatIsMissing(info.getID(), error.message);
     if (info.hasSourceManager() && info.getLocation().isValid()) {
       const clang::SourceManager &sources = info.getSourceManager();
       const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(info.getLocation()), false);

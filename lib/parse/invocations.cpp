@@ -34,7 +34,10 @@ Arguments cudaHeaderFlags() {
   const fs::path &folder = cuda().includeFolder;
   // CUDA 13 keeps Thrust and CUB in a folder of their own.
   const Arguments flags = {"-isystem", folder / "cccl"};
-  return folder == "/usr/include" ? flags : flags + Arguments{"-isystem", folder};
+  if (folder == "/usr/include")
+    return flags;
+  // conda keeps the headers of cuDNN and NCCL apart from the toolkit's.
+  return flags + Arguments{"-isystem", folder, "-idirafter", cuda().root / "include"};
 }
 
 } // namespace

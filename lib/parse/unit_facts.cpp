@@ -4,6 +4,7 @@
 #include "lib/parse/fact_recorder.h"
 #include "lib/parse/frontend.h"
 #include "lib/parse/statements.h"
+#include "lib/parse/syntax.h"
 #include "lib/rules/rules.h"
 
 #include <clang/Lex/Preprocessor.h>
@@ -37,6 +38,16 @@ bool isOnlyStrictness(std::string_view warning) {
                            "invalid-constexpr", "implicit-function-declaration", "implicit-int",
                            "int-conversion", "incompatible-function-pointer-types",
                            "incompatible-pointer-types", "return-mismatch", "dynamic-exception-spec"});
+}
+
+/// CUDA 13 has dropped these, and HIP has them.
+bool isRemovedProperty(std::string_view member) {
+  constexpr std::string_view owner = "cudaDeviceProp.";
+  return member.starts_with(owner) &&
+         isOneOf(member.substr(owner.size()),
+                 {"clockRate", "computeMode", "cooperativeMultiDeviceLaunch", "deviceOverlap",
+                  "kernelExecTimeoutEnabled", "maxTexture1DLinear", "memoryClockRate",
+                  "singleToDoublePrecisionPerfRatio"});
 }
 
 class UnitParser {
@@ -81,8 +92,10 @@ private:
     const std::optional<std::size_t> source = project_.sourceAt(fs::canonical(error.file, notOnDisk));
     if (!source)
       return false;
+    if (error.missing.ends_with('/'))
+      return hasRuleForCall(*project_.sources[*source].tokens, error.offset);
     if (!error.missing.empty())
-      return rules_.name(error.missing) != nullptr;
+      return rules_.name(error.missing) != nullptr || isRemovedProperty(error.missing);
     if (isOnlyStrictness(error.warning))
       facts[*source].observations.insert({.kind = ObservationKind::StrictDiagnostic, .text = error.warning});
     else if (error.message == "initialization is not supported for __shared__ variables")
@@ -91,6 +104,12 @@ private:
     else
       return false;
     return true;
+  }
+
+  [[nodiscard]] bool hasRuleForCall(const TokenizedText &tokens, Offset offset) const {
+    const std::optional<TokenIndex> name = tokens.tokenAt(offset);
+    const std::optional<Call> call = name ? callAt(tokens, *name) : std::nullopt;
+    return call && rules_.call(tokens[*name].text, call->arguments.size()) != nullptr;
   }
 
   const Project &project_;

@@ -30,6 +30,7 @@ void deviceQueries(FileRewrite &rewrite);
 void pinnedMemory(FileRewrite &rewrite);
 void symbolArguments(FileRewrite &rewrite);
 void calls(FileRewrite &rewrite);
+void absentStatuses(FileRewrite &rewrite);
 void pastedNames(FileRewrite &rewrite);
 void inlineAssembly(FileRewrite &rewrite);
 void names(FileRewrite &rewrite);
@@ -45,8 +46,9 @@ inline constexpr std::array forCudaOnly = {
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them
 /// all.
 inline constexpr std::array forAllFiles = {
-    strictDiagnostics, excludedHeaders, includes,    hipAwareConditions, deviceQueries, pinnedMemory,
-    symbolArguments,   calls,           pastedNames, inlineAssembly,     names,         addedIncludes,
+    strictDiagnostics, excludedHeaders, includes,      hipAwareConditions, deviceQueries,
+    pinnedMemory,      symbolArguments, calls,         absentStatuses,     pastedNames,
+    inlineAssembly,    names,           addedIncludes,
 };
 
 } // namespace hipshift::passes

@@ -4,6 +4,8 @@
 #include "base/files.h"
 #include "lib/report/unicode.h"
 
+// toml++ asserts on some malformed table headers, just before it reports them properly.
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 namespace hipshift {
