@@ -21,6 +21,7 @@ void minMax(FileRewrite &rewrite);
 void missingOverloads(FileRewrite &rewrite);
 void nvidiaLibraries(FileRewrite &rewrite);
 void l2Limit(FileRewrite &rewrite);
+void textures(FileRewrite &rewrite);
 
 void strictDiagnostics(FileRewrite &rewrite);
 void excludedHeaders(FileRewrite &rewrite);
@@ -40,7 +41,7 @@ void addedIncludes(FileRewrite &rewrite);
 inline constexpr std::array forCudaOnly = {
     launchBrackets,  registerKeyword,   reservedNames, mergedTypes,       spinLocks, sharedConstructors,
     vectorOperators, libraryNamespaces, lastError,     sharedMemoryLimit, minMax,    missingOverloads,
-    nvidiaLibraries, l2Limit,
+    nvidiaLibraries, l2Limit,           textures,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them
