@@ -9,6 +9,13 @@
 namespace hipshift {
 namespace {
 
+/// Takes each value whole. CLI11's own lists would read "[0-9]" as a list in brackets.
+CLI::Option *addList(CLI::App &app, const std::string &name, std::vector<std::string> &values,
+                     const std::string &help) {
+  const auto add = [&values](const std::string &value) { values.push_back(value); };
+  return app.add_option_function<std::string>(name, add, help)->trigger_on_parse();
+}
+
 void addBuildOptions(CLI::App &app, BuildOptions &build) {
   const std::string group = "Building";
   app.add_option_function<std::string>(
@@ -17,9 +24,7 @@ void addBuildOptions(CLI::App &app, BuildOptions &build) {
       ->group(group);
   app.add_option("--program", build.program, "Which executable to run, if the build makes several")
       ->group(group);
-  app.add_option("--build-arg", build.arguments, "An argument for make or cmake")
-      ->allow_extra_args(false)
-      ->group(group);
+  addList(app, "--build-arg", build.arguments, "An argument for make or cmake")->group(group);
 }
 
 void addTraceOptions(CLI::App &app, TraceOptions &trace) {
@@ -54,14 +59,8 @@ void addEmulationOptions(CLI::App &app, EmulationOptions &emulation) {
 
 void addRules(CLI::App &app, const std::string &name, std::vector<ToleranceRule> &rules,
               const std::string &help) {
-  app.add_option_function<std::vector<std::string>>(
-         name,
-         [&rules](const std::vector<std::string> &texts) {
-           std::ranges::transform(texts, std::back_inserter(rules), parseToleranceRule);
-         },
-         help)
-      ->type_name("PATTERN:SETTINGS")
-      ->allow_extra_args(false);
+  const auto add = [&rules](const std::string &text) { rules.push_back(parseToleranceRule(text)); };
+  app.add_option_function<std::string>(name, add, help)->trigger_on_parse()->type_name("PATTERN:SETTINGS");
 }
 
 } // namespace
@@ -88,10 +87,8 @@ void addCompareOptions(CLI::App &app, CompareOptions &options) {
                  "Relative tolerance for numbers that are not integers; by default it suits their type")
       ->check(CLI::Range(0.0, 1.0));
   app.add_option("--atol", options.absolute, "Absolute tolerance for them")->check(CLI::Range(0.0, 1e300));
-  app.add_option("--ignore", options.ignoredLines, "Leave out the lines that match this regular expression")
-      ->allow_extra_args(false);
-  app.add_option("--result", options.resultLines, "Compare every field of the lines that match, also times")
-      ->allow_extra_args(false);
+  addList(app, "--ignore", options.ignoredLines, "Leave out the lines that match this regular expression");
+  addList(app, "--result", options.resultLines, "Compare every field of the lines that match, also times");
   addRules(app, "--line", options.lines, "Tolerances for the lines that match, as in 'residual:atol=1e-6'");
   addRules(app, "--buffer", options.buffers,
            "For buffers, by name or #number: rtol=X, atol=X, ulps=N, type=T, any-order, signed-zero, ignore");

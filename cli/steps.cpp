@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "verify/build/builder.h"
 #include "verify/build/bundle.h"
+#include "verify/compare/declared_types.h"
 #include "verify/runner/runner.h"
 
 #include <fmt/format.h>
@@ -19,6 +20,8 @@ Job buildJob(const Project &project, const Target &target, const fs::path &folde
   job.warmUps = execution.warmUps;
   job.kernelTimings = execution.kernelTimes ? execution.repeats : 0;
   job.trace = execution.trace;
+  if (job.trace.runs > 0)
+    job.types = readDeclaredTypes(project, folder, jobs);
   fmt::print(stderr, "hipshift: {}: built {} with {}\n", job.target, job.program, job.compiler);
   return job;
 }
@@ -31,6 +34,10 @@ Record notRun(const Target &target, const Error &error) {
   record.job.target = target.name();
   record.job.platform = target.platform();
   record.notRun = lines.front();
+  const auto cause = std::find_if(lines.begin() + 1, lines.end(),
+                                  [](std::string_view line) { return contains(line, "error"); });
+  if (cause != lines.end())
+    record.notRun += fmt::format(": {}", *cause);
   return record;
 }
 

@@ -57,6 +57,7 @@ void prepareBundleFolder(const Project &project, const fs::path &folder) {
 
 void completeBundle(const Project &project, const Job &job, const fs::path &folder) {
   fs::copy_file(installedPath("bin/hipshift-runner"), folder / bundle::runner);
+  fs::copy_file(installedPath("lib/hipshift") / bundle::tracer, folder / bundle::tracer);
   // The emulator stays in this installation, where the program finds it: its LLVM is too large to travel.
   if (!job.isEmulated())
     copyLibraries(folder / bundle::program, folder / bundle::libraries);

@@ -2,66 +2,26 @@
 
 #include "base/text.h"
 #include "verify/compare/alignment.h"
-#include "verify/compare/roles.h"
+#include "verify/compare/line_rules.h"
+#include "verify/compare/traces.h"
 
 #include <fmt/format.h>
-#include <llvm/ADT/StringRef.h>
-#include <llvm/Support/Regex.h>
 
-#include <cmath>
 #include <set>
 
 namespace hipshift {
 namespace {
-
-bool numbersAgree(double first, double second, const CompareOptions &options) {
-  if (!std::isfinite(first) || !std::isfinite(second))
-    return first == second || (std::isnan(first) && std::isnan(second));
-  return std::abs(first - second) <=
-         options.absolute.value_or(0) +
-             options.relative.value_or(1e-5) * std::max(std::abs(first), std::abs(second));
-}
-
-class LinePatterns {
-public:
-  explicit LinePatterns(const std::vector<std::string> &patterns) {
-    for (const std::string &pattern : patterns)
-      if (std::string problem; !expressions_.emplace_back(pattern).isValid(problem))
-        throw badInput("'{}' is not a regular expression: {}", pattern, problem);
-  }
-
-  [[nodiscard]] bool match(std::string_view line) const {
-    return std::ranges::any_of(expressions_,
-                               [line](const llvm::Regex &expression) { return expression.match(line); });
-  }
-
-private:
-  std::vector<llvm::Regex> expressions_;
-};
 
 struct Output {
   std::vector<Line> lines;
   std::vector<std::string> shapes;
 };
 
-Output readOutput(const Record &record, const ProcessResult &run, const CompareOptions &options) {
-  const LinePatterns ignored(options.ignoredLines);
-  const LinePatterns results(options.resultLines);
-  std::vector<std::string> deviceNames(record.devices.size());
-  std::ranges::transform(record.devices, deviceNames.begin(), &Device::name);
-
-  Output output;
-  for (const std::string_view text : splitLines(run.out))
-    if (!ignored.match(text))
-      output.lines.push_back({text, splitFields(text, deviceNames)});
-  markMeasurements(output.lines);
-  for (Line &line : output.lines) {
-    if (results.match(line.text))
-      line.fields = splitFields(line.text);
-    else
-      markDescriptions(line);
-    output.shapes.push_back(line.shape());
-  }
+Output readOutput(const Record &record, const ProcessResult &run, const LineRules &rules) {
+  std::vector<std::string_view> texts = splitLines(run.out);
+  std::erase_if(texts, [&](std::string_view text) { return rules.ignores(text); });
+  Output output{rules.read(texts, record), std::vector<std::string>(texts.size())};
+  std::ranges::transform(output.lines, output.shapes.begin(), &Line::shape);
   return output;
 }
 
@@ -77,7 +37,7 @@ bool onlyNamesDevice(const Line &line) {
 class Comparer {
 public:
   Comparer(const Record &reference, const CompareOptions &options)
-      : options_(options), base_(readOutput(reference, reference.runs.front(), options)),
+      : rules_(options), base_(readOutput(reference, reference.runs.front(), rules_)),
         rows_(base_.lines.size()), insertions_(base_.lines.size() + 1) {
     for (std::size_t line = 0; line < rows_.size(); ++line)
       rows_[line].reference = base_.lines[line].text;
@@ -86,7 +46,7 @@ public:
   /// All the reference's runs come before the candidate's.
   void add(const Record &record, bool isReference) {
     for (const ProcessResult &run : record.runs) {
-      const Output output = readOutput(record, run, options_);
+      const Output output = readOutput(record, run, rules_);
       std::vector<std::vector<Row>> inserted(insertions_.size());
       std::size_t nextBase = 0;
       for (const auto &[left, right] : alignLines(base_.shapes, output.shapes)) {
@@ -152,6 +112,7 @@ private:
 
   Row compareFields(std::size_t index, const Line &line, bool isReference) {
     Row seen;
+    const Tolerance own = rules_.toleranceFor(base_.lines[index].text);
     for (std::size_t column = 0; column < line.fields.size(); ++column) {
       const Field &expected = base_.lines[index].fields[column];
       const Field &actual = line.fields[column];
@@ -163,7 +124,7 @@ private:
         seen.kind = std::max(seen.kind, RowKind::Measurement);
       } else if (expected.role == Role::Description) {
         seen.kind = std::max(seen.kind, RowKind::Description);
-      } else if (expected.isNumber && !fieldsAgree(expected, actual)) {
+      } else if (expected.isNumber && !rules_.numbersAgree(expected, actual, own)) {
         seen.kind = RowKind::Differs;
         if (isReference)
           varyingFields_.emplace(index, column);
@@ -174,16 +135,9 @@ private:
     return seen;
   }
 
-  [[nodiscard]] bool fieldsAgree(const Field &expected, const Field &actual) const {
-    // As text, because a double cannot hold every 64-bit integer.
-    if (expected.isInteger() && actual.isInteger())
-      return expected.text == actual.text || (expected.value() == 0 && actual.value() == 0);
-    return numbersAgree(expected.value(), actual.value(), options_);
-  }
-
   using Place = std::pair<std::size_t, std::size_t>;
 
-  const CompareOptions &options_;
+  LineRules rules_;
   Output base_;
   std::vector<Row> rows_;
   /// The candidate's extra lines, by the line of the reference that they come before.
@@ -205,6 +159,11 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
     notes.push_back(fmt::format("the runs had different arguments: [{}] and [{}]",
                                 shellCommand(reference.job.arguments),
                                 shellCommand(candidate.job.arguments)));
+  const auto isCuda = [](const Record &record) { return record.job.target.starts_with("cuda"); };
+  if (isCuda(reference) == isCuda(candidate) && reference.job.sourcesHash != candidate.job.sourcesHash)
+    notes.emplace_back("the records are of different sources");
+  if (reference.job.program != candidate.job.program)
+    notes.push_back(fmt::format("the programs are {} and {}", reference.job.program, candidate.job.program));
   if (reference.devices.size() != candidate.devices.size())
     notes.push_back(
         fmt::format("the machines have {} and {} GPUs, so a program that uses them all prints other lines",
@@ -226,8 +185,42 @@ void withholdTimings(const Record &reference, const Record &candidate, Compariso
                                 "been checked against AMD hardware");
 }
 
+/// The first buffer with this outcome, or else the first file, in words; empty if there is none.
+std::string describeFirst(const Comparison &comparison, Outcome outcome) {
+  for (const auto &[noun, results] :
+       {std::pair("buffer", &comparison.buffers), std::pair("file", &comparison.files)}) {
+    const auto result = std::ranges::find(*results, outcome, &DataResult::outcome);
+    if (result == results->end())
+      continue;
+    if (outcome == Outcome::NotCompared)
+      return fmt::format("not compared: {}: {}", result->name, result->remark);
+    if (outcome == Outcome::Nondeterministic)
+      return fmt::format("{} {} is nondeterministic: {}", noun, result->name, result->remark);
+    if (!result->divergence)
+      return fmt::format("{} {}: {}", noun, result->name, result->remark);
+    const Divergence &first = *result->divergence;
+    return fmt::format("{} {} at {}: {} against {}{}", noun, result->name, first.place, first.candidate,
+                       first.reference, first.kernel.empty() ? "" : ", after kernel " + first.kernel);
+  }
+  return {};
+}
+
+/// "7 lines, 2 buffers"; empty if nothing was compared.
+std::string describeAgreement(const Comparison &comparison) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::size_t count, std::string_view noun) {
+    if (count > 0)
+      parts.push_back(counted(count, noun));
+  };
+  add(comparison.rows.size(), "line");
+  add(std::ranges::count(comparison.buffers, Outcome::Same, &DataResult::outcome), "buffer");
+  add(std::ranges::count(comparison.files, Outcome::Same, &DataResult::outcome), "file");
+  return join(parts, ", ");
+}
+
 std::pair<Status, std::string> judge(const Record &reference, const Record &candidate,
-                                     const std::vector<Row> &rows) {
+                                     const Comparison &comparison) {
+  const std::vector<Row> &rows = comparison.rows;
   const auto count = [&](RowKind kind) { return std::ranges::count(rows, kind, &Row::kind); };
   const ProcessResult *referenceFailure = firstFailure(reference);
   const ProcessResult *candidateFailure = firstFailure(candidate);
@@ -242,11 +235,16 @@ std::pair<Status, std::string> judge(const Record &reference, const Record &cand
     return {Status::Inconclusive, "the reference " + referenceFailure->describeEnding()};
   const ProcessResult &expected = referenceFailure != nullptr ? *referenceFailure : reference.runs.front();
   const ProcessResult &actual = candidateFailure != nullptr ? *candidateFailure : candidate.runs.front();
+  std::vector<std::string> differences;
   if (expected.ending != actual.ending || expected.status != actual.status)
-    return {Status::NeedsAttention, fmt::format("{} {}, and the reference {}", candidate.job.target,
-                                                actual.describeEnding(), expected.describeEnding())};
-  if (const std::size_t differing = count(RowKind::Differs))
-    return {Status::NeedsAttention, fmt::format("{} of {}", differing, counted(rows.size(), "line"))};
+    differences.push_back(fmt::format("{} {}, and the reference {}", candidate.job.target,
+                                      actual.describeEnding(), expected.describeEnding()));
+  else if (const std::size_t differing = count(RowKind::Differs))
+    differences.push_back(fmt::format("{} of {}", differing, counted(rows.size(), "line")));
+  if (std::string data = describeFirst(comparison, Outcome::Differs); !data.empty())
+    differences.push_back(std::move(data));
+  if (!differences.empty())
+    return {Status::NeedsAttention, join(differences, "; ")};
   if (referenceFailure != nullptr)
     return {Status::Inconclusive,
             "both " + expected.describeEnding() + ", so neither is known to have done its work"};
@@ -255,16 +253,18 @@ std::pair<Status, std::string> judge(const Record &reference, const Record &cand
             fmt::format("the reference does not repeat itself in {}; leave such lines out "
                         "with --ignore, or widen --rtol",
                         counted(varying, "line"))};
-  if (rows.empty())
+  for (const Outcome outcome : {Outcome::NotCompared, Outcome::Nondeterministic})
+    if (const std::string data = describeFirst(comparison, outcome); !data.empty())
+      return {Status::Inconclusive, data};
+  const std::string agreed = describeAgreement(comparison);
+  if (agreed.empty())
     return {Status::Inconclusive, "neither program printed anything to compare"};
-  return {Status::Success, counted(rows.size(), "line") + " and the exit status agree"};
+  return {Status::Success, agreed + " and the exit status agree"};
 }
 
 } // namespace
 
-void validate(const CompareOptions &options) {
-  const LinePatterns patterns(options.ignoredLines + options.resultLines);
-}
+void validate(const CompareOptions &options) { const LineRules rules(options); }
 
 Comparison compareRecords(const Record &reference, const Record &candidate, const CompareOptions &options) {
   Comparison comparison;
@@ -282,9 +282,10 @@ Comparison compareRecords(const Record &reference, const Record &candidate, cons
   comparer.add(candidate, false);
   comparer.finish(comparison);
   comparison.notes = notesOn(reference, candidate);
+  compareTraces(reference, candidate, options, comparison);
   if (reference.job.isEmulated() || candidate.job.isEmulated())
     withholdTimings(reference, candidate, comparison);
-  std::tie(comparison.verdict, comparison.reason) = judge(reference, candidate, comparison.rows);
+  std::tie(comparison.verdict, comparison.reason) = judge(reference, candidate, comparison);
   return comparison;
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "verify/runner/emulation.h"
+#include "verify/runner/loader_path.h"
 
 #include <fmt/chrono.h>
 
@@ -36,23 +37,36 @@ JobRun::JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bo
   };
   plan(job.isEmulated() ? 0 : job.warmUps, Purpose::WarmUp);
   plan(job.repeats, Purpose::Repeat);
+  plan(job.isEmulated() ? 0 : job.kernelTimings, Purpose::KernelTiming);
+  plan(job.trace.runs, Purpose::Trace);
+  if (job.trace.runs > 0)
+    untouchedFiles_ = listFiles(workingFolder_);
 }
 
-Command JobRun::command() const {
-  Command command{.arguments = Arguments{bundleFolder_ / bundle::program} + record_.job.arguments,
-                  .folder = workingFolder_,
-                  .secondsAllowed = record_.job.secondsAllowed};
-  const std::string inherited = environmentVariable("LD_LIBRARY_PATH");
-  command.environment["LD_LIBRARY_PATH"] =
-      (bundleFolder_ / bundle::libraries).string() + (inherited.empty() ? "" : ":" + inherited);
-  return command;
-}
-
-void JobRun::repeat() {
-  Command timed = command();
+void JobRun::repeat(Command timed) {
   timed.attached = attached_ && record_.runs.empty();
   record_.runs.push_back(record_.job.isEmulated() ? runEmulated(timed, record_) : runProcess(timed));
   if (record_.runs.back().ending != Ending::Exited || !record_.fault.empty() || !record_.notRun.empty())
+    left_.clear();
+}
+
+fs::path JobRun::tracer() const {
+  const fs::path bundled = bundleFolder_ / bundle::tracer;
+  fs::path found = fs::exists(bundled) ? bundled : installedPath("lib/hipshift") / bundle::tracer;
+  if (!fs::exists(found))
+    throw inconclusive("the tracer {} is missing; pass --no-trace to do without", found.string());
+  return found;
+}
+
+void JobRun::trace(const Command &command) {
+  // What stops a traced run leaves the timed ones as they are.
+  Record stopped;
+  stopped.job = record_.job;
+  addTracedRun(record_, command, LoaderPath(tracer()).name(), untouchedFiles_, [&](const Command &traced) {
+    return record_.job.isEmulated() ? runEmulated(traced, stopped) : runProcess(traced);
+  });
+  record_.trace->stop = stopped.fault + stopped.notRun;
+  if (record_.trace->runs.back().ending != Ending::Exited || !record_.trace->stop.empty())
     left_.clear();
 }
 
@@ -61,9 +75,21 @@ bool JobRun::step() {
     return false;
   const Purpose purpose = left_.back();
   left_.pop_back();
+  const LoaderPath folder(bundleFolder_);
+  const std::string inherited = environmentVariable("LD_LIBRARY_PATH");
+  const Command command{
+      .arguments = Arguments{bundleFolder_ / bundle::program} + record_.job.arguments,
+      .folder = workingFolder_,
+      .environment = {{"LD_LIBRARY_PATH", fmt::format("{}/{}{}{}", folder.name(), bundle::libraries,
+                                                      inherited.empty() ? "" : ":", inherited)}},
+      .secondsAllowed = record_.job.secondsAllowed};
   if (purpose == Purpose::Repeat)
-    repeat();
-  else if (runProcess(command()).ending != Ending::Exited)
+    repeat(command);
+  else if (purpose == Purpose::Trace)
+    trace(command);
+  else if (purpose == Purpose::KernelTiming)
+    addKernelTimes(record_, command, LoaderPath(tracer()).name());
+  else if (runProcess(command).ending != Ending::Exited)
     std::erase(left_, purpose);
   return true;
 }
@@ -95,17 +121,6 @@ int reportOutcome(const Record &record) {
       record.fault.empty() ? record.job.program + " " + failed->describeEnding() : "fault: " + record.fault;
   fmt::print(stderr, "hipshift: {}: {}\n", record.job.target, cause);
   return failed->status;
-}
-
-int runnerMain(int argc, char **argv) {
-  if (argc != 2 || argv[1][0] == '-')
-    throw badInput("usage: {} RECORD\nRuns this bundle's program and writes the record to that file.",
-                   argv[0]);
-  const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
-  requireWritableFile(argv[1]);
-  const Record record = openBundle(folder, true).finish();
-  writeRecord(argv[1], record);
-  return reportOutcome(record);
 }
 
 } // namespace hipshift

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "verify/runner/devices.h"
+#include "verify/runner/tracing.h"
 
 namespace hipshift {
 
@@ -33,13 +34,15 @@ public:
 private:
   enum class Purpose { WarmUp, Repeat, KernelTiming, Trace };
 
-  [[nodiscard]] Command command() const;
-  void repeat();
+  void repeat(Command timed);
+  void trace(const Command &command);
+  [[nodiscard]] fs::path tracer() const;
 
   Record record_;
   fs::path bundleFolder_;
   fs::path workingFolder_;
   bool attached_;
+  Listing untouchedFiles_;
   /// The next run is the last of these.
   std::vector<Purpose> left_;
 };
@@ -51,8 +54,5 @@ Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &work
 
 /// Tells stderr what went wrong, if anything, and returns the exit status of `hipshift run`.
 int reportOutcome(const Record &record);
-
-/// The bundled runner: runs the bundle that it stands in, and writes the record that its argument names.
-int runnerMain(int argc, char **argv);
 
 } // namespace hipshift

@@ -1,0 +1,336 @@
+#include "verify/compare/declared_types.h"
+
+#include "base/isolation.h"
+#include "base/text.h"
+#include "lib/parse/frontend.h"
+#include "lib/parse/invocations.h"
+#include "lib/project/units.h"
+#include "verify/compare/element_types.h"
+#include "verify/record/signatures.h"
+#include "verify/record/source_types_json.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/Mangle.h>
+#include <clang/AST/RecordLayout.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace hipshift {
+namespace {
+
+using namespace clang;
+
+/// A structure with more is compared as if its type were not known.
+constexpr std::size_t mostMembers = 256;
+constexpr IsolationLimits parserLimits = {.seconds = 120, .memoryBytes = std::size_t{4} << 30};
+
+/// A scalar, or an array of them, somewhere in a type.
+struct Leaf {
+  Member member;
+  QualType type;
+};
+
+class Flattener {
+public:
+  explicit Flattener(const ASTContext &context) : context_(context), spelling_(context.getPrintingPolicy()) {
+    spelling_.AnonymousTagLocations = false;
+  }
+
+  /// Nothing for a type that is incomplete, too large, or has a bit-field or a scalar of another kind.
+  std::optional<std::vector<Leaf>> leavesOf(QualType type) {
+    leaves_.clear();
+    return !type->isIncompleteType() && !type->isFunctionType() && add(type, "", 0, 1)
+               ? std::optional(leaves_)
+               : std::nullopt;
+  }
+
+  /// A buffer of arrays is a buffer of their elements.
+  Layout layoutOf(QualType type) {
+    type = context_.getBaseElementType(type).getCanonicalType().getUnqualifiedType();
+    const std::optional<std::vector<Leaf>> leaves = leavesOf(type);
+    if (!leaves || leaves->empty())
+      return {};
+    if (const std::optional<Scalar> scalar = scalarOf(type))
+      return Layout::of(*scalar);
+    Layout layout{type.getAsString(spelling_), bytesOf(type)};
+    for (const Leaf &leaf : *leaves)
+      layout.members.push_back(leaf.member);
+    return layout;
+  }
+
+private:
+  [[nodiscard]] std::uint64_t bytesOf(QualType type) const {
+    return context_.getTypeSizeInChars(type).getQuantity();
+  }
+
+  [[nodiscard]] std::optional<Scalar> scalarOf(QualType type) const {
+    if (type->isPointerType() || type->isReferenceType())
+      return Scalar::Pointer;
+    if (type->isIntegralOrEnumerationType())
+      return scalarNamed(
+          fmt::format("{}int{}", type->isSignedIntegerOrEnumerationType() ? "" : "u", bytesOf(type) * 8));
+    const Layout spelled =
+        layoutBehind(type.getCanonicalType().getUnqualifiedType().getAsString(spelling_) + "*");
+    return spelled.bytes == bytesOf(type) && !spelled.members.empty()
+               ? std::optional(spelled.members.front().scalar)
+               : std::nullopt;
+  }
+
+  bool add(QualType type, const std::string &name, std::uint64_t offset, std::uint64_t count) {
+    if (count == 0 || type->isIncompleteArrayType())
+      return true;
+    if (const std::optional<Scalar> scalar = scalarOf(type)) {
+      leaves_.push_back({{name, *scalar, offset, count}, type});
+      return leaves_.size() <= mostMembers;
+    }
+    if (count > 1) {
+      for (std::uint64_t index = 0; index < count; ++index)
+        if (index > mostMembers ||
+            !add(type, fmt::format("{}[{}]", name, index), offset + index * bytesOf(type), 1))
+          return false;
+      return true;
+    }
+    if (const ConstantArrayType *array = context_.getAsConstantArrayType(type))
+      return add(context_.getBaseElementType(type), name, offset,
+                 context_.getConstantArrayElementCount(array));
+    if (const auto *vector = type->getAs<VectorType>())
+      return add(vector->getElementType(), name, offset, vector->getNumElements());
+    if (const auto *complex = type->getAs<ComplexType>())
+      return add(complex->getElementType(), name, offset, 2);
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    return record != nullptr && record->hasDefinition() && !record->isInvalidDecl() &&
+           addRecord(*record->getDefinition(), name, offset);
+  }
+
+  bool addRecord(const CXXRecordDecl &record, const std::string &name, std::uint64_t offset) {
+    const ASTRecordLayout &layout = context_.getASTRecordLayout(&record);
+    for (const CXXBaseSpecifier &base : record.bases())
+      if (base.isVirtual() ||
+          !add(base.getType(), name,
+               offset + layout.getBaseClassOffset(base.getType()->getAsCXXRecordDecl()).getQuantity(), 1))
+        return false;
+    std::vector<const FieldDecl *> fields(record.field_begin(), record.field_end());
+    // Which of a union's members is in use cannot be known. The last of the largest names a vector's parts.
+    if (record.isUnion() && !fields.empty())
+      fields = {*std::max_element(fields.rbegin(), fields.rend(),
+                                  [&](const FieldDecl *first, const FieldDecl *second) {
+                                    return bytesOf(first->getType()) < bytesOf(second->getType());
+                                  })};
+    return std::ranges::all_of(fields, [&](const FieldDecl *field) {
+      return !field->isBitField() &&
+             add(field->getType(), field->getName().empty() ? name : name + "." + field->getNameAsString(),
+                 offset + layout.getFieldOffset(field->getFieldIndex()) / 8, 1);
+    });
+  }
+
+  const ASTContext &context_;
+  PrintingPolicy spelling_;
+  std::vector<Leaf> leaves_;
+};
+
+const ValueDecl *variableIn(const Expr *expression) {
+  const auto *reference = dyn_cast<DeclRefExpr>(expression->IgnoreParenCasts());
+  return reference != nullptr ? reference->getDecl() : nullptr;
+}
+
+/// Finds the pointers through which a kernel stores readings of the clock, their differences, and nothing
+/// else.
+class ClockStores : public DynamicRecursiveASTVisitor {
+public:
+  [[nodiscard]] bool holdsClock(const ValueDecl *pointer) const {
+    return clocks_.contains(pointer) && !others_.contains(pointer);
+  }
+
+  bool VisitVarDecl(VarDecl *variable) override {
+    if (variable->hasInit() && isReading(variable->getInit()))
+      readings_.insert(variable);
+    return true;
+  }
+
+  bool VisitBinaryOperator(BinaryOperator *operation) override {
+    if (!operation->isAssignmentOp())
+      return true;
+    const Expr *target = operation->getLHS()->IgnoreParenCasts();
+    const bool isClock = isReading(operation->getRHS());
+    if (const auto *element = dyn_cast<ArraySubscriptExpr>(target))
+      (isClock ? clocks_ : others_).insert(variableIn(element->getBase()));
+    else if (const auto *pointee = dyn_cast<UnaryOperator>(target))
+      (isClock ? clocks_ : others_).insert(variableIn(pointee->getSubExpr()));
+    else if (isClock && variableIn(target) != nullptr)
+      readings_.insert(variableIn(target));
+    return true;
+  }
+
+private:
+  [[nodiscard]] bool isReading(const Expr *expression) const {
+    expression = expression->IgnoreParenCasts();
+    if (const auto *call = dyn_cast<CallExpr>(expression))
+      return call->getDirectCallee() != nullptr &&
+             isOneOf(call->getDirectCallee()->getNameAsString(), {"clock", "clock64", "wall_clock64"});
+    if (const auto *operation = dyn_cast<BinaryOperator>(expression))
+      return (operation->getOpcode() == BO_Sub || operation->getOpcode() == BO_Div) &&
+             isReading(operation->getLHS());
+    return readings_.contains(variableIn(expression));
+  }
+
+  std::set<const ValueDecl *> readings_;
+  std::set<const ValueDecl *> clocks_;
+  std::set<const ValueDecl *> others_;
+};
+
+class Collector : public DynamicRecursiveASTVisitor {
+public:
+  /// Clang drops CUDA's `__managed__`, so in a unit that has the word any variable may be one.
+  Collector(ASTContext &context, SourceTypes &types, bool hasManaged)
+      : context_(context), types_(types), hasManaged_(hasManaged), mangler_(context.createMangleContext()),
+        flattener_(context) {
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  void collect() {
+    for (Decl *declaration : context_.getTranslationUnitDecl()->decls())
+      if (!context_.getSourceManager().isInSystemHeader(declaration->getLocation()))
+        TraverseDecl(declaration);
+    for (const FunctionDecl *kernel : kernels_)
+      types_.kernels[nameOf(GlobalDecl(kernel, KernelReferenceKind::Kernel))] = pointersOf(*kernel);
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *function) override {
+    if (function->hasAttr<CUDAGlobalAttr>() && function->doesThisDeclarationHaveABody() &&
+        !function->isTemplated() && !function->isInvalidDecl())
+      kernels_.push_back(function);
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *variable) override {
+    if ((variable->hasAttr<CUDADeviceAttr>() || variable->hasAttr<CUDAConstantAttr>() || hasManaged_) &&
+        variable->isFileVarDecl() && !variable->isTemplated() && !variable->isInvalidDecl())
+      types_.variables[nameOf(variable)] = flattener_.layoutOf(variable->getType());
+    return true;
+  }
+
+  bool VisitCUDAKernelCallExpr(CUDAKernelCallExpr *launch) override {
+    const FunctionDecl *kernel = launch->getDirectCallee();
+    for (unsigned index = 0; kernel != nullptr && index < launch->getNumArgs(); ++index) {
+      const ValueDecl *variable = variableIn(launch->getArg(index));
+      passed_[{kernel->getCanonicalDecl(), index}].insert(variable != nullptr ? variable->getNameAsString()
+                                                                              : "");
+    }
+    return true;
+  }
+
+private:
+  std::string nameOf(GlobalDecl declaration) {
+    const auto *named = cast<NamedDecl>(declaration.getDecl());
+    if (!mangler_->shouldMangleDeclName(named))
+      return named->getNameAsString();
+    std::string symbol;
+    llvm::raw_string_ostream stream(symbol);
+    mangler_->mangleName(declaration, stream);
+    return demangled(symbol);
+  }
+
+  std::vector<PointerParameter> pointersOf(const FunctionDecl &kernel) {
+    ClockStores clocks;
+    clocks.TraverseStmt(kernel.getBody());
+    std::vector<PointerParameter> pointers;
+    for (const ParmVarDecl *parameter : kernel.parameters()) {
+      const unsigned index = parameter->getFunctionScopeIndex();
+      const std::set<std::string> &variables = passed_[{kernel.getCanonicalDecl(), index}];
+      for (const auto &[member, type] :
+           flattener_.leavesOf(parameter->getType()).value_or(std::vector<Leaf>())) {
+        if (member.scalar != Scalar::Pointer)
+          continue;
+        PointerParameter pointer{.parameter = index,
+                                 .names = {parameter->getNameAsString() + member.name},
+                                 .element = flattener_.layoutOf(type->getPointeeType()),
+                                 .isConst = type->getPointeeType().isConstQualified(),
+                                 .holdsClock = clocks.holdsClock(parameter)};
+        if (variables.size() == 1 && !variables.begin()->empty())
+          pointer.names.push_back(*variables.begin() + member.name);
+        for (std::uint64_t element = 0; element < std::min<std::uint64_t>(member.count, mostMembers);
+             ++element) {
+          pointer.offset = member.offset + element * sizeOf(Scalar::Pointer);
+          pointers.push_back(pointer);
+        }
+      }
+    }
+    return pointers;
+  }
+
+  ASTContext &context_;
+  SourceTypes &types_;
+  bool hasManaged_;
+  std::unique_ptr<MangleContext> mangler_;
+  Flattener flattener_;
+  std::vector<const FunctionDecl *> kernels_;
+  /// The variables that launches pass for each parameter; an empty name for any other expression.
+  std::map<std::pair<const FunctionDecl *, unsigned>, std::set<std::string>> passed_;
+};
+
+/// The executable and the project's own libraries.
+std::vector<std::unique_ptr<llvm::MemoryBuffer>> builtFiles(const fs::path &bundleFolder) {
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
+  for (const fs::directory_entry &entry : fs::recursive_directory_iterator(bundleFolder))
+    if (auto file = llvm::MemoryBuffer::getFile(entry.path().string(), false, false))
+      files.push_back(std::move(*file));
+  return files;
+}
+
+/// A repository may hold hundreds of programs, and a parse takes a second. A kernel's name survives in the
+/// program that has it, so a unit is worth parsing if a name in one of its declarations does.
+bool isInProgram(const Project &project, std::size_t unit,
+                 const std::vector<std::unique_ptr<llvm::MemoryBuffer>> &built) {
+  for (const std::size_t source : project.reachableFrom(unit)) {
+    const TokenizedText &tokens = *project.sources[source].tokens;
+    for (TokenIndex index = 0; index < tokens.size() && !isSupportHeader(project.sources[source]); ++index) {
+      if (!isOneOf(tokens[index].text, {"__global__", "__device__", "__managed__"}))
+        continue;
+      TokenIndex end = index + 1;
+      while (end < tokens.size() && !isOneOf(tokens[end].text, {"(", "[", "=", ";"}))
+        ++end;
+      const std::string_view name = tokens[end - 1].text;
+      if (tokens[end] == "(" && tokens[index] != "__global__")
+        continue;
+      if (name.starts_with("__") ||
+          std::ranges::any_of(built, [&](const auto &file) { return file->getBuffer().contains(name); }))
+        return true;
+    }
+  }
+  return false;
+}
+
+} // namespace
+
+SourceTypes readDeclaredTypes(const Project &project, const fs::path &bundleFolder, unsigned jobs) {
+  const auto built = builtFiles(bundleFolder);
+  std::vector<std::size_t> units = project.units();
+  std::erase_if(units, [&](std::size_t unit) {
+    return !needsGpuCompiler(project, unit) || !isInProgram(project, unit, built);
+  });
+  const auto parse = [&](std::size_t index) {
+    SourceTypes found;
+    const auto collect = [&](ASTContext &context, Preprocessor &) {
+      Collector(context, found, reachesToken(project, units[index], {"__managed__"})).collect();
+    };
+    runFrontend({.command = parseCommand(project, units[index], Side::Host), .afterParsing = collect});
+    return jsonOf(found).dump();
+  };
+  SourceTypes types;
+  runIsolated(units.size(), jobs, parserLimits, parse, [&](std::size_t, const IsolatedResult &result) {
+    if (result.ending != IsolatedResult::Ending::Finished)
+      return;
+    SourceTypes found = typesOf(nlohmann::ordered_json::parse(result.bytes));
+    types.kernels.merge(found.kernels);
+    types.variables.merge(found.variables);
+  });
+  return types;
+}
+
+} // namespace hipshift

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "lib/project/project.h"
+#include "verify/record/source_types.h"
+
+namespace hipshift {
+
+/// Parses the units whose kernels or device variables the built program has. What does not parse is left
+/// out, and its types will be taken from the kernels' signatures or guessed.
+SourceTypes readDeclaredTypes(const Project &project, const fs::path &bundleFolder, unsigned jobs);
+
+} // namespace hipshift

@@ -1,0 +1,109 @@
+#include "verify/compare/element_types.h"
+
+#include "base/text.h"
+#include "verify/compare/scalars.h"
+#include "verify/emulator/poison.h"
+
+namespace hipshift {
+namespace {
+
+const std::map<std::string_view, Scalar> scalarSpellings = {{"bool", Scalar::UInt8},
+                                                            {"char", Scalar::Int8},
+                                                            {"signed char", Scalar::Int8},
+                                                            {"unsigned char", Scalar::UInt8},
+                                                            {"short", Scalar::Int16},
+                                                            {"unsigned short", Scalar::UInt16},
+                                                            {"int", Scalar::Int32},
+                                                            {"unsigned int", Scalar::UInt32},
+                                                            {"long", Scalar::Int64},
+                                                            {"unsigned long", Scalar::UInt64},
+                                                            {"long long", Scalar::Int64},
+                                                            {"unsigned long long", Scalar::UInt64},
+                                                            {"float", Scalar::Float},
+                                                            {"double", Scalar::Double},
+                                                            {"__half", Scalar::Half},
+                                                            {"_Float16", Scalar::Half},
+                                                            {"__nv_bfloat16", Scalar::BFloat16},
+                                                            {"__hip_bfloat16", Scalar::BFloat16},
+                                                            {"hip_bfloat16", Scalar::BFloat16}};
+
+/// Of the values that say anything, how many there are and how many pass a test.
+struct Share {
+  std::size_t telling = 0;
+  std::size_t passing = 0;
+
+  [[nodiscard]] bool isNearlyAll() const { return telling > 0 && passing * 10 >= telling * 9; }
+};
+
+template <class Bits, class Test> Share shareOf(std::string_view sample, Test test) {
+  Share share;
+  for (std::size_t at = 0; at + sizeof(Bits) <= sample.size(); at += sizeof(Bits))
+    if (const auto bits = loaded<Bits>(&sample[at]);
+        bits != 0 && static_cast<std::uint32_t>(bits) != emu::poisonWord) {
+      ++share.telling;
+      share.passing += test(bits) ? 1 : 0;
+    }
+  return share;
+}
+
+/// Small integers read as far smaller numbers than these, and random bits as these less than half the time.
+bool isUsual(double value) { return std::abs(value) > 1e-18 && std::abs(value) < 1e15; }
+
+std::optional<Scalar> guessFrom(std::string_view sample, bool likelyDouble, bool mayBeDouble) {
+  constexpr std::size_t enoughToTell = 16;
+  const Share floats =
+      shareOf<std::uint32_t>(sample, [](std::uint32_t bits) { return isUsual(FloatFormat::valueOf(bits)); });
+  if (floats.telling == 0)
+    return std::nullopt;
+  const Share doubles =
+      shareOf<std::uint64_t>(sample, [](std::uint64_t bits) { return isUsual(DoubleFormat::valueOf(bits)); });
+  // A double of few digits also reads as a zero and a float.
+  const Share round = shareOf<std::uint64_t>(
+      sample, [](std::uint64_t bits) { return static_cast<std::uint32_t>(bits) == 0; });
+  if (mayBeDouble && doubles.isNearlyAll() &&
+      (!floats.isNearlyAll() || (floats.telling < enoughToTell ? likelyDouble : round.isNearlyAll())))
+    return Scalar::Double;
+  if (floats.isNearlyAll())
+    return Scalar::Float;
+  constexpr std::int32_t small = 1 << 24;
+  const Share integers =
+      shareOf<std::int32_t>(sample, [](std::int32_t value) { return value > -small && value < small; });
+  return integers.isNearlyAll() ? Scalar::Int32 : Scalar::UInt8;
+}
+
+} // namespace
+
+Layout layoutBehind(std::string_view pointerType) {
+  std::string_view type = pointerType;
+  if (!type.ends_with('*'))
+    return {};
+  type.remove_suffix(1);
+  for (const std::string_view qualifier : {" volatile", " const"})
+    type.remove_suffix(type.ends_with(qualifier) ? qualifier.size() : 0);
+  if (type.ends_with('*'))
+    return Layout::of(Scalar::Pointer);
+  // Vectors are compared as their scalars: "HIP_vector_type<float, 4u>" and "float4".
+  if (constexpr std::string_view vector = "HIP_vector_type<"; type.starts_with(vector))
+    type = type.substr(vector.size(), type.find(',') - vector.size());
+  else if (!type.empty() && isOneOf(type.substr(0, type.size() - 1), {"float", "double", "int", "__half"}))
+    type.remove_suffix(type.back() >= '1' && type.back() <= '4' ? 1 : 0);
+  const auto scalar = scalarSpellings.find(type);
+  return scalar != scalarSpellings.end() ? Layout::of(scalar->second) : Layout();
+}
+
+Scalar guessScalar(StoredBytes reference, StoredBytes candidate, bool likelyDouble) {
+  if (reference.size() % sizeof(float) != 0)
+    return Scalar::UInt8;
+  std::uint64_t start = 0;
+  while (start + trace::blockBytes < reference.size() &&
+         reference.sharesRange(candidate, start, trace::blockBytes))
+    start += trace::blockBytes;
+  const bool mayBeDouble = reference.size() % sizeof(double) == 0;
+  for (StoredBytes *side : {&reference, &candidate})
+    if (const std::optional<Scalar> scalar =
+            guessFrom(side->read(start, trace::blockBytes), likelyDouble, mayBeDouble))
+      return *scalar;
+  return Scalar::Int32;
+}
+
+} // namespace hipshift

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "verify/compare/line_rules.h"
+#include "verify/compare/stored_trace.h"
+
+namespace hipshift {
+
+/// A file as one run left it.
+struct WrittenFile {
+  StoredBytes bytes;
+  const Record *record;
+};
+
+bool looksLikeText(StoredBytes bytes);
+
+/// Compares line by line, with the roles that standard output has, and in little memory. `versions` are the
+/// reference's runs and then the candidate's.
+void compareText(const std::vector<WrittenFile> &versions, const CompareOptions &options,
+                 const Tolerance &own, DataResult &result);
+
+} // namespace hipshift

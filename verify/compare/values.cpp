@@ -1,0 +1,377 @@
+#include "verify/compare/values.h"
+
+#include "verify/compare/scalars.h"
+#include "verify/emulator/poison.h"
+#include "verify/record/checksum.h"
+
+#include <array>
+#include <utility>
+
+namespace hipshift {
+namespace {
+
+constexpr std::size_t windowBytes = trace::blockBytes;
+/// A window reaches this far into the next, for a value that lies across the two.
+constexpr std::size_t overlap = 8;
+
+/// The part of an array that is in memory.
+struct Window {
+  std::uint64_t start;
+  /// Where the last value that belongs to this window may start, plus one.
+  std::uint64_t end;
+  std::uint64_t arrayBytes;
+};
+
+/// Calls `visit(position)` for each of a member's values that start in the window and lie inside the array.
+template <std::size_t size, class Visit>
+void forEachValue(const ArrayFormat &format, const Member &member, const Window &window, Visit visit) {
+  if (window.arrayBytes < size)
+    return;
+  // In bytes from the start of the first element.
+  const std::uint64_t from = window.start + format.phase;
+  const std::uint64_t to = std::min(window.end, window.arrayBytes - size + 1) + format.phase;
+  const std::uint64_t stride = format.element->bytes;
+  const bool isDense = member.count * size == stride;
+  for (std::uint64_t first = from / stride * stride + member.offset; first < to; first += stride) {
+    const std::uint64_t end = isDense ? to : std::min(to, first + member.count * size);
+    for (std::uint64_t at = first >= from ? first : first + (from - first + size - 1) / size * size; at < end;
+         at += size)
+      visit(at - format.phase);
+    if (isDense)
+      return;
+  }
+}
+
+template <class Visit> void forEachWindow(std::uint64_t arrayBytes, Visit visit) {
+  for (std::uint64_t start = 0; start < arrayBytes; start += windowBytes)
+    visit(Window{start, std::min<std::uint64_t>(start + windowBytes, arrayBytes), arrayBytes});
+}
+
+std::uint64_t countValues(const ArrayFormat &format, std::uint64_t bytes) {
+  const std::uint64_t stride = format.element->bytes;
+  std::uint64_t count = 0;
+  for (const Member &member : format.element->members) {
+    const std::uint64_t size = sizeOf(member.scalar);
+    const auto endingBy = [&](std::uint64_t end) {
+      return end / stride * member.count +
+             std::min(member.count, (std::max(end % stride, member.offset) - member.offset) / size);
+    };
+    count += endingBy(format.phase + bytes) - endingBy(format.phase);
+  }
+  return count;
+}
+
+/// Equal for arrays that hold the same values in any order.
+std::uint64_t unorderedChecksum(StoredBytes bytes, const ArrayFormat &format) {
+  std::uint64_t sum = 0;
+  forEachWindow(bytes.size(), [&](const Window &window) {
+    const std::string_view data = bytes.read(window.start, windowBytes + overlap);
+    for (const Member &member : format.element->members)
+      withFormat(member.scalar, [&]<class Format>(Format) {
+        using Bits = std::make_unsigned_t<typename Format::Bits>;
+        const std::uint64_t seed = scrambled(member.offset + 1);
+        forEachValue<sizeof(Bits)>(format, member, window, [&](std::uint64_t position) {
+          sum += scrambled(scrambled(loaded<Bits>(&data[position - window.start]) ^ seed));
+        });
+      });
+  });
+  return sum;
+}
+
+template <class Format> std::string spell(Scalar scalar, const char *bytes) {
+  using Bits = typename Format::Bits;
+  const auto bits = loaded<Bits>(bytes);
+  if (sizeof bits >= sizeof emu::poisonWord && loaded<std::uint32_t>(bytes) == emu::poisonWord)
+    return "never written";
+  if constexpr (Format::isFloating)
+    return scalar == Scalar::Double ? fmt::format("{}", Format::valueOf(bits))
+                                    : fmt::format("{}", static_cast<float>(Format::valueOf(bits)));
+  else
+    return scalar == Scalar::Pointer ? fmt::format("{:#x}", bits) : fmt::format("{}", +bits);
+}
+
+/// How one member varies between the reference's own runs.
+struct Noise {
+  std::uint64_t count = 0;
+  double largestError = 0;
+  /// Every error is small beside its value, as when sums are taken in another order.
+  bool isRounding = true;
+};
+
+/// Holds one array against the reference.
+class Scan {
+public:
+  Scan(const StoredBytes &reference, Counterpart other, const ArrayFormat &format)
+      : reference_(reference.part(0, other.bytes.size())), other_(std::move(other)), format_(format),
+        noise_(format.element->members.size()) {
+    result_.values = countValues(format, reference_.size());
+  }
+
+  /// Values that `noise` accounts for will not count as differing.
+  void excuse(const std::vector<Noise> &noise, std::vector<Counterpart> repeats) {
+    expected_ = &noise;
+    repeats_ = std::move(repeats);
+  }
+
+  ValueComparison run() {
+    forEachWindow(reference_.size(), [&](const Window &window) {
+      const std::size_t bytes =
+          std::min<std::uint64_t>(windowBytes + overlap, window.arrayBytes - window.start);
+      if (reference_.sharesRange(other_.bytes, window.start, bytes))
+        return;
+      window_ = window;
+      left_ = reference_.read(window.start, bytes);
+      right_ = other_.bytes.read(window.start, bytes);
+      for (member_ = 0; member_ < noise_.size() && left_ != right_; ++member_)
+        withFormat(member().scalar, [&]<class Format>(Format) { scanMember<Format>(); });
+    });
+    return result_;
+  }
+
+  [[nodiscard]] const std::vector<Noise> &noise() const { return noise_; }
+
+private:
+  [[nodiscard]] const Member &member() const { return format_.element->members[member_]; }
+
+  template <class Format> void scanMember() {
+    typical_.reset();
+    if constexpr (Format::isFloating)
+      scanFloating<Format>();
+    else
+      scanIntegers<Format>();
+  }
+
+  template <class Format> void scanFloating() {
+    using Bits = typename Format::Bits;
+    const Tolerance &tolerance = format_.tolerance;
+    const bool onlyUlps = tolerance.ulps && !tolerance.relative;
+    const double relative = tolerance.relative.value_or(onlyUlps ? 0 : Format::relativeTolerance);
+    const std::uint64_t allowedUlps = tolerance.ulps.value_or(0);
+    const bool signedZero = tolerance.signedZero;
+    double absolute = tolerance.absolute.value_or(0);
+    bool isAbsoluteKnown = tolerance.absolute || relative == 0;
+    LargestErrors largest = result_.largest;
+    const char *left = left_.data();
+    const char *right = right_.data();
+    const std::uint64_t start = window_.start;
+    forEachValue<sizeof(Bits)>(format_, member(), window_, [&](std::uint64_t position) {
+      const auto expectedBits = loaded<Bits>(left + (position - start));
+      const auto actualBits = loaded<Bits>(right + (position - start));
+      const double expected = Format::valueOf(expectedBits);
+      const double actual = Format::valueOf(actualBits);
+      const double error = std::abs(expected - actual);
+      const double larger = std::max(std::abs(expected), std::abs(actual));
+      if (!std::isfinite(error)) [[unlikely]] {
+        if (expected != actual && !(std::isnan(expected) && std::isnan(actual)))
+          disagree<Format>(position, std::numeric_limits<double>::infinity(), 0);
+        return;
+      }
+      const std::uint64_t ulps = ulpsBetween(expectedBits, actualBits);
+      largest.absolute = std::max(largest.absolute, error);
+      largest.ulps = std::max(largest.ulps, ulps);
+      if (error > largest.relative * larger) [[unlikely]]
+        largest.relative = std::max(largest.relative, error / larger);
+      if (error > absolute + relative * larger && ulps > allowedUlps) [[unlikely]] {
+        // A value near zero is usually a difference of larger ones, and carries their rounding errors.
+        if (!std::exchange(isAbsoluteKnown, true))
+          absolute = relative * std::max(typical<Format>(), Format::smallestNormal);
+        if (error > absolute + relative * larger)
+          disagree<Format>(position, error, std::max(larger, typical<Format>()));
+      } else if (signedZero && larger == 0 && expectedBits != actualBits) {
+        disagree<Format>(position, 0, 0);
+      }
+    });
+    result_.largest = largest;
+  }
+
+  template <class Format> void scanIntegers() {
+    using Bits = typename Format::Bits;
+    const Tolerance &tolerance = format_.forIntegers;
+    const double absolute =
+        std::max(tolerance.absolute.value_or(0), static_cast<double>(tolerance.ulps.value_or(0)));
+    const double relative = tolerance.relative.value_or(0);
+    const bool isPointer = member().scalar == Scalar::Pointer;
+    forEachValue<sizeof(Bits)>(format_, member(), window_, [&](std::uint64_t position) {
+      const auto expected = loaded<Bits>(&left_[position - window_.start]);
+      const auto actual = loaded<Bits>(&right_[position - window_.start]);
+      if (expected == actual || holdsSamePointer(position))
+        return;
+      if (isPointer) {
+        // Nothing can be said of an address on the host, on the device's heap or in code, but that it is one.
+        if (expected == 0 || actual == 0 ||
+            (other_.addresses != nullptr && other_.addresses->isKnown(expected)))
+          disagree<Format>(position, 0, 0);
+        return;
+      }
+      const auto [low, high] = std::minmax(expected, actual);
+      const auto error =
+          static_cast<double>(static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low));
+      const double larger = std::max(std::abs(static_cast<double>(low)), std::abs(static_cast<double>(high)));
+      result_.largest.absolute = std::max(result_.largest.absolute, error);
+      result_.largest.relative = std::max(result_.largest.relative, error / larger);
+      if (error > absolute + relative * larger)
+        disagree<Format>(position, error, 0);
+    });
+  }
+
+  /// Programs also keep pointers in integers, and in memory of no known type.
+  [[nodiscard]] bool holdsSamePointer(std::uint64_t position) const {
+    const std::size_t word = (position - window_.start) & ~(sizeof(std::uint64_t) - 1);
+    return other_.addresses != nullptr && word + sizeof(std::uint64_t) <= left_.size() &&
+           other_.addresses->correspond(loaded<std::uint64_t>(&left_[word]),
+                                        loaded<std::uint64_t>(&right_[word]));
+  }
+
+  /// The median size of the reference's values in this window, rounded down to a power of two. 0 where there
+  /// are so few that each may be a quantity of its own.
+  template <class Format> double typical() {
+    if (typical_)
+      return *typical_;
+    using Bits = typename Format::Bits;
+    constexpr std::uint64_t fewest = 16;
+    constexpr unsigned fractionBits = 52;
+    std::array<std::uint32_t, 2048> byExponent{};
+    std::uint64_t count = 0;
+    forEachValue<sizeof(Bits)>(format_, member(), window_, [&](std::uint64_t position) {
+      const double size = std::abs(Format::valueOf(loaded<Bits>(&left_[position - window_.start])));
+      if (size > 0 && std::isfinite(size)) {
+        ++byExponent[std::bit_cast<std::uint64_t>(size) >> fractionBits];
+        ++count;
+      }
+    });
+    std::uint64_t exponent = 0;
+    for (std::uint64_t below = byExponent[0]; below * 2 < count;)
+      below += byExponent[++exponent];
+    return typical_.emplace(count < fewest ? 0 : std::bit_cast<double>(exponent << fractionBits));
+  }
+
+  bool variesAt(std::uint64_t position, std::size_t size) {
+    return std::ranges::any_of(repeats_, [&](Counterpart &repeat) {
+      return repeat.bytes.read(position, size) != left_.substr(position - window_.start, size);
+    });
+  }
+
+  /// Two runs show only a sample of what the reference can do, so the bounds are generous.
+  bool isExcused(std::uint64_t position, std::size_t size, double error) {
+    constexpr double roundingMargin = 64;
+    constexpr std::uint64_t fewestScattered = 8;
+    const Noise &noise = (*expected_)[member_];
+    if (noise.count == 0)
+      return false;
+    if (noise.isRounding)
+      return error <= roundingMargin * noise.largestError;
+    // Where a tenth of the values vary, the others may have agreed by chance.
+    const std::uint64_t values = window_.arrayBytes / format_.element->bytes * member().count;
+    return (noise.count >= fewestScattered && noise.count * 10 >= values) || variesAt(position, size);
+  }
+
+  /// `scale` is the size against which the error is small or large; 0 if it cannot be rounding.
+  template <class Format> void disagree(std::uint64_t position, double error, double scale) {
+    constexpr double largestRounding = 1e-3;
+    constexpr std::size_t size = sizeof(typename Format::Bits);
+    Noise &noise = noise_[member_];
+    ++noise.count;
+    noise.largestError = std::max(noise.largestError, error);
+    noise.isRounding = noise.isRounding && error < largestRounding * scale;
+    if (expected_ != nullptr && isExcused(position, size, error))
+      return;
+    ++result_.differing;
+    if (result_.first && result_.first->position < position)
+      return;
+    const std::uint64_t index =
+        ((position + format_.phase) % format_.element->bytes - member().offset) / size;
+    result_.first = {position,
+                     member().count > 1 ? fmt::format("{}[{}]", member().name, index) : member().name,
+                     spell<Format>(member().scalar, &left_[position - window_.start]),
+                     spell<Format>(member().scalar, &right_[position - window_.start])};
+  }
+
+  StoredBytes reference_;
+  Counterpart other_;
+  const ArrayFormat &format_;
+  const std::vector<Noise> *expected_ = nullptr;
+  std::vector<Counterpart> repeats_;
+  std::vector<Noise> noise_;
+  ValueComparison result_;
+
+  Window window_{};
+  std::string_view left_;
+  std::string_view right_;
+  std::size_t member_ = 0;
+  std::optional<double> typical_;
+};
+
+std::vector<Noise> noiseOf(const StoredBytes &reference, const std::vector<Counterpart> &repeats,
+                           const ArrayFormat &format) {
+  std::vector<Noise> noise(format.element->members.size());
+  for (const Counterpart &repeat : repeats) {
+    Scan scan(reference, repeat, format);
+    scan.run();
+    for (std::size_t member = 0; member < noise.size(); ++member) {
+      const Noise &seen = scan.noise()[member];
+      noise[member] = {std::max(noise[member].count, seen.count),
+                       std::max(noise[member].largestError, seen.largestError),
+                       noise[member].isRounding && seen.isRounding};
+    }
+  }
+  return noise;
+}
+
+} // namespace
+
+ValueComparison compareValues(const StoredBytes &reference, const std::vector<Counterpart> &repeats,
+                              const Counterpart &candidate, const ArrayFormat &format) {
+  const std::vector<Noise> noise = noiseOf(reference, repeats, format);
+  std::uint64_t varying = 0;
+  for (const Noise &member : noise)
+    varying += member.count;
+  Scan scan(reference, candidate, format);
+  scan.excuse(noise, repeats);
+  ValueComparison result = scan.run();
+  result.varying = varying;
+  if (varying == 0 && result.differing == 0)
+    return result;
+
+  const std::uint64_t values = unorderedChecksum(reference, format);
+  const auto hasSameValues = [&](const Counterpart &other) {
+    return unorderedChecksum(other.bytes, format) == values;
+  };
+  const bool onlyOrderVaries = std::ranges::all_of(repeats, [&](const Counterpart &repeat) {
+    return repeat.bytes.isSameAs(reference) || hasSameValues(repeat);
+  });
+  const bool isReordered = hasSameValues(candidate);
+  if (isReordered && onlyOrderVaries && (varying > 0 || format.tolerance.anyOrder))
+    return {.values = result.values, .varying = format.tolerance.anyOrder ? 0 : varying, .isReordered = true};
+  // The order of exact values is all that the reference leaves open, and the candidate has other values.
+  if (varying > 0 && onlyOrderVaries &&
+      std::ranges::none_of(format.element->members, isFloating, &Member::scalar))
+    result = Scan(reference, candidate, format).run();
+  result.isReordered = isReordered && result.differing > 0;
+  return result;
+}
+
+void addTo(DataResult &result, const ValueComparison &comparison) {
+  result.values += comparison.values;
+  result.varying += comparison.varying;
+  if (comparison.differing > 0) {
+    result.outcome = Outcome::Differs;
+    result.largest = comparison.largest;
+    result.remark = comparison.isReordered
+                        ? "the values are the same, in another order; if that is expected, set any-order"
+                        : "";
+    return;
+  }
+  result.largest = {std::max(result.largest.absolute, comparison.largest.absolute),
+                    std::max(result.largest.relative, comparison.largest.relative),
+                    std::max(result.largest.ulps, comparison.largest.ulps)};
+  if (comparison.varying > 0 && result.outcome <= Outcome::Nondeterministic) {
+    result.outcome = Outcome::Nondeterministic;
+    result.remark = comparison.isReordered
+                        ? "the order varies between the reference's own runs, and the candidate has the same "
+                          "values; set any-order to accept that"
+                        : fmt::format("the reference's own runs disagree in {} of {} values", result.varying,
+                                      result.values);
+  }
+}
+
+} // namespace hipshift

@@ -1,0 +1,72 @@
+#include "verify/record/source_types_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace hipshift {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json jsonOf(const Layout &layout) {
+  Json members = Json::array();
+  for (const Member &member : layout.members)
+    members.push_back({{"name", member.name},
+                       {"type", scalarNames.at(static_cast<std::size_t>(member.scalar))},
+                       {"offset", member.offset},
+                       {"count", member.count}});
+  return {{"name", layout.name}, {"bytes", layout.bytes}, {"members", members}};
+}
+
+Layout layoutOf(const Json &json) {
+  Layout layout{.name = json.at("name"), .bytes = json.at("bytes")};
+  for (const Json &entry : json.at("members")) {
+    const Member member{.name = entry.at("name"),
+                        .scalar = scalarNamed(entry.at("type").get<std::string>()).value(),
+                        .offset = entry.at("offset"),
+                        .count = entry.at("count")};
+    if (member.count == 0 || member.offset > layout.bytes ||
+        member.count > (layout.bytes - member.offset) / sizeOf(member.scalar))
+      throw std::invalid_argument("a member lies outside its structure");
+    layout.members.push_back(member);
+  }
+  return layout;
+}
+
+} // namespace
+
+Json jsonOf(const SourceTypes &types) {
+  Json json = {{"kernels", Json::array()}, {"variables", Json::array()}};
+  for (const auto &[signature, parameters] : types.kernels) {
+    Json pointers = Json::array();
+    for (const PointerParameter &pointer : parameters)
+      pointers.push_back({{"parameter", pointer.parameter},
+                          {"offset", pointer.offset},
+                          {"names", pointer.names},
+                          {"const", pointer.isConst},
+                          {"clock", pointer.holdsClock},
+                          {"element", jsonOf(pointer.element)}});
+    json["kernels"].push_back({{"signature", signature}, {"pointers", pointers}});
+  }
+  for (const auto &[name, element] : types.variables)
+    json["variables"].push_back({{"name", name}, {"element", jsonOf(element)}});
+  return json;
+}
+
+SourceTypes typesOf(const Json &json) {
+  SourceTypes types;
+  for (const Json &kernel : json.at("kernels")) {
+    std::vector<PointerParameter> &pointers = types.kernels[kernel.at("signature")];
+    for (const Json &pointer : kernel.at("pointers"))
+      pointers.push_back({.parameter = pointer.at("parameter"),
+                          .offset = pointer.at("offset"),
+                          .names = pointer.at("names"),
+                          .element = layoutOf(pointer.at("element")),
+                          .isConst = pointer.at("const"),
+                          .holdsClock = pointer.at("clock")});
+  }
+  for (const Json &variable : json.at("variables"))
+    types.variables[variable.at("name")] = layoutOf(variable.at("element"));
+  return types;
+}
+
+} // namespace hipshift

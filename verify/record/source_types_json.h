@@ -1,0 +1,13 @@
+#pragma once
+
+#include "verify/record/source_types.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace hipshift {
+
+nlohmann::ordered_json jsonOf(const SourceTypes &types);
+/// Throws if the JSON is of another form, or describes a structure that cannot be.
+SourceTypes typesOf(const nlohmann::ordered_json &json);
+
+} // namespace hipshift

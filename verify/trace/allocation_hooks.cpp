@@ -1,0 +1,113 @@
+// Fresh memory gets the emulator's pattern, so that what a program never writes is equal everywhere, and
+// what it reads before writing shows.
+
+#include "base/text.h"
+#include "verify/emulator/poison.h"
+#include "verify/trace/ledger.h"
+
+#include <cstring>
+
+namespace hipshift::trace {
+namespace {
+
+struct Pattern {
+  static constexpr std::size_t bytes = std::size_t{64} << 10;
+  std::vector<std::uint32_t> words =
+      std::vector<std::uint32_t>(bytes / sizeof emu::poisonWord, emu::poisonWord);
+};
+
+bool fillsMemory() {
+  static const bool fills = !environmentVariable(variable::fill).empty();
+  return fills;
+}
+
+void fillOnStream(const Runtime &runtime, Stream stream, void *start, std::size_t bytes) {
+  std::size_t done = std::min(bytes, Pattern::bytes);
+  runtime.call("MemcpyAsync", start, immortal<Pattern>().words.data(), done, Direction::HostToDevice, stream);
+  for (; done < bytes; done *= 2)
+    runtime.call("MemcpyAsync", static_cast<char *>(start) + done, start, std::min(done, bytes - done),
+                 Direction::DeviceToDevice, stream);
+}
+
+void onDevice(const Call &call, void *start, std::size_t bytes, std::size_t pitch = 0,
+              std::size_t rowBytes = 0) {
+  // A stream of its own does not wait for the program's kernels, which may be waiting for the host.
+  constexpr unsigned nonBlocking = 1;
+  const Runtime &runtime = call.runtime();
+  if (Stream stream = nullptr;
+      fillsMemory() && bytes > 0 && runtime.call("StreamCreateWithFlags", &stream, nonBlocking)) {
+    fillOnStream(runtime, stream, start, bytes);
+    runtime.call("StreamSynchronize", stream);
+    runtime.call("StreamDestroy", stream);
+  }
+  ledger().allocated(Memory::Device, start, bytes, pitch, rowBytes);
+}
+
+void onStream(const Call &call, Stream stream, void *start, std::size_t bytes) {
+  if (fillsMemory() && bytes > 0 && !call.runtime().captures(stream))
+    fillOnStream(call.runtime(), stream, start, bytes);
+  ledger().allocated(Memory::Device, start, bytes);
+}
+
+void onHost(Memory memory, void *start, std::size_t bytes) {
+  for (std::size_t done = 0; fillsMemory() && done < bytes; done += Pattern::bytes)
+    std::memcpy(static_cast<char *>(start) + done, immortal<Pattern>().words.data(),
+                std::min(Pattern::bytes, bytes - done));
+  ledger().allocated(memory, start, bytes);
+}
+
+} // namespace
+
+// clang-format off
+HOOK(Malloc, (void **start, size_t bytes), AFTER((start, bytes), onDevice(call, *start, bytes)))
+HOOK_HIP(ExtMallocWithFlags, (void **start, size_t bytes, unsigned flags),
+         AFTER((start, bytes, flags), onDevice(call, *start, bytes)))
+HOOK(MallocPitch, (void **start, size_t *pitch, size_t width, size_t height),
+     AFTER((start, pitch, width, height), onDevice(call, *start, *pitch * height, *pitch, width)))
+HOOK(Malloc3D, (PitchedPointer *made, Triple extent),
+     AFTER((made, extent), onDevice(call, made->start, made->pitch * extent.y * extent.z, made->pitch, extent.x)))
+HOOK_STREAMS(MallocAsync, _ptsz, (void **start, size_t bytes, Stream stream),
+             AFTER((start, bytes, stream), onStream(call, call.stream(stream), *start, bytes)))
+HOOK_STREAMS(MallocFromPoolAsync, _ptsz, (void **start, size_t bytes, void *pool, Stream stream),
+             AFTER((start, bytes, pool, stream), onStream(call, call.stream(stream), *start, bytes)))
+HOOK(MallocManaged, (void **start, size_t bytes, unsigned flags),
+     AFTER((start, bytes, flags), onHost(Memory::Managed, *start, bytes)))
+
+HOOK(MallocHost, (void **start, size_t bytes), AFTER((start, bytes), onHost(Memory::Mapped, *start, bytes)))
+HOOK(HostAlloc, (void **start, size_t bytes, unsigned flags),
+     AFTER((start, bytes, flags), onHost(Memory::Mapped, *start, bytes)))
+HOOK_HIP(HostMalloc, (void **start, size_t bytes, unsigned flags),
+         AFTER((start, bytes, flags), onHost(Memory::Mapped, *start, bytes)))
+HOOK(HostRegister, (void *start, size_t bytes, unsigned flags),
+     AFTER((start, bytes, flags), ledger().allocated(Memory::Mapped, start, bytes)))
+HOOK(HostGetDevicePointer, (void **alias, void *start, unsigned flags),
+     AFTER((alias, start, flags), ledger().addAlias(*alias, start)))
+HOOK(GetSymbolAddress, (void **alias, const void *symbol), AFTER((alias, symbol), ledger().addAlias(*alias, symbol)))
+
+#define FREES (void *start), if (call.records()) ledger().freeing(call, start); return real(start);
+HOOK(Free, FREES)
+HOOK(FreeHost, FREES)
+HOOK_HIP(HostFree, FREES)
+HOOK(HostUnregister, FREES)
+// A graph's own allocations keep their addresses from one launch to the next.
+HOOK_STREAMS(FreeAsync, _ptsz, (void *start, Stream stream),
+             if (call.records() && !call.runtime().captures(call.stream(stream))) ledger().freeing(call, start, stream);
+             return real(start, stream);)
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the compilers call these by name.
+#define REGISTERS(add, Symbol) \
+  (void *module, Symbol symbol, char *onDevice, const char *name, int external, size_t bytes, int constant, int global), \
+  if (call.records()) ledger().add(symbol, name, bytes); \
+  return real(module, symbol, onDevice, name, external, bytes, constant, global);
+#define HOOK_REGISTRATION(name, vendor, ...) HOOK_AS(name, vendor, nullptr, __VA_ARGS__)
+HOOK_REGISTRATION(__cudaRegisterVar, cuda, REGISTERS(addVariable, void *))
+HOOK_REGISTRATION(__hipRegisterVar, hip, REGISTERS(addVariable, void *))
+HOOK_REGISTRATION(__cudaRegisterManagedVar, cuda, REGISTERS(addManagedVariable, void **))
+HOOK_REGISTRATION(__hipRegisterManagedVar, hip,
+                  (void *module, void **address, void *initial, const char *name, size_t bytes, unsigned alignment),
+                  if (call.records()) ledger().addManagedVariable(address, name, bytes);
+                  return real(module, address, initial, name, bytes, alignment);)
+// NOLINTEND(bugprone-reserved-identifier)
+// clang-format on
+
+} // namespace hipshift::trace

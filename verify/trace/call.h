@@ -1,0 +1,70 @@
+#pragma once
+
+#include "verify/record/trace_file.h"
+#include "verify/trace/runtime.h"
+
+namespace hipshift::trace {
+
+Mode mode();
+/// The trace that the runner named.
+Writer &output();
+
+/// Whether code at this address is the program's, and not that of a vendor's library. Those differ in what
+/// they ask of the runtime, and NVIDIA's cannot be seen at all.
+bool isProgramCode(const void *address);
+
+/// One call into the runtime, for as long as it lasts.
+class Call {
+public:
+  Call(const Runtime &runtime, Stream defaultStream, const void *caller);
+  Call(const Call &) = delete;
+  Call &operator=(const Call &) = delete;
+  ~Call();
+
+  static bool isUnderWay();
+
+  [[nodiscard]] const Runtime &runtime() const { return runtime_; }
+  [[nodiscard]] Stream stream(Stream given = nullptr) const {
+    return given != nullptr ? given : defaultStream_;
+  }
+  [[nodiscard]] bool records() const { return mode_ == Mode::Buffers || mode_ == Mode::EveryLaunch; }
+  [[nodiscard]] bool times() const { return mode_ == Mode::KernelTimes; }
+
+private:
+  const Runtime &runtime_;
+  Stream defaultStream_;
+  /// Off for a call that the runtime or a library makes.
+  Mode mode_;
+};
+
+} // namespace hipshift::trace
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and lists of parameters.
+
+/// Defines a function of a runtime's. The body can use `real`, which it hides, and `call`.
+#define HOOK_AS(name, vendor, defaultStream, parameters, ...)                                                \
+  extern "C" int name parameters {                                                                           \
+    static const auto real = reinterpret_cast<int(*) parameters>(nextDefinition(#name));                     \
+    const Call call(Runtime::vendor, defaultStream, __builtin_return_address(0));                            \
+    __VA_ARGS__                                                                                              \
+  }
+
+/// A body that calls the real function and then, if that succeeded and buffers are recorded, acts.
+#define AFTER(arguments, ...)                                                                                \
+  const int status = real arguments;                                                                         \
+  if (status == 0 && call.records()) {                                                                       \
+    __VA_ARGS__;                                                                                             \
+  }                                                                                                          \
+  return status;
+
+#define HOOK_CUDA(name, ...) HOOK_AS(cuda##name, cuda, nullptr, __VA_ARGS__)
+#define HOOK_HIP(name, ...) HOOK_AS(hip##name, hip, nullptr, __VA_ARGS__)
+#define HOOK(name, ...) HOOK_CUDA(name, __VA_ARGS__) HOOK_HIP(name, __VA_ARGS__)
+
+/// With the variants that a program calls when each thread has a default stream of its own.
+#define HOOK_STREAMS(name, cudaSuffix, ...)                                                                  \
+  HOOK(name, __VA_ARGS__)                                                                                    \
+  HOOK_AS(cuda##name##cudaSuffix, cuda, perThreadStream(), __VA_ARGS__)                                      \
+  HOOK_AS(hip##name##_spt, hip, perThreadStream(), __VA_ARGS__)
+
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,120 @@
+#include "verify/trace/kernels.h"
+
+#include "base/text.h"
+#include "verify/record/signatures.h"
+#include "verify/trace/call.h"
+
+#include <cstring>
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace hipshift::trace {
+namespace {
+
+struct KnownKernel {
+  std::string symbol;
+  /// These two are filled on the first use: a program may register thousands of kernels that it never runs.
+  std::string signature{};
+  std::vector<Slot> slots{};
+};
+
+struct Kernels {
+  std::mutex mutex;
+  std::map<const void *, KnownKernel *> byFunction;
+  std::vector<std::unique_ptr<KnownKernel>> all;
+
+  void add(const void *function, const char *symbol) {
+    byFunction[function] = all.emplace_back(std::make_unique<KnownKernel>(KnownKernel{symbol})).get();
+  }
+};
+
+struct Plans {
+  std::map<std::string, std::vector<Slot>> bySignature;
+
+  Plans() {
+    const Reader reader(environmentVariable(variable::file));
+    reader.forEachChunk([&](const Chunk &chunk) {
+      if (chunk.kind == Kind::Plan) {
+        Plan plan = reader.event<Plan>(chunk);
+        bySignature[plan.signature] = std::move(plan.slots);
+      }
+    });
+  }
+};
+
+/// The source also shows the pointers inside structures, and those of kernels whose names are not mangled.
+std::vector<Slot> slotsOf(const std::string &signature) {
+  const auto &plans = immortal<Plans>().bySignature;
+  if (const auto plan = plans.find(signature); plan != plans.end())
+    return plan->second;
+  std::vector<Slot> slots;
+  const std::vector<std::string_view> types = parameterTypes(signature);
+  for (std::uint32_t parameter = 0; parameter < types.size() && !isLibraryKernel(signature); ++parameter)
+    if (types[parameter].ends_with('*'))
+      slots.push_back({.parameter = parameter, .isConst = types[parameter].ends_with(" const*")});
+  return slots;
+}
+
+const KnownKernel &kernelAt(const void *function) {
+  auto &kernels = immortal<Kernels>();
+  const std::scoped_lock lock(kernels.mutex);
+  if (!kernels.byFunction.contains(function))
+    kernels.add(function, "<unnamed>");
+  KnownKernel &kernel = *kernels.byFunction.at(function);
+  if (kernel.signature.empty()) {
+    kernel.signature = demangled(kernel.symbol);
+    kernel.slots = slotsOf(kernel.signature);
+  }
+  return kernel;
+}
+
+void addKernel(const void *function, const char *symbol) {
+  auto &kernels = immortal<Kernels>();
+  const std::scoped_lock lock(kernels.mutex);
+  kernels.add(function, symbol);
+}
+
+void addHandle(const void *handle, const void *function) {
+  auto &kernels = immortal<Kernels>();
+  const std::scoped_lock lock(kernels.mutex);
+  if (const auto known = kernels.byFunction.find(function); known != kernels.byFunction.end())
+    kernels.byFunction[handle] = known->second;
+}
+
+} // namespace
+
+const std::string &signatureOf(const void *function) { return kernelAt(function).signature; }
+
+KernelCall describeLaunch(const void *function, Dim3 grid, Dim3 block, void **arguments) {
+  const KnownKernel &kernel = kernelAt(function);
+  KernelCall launch{&kernel.signature, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}};
+  if (arguments == nullptr)
+    return launch;
+  for (const Slot &slot : kernel.slots) {
+    const void *&value = launch.pointers.emplace_back(KernelCall::Pointer{slot, nullptr}).value;
+    std::memcpy(static_cast<void *>(&value),
+                static_cast<const char *>(arguments[slot.parameter]) + slot.offset, sizeof value);
+  }
+  return launch;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the compilers call these by name.
+#define REGISTER_FUNCTION(name, vendor)                                                                      \
+  HOOK_AS(name, vendor, nullptr,                                                                             \
+          (void *module, const void *function, char *onDevice, const char *symbol, int threads, void *a,     \
+           void *b, void *c, void *d, void *e),                                                              \
+          addKernel(function, symbol);                                                                       \
+          return real(module, function, onDevice, symbol, threads, a, b, c, d, e);)
+REGISTER_FUNCTION(__cudaRegisterFunction, cuda)
+REGISTER_FUNCTION(__hipRegisterFunction, hip)
+
+#define GET_KERNEL(name)                                                                                     \
+  HOOK_AS(name, cuda, nullptr, (void **handle, const void *function),                                        \
+          const int status = real(handle, function);                                                         \
+          if (status == 0) addHandle(*handle, function); return status;)
+GET_KERNEL(__cudaGetKernel)
+GET_KERNEL(cudaGetKernel)
+// NOLINTEND(bugprone-reserved-identifier)
+
+} // namespace hipshift::trace

@@ -1,0 +1,62 @@
+// Launches, and the calls that wait for them.
+
+#include "verify/trace/kernel_timer.h"
+#include "verify/trace/ledger.h"
+
+namespace hipshift::trace {
+namespace {
+
+/// The start of cudaLaunchConfig_t.
+struct Configuration {
+  Dim3 grid;
+  Dim3 block;
+  std::size_t sharedBytes;
+  Stream stream;
+};
+
+template <class Real>
+int launch(const Call &call, const void *function, const Configuration &shape, void **arguments, Real real) {
+  if (!call.records() && !call.times())
+    return real();
+  Stream stream = call.stream(shape.stream);
+  TimedLaunch timed(call, stream, signatureOf(function));
+  const int status = timed.end(real());
+  if (status == 0 && call.records())
+    ledger().launched(call, stream, describeLaunch(function, shape.grid, shape.block, arguments));
+  return status;
+}
+
+} // namespace
+
+// clang-format off
+#define LAUNCHES (const void *function, Dim3 grid, Dim3 block, void **arguments, size_t shared, Stream stream), \
+  return launch(call, function, {grid, block, shared, stream}, arguments, \
+                [&] { return real(function, grid, block, arguments, shared, stream); });
+#define LAUNCHES_CONFIGURED (const Configuration *shape, const void *function, void **arguments), \
+  return launch(call, function, *shape, arguments, [&] { return real(shape, function, arguments); });
+#define HOOK_NVIDIA_STREAMS(name, ...) \
+  HOOK_AS(name, cuda, nullptr, __VA_ARGS__) HOOK_AS(name##_ptsz, cuda, perThreadStream(), __VA_ARGS__)
+
+HOOK_STREAMS(LaunchKernel, _ptsz, LAUNCHES)
+HOOK_STREAMS(LaunchCooperativeKernel, _ptsz, LAUNCHES)
+HOOK_NVIDIA_STREAMS(__cudaLaunchKernel, LAUNCHES) // NOLINT(bugprone-reserved-identifier): nvcc calls it by name.
+HOOK_NVIDIA_STREAMS(cudaLaunchKernelExC, LAUNCHES_CONFIGURED)
+HOOK_HIP(LaunchKernelExC, LAUNCHES_CONFIGURED)
+
+HOOK(DeviceSynchronize, (), AFTER((), ledger().waitedForDevice(call.runtime().device())))
+HOOK_CUDA(ThreadSynchronize, (), AFTER((), ledger().waitedForDevice(call.runtime().device())))
+#define WAITS_FOR_STREAM (Stream stream), \
+  AFTER((stream), ledger().waitedForStream(call.stream(stream), call.runtime().device()))
+HOOK_STREAMS(StreamSynchronize, _ptsz, WAITS_FOR_STREAM)
+HOOK_STREAMS(StreamQuery, _ptsz, WAITS_FOR_STREAM)
+HOOK_STREAMS(EventRecord, _ptsz, (void *event, Stream stream),
+             AFTER((event, stream), ledger().recordedEvent(call, event, call.stream(stream))))
+HOOK(EventSynchronize, (void *event), AFTER((event), ledger().waitedForEvent(event)))
+HOOK(EventQuery, (void *event), AFTER((event), ledger().waitedForEvent(event)))
+
+#define RESETS (), if (call.records()) ledger().resetting(call); if (call.times()) writeKernelTimes(); return real();
+HOOK(DeviceReset, RESETS)
+HOOK_CUDA(ThreadExit, RESETS)
+// clang-format on
+
+} // namespace hipshift::trace

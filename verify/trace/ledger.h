@@ -1,0 +1,120 @@
+#pragma once
+
+#include "verify/trace/call.h"
+#include "verify/trace/copies.h"
+#include "verify/trace/kernels.h"
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+
+namespace hipshift::trace {
+
+/// Knows the program's allocations and which launch last could have written each, and records what comes
+/// back from them. It never waits for the device while it holds its lock.
+class Ledger {
+public:
+  /// A pitched allocation has `pitch` and `rowBytes`, and its `bytes` count the padding.
+  void allocated(Memory memory, const void *start, std::size_t bytes, std::size_t pitch = 0,
+                 std::size_t rowBytes = 0);
+  void freeing(const Call &call, const void *start, std::optional<Stream> stream = {});
+  void resetting(const Call &call);
+
+  void addVariable(const void *symbol, const char *name, std::size_t bytes);
+  /// The runtime stores the variable's address in `*address` when it is first used.
+  void addManagedVariable(void *const *address, const char *name, std::size_t bytes);
+  /// `alias` is the device's address for a variable's symbol, or for pinned memory.
+  void addAlias(const void *alias, const void *known);
+
+  /// A copy with a stream is asynchronous.
+  void copied(const Call &call, const Copy &copy, std::optional<Stream> stream = {});
+  void launched(const Call &call, Stream stream, const KernelCall &launch, bool isInGraph = false);
+
+  void recordedEvent(const Call &call, const void *event, Stream stream);
+  void waitedForEvent(const void *event);
+  void waitedForStream(Stream stream, int device);
+  void waitedForDevice(int device);
+
+  /// Says, once, that results pass through something that is not recorded.
+  void missed(const std::string &what);
+
+private:
+  /// Default streams share a handle, so they are told apart by device and thread.
+  struct Queue {
+    Stream stream = nullptr;
+    int device = 0;
+    std::uint32_t thread = 0;
+
+    static Queue of(Stream stream, int device);
+    [[nodiscard]] bool isSameAs(const Queue &other) const;
+    auto operator<=>(const Queue &) const = default;
+  };
+
+  struct Buffer {
+    /// Its id is 0 until it is in the trace. Variables and pinned memory get there when they are first used.
+    Allocation allocation;
+    const char *start = nullptr;
+    std::size_t bytes = 0;
+    std::size_t pitch = 0;
+    Dispatch writer{};
+    Argument through{};
+    std::uint64_t writes = 0;
+    /// No kernel that lacks it among its arguments is then taken to write it.
+    bool wasArgument = false;
+    bool wasRecorded = false;
+    std::set<std::uint32_t> sources{};
+    /// For memory that the host reads directly: the unfinished work that may write it, by its sequence.
+    std::map<Queue, std::uint64_t> pending{};
+
+    [[nodiscard]] bool isShared() const {
+      return allocation.memory == Memory::Managed || allocation.memory == Memory::Mapped;
+    }
+    [[nodiscard]] Triple extent() const;
+    [[nodiscard]] std::uint64_t withoutPadding(std::size_t offset) const;
+  };
+
+  struct Place {
+    std::shared_ptr<Buffer> buffer{};
+    std::size_t offset = 0;
+  };
+
+  struct ManagedVariable {
+    void *const *address;
+    std::string name;
+    std::size_t bytes;
+  };
+
+  std::shared_ptr<Buffer> add(Memory memory, const void *start, std::size_t bytes, std::string name = {});
+  void announce(Buffer &buffer);
+  void findManagedVariables();
+  Place find(const void *address, std::size_t offset = 0);
+  Snapshot snapshotOf(Buffer &buffer, Cause cause);
+  void recordShared(Buffer &buffer);
+  void recordCopy(const Call &call, Copy copy, const Place &from, bool isPinned, std::optional<Stream> stream,
+                  std::unique_lock<std::mutex> &lock);
+  void noteTransfer(Buffer &to, Buffer *from);
+  /// Forgets the pending work for which `isDone` holds, and records the buffers that then have none.
+  void settle(const std::function<bool(const Queue &, std::uint64_t sequence)> &isDone);
+
+  std::mutex mutex_;
+  std::map<const void *, std::shared_ptr<Buffer>> byAddress_;
+  /// Variables by their symbols, and memory of unknown origin by the address that it was copied from.
+  std::map<const void *, std::shared_ptr<Buffer>> byHandle_;
+  /// The announced buffers that the host reads directly, by id.
+  std::map<std::uint32_t, std::shared_ptr<Buffer>> shared_;
+  std::vector<ManagedVariable> managedVariables_;
+  std::map<const std::string *, std::uint32_t> kernelIds_;
+  std::map<const void *, std::pair<Queue, std::uint64_t>> events_;
+  std::set<std::string> missed_;
+  Dispatch lastLaunch_;
+  Dispatch lastLibraryLaunch_;
+  std::uint32_t allocations_ = 0;
+  std::uint64_t snapshots_ = 0;
+  std::uint64_t sequence_ = 0;
+};
+
+inline Ledger &ledger() { return immortal<Ledger>(); }
+
+} // namespace hipshift::trace

@@ -1,0 +1,59 @@
+#include "verify/trace/runtime.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <mutex>
+
+#include <dlfcn.h>
+
+namespace hipshift::trace {
+namespace {
+
+struct Functions {
+  std::mutex mutex;
+  /// By the addresses of the two literals.
+  std::map<std::pair<const char *, const char *>, void *> byName;
+};
+
+} // namespace
+
+constinit const Runtime Runtime::cuda("cuda");
+constinit const Runtime Runtime::hip("hip");
+
+void *nextDefinition(const std::string &name) {
+  void *definition = ::dlsym(RTLD_NEXT, name.c_str());
+  if (definition == nullptr) {
+    std::fprintf(stderr, "hipshift: cannot trace: the program was not linked with a library that has %s\n",
+                 name.c_str());
+    std::abort();
+  }
+  return definition;
+}
+
+void *Runtime::function(const char *name) const {
+  auto &functions = immortal<Functions>();
+  const std::scoped_lock lock(functions.mutex);
+  void *&found = functions.byName[{prefix_, name}];
+  if (found == nullptr)
+    found = nextDefinition(std::string(prefix_) + name);
+  return found;
+}
+
+bool Runtime::forgetError() const {
+  reinterpret_cast<int (*)()>(function("GetLastError"))();
+  return false;
+}
+
+int Runtime::device() const {
+  int device = 0;
+  call("GetDevice", &device);
+  return device;
+}
+
+bool Runtime::captures(Stream stream) const {
+  int status = 0;
+  return stream != nullptr && call("StreamIsCapturing", stream, &status) && status != 0;
+}
+
+} // namespace hipshift::trace
