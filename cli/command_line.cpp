@@ -1,5 +1,6 @@
 #include "cli/command_line.h"
 
+#include "cli/bench_command.h"
 #include "cli/compare_command.h"
 #include "cli/completion_command.h"
 #include "cli/doctor_command.h"
@@ -64,6 +65,8 @@ void addCommands(CLI::App &app, Invocation &invocation) {
   addCommand<RunCommand>(app, invocation, "run", "Build and run one version of a program");
   addCommand<CompareCommand>(app, invocation, "compare", "Compare two records");
   addCommand<VerifyCommand>(app, invocation, "verify", "Port, run on each target, and compare");
+  addCommand<BenchCommand>(app, invocation, "bench",
+                           "Run the built-in benchmarks, and judge the GPUs' health");
   addCommand<DoctorCommand>(app, invocation, "doctor",
                             "List toolchains and GPUs, and try a kernel on each target");
   addHipifyCommand(app, hipify::Tool::Perl);

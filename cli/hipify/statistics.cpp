@@ -1,5 +1,6 @@
 #include "cli/hipify/statistics.h"
 
+#include "base/csv.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
@@ -138,14 +139,6 @@ std::vector<Section> sectionsOf(const std::vector<Conversion> &conversions, Tool
     total.add("PROCESSED files", conversions.size());
   }
   return sections;
-}
-
-/// A spreadsheet takes the result for one cell of text, never for a formula.
-std::string csvCell(const std::string &text) {
-  std::string cell = printable(text);
-  if (cell.find_first_of("=+-@") == 0)
-    cell.insert(0, "'");
-  return cell.find_first_of(";,\"") == std::string::npos ? cell : '"' + replaceAll(cell, "\"", "\"\"") + '"';
 }
 
 } // namespace
