@@ -69,6 +69,8 @@ public:
   bool VisitFunctionDecl(FunctionDecl *function) override {
     if (isVectorOperator(function) && !function->isTemplateInstantiation())
       recorder_.observe(ObservationKind::VectorOperator, function->getLocation());
+    if (overloadsVendors(function))
+      recorder_.observe(ObservationKind::OwnOverload, function->getLocation());
     if (isDriverTwin(function))
       recorder_.observe(ObservationKind::DriverOverload, function->getLocation());
     if (function->doesThisDeclarationHaveABody() && isVendorsInterface(function))
@@ -131,6 +133,15 @@ public:
     if (callee != nullptr && callee->getIdentifier() != nullptr &&
         callee->getName() == "cudaFuncSetAttribute" && call->getNumArgs() == 3)
       observeSharedBytes(call->getArg(2));
+    // HIP has these for a signed and an unsigned operand, between which any other type cannot choose.
+    if (callee != nullptr && callee->getIdentifier() != nullptr && call->getNumArgs() == 1 &&
+        llvm::is_contained({"__ffs", "__ffsll"}, callee->getName())) {
+      const clang::Expr *written = call->getArg(0)->IgnoreImplicit();
+      const clang::QualType wanted = callee->getParamDecl(0)->getType().getCanonicalType();
+      if (!written->isTypeDependent() && !context_.hasSameUnqualifiedType(written->getType(), wanted) &&
+          !context_.hasSameUnqualifiedType(written->getType(), context_.getCorrespondingUnsignedType(wanted)))
+        recorder_.observe(ObservationKind::ConvertedOperand, written->getSourceRange(), wanted.getAsString());
+    }
     return true;
   }
 
@@ -149,6 +160,19 @@ private:
   bool isVendorsInterface(const FunctionDecl *function) {
     return function->isExternC() && function->getName().starts_with("cu") &&
            !recorder_.isInProject(function->getFirstDecl()->getLocation());
+  }
+
+  /// As atomicMax for floats, which CUDA lacks and programs often write.
+  bool overloadsVendors(const FunctionDecl *function) {
+    const clang::DeclContext *scope = function->getDeclContext()->getRedeclContext();
+    if (function->getIdentifier() == nullptr || !scope->isTranslationUnit() || function->isExternC() ||
+        function->getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
+        !recorder_.isInProject(function->getFirstDecl()->getLocation()) ||
+        !(function->getName().starts_with("atomic") || function->getName().starts_with("__")))
+      return false;
+    return llvm::any_of(scope->lookup(function->getDeclName()), [this](const clang::NamedDecl *other) {
+      return !recorder_.isInProject(other->getLocation());
+    });
   }
 
   /// Many of the driver's names are macros for a versioned one.

@@ -29,8 +29,11 @@ enum class ObservationKind {
   VectorOperator,
   /// A use of such an operator that is a template.
   TemplateVectorOperator,
-  /// A number that is converted to the type `text` for such an operator.
+  /// A number that is converted to the type `text` for such an operator, or for a function that HIP
+  /// overloads.
   ConvertedOperand,
+  /// The name of the program's overload of one of CUDA's functions, which HIP may have too.
+  OwnOverload,
   /// The name of a function that takes CUresult where an overload takes cudaError_t.
   DriverOverload,
   /// The name of a function of the program's that takes cudaError_t.

@@ -17,7 +17,9 @@ bool holdsKernelCode(const SourceFile &source) {
         isUnconditional(include.token))
       return true;
   for (TokenIndex index = 0; index < tokens.size(); ++index)
-    if (isOneOf(tokens[index].text, {"<<<", "threadIdx", "hipThreadIdx_x", "hipLaunchKernelGGL"}) &&
+    if ((isOneOf(tokens[index].text, {"<<<", "threadIdx", "hipThreadIdx_x", "hipLaunchKernelGGL"}) ||
+         (tokens[index] == "__global__" && source.language != Language::Header &&
+          tokens[index].directive < 0)) &&
         isUnconditional(index))
       return true;
   return false;

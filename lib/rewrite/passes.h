@@ -14,6 +14,7 @@ void mergedTypes(FileRewrite &rewrite);
 void spinLocks(FileRewrite &rewrite);
 void sharedConstructors(FileRewrite &rewrite);
 void vectorOperators(FileRewrite &rewrite);
+void ownOverloads(FileRewrite &rewrite);
 void libraryNamespaces(FileRewrite &rewrite);
 void lastError(FileRewrite &rewrite);
 void sharedMemoryLimit(FileRewrite &rewrite);
@@ -39,9 +40,9 @@ void addedIncludes(FileRewrite &rewrite);
 
 /// These keep CUDA's meaning, so a file that is HIP already is spared them. They run first.
 inline constexpr std::array forCudaOnly = {
-    launchBrackets,  registerKeyword,   reservedNames, mergedTypes,       spinLocks, sharedConstructors,
-    vectorOperators, libraryNamespaces, lastError,     sharedMemoryLimit, minMax,    missingOverloads,
-    nvidiaLibraries, l2Limit,           textures,
+    launchBrackets,   registerKeyword, reservedNames,     mergedTypes, spinLocks,         sharedConstructors,
+    vectorOperators,  ownOverloads,    libraryNamespaces, lastError,   sharedMemoryLimit, minMax,
+    missingOverloads, nvidiaLibraries, l2Limit,           textures,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them

@@ -1,0 +1,27 @@
+#include <cstdint>
+#include <cstdio>
+
+__device__ int calls;
+__device__ static float atomicMax(float *address, float value);
+
+__global__ void largest(float *result, int *lowest, uint64_t bits, unsigned char few) {
+  atomicMax(result, (float)threadIdx.x);
+  atomicMax(lowest, __ffsll(bits) * 100 + __ffs(few));
+}
+
+// Right for values that are not negative.
+__device__ static float atomicMax(float *address, float value) {
+  atomicAdd(&calls, 1);
+  return __int_as_float(atomicMax((int *)address, __float_as_int(value)));
+}
+
+int main() {
+  float *result;
+  int *lowest, counted = 0;
+  cudaMallocManaged(&result, sizeof *result);
+  cudaMallocManaged(&lowest, sizeof *lowest);
+  *result = *lowest = 0;
+  largest<<<1, 8>>>(result, lowest, 1ull << 40, 4);
+  cudaMemcpyFromSymbol(&counted, calls, sizeof counted);
+  printf("%g %d %d\n", *result, *lowest, counted);
+}
