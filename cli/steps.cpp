@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "verify/build/builder.h"
-#include "verify/build/bundle.h"
 #include "verify/compare/declared_types.h"
 #include "verify/runner/runner.h"
 
@@ -39,20 +38,6 @@ Record notRun(const Target &target, const Error &error) {
   if (cause != lines.end())
     record.notRun += fmt::format(": {}", *cause);
   return record;
-}
-
-Record buildAndRun(const Project &project, const Target &target, unsigned jobs,
-                   const ExecutionOptions &execution) {
-  const TemporaryFolder folder;
-  try {
-    const Job job = buildJob(project, target, folder.path(), jobs, execution);
-    copyWorkingFolder(project, folder.path() / bundle::workingFolder);
-    return runJob(job, folder.path(), folder.path() / bundle::workingFolder, false);
-  } catch (const Error &error) {
-    if (error.status() != Status::Inconclusive)
-      throw;
-    return notRun(target, error);
-  }
 }
 
 bool hasDevice(const Target &target) {

@@ -14,10 +14,6 @@ Job buildJob(const Project &project, const Target &target, const fs::path &folde
 /// The record of a program that did not build. The compiler's messages go to stderr.
 Record notRun(const Target &target, const Error &error);
 
-/// Builds and runs in a copy of the program's folder. A failed build gives a record that says so.
-Record buildAndRun(const Project &project, const Target &target, unsigned jobs,
-                   const ExecutionOptions &execution);
-
 /// Whether this machine has a device for the target.
 bool hasDevice(const Target &target);
 

@@ -40,7 +40,7 @@ JobRun::JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bo
   plan(job.isEmulated() ? 0 : job.kernelTimings, Purpose::KernelTiming);
   plan(job.trace.runs, Purpose::Trace);
   if (job.trace.runs > 0)
-    untouchedFiles_ = listFiles(workingFolder_);
+    untouchedFiles_ = surveyFiles(workingFolder_);
 }
 
 void JobRun::repeat(Command timed) {

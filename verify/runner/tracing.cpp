@@ -47,7 +47,7 @@ bool isOwnOutput(const fs::path &file) {
 
 void addOutputFiles(Writer &writer, const fs::path &folder, const Listing &before, const fs::path &trace) {
   std::size_t count = 0;
-  for (const auto &[path, state] : listFiles(folder)) {
+  for (const auto &[path, state] : surveyFiles(folder)) {
     const auto old = before.find(path);
     if ((old != before.end() && old->second == state) || path == trace || isOwnOutput(path))
       continue;
@@ -67,7 +67,7 @@ void addOutputFiles(Writer &writer, const fs::path &folder, const Listing &befor
 
 } // namespace
 
-Listing listFiles(const fs::path &folder) {
+Listing surveyFiles(const fs::path &folder) {
   Listing files;
   std::error_code failure;
   for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, failure),

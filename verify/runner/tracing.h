@@ -13,7 +13,7 @@ using Launcher = std::function<ProcessResult(const Command &)>;
 using Listing = std::map<fs::path, std::pair<std::uintmax_t, fs::file_time_type>>;
 
 /// Leaves out hidden files and folders, which hold caches and version control.
-Listing listFiles(const fs::path &folder);
+Listing surveyFiles(const fs::path &folder);
 
 /// Adds a run to the record's trace: what came back from the device, and the files that are not as `before`.
 void addTracedRun(Record &record, Command command, const std::string &tracer, const Listing &before,
