@@ -24,11 +24,14 @@ std::string_view bare(std::string_view value) {
 std::vector<std::string> listedItems(std::string_view value) {
   const std::string text = replaceAll(bare(value), "$<COMMA>", ",");
   std::vector<std::string> items(1);
+  char quote = 0;
   for (std::size_t index = 0; index < text.size();) {
     const std::size_t end = std::max(referenceEnd(text, index), index + 1);
     const std::size_t blank = blankAt(text, index);
     std::string &item = items.back();
-    if (text[index] == ',' && item.ends_with('\\'))
+    if (text[index] == quote || (item.empty() && quote == 0 && (text[index] == '"' || text[index] == '\'')))
+      quote = quote == 0 ? text[index] : '\0';
+    else if (text[index] == ',' && item.ends_with('\\'))
       item.erase(item.find_last_not_of('\\') + 1).push_back(',');
     else if (blank > 0 || text[index] == ';' || (text[index] == ',' && !item.starts_with("-Wl")))
       items.emplace_back();

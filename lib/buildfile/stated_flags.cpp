@@ -73,7 +73,8 @@ BuildFileFlags::Compilations BuildFileFlags::readMakefile(const fs::path &file) 
   const make::Reading reading(file, {});
   Compilations compilations;
   for (const make::Step &step : make::planOf(reading).steps) {
-    if (step.sources().empty() || (!step.has("-c") && !step.has("-dc") && !step.has("-o")))
+    const bool compiles = step.program() == "nvcc" || step.has("-c") || step.has("-o");
+    if (!compiles || step.sources().empty())
       continue;
     Compilation &compilation =
         compilations.emplace_back(Compilation{.flags = flagsOf(step.arguments(), reading.folder)});

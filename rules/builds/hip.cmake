@@ -146,6 +146,6 @@ function(_hipshift_finish_targets)
   endforeach()
   # A static library's device code is linked by whichever target takes the library in.
   if(links_device_code)
-    set_property(TARGET ${linked} APPEND PROPERTY LINK_OPTIONS "$<$<LINK_LANGUAGE:HIP>:-fgpu-rdc>")
+    set_property(TARGET ${linked} APPEND PROPERTY LINK_OPTIONS "$<$<LINK_LANGUAGE:HIP>:SHELL:-fgpu-rdc --hip-link>")
   endif()
 endfunction()

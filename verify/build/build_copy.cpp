@@ -47,9 +47,8 @@ void BuildCopy::copyWhatMakeReads(const fs::path &makefile) {
     copyOutsideFile(file);
     buildFiles_.push_back(placeOf(file));
   }
-  Arguments names;
-  for (const make::Input &input : plan.inputs)
-    names.push_back(input.name);
+  Arguments names(plan.inputs.size());
+  std::ranges::transform(plan.inputs, names.begin(), &make::Input::name);
   for (const make::Step &step : plan.steps)
     names = std::move(names) + step.sources();
   std::set<fs::path> folders;

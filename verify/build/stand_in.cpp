@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "lib/buildfile/words.h"
 #include "toolchain/llvm.h"
 #include "verify/build/libraries.h"
 #include "verify/runner/runner.h"
@@ -116,6 +117,21 @@ void addRocmPackages(const fs::path &prefix, const std::string &platform) {
           platform, definition));
 }
 
+/// CMake passes long lists as @FILE, whose words the targets must see too.
+Arguments withResponseFiles(const Arguments &arguments) {
+  Arguments all;
+  for (const std::string &argument : arguments) {
+    if (!argument.starts_with('@') || !fs::is_regular_file(argument.substr(1))) {
+      all.push_back(argument);
+      continue;
+    }
+    const std::string text = readFile(argument.substr(1));
+    for (const Word &word : shellWords({text, 0}))
+      all.push_back(unquoted(word.text));
+  }
+  return all;
+}
+
 std::string cmakeSettings(const std::map<std::string, std::string> &values) {
   std::string text;
   for (const auto &[name, value] : values)
@@ -170,7 +186,7 @@ void runStandInCompiler(const Arguments &arguments) {
   if (arguments.size() < fixed || !compilers.contains(arguments[3]))
     throw badInput("{} is only for the builds that hipshift starts", standInCommand);
   CompilerCall call{.role = compilers.at(arguments[3]),
-                    .arguments = {arguments.begin() + fixed, arguments.end()},
+                    .arguments = withResponseFiles({arguments.begin() + fixed, arguments.end()}),
                     .standIn = arguments[1],
                     .sources = arguments[2]};
   const std::unique_ptr<Target> target = makeTarget(arguments[0]);

@@ -133,14 +133,26 @@ private:
   Word content_;
 };
 
+/// Whether the word follows a variable or a keyword such as LIBS or LINK_LIBRARIES. `cuda` means too much
+/// else.
+bool isInListOfLibraries(const Invocation &command, Word word) {
+  std::string heading = toLower(command.name == "set" ? command[0] : command[1]);
+  for (const Argument &argument : command.arguments)
+    if (const std::string_view text = argument.content.text;
+        argument.whole.end() < word.begin &&
+        text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == std::string_view::npos)
+      heading = toLower(text);
+  return word.text != "cuda" &&
+         (heading.ends_with("libs") || heading.ends_with("libraries") || heading.ends_with("_lib"));
+}
+
 /// A library's bare name, as in target_link_libraries(app cublas).
 void portLibraryName(const Site &site, Word word) {
   const Invocation &command = site.command;
   const GpuLibrary *library = buildRules().library(word.text);
-  const bool isListOfLibraries = isOneOf(command.name, {"set", "list"}) && word.text != "cuda" &&
-                                 contains(toLower(command[command.name == "list" ? 1 : 0]), "lib");
   if (library == nullptr || site.usage.targets.contains(word.text) ||
-      !(command.name.ends_with("link_libraries") || command.name == "find_library" || isListOfLibraries))
+      !(command.name.ends_with("link_libraries") || command.name == "find_library" ||
+        isInListOfLibraries(command, word)))
     return;
   if (library->hip.empty()) {
     site.fail(word, fmt::format("ROCm has no library in place of {}", word.text), library->advice);

@@ -48,9 +48,11 @@ private:
   /// The highest folder above a file that has a CMakeLists.txt, else the file's own.
   [[nodiscard]] fs::path topOf(const fs::path &file) const {
     fs::path top = file.parent_path();
-    for (fs::path folder = top; folder != tree_.root();)
-      if (files_.contains((folder = folder.parent_path()) / "CMakeLists.txt"))
+    for (fs::path folder = top; folder != tree_.root();) {
+      folder = folder.parent_path();
+      if (files_.contains(folder / "CMakeLists.txt"))
         top = folder;
+    }
     return top;
   }
 

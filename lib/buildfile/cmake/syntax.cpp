@@ -91,8 +91,9 @@ private:
     Invocation command{.nameWord = all_.slice(start, next_ - start)};
     command.name = toLower(command.nameWord.text);
     next_ = text_.find_first_not_of(" \t", next_);
-    if (command.name.empty() || next_ == none || text_[next_++] != '(')
+    if (command.name.empty() || next_ == none || text_[next_] != '(')
       return std::nullopt;
+    ++next_;
     for (int depth = 1; skipSpace();) {
       depth += static_cast<int>(text_[next_] == '(') - static_cast<int>(text_[next_] == ')');
       if (depth == 0) {

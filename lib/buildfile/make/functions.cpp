@@ -34,8 +34,10 @@ std::string filtered(std::string_view patterns, std::string_view text, bool keep
 /// The words from `first` to `last`, counted from 1.
 std::string wordRange(std::string_view text, std::size_t first, std::size_t last) {
   std::size_t number = 0;
-  return eachWord(text,
-                  [&](const std::string &word) { return ++number >= first && number <= last ? word : ""; });
+  return eachWord(text, [&](const std::string &word) {
+    ++number;
+    return number >= first && number <= last ? word : "";
+  });
 }
 
 std::size_t numberIn(const std::string &text) { return std::strtoul(text.c_str(), nullptr, 10); }

@@ -92,9 +92,11 @@ private:
 
   [[nodiscard]] Environment inheritedBy(const fs::path &makefile) const {
     Environment environment;
-    for (fs::path folder = makefile.parent_path(); folder != tree_.root();)
-      if (const auto above = exported_.find(folder = folder.parent_path()); above != exported_.end())
+    for (fs::path folder = makefile.parent_path(); folder != tree_.root();) {
+      folder = folder.parent_path();
+      if (const auto above = exported_.find(folder); above != exported_.end())
         environment.insert(above->second.begin(), above->second.end());
+    }
     return environment;
   }
 

@@ -38,7 +38,7 @@ class RecipesPass {
 public:
   RecipesPass(BuildTexts &files, const fs::path &makefile, const Reading &ported, const Plan &plan,
               const PortedTree &tree, bool othersAreRelocatable)
-      : files_(files), makefile_(files.at(makefile)), folder_(ported.folder), tree_(tree),
+      : files_(files), makefile_(files.at(makefile)), ported_(ported), folder_(ported.folder), tree_(tree),
         othersAreRelocatable_(othersAreRelocatable) {
     for (const Step &step : plan.steps)
       if (step.program() == "hipcc") {
@@ -198,18 +198,18 @@ private:
                                "the build writes to " + arguments.back());
     if (!isHipcc && !isHostCompiler(step.program()))
       return;
-    Words words;
-    for (const std::string &argument : arguments)
-      words.push_back({argument, 0});
+    Words words(arguments.size());
+    std::ranges::transform(arguments, words.begin(),
+                           [](const std::string &argument) { return Word{argument, 0}; });
     const TranslatedOptions left = translateOptions(words, {.reachesNvcc = isHipcc});
     for (const OptionChange &change : left.changes)
       if (change.word.text.starts_with('-') && change.word.text != "-Xlinker")
         fail(step, fmt::format("this command still gets {}, which is put together where it cannot be changed",
                                change.word.text));
-    if (std::ranges::none_of(files_, [](const auto &entry) {
-          return std::ranges::count(entry.second.findings(), Severity::Error, &Finding::severity) > 0;
-        }))
-      for (const OptionRemark &failure : left.failures)
+    // One that is written out has been reported at its own line.
+    for (const OptionRemark &failure : left.failures)
+      if (std::ranges::none_of(ported_.files,
+                               [&](const auto &entry) { return contains(entry.second, failure.word.text); }))
         fail(step, failure.message);
   }
 
@@ -246,6 +246,7 @@ private:
 
   BuildTexts &files_;
   BuildText &makefile_;
+  const Reading &ported_;
   fs::path folder_;
   const PortedTree &tree_;
   bool othersAreRelocatable_;

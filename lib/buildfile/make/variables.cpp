@@ -54,7 +54,8 @@ std::vector<std::string> Variables::names() const {
 std::string Variables::expand(std::string_view text) {
   if (depth_ == 0)
     steps_ = 0;
-  if (depth_ >= deepestExpansion || ++steps_ > mostSteps)
+  ++steps_;
+  if (depth_ >= deepestExpansion || steps_ > mostSteps)
     return {unknownText};
   ++depth_;
   std::string result;

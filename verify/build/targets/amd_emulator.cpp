@@ -17,6 +17,14 @@ public:
   [[nodiscard]] std::string name() const override { return "hip-emu:" + architecture(); }
   [[nodiscard]] Platform platform() const override { return Platform::EmulatedAmd; }
 
+  /// The emulator has only the legacy default stream, which orders more than one for each thread would.
+  [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override {
+    Arguments command = AmdTarget::commandFor(call);
+    std::erase(command, "-fgpu-default-stream=per-thread");
+    std::erase(command, "-DHIP_API_PER_THREAD_DEFAULT_STREAM");
+    return command;
+  }
+
 private:
   [[nodiscard]] Arguments kernelFlags(const fs::path &root, DeviceLinking linking) const override {
     // Faults are reported with names relative to the program's folder.
