@@ -10,11 +10,11 @@ namespace hipshift {
 namespace {
 
 std::string formatRule(const Rule &rule) {
-  if (rule.isMapped() && rule.finding.empty())
+  if (rule.isMapped() && rule.finding.empty() && rule.support.empty())
     return fmt::format("\"{}\"", rule.hip);
   std::vector<std::string> fields;
-  for (const auto &[field, value] :
-       {std::pair("hip", rule.hip), std::pair("advice", rule.advice), std::pair("finding", rule.finding)})
+  for (const auto &[field, value] : {std::pair("hip", rule.hip), std::pair("support", rule.support),
+                                     std::pair("advice", rule.advice), std::pair("finding", rule.finding)})
     if (!value.empty())
       fields.push_back(fmt::format("{} = \"{}\"", field, value));
   return fields.empty() ? "{}" : fmt::format("{{ {} }}", join(fields, ", "));
