@@ -56,8 +56,8 @@ std::optional<bool> valueOnAmd(const TokenizedText &tokens, const Directive &dir
 
 /// Calls `test` with each condition that decides whether the token is compiled, and with the value that it
 /// must have.
-bool anyControllingCondition(const TokenizedText &tokens, TokenIndex index,
-                             const std::function<bool(const Directive &, bool)> &test) {
+template <class Test>
+bool anyControllingCondition(const TokenizedText &tokens, TokenIndex index, const Test &test) {
   const std::vector<Branch> &branches = tokens.branches();
   for (int branch = tokens[index].branch; branch >= 0; branch = branches[branch].parent)
     for (int sibling = branch; sibling >= 0; sibling = branches[sibling].previous)

@@ -161,6 +161,8 @@ void portGroups(FileRewrite &rewrite, TokenIndex index) {
 void libraryNamespaces(FileRewrite &rewrite) {
   const TokenizedText &tokens = rewrite.tokens;
   const auto &libraries = rewrite.view.survey<IncludedLibraries>();
+  const bool suppliesGroups =
+      libraries.groups && rewrite.rules.header("cooperative_groups.h")->support == "groups.h";
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
     if (!tokens[index].isIdentifier() || isProse(tokens, index) || isForNvidiaOnly(tokens, index))
       continue;
@@ -170,7 +172,7 @@ void libraryNamespaces(FileRewrite &rewrite) {
              (tokens[index - 1] == "::" ? libraries.cubNamespaces.contains(tokens[index - 2].text)
                                         : libraries.opensCub))
       portCubMember(rewrite, index);
-    if (libraries.groups && rewrite.rules.header("cooperative_groups.h")->support == "groups.h")
+    if (suppliesGroups)
       portGroups(rewrite, index);
     if (tokens[index] == "thrust" && namesNamespace(tokens, index))
       portQualifiedName(rewrite, index);
