@@ -16,7 +16,11 @@ void setOption(CLI::Option &option, const std::vector<std::string> &values) {
 } // namespace
 
 void ConfigurationOptions::describe(CLI::App &app) {
-  commandLine = &app;
+  // Just before parsing, when the command has all its options.
+  app.preparse_callback([this, &app](std::size_t) {
+    for (CLI::Option *option : app.get_options())
+      option->each([this, option](const std::string &value) { given[option->get_name()].push_back(value); });
+  });
   app.add_option_function<std::string>(
          "--input", [this](const std::string &path) { inputs.emplace_back(path); },
          "Put this file or folder in the program's working folder")
@@ -51,24 +55,16 @@ Configuration ConfigurationOptions::load(const fs::path &source) const {
   return configuration;
 }
 
-Arguments ConfigurationOptions::givenOptions(std::initializer_list<std::string_view> passedOver) const {
-  Arguments given;
-  for (const CLI::Option *option : commandLine->get_options())
-    if (option->count() > 0 && !isOneOf(option->get_name(), passedOver))
-      given = given + Arguments{option->get_name()} + option->results();
-  return given;
-}
-
 void ConfigurationOptions::applySettings(const ProgramEntry &program,
                                          const std::function<void(CLI::App &)> &describe) const {
   CLI::App app;
   describe(app);
   for (const Setting &setting : program.settings) {
     CLI::Option *option = app.get_option_no_throw(setting.option);
-    if (option == nullptr || (!setting.accumulates && commandLine->count(setting.option) > 0))
+    if (option == nullptr || (!setting.accumulates && given.contains(setting.option)))
       continue;
     try {
-      if (setting.accumulates)
+      if (option->get_trigger_on_parse())
         for (const std::string &value : setting.values)
           setOption(*option, {value});
       else

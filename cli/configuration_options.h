@@ -15,7 +15,8 @@ struct ConfigurationOptions {
   fs::path machinesFile;
   /// Files and folders to put in the program's working folder.
   std::vector<fs::path> inputs;
-  const CLI::App *commandLine = nullptr;
+  /// The values on the command line, by option.
+  std::map<std::string, Arguments> given;
 
   void describe(CLI::App &app);
 
@@ -27,15 +28,11 @@ struct ConfigurationOptions {
   /// the command has no option are passed over.
   template <class Command> [[nodiscard]] Command apply(const ProgramEntry &program, Command command) const {
     applySettings(program, [&command](CLI::App &app) { command.describe(app); });
-    command.configuration.commandLine = commandLine;
     command.input.source = program.source;
     if (command.execution.arguments.empty())
       command.execution.arguments = program.arguments;
     return command;
   }
-
-  /// Every option on the command line with its values, save those in `passedOver`.
-  [[nodiscard]] Arguments givenOptions(std::initializer_list<std::string_view> passedOver) const;
 
 private:
   void applySettings(const ProgramEntry &program, const std::function<void(CLI::App &)> &describe) const;

@@ -39,14 +39,15 @@ VerifyCommand commandFor(const VerifyCommand &given, const Configuration &config
 std::string fingerprintOf(const VerifyCommand &given, const VerifyCommand &command,
                           const ProgramEntry &program, const Configuration &configuration,
                           const ProgramVerifier &verifier) {
-  std::vector<Arguments> parts = {
-      given.configuration.givenOptions({"SRC", "--resume", "--only", "--report", "--jobs", "--machines"}),
-      command.execution.arguments,
-      program.cudaCommands,
-      program.hipCommands,
-      program.outputs,
-      {scanSources(command.input).sourcesHash(), environmentVariable("CUDA_PATH"),
-       environmentVariable("ROCM_PATH")}};
+  std::vector<Arguments> parts = {command.execution.arguments,
+                                  program.cudaCommands,
+                                  program.hipCommands,
+                                  program.outputs,
+                                  {scanSources(command.input).sourcesHash(), environmentVariable("CUDA_PATH"),
+                                   environmentVariable("ROCM_PATH")}};
+  for (const auto &[option, values] : given.configuration.given)
+    if (!isOneOf(option, {"SRC", "--resume", "--only", "--report", "--jobs", "--machines"}))
+      parts.push_back(Arguments{option} + values);
   for (const Setting &setting : program.settings)
     parts.push_back(Arguments{setting.option} + setting.values);
   for (const Placement &placement : verifier.placementsFor(command))
