@@ -127,10 +127,11 @@ template <class T> void measureType(const std::string &type, size_t bytes) {
 
   // The device may fuse a product with a sum, which changes each round by a rounding.
   const double tolerance = 4 * rounds * std::numeric_limits<T>::epsilon();
-  reportCheck("arrays of " + type, follows(first.data(), size, expected.a, tolerance) &&
-                                       follows(second.data(), size, expected.b, tolerance) &&
-                                       follows(third.data(), size, expected.c, tolerance));
-  reportCheck("dot product of " + type, std::fabs(product / expected.dot(size) - 1) < 10 * tolerance);
+  reportCheck("copy, mul, add and triad in " + type,
+              follows(first.data(), size, expected.a, tolerance) &&
+                  follows(second.data(), size, expected.b, tolerance) &&
+                  follows(third.data(), size, expected.c, tolerance));
+  reportCheck("dot in " + type, std::fabs(product / expected.dot(size) - 1) < 10 * tolerance);
 }
 
 void measure() {

@@ -102,11 +102,14 @@ Bar barOf(const Results &results, const Row &row, std::size_t column, const std:
 
 void addBarCharts(Json &charts, const Results &results, const Rows &figure) {
   const Quantity &first = figure.front()->quantity;
-  if (results.columns.size() == 1) {
-    std::vector<Bar> bars;
-    for (const Row *row : figure)
-      bars.push_back(barOf(results, *row, 0, row->quantity.series));
-    charts.push_back(barChart(first.figure, first.unit, bars));
+  // Shares, such as occupancy, are compared within a GPU.
+  if (results.columns.size() == 1 || first.unit == "%") {
+    for (const std::size_t column : columnsOf(figure)) {
+      std::vector<Bar> bars;
+      for (const Row *row : figure)
+        bars.push_back(barOf(results, *row, column, row->quantity.series));
+      charts.push_back(barChart(first.figure + ": " + results.columns[column].name, first.unit, bars));
+    }
     return;
   }
   for (const Row *row : figure) {

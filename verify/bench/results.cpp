@@ -80,6 +80,14 @@ void nameColumns(std::vector<Column> &columns) {
   }
 }
 
+/// Figures keep the order of their first rows.
+void groupByFigure(std::vector<Row> &rows) {
+  std::map<std::string, std::size_t> order;
+  for (const Row &row : rows)
+    order.emplace(row.quantity.figure, order.size());
+  std::ranges::stable_sort(rows, {}, [&](const Row &row) { return order.at(row.quantity.figure); });
+}
+
 /// Appends the item unless there is one that `matches`, and returns the index.
 template <class Item, class Test>
 std::size_t indexFor(std::vector<Item> &items, const Item &item, Test matches) {
@@ -153,6 +161,7 @@ void Results::add(const Record &record, const std::string &source) {
   if (!outputs.front().values.empty())
     for (const auto &[ordinal, text] : outputs.front().notes)
       notes.push_back({&benchmark, columnOf(outputs.front(), ordinal), text});
+  groupByFigure(rows);
   nameColumns(columns);
 }
 

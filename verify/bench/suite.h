@@ -20,7 +20,8 @@ struct Benchmark {
 inline constexpr auto suite = std::to_array<Benchmark>({
     {.name = "transfers",
      .title = "Transfers",
-     .description = "Copies by size, against the link's and the memory's peak."},
+     .description = "Copies by size, against the link's and the memory's peak. A copy that fits the GPU's "
+                    "cache can pass the latter."},
     {.name = "peers",
      .title = "Peer to peer",
      .description = "Copies between GPUs. A row is the GPU that sends, and a column the one that receives.",
