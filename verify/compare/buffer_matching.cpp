@@ -57,6 +57,29 @@ bool haveSameCopies(const TracedBuffer *first, const TracedBuffer *second) {
   return std::ranges::equal(first->snapshots, second->snapshots, {}, bytes, bytes);
 }
 
+/// Of two buffers that take turns, the sides may end by reading different ones. What the host gets is then
+/// what counts.
+void followSwaps(const TracedRun &reference, BufferMatches &matches) {
+  std::multimap<std::uint64_t, const TracedBuffer *> readByOtherAlone;
+  const auto isRead = [](const TracedBuffer &buffer) {
+    return std::ranges::count(buffer.snapshots, Cause::Copy, &Snapshot::cause) > 0;
+  };
+  for (std::size_t index = 0; index < reference.buffers.size(); ++index)
+    if (const TracedBuffer *other = matches.counterparts[index];
+        other != nullptr && isRead(*other) && !isRead(reference.buffers[index]))
+      readByOtherAlone.emplace(other->allocation.bytes, other);
+  for (std::size_t index = 0; index < reference.buffers.size(); ++index) {
+    const TracedBuffer *&other = matches.counterparts[index];
+    if (other == nullptr || isRead(*other) || !isRead(reference.buffers[index]))
+      continue;
+    const auto [first, end] = readByOtherAlone.equal_range(other->allocation.bytes);
+    if (first != end) {
+      other = first->second;
+      readByOtherAlone.erase(first);
+    }
+  }
+}
+
 } // namespace
 
 BufferMatches matchBuffers(const TracedRun &reference, const TracedRun &other) {
@@ -98,6 +121,7 @@ BufferMatches matchBuffers(const TracedRun &reference, const TracedRun &other) {
     pairInOrder(left.scratch, right.scratch);
   else
     matches.extra -= right.scratch.size();
+  followSwaps(reference, matches);
   return matches;
 }
 

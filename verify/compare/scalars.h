@@ -102,8 +102,9 @@ template <class Bits> std::uint64_t ulpsBetween(Bits first, Bits second) {
   };
   const std::int64_t left = ordered(first);
   const std::int64_t right = ordered(second);
-  return static_cast<std::uint64_t>(std::max(left, right)) -
-         static_cast<std::uint64_t>(std::min(left, right));
+  // Without a branch, which would go either way at random.
+  const std::uint64_t flip = -static_cast<std::uint64_t>(left < right);
+  return ((static_cast<std::uint64_t>(left) - static_cast<std::uint64_t>(right)) ^ flip) - flip;
 }
 
 } // namespace hipshift

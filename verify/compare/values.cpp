@@ -11,8 +11,14 @@ namespace hipshift {
 namespace {
 
 constexpr std::size_t windowBytes = trace::blockBytes;
-/// A window reaches this far into the next, for a value that lies across the two.
-constexpr std::size_t overlap = 8;
+
+/// How much to read for a window: more, if a value can lie across its end.
+std::size_t bytesToRead(const ArrayFormat &format) {
+  const auto isAligned = [&](const Member &member) {
+    return (member.offset | format.element->bytes | format.phase) % sizeOf(member.scalar) == 0;
+  };
+  return windowBytes + (std::ranges::all_of(format.element->members, isAligned) ? 0 : sizeof(std::uint64_t));
+}
 
 /// The part of an array that is in memory.
 struct Window {
@@ -65,7 +71,7 @@ std::uint64_t countValues(const ArrayFormat &format, std::uint64_t bytes) {
 std::uint64_t unorderedChecksum(StoredBytes bytes, const ArrayFormat &format) {
   std::uint64_t sum = 0;
   forEachWindow(bytes.size(), [&](const Window &window) {
-    const std::string_view data = bytes.read(window.start, windowBytes + overlap);
+    const std::string_view data = bytes.read(window.start, bytesToRead(format));
     for (const Member &member : format.element->members)
       withFormat(member.scalar, [&]<class Format>(Format) {
         using Bits = std::make_unsigned_t<typename Format::Bits>;
@@ -79,15 +85,50 @@ std::uint64_t unorderedChecksum(StoredBytes bytes, const ArrayFormat &format) {
 }
 
 template <class Format> std::string spell(Scalar scalar, const char *bytes) {
-  using Bits = typename Format::Bits;
+  using Bits = Format::Bits;
   const auto bits = loaded<Bits>(bytes);
   if (sizeof bits >= sizeof emu::poisonWord && loaded<std::uint32_t>(bytes) == emu::poisonWord)
-    return "never written";
+    return "uninitialised";
   if constexpr (Format::isFloating)
     return scalar == Scalar::Double ? fmt::format("{}", Format::valueOf(bits))
                                     : fmt::format("{}", static_cast<float>(Format::valueOf(bits)));
   else
     return scalar == Scalar::Pointer ? fmt::format("{:#x}", bits) : fmt::format("{}", +bits);
+}
+
+/// The largest errors in a row of floats, and by how much the worst exceeds the relative tolerance, which is
+/// not finite if one of them is not. Written for the vectoriser: floats that are not negative sort as their
+/// bits.
+std::pair<LargestErrors, float> boundErrors(std::string_view left, std::string_view right, float relative) {
+  const auto bitsOf = [](float value) { return std::bit_cast<std::int32_t>(value); };
+  constexpr std::int32_t magnitude = std::numeric_limits<std::int32_t>::max();
+  std::int32_t absolute = 0;
+  std::int32_t share = 0;
+  std::int32_t excess = 0;
+  std::uint32_t ulps = 0;
+  for (std::size_t index = 0; index < left.size() / sizeof(float); ++index) {
+    const auto expected = loaded<std::int32_t>(left.data() + index * sizeof(float));
+    const auto actual = loaded<std::int32_t>(right.data() + index * sizeof(float));
+    const std::int32_t ifUnequal = expected != actual ? magnitude : 0;
+    const std::int32_t high = std::max(expected & magnitude, actual & magnitude);
+    const std::int32_t low = std::min(expected & magnitude, actual & magnitude);
+    const auto error = std::bit_cast<float>(
+        bitsOf(std::bit_cast<float>(expected) - std::bit_cast<float>(actual)) & ifUnequal);
+    const auto larger = std::bit_cast<float>((high & ifUnequal) != 0 ? high : bitsOf(1));
+    absolute = std::max(absolute, bitsOf(error));
+    share = std::max(share, bitsOf(error / larger));
+    excess = std::max(excess, bitsOf(error - relative * larger));
+    ulps = std::max(ulps, static_cast<std::uint32_t>(high) +
+                              static_cast<std::uint32_t>((expected ^ actual) < 0 ? low : -low));
+  }
+  const auto largest = std::bit_cast<float>(absolute);
+  return {{largest, std::bit_cast<float>(share), ulps},
+          std::isfinite(largest) ? std::bit_cast<float>(excess) : largest};
+}
+
+LargestErrors largerOf(const LargestErrors &first, const LargestErrors &second) {
+  return {std::max(first.absolute, second.absolute), std::max(first.relative, second.relative),
+          std::max(first.ulps, second.ulps)};
 }
 
 /// How one member varies between the reference's own runs.
@@ -116,7 +157,7 @@ public:
   ValueComparison run() {
     forEachWindow(reference_.size(), [&](const Window &window) {
       const std::size_t bytes =
-          std::min<std::uint64_t>(windowBytes + overlap, window.arrayBytes - window.start);
+          std::min<std::uint64_t>(bytesToRead(format_), window.arrayBytes - window.start);
       if (reference_.sharesRange(other_.bytes, window.start, bytes))
         return;
       window_ = window;
@@ -142,7 +183,7 @@ private:
   }
 
   template <class Format> void scanFloating() {
-    using Bits = typename Format::Bits;
+    using Bits = Format::Bits;
     const Tolerance &tolerance = format_.tolerance;
     const bool onlyUlps = tolerance.ulps && !tolerance.relative;
     const double relative = tolerance.relative.value_or(onlyUlps ? 0 : Format::relativeTolerance);
@@ -150,6 +191,21 @@ private:
     const bool signedZero = tolerance.signedZero;
     double absolute = tolerance.absolute.value_or(0);
     bool isAbsoluteKnown = tolerance.absolute || relative == 0;
+    // A value near zero is usually a difference of larger ones, and carries their rounding errors.
+    const auto allowance = [&] {
+      if (!std::exchange(isAbsoluteKnown, true))
+        absolute = relative * std::max(typical<Format>(), Format::smallestNormal);
+      return absolute;
+    };
+    const bool isFloatArray =
+        member().scalar == Scalar::Float && format_.element->bytes == sizeof(float) && format_.phase == 0;
+    if (isFloatArray && !signedZero) {
+      const auto [errors, excess] = boundErrors(left_, right_, static_cast<float>(relative));
+      if (excess == 0 || excess <= allowance()) {
+        result_.largest = largerOf(result_.largest, errors);
+        return;
+      }
+    }
     LargestErrors largest = result_.largest;
     const char *left = left_.data();
     const char *right = right_.data();
@@ -167,25 +223,25 @@ private:
         return;
       }
       const std::uint64_t ulps = ulpsBetween(expectedBits, actualBits);
-      largest.absolute = std::max(largest.absolute, error);
-      largest.ulps = std::max(largest.ulps, ulps);
+      if (error > largest.absolute) [[unlikely]]
+        largest.absolute = error;
+      if (ulps > largest.ulps) [[unlikely]]
+        largest.ulps = ulps;
       if (error > largest.relative * larger) [[unlikely]]
         largest.relative = std::max(largest.relative, error / larger);
-      if (error > absolute + relative * larger && ulps > allowedUlps) [[unlikely]] {
-        // A value near zero is usually a difference of larger ones, and carries their rounding errors.
-        if (!std::exchange(isAbsoluteKnown, true))
-          absolute = relative * std::max(typical<Format>(), Format::smallestNormal);
-        if (error > absolute + relative * larger)
+      if (error > absolute + relative * larger) [[unlikely]] {
+        if (error > allowance() + relative * larger && ulps > allowedUlps)
           disagree<Format>(position, error, std::max(larger, typical<Format>()));
-      } else if (signedZero && larger == 0 && expectedBits != actualBits) {
-        disagree<Format>(position, 0, 0);
+      } else if (larger == 0 && signedZero) [[unlikely]] {
+        if (expectedBits != actualBits)
+          disagree<Format>(position, 0, 0);
       }
     });
     result_.largest = largest;
   }
 
   template <class Format> void scanIntegers() {
-    using Bits = typename Format::Bits;
+    using Bits = Format::Bits;
     const Tolerance &tolerance = format_.forIntegers;
     const double absolute =
         std::max(tolerance.absolute.value_or(0), static_cast<double>(tolerance.ulps.value_or(0)));
@@ -227,7 +283,7 @@ private:
   template <class Format> double typical() {
     if (typical_)
       return *typical_;
-    using Bits = typename Format::Bits;
+    using Bits = Format::Bits;
     constexpr std::uint64_t fewest = 16;
     constexpr unsigned fractionBits = 52;
     std::array<std::uint32_t, 2048> byExponent{};
@@ -361,9 +417,7 @@ void addTo(DataResult &result, const ValueComparison &comparison) {
                         : "";
     return;
   }
-  result.largest = {std::max(result.largest.absolute, comparison.largest.absolute),
-                    std::max(result.largest.relative, comparison.largest.relative),
-                    std::max(result.largest.ulps, comparison.largest.ulps)};
+  result.largest = largerOf(result.largest, comparison.largest);
   if (comparison.varying > 0 && result.outcome <= Outcome::Nondeterministic) {
     result.outcome = Outcome::Nondeterministic;
     result.remark = comparison.isReordered

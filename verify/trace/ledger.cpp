@@ -98,8 +98,8 @@ void Ledger::resetting(const Call &call) {
   if (call.runtime().call("DeviceSynchronize"))
     waitedForDevice(call.runtime().device());
   const std::scoped_lock lock(mutex_);
-  // The reset frees them, and so they must not be read again.
-  std::erase_if(byAddress_, [](const auto &entry) { return entry.second->isShared(); });
+  // The reset frees memory, which must not be read again.
+  byAddress_.clear();
   shared_.clear();
 }
 
