@@ -4,6 +4,7 @@
 #include "cli/placement.h"
 #include "cli/source_options.h"
 #include "cli/steps.h"
+#include "lib/buildfile/build_rules.h"
 #include "lib/port/writer.h"
 #include "lib/report/terminal.h"
 #include "verify/bench/results.h"
@@ -47,6 +48,10 @@ std::string_view reasonToSkip(const Benchmark &benchmark, const Target &target) 
     return "it needs hipBLAS, a vendor library that the emulator does not have";
   if (benchmark.needsBlas && target.platform() == Platform::Nvidia && target.dialect() == Dialect::Hip)
     return "it needs a hipBLAS built for NVIDIA, which ROCm's packages do not have";
+  if (benchmark.needsBlas && target.libraryFile({.cuda = {"cublas"}, .hip = "hipblas"}).empty())
+    return target.dialect() == Dialect::Cuda
+               ? "it needs cuBLAS: set CUDA_PATH to a toolkit that has the library"
+               : "it needs hipBLAS: set ROCM_PATH to a ROCm that has the library";
   return {};
 }
 

@@ -91,11 +91,14 @@ void addLineCharts(Json &charts, const Results &results, const Rows &figure) {
   }
 }
 
+bool isRelative(const Results &results, const Row &row) {
+  return row.benchmark->isRelative && results.columns.size() > 1 && row.samples.contains(results.baseline);
+}
+
 Bar barOf(const Results &results, const Row &row, std::size_t column, const std::string &name) {
   const double value = row.median(column);
-  if (const double base = row.median(results.baseline);
-      row.benchmark->isRelative && results.columns.size() > 1)
-    return {name, value / base, formatValue(value) + " " + row.quantity.unit};
+  if (isRelative(results, row))
+    return {name, value / row.median(results.baseline), formatValue(value) + " " + row.quantity.unit};
   const std::optional<double> peak = results.peakOf(row, column);
   return {name, value, peak ? fmt::format("{:.1f}% of peak", 100 * value / *peak) : ""};
 }
@@ -118,7 +121,7 @@ void addBarCharts(Json &charts, const Results &results, const Rows &figure) {
     for (std::size_t column = 0; column < results.columns.size(); ++column)
       bars.push_back(barOf(results, *row, column, results.columns[column].name));
     charts.push_back(barChart(first.figure + ", " + row->quantity.series,
-                              row->benchmark->isRelative ? "times the baseline" : first.unit, bars));
+                              isRelative(results, *row) ? "times the baseline" : first.unit, bars));
   }
 }
 

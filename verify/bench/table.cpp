@@ -94,6 +94,7 @@ std::string summaryOf(const Results &results) {
 
 std::string formatTable(const Results &results) {
   std::vector<Cells> columns;
+  columns.reserve(results.columns.size());
   for (std::size_t column = 0; column < results.columns.size(); ++column)
     columns.push_back(
         {numberOf(column), results.columns[column].name,
