@@ -71,7 +71,7 @@ TEST_F(Tracing, TheSamplesTracesAreThoseOfARealGpu) {
       {"square", {recorded("samples/square-cuda"), recorded("samples/square-hip-nvidia")}},
       {"heat", {repository() / "samples/records/heat-cuda.json", recorded("samples/heat-hip-nvidia")}},
       {"histogram", {recorded("samples/histogram-cuda"), recorded("samples/histogram-hip-nvidia")}},
-      {"particles", {recorded("samples/particles-cuda")}}};
+      {"particles", {recorded("samples/particles-cuda"), recorded("samples/particles-hip-nvidia")}}};
   for (const auto &[sample, records] : references) {
     ASSERT_TRUE(ends(hipshift({"port", repository() / "samples" / sample, "-o", sample}), 0));
     ASSERT_TRUE(ends(hipshift({"run", sample, "--on", "hip-emu", "--record", "r.json"}), 0));
