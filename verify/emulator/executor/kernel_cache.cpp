@@ -1,14 +1,12 @@
 #include "verify/emulator/executor/kernel_cache.h"
 
-#include "base/files.h"
-#include "base/text.h"
+#include "base/cache.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BLAKE3.h>
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Path.h>
 
 #include <dlfcn.h>
 
@@ -16,14 +14,6 @@ namespace hipshift::emu {
 namespace {
 
 constexpr std::uint64_t largestCacheBytes = std::uint64_t{1} << 30;
-
-fs::path cacheFolder() {
-  if (const std::string chosen = environmentVariable("HIPSHIFT_CACHE"); !chosen.empty())
-    return fs::path(chosen) / "kernels";
-  llvm::SmallString<256> usual;
-  llvm::sys::path::cache_directory(usual);
-  return fs::path(usual.c_str()) / "hipshift/kernels";
-}
 
 std::string emulatorBuild() {
   Dl_info self{};
@@ -37,7 +27,7 @@ std::string emulatorBuild() {
 std::vector<char> cachedObject(const std::string &key, const std::function<std::vector<char>()> &compile) {
   // pruneCache looks only at files whose names start so.
   const fs::path file =
-      cacheFolder() /
+      cacheFolder() / "kernels" /
       ("llvmcache-" + llvm::toHex(llvm::BLAKE3::hash(llvm::arrayRefFromStringRef(emulatorBuild() + key))));
   if (const auto stored = llvm::MemoryBuffer::getFile(file.string());
       stored && (*stored)->getBufferSize() > 0)
