@@ -19,6 +19,14 @@ std::string_view tagName(clang::QualType type) {
   return tag != nullptr && tag->getIdentifier() != nullptr ? std::string_view(tag->getName()) : "";
 }
 
+bool isDevicePointer(clang::QualType type) {
+  for (const auto *alias = type->getAs<clang::TypedefType>(); alias != nullptr;
+       alias = alias->desugar()->getAs<clang::TypedefType>())
+    if (alias->getDecl()->getName() == "CUdeviceptr")
+      return true;
+  return false;
+}
+
 bool isVectorOperator(const FunctionDecl *function) {
   return function->isOverloadedOperator() && !llvm::isa<clang::CXXMethodDecl>(function) &&
          llvm::all_of(function->parameters(), [](const clang::ParmVarDecl *parameter) {
@@ -147,17 +155,34 @@ public:
   }
 
   bool VisitBinaryOperator(clang::BinaryOperator *operation) override {
-    for (const clang::Expr *operand : {operation->getLHS(), operation->getRHS()}) {
-      const auto *alias = operand->IgnoreParenImpCasts()->getType()->getAs<clang::TypedefType>();
-      if (alias != nullptr && alias->getDecl()->getName() == "CUdeviceptr" && !operation->isComparisonOp() &&
-          !operation->isLogicalOp() && !operation->isCommaOp() && operation->getOpcode() != clang::BO_Assign)
-        recorder_.observe(ObservationKind::DevicePointerArithmetic, operand->getSourceRange(),
-                          operation->getOpcodeStr().str());
-    }
+    if (operation->getOpcode() == clang::BO_Assign)
+      observeStoredAddress(operation->getLHS()->getType(), operation->getRHS());
+    else if (!operation->isComparisonOp() && !operation->isLogicalOp() && !operation->isCommaOp())
+      for (const clang::Expr *operand : {operation->getLHS(), operation->getRHS()})
+        if (isDevicePointer(operand->IgnoreParenImpCasts()->getType()))
+          recorder_.observe(ObservationKind::DevicePointerArithmetic, operand->getSourceRange(),
+                            operation->getOpcodeStr().str());
+    return true;
+  }
+
+  bool VisitVarDecl(clang::VarDecl *variable) override {
+    if (variable->hasInit() &&
+        !llvm::isa<clang::InitListExpr, clang::ImplicitValueInitExpr>(variable->getInit()))
+      observeStoredAddress(variable->getType(), variable->getInit());
     return true;
   }
 
 private:
+  void observeStoredAddress(clang::QualType place, const clang::Expr *value) {
+    const clang::Expr *written = value->IgnoreImpCasts();
+    const auto *literal = llvm::dyn_cast<clang::IntegerLiteral>(written->IgnoreParens());
+    if (place->isIntegerType() && !place->isBooleanType() && written->getType()->isIntegerType() &&
+        isDevicePointer(place) != isDevicePointer(written->getType()) &&
+        (literal == nullptr || literal->getValue() != 0))
+      recorder_.observe(ObservationKind::DevicePointerArithmetic, written->getSourceRange(),
+                        isDevicePointer(place) ? "to pointer" : "to integer");
+  }
+
   bool isVendorsInterface(const FunctionDecl *function) {
     return function->isExternC() && function->getName().starts_with("cu") &&
            !recorder_.isInProject(function->getFirstDecl()->getLocation());

@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace hipshift::passes {
 namespace {
 
@@ -18,7 +20,9 @@ std::string_view macroFor(std::string_view operation) {
     return "HIPSHIFT_BYTES";
   if (isOneOf(operation, {"+=", "-="}))
     return "HIPSHIFT_BYTES_IN";
-  return isOneOf(operation, {"%", ">>"}) ? "HIPSHIFT_ADDRESS" : "";
+  if (operation == "to pointer")
+    return "(hipDeviceptr_t)";
+  return isOneOf(operation, {"%", ">>", "to integer"}) ? "HIPSHIFT_ADDRESS" : "";
 }
 
 } // namespace
@@ -35,7 +39,9 @@ void mergedTypes(FileRewrite &rewrite) {
     else
       rewrite.replace(name, fmt::format("{}Driver", spelling));
   }
-  for (const auto &[first, seen] : rewrite.observed(ObservationKind::DevicePointerArithmetic)) {
+  // Backwards, so that of two expressions that start at one token the outer is wrapped first.
+  const auto operands = rewrite.observed(ObservationKind::DevicePointerArithmetic);
+  for (const auto &[first, seen] : operands | std::views::reverse) {
     const std::optional<TokenIndex> last = rewrite.tokens.tokenAt(seen->last);
     if (const std::string_view macro = macroFor(seen->text); last && !macro.empty()) {
       rewrite.wrap({first, *last + 1}, fmt::format("{}(", macro), ")");

@@ -15,7 +15,8 @@ int main(int argc, char **) {
   cudaFree(0);
   cuMemAlloc(&base, sizeof values);
   cuMemcpyHtoD(base, values, sizeof values);
-  cursor = base;
+  const size_t address = base + 0;
+  cursor = address;
   cursor += sizeof(int);
   cuMemcpyDtoH(&third, cursor + sizeof(int), sizeof(int));
   printf("%c %d %d %d\n", narrowed.letter, third, (int)(cursor - base), (int)(cursor % 8));
