@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "lib/project/project.h"
+#include "lib/rules/rules.h"
 #include "tests/support/workspace.h"
 
 #include <fmt/format.h>
@@ -81,6 +82,15 @@ TEST_F(Projects, AUsersRulesAddToAndOverrideTheBuiltInOnes) {
                      "\"myFree\"\r\nacmeCudaInit = \"acmeHipInit\"\r\n");
   EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out", "--rules", "mine.toml"}), 0));
   EXPECT_TRUE(has(read("out/a.cu"), "myFree(0) + acmeHipInit()"));
+}
+
+TEST_F(Projects, AProgramsOwnCopyOfTheDriversInterfaceIsReported) {
+  std::string copy = "enum Attribute {\n";
+  for (const auto &[name, rule] : RuleSet::builtIn().names)
+    if (name.starts_with("CU_DEVICE_ATTRIBUTE_"))
+      copy += name + ",\n";
+  write("in/a.cpp", copy + "};\n");
+  EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out"}), 1, "the program's own copy of its interface"));
 }
 
 TEST_F(Projects, ABadFileCostsOnlyItself) {

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace hipshift::passes {
 namespace {
 
@@ -17,9 +19,28 @@ bool namesLibraryFile(std::string_view literal) {
                   "libcusolver", "libcusparse", "libnccl", "libnvrtc"});
 }
 
+/// A few such names are a coincidence, or stand-ins for a build without a GPU.
+void reportOwnCopyOfInterface(FileRewrite &rewrite) {
+  constexpr std::size_t mostCoincidences = 40;
+  std::map<std::string_view, TokenIndex> firstUses;
+  for (const auto &[offset, use] : rewrite.facts.names)
+    if (const std::optional<TokenIndex> token =
+            use.program && !use.vendor ? rewrite.tokens.tokenAt(offset) : std::nullopt;
+        token && rewrite.tokens[*token].directive < 0 &&
+        toLower(rewrite.tokens[*token].text).starts_with("cu"))
+      firstUses.try_emplace(rewrite.tokens[*token].text, *token);
+  if (firstUses.size() > mostCoincidences)
+    rewrite.report(
+        "nvidia-library", std::ranges::min(firstUses | std::views::values),
+        fmt::format(
+            "{} of CUDA's names here come from the program's own copy of its interface, and are not ported",
+            firstUses.size()));
+}
+
 } // namespace
 
 void nvidiaLibraries(FileRewrite &rewrite) {
+  reportOwnCopyOfInterface(rewrite);
   const TokenizedText &tokens = rewrite.tokens;
   for (TokenIndex index = 0; index < tokens.size(); ++index)
     if (tokens[index].kind == TokenKind::String && namesLibraryFile(tokens[index].text) &&
