@@ -1,5 +1,7 @@
 #include "hipshift/bfloat16.h"
+#include "hipshift/driver.h"
 #include "hipshift/half.h"
+#include "hipshift/textures.h"
 #include <hip/hip_runtime.h>
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
@@ -26,11 +28,11 @@ __global__ void wait(int *lock, volatile int *serving, float2 *z) {
 void launch(hipDeviceptr_t memory, int bytes) {
   hipModule_t module;
   check(hipModuleLoad(&module, "kernels.ptx"));
-  check(hipMemsetD8(memory + 4, 0, 4));
+  check(hipMemsetD8(HIPSHIFT_BYTES(memory) + 4, 0, 4));
   check(hipFuncSetAttribute((const void *)wait, hipFuncAttributeMaxDynamicSharedMemorySize, 96 * 1024));
   check(hipFuncSetAttribute((const void *)wait, hipFuncAttributeMaxDynamicSharedMemorySize, bytes));
   check(hipFuncSetAttribute((const void *)wait, hipFuncAttributeMaxDynamicSharedMemorySize, 64 * 1024));
 }
 
 __device__ bool ordered(__half a, __half b, __hip_bfloat162 c) { return a < b && a <= b && c > c; }
-__device__ float sample(hipTextureObject_t image) { return tex2D<float>(image, 0, 0); }
+__device__ float sample(hipTextureObject_t image) { return hipshift::tex2D<float>(image, 0, 0); }

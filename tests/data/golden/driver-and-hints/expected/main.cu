@@ -18,7 +18,8 @@ int main(int argc, char **) {
   hipFree(0);
   hipMalloc((void **)&base, sizeof values);
   hipMemcpyHtoD(base, (void *)values, sizeof values);
-  cursor = base;
+  const size_t address = HIPSHIFT_ADDRESS(HIPSHIFT_BYTES(base) + 0);
+  cursor = (hipDeviceptr_t)(address);
   HIPSHIFT_BYTES_IN(cursor) += sizeof(int);
   hipMemcpyDtoH(&third, HIPSHIFT_BYTES(cursor) + sizeof(int), sizeof(int));
   printf("%c %d %d %d\n", narrowed.letter, third, (int)(HIPSHIFT_BYTES(cursor) - HIPSHIFT_BYTES(base)), (int)(HIPSHIFT_ADDRESS(cursor) % 8));
