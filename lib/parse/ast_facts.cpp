@@ -61,7 +61,9 @@ private:
 
   bool record(clang::SourceLocation location, const clang::NamedDecl *found) {
     const clang::NamedDecl *declaration = found->getUnderlyingDecl();
-    if (declaration->getIdentifier() == nullptr)
+    // C declares a function by calling it, which says nothing of whose it is.
+    if (declaration->getIdentifier() == nullptr ||
+        (declaration->isImplicit() && llvm::isa<clang::FunctionDecl>(declaration)))
       return true;
     const std::string_view name = declaration->getName();
     NameUse use;

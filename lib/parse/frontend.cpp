@@ -21,8 +21,9 @@ namespace {
 std::string whatIsMissing(unsigned id, std::string_view message) {
   namespace diag = clang::diag;
   const std::vector<std::string_view> quoted = split(message, '\'');
-  if (llvm::is_contained<unsigned>(
-          {diag::err_undeclared_var_use, diag::err_unknown_typename, diag::err_no_template}, id))
+  if (llvm::is_contained<unsigned>({diag::err_undeclared_var_use, diag::err_unknown_typename,
+                                    diag::err_no_template, diag::ext_implicit_function_decl_c99},
+                                   id))
     return std::string(quoted.at(1));
   if (id == diag::err_ovl_no_viable_function_in_call)
     return std::string(quoted.at(1)) + "/";

@@ -33,7 +33,7 @@ Arguments hostLanguageFlags(Language language) { return {"-x", language == Langu
 Arguments cudaHeaderFlags() {
   const fs::path &folder = cuda().includeFolder;
   // CUDA 13 keeps Thrust and CUB in a folder of their own.
-  const Arguments flags = {"-isystem", folder / "cccl"};
+  Arguments flags = {"-isystem", folder / "cccl"};
   if (folder == "/usr/include")
     return flags;
   // conda keeps the headers of cuDNN and NCCL apart from the toolkit's.

@@ -97,6 +97,8 @@ std::optional<FunctionBody> enclosingFunction(const TokenizedText &tokens, Token
 std::vector<TokenRange> spacedLaunchBrackets(const TokenizedText &tokens) {
   std::vector<TokenRange> spaced;
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
+    if (!tokens[index].text.starts_with('<'))
+      continue;
     const TokenRange opening = threeBrackets(tokens, index, '<');
     if (opening.size() == 0 || tokens[index - 1] == "operator")
       continue;

@@ -94,8 +94,8 @@ private:
       return false;
     if (error.missing.ends_with('/'))
       return hasRuleForCall(*project_.sources[*source].tokens, error.offset);
-    if (!error.missing.empty())
-      return rules_.name(error.missing) != nullptr || isRemovedProperty(error.missing);
+    if (rules_.name(error.missing) != nullptr || isRemovedProperty(error.missing))
+      return true;
     if (isOnlyStrictness(error.warning))
       facts[*source].observations.insert({.kind = ObservationKind::StrictDiagnostic, .text = error.warning});
     else if (error.message == "initialization is not supported for __shared__ variables")

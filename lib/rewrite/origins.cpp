@@ -4,6 +4,8 @@
 #include "lib/parse/syntax.h"
 #include "lib/rules/rules.h"
 
+#include <unordered_map>
+
 namespace hipshift {
 namespace {
 
@@ -56,13 +58,16 @@ std::map<TokenIndex, VendorName> Origins::vendorNames(std::size_t source) const 
   std::map<TokenIndex, VendorName> found;
   // Whether each name, when last seen outside a member access, was the program's.
   std::map<std::string_view, bool> lastWasPrograms;
+  std::unordered_map<std::string_view, const Rule *> ruleOfName;
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
     const Token &token = tokens[index];
     if (!token.isIdentifier())
       continue;
     const NameUse *use = useOf(facts_.files[source], token);
-    const Rule *rule =
-        use != nullptr && !use->member.empty() ? rules_.member(use->member) : rules_.name(token.text);
+    const auto [known, isNew] = ruleOfName.try_emplace(token.text);
+    if (isNew)
+      known->second = rules_.name(token.text);
+    const Rule *rule = use != nullptr && !use->member.empty() ? rules_.member(use->member) : known->second;
     if (rule == nullptr || !isCode(tokens, index))
       continue;
     const bool qualified = isMemberOrQualified(tokens, index);

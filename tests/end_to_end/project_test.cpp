@@ -93,6 +93,14 @@ TEST_F(Projects, AProgramsOwnCopyOfTheDriversInterfaceIsReported) {
   EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out"}), 1, "the program's own copy of its interface"));
 }
 
+TEST_F(Projects, ALibraryHeaderThatTheToolkitLacksDoesNotHideItsCalls) {
+  write("in/a.c", "#include <acme_cuda.h>\nint main(void) { return acmeCudaInit(); }\n");
+  write("mine.toml",
+        "format = 1\n[names]\nacmeCudaInit = \"acmeHipInit\"\n[headers]\n\"acme_cuda.h\" = \"acme_hip.h\"\n");
+  EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out", "--rules", "mine.toml"}), 0));
+  EXPECT_EQ(read("out/a.c"), "#include <acme_hip.h>\nint main(void) { return acmeHipInit(); }\n");
+}
+
 TEST_F(Projects, ABadFileCostsOnlyItself) {
   write("in/good.cu", program);
   write("in/empty.cu", "");

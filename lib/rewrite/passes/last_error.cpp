@@ -7,6 +7,8 @@
 #include "lib/parse/statements.h"
 #include "lib/rewrite/passes.h"
 
+#include <unordered_set>
+
 namespace hipshift::passes {
 namespace {
 
@@ -40,7 +42,8 @@ public:
     for (int round = 0; round < 2; ++round)
       for (const SourceFile &source : view.project.sources)
         for (TokenIndex index = 0; index < source.tokens->size(); ++index)
-          if (checkers_.contains((*source.tokens)[index].text))
+          if (const Token &token = (*source.tokens)[index];
+              token.isIdentifier() && checkers_.contains(token.text))
             addWrapper(*source.tokens, index);
     for (std::size_t source = 0; source < view.project.sources.size(); ++source)
       search(view.project.sources[source], view.facts.files[source]);
@@ -81,7 +84,7 @@ private:
   }
 
   /// The two functions, and the program's macros and functions that call them.
-  std::set<std::string_view> checkers_ = {"cudaGetLastError", "cudaPeekAtLastError"};
+  std::unordered_set<std::string_view> checkers_ = {"cudaGetLastError", "cudaPeekAtLastError"};
 };
 
 } // namespace

@@ -23,7 +23,8 @@ struct LockFunctions {
   explicit LockFunctions(const ProjectView &view) {
     for (const SourceFile &source : view.project.sources)
       for (TokenIndex index = 0; index < source.tokens->size(); ++index)
-        classify(*source.tokens, index);
+        if ((*source.tokens)[index].isIdentifier())
+          classify(*source.tokens, index);
   }
 
   void classify(const TokenizedText &tokens, TokenIndex index) {
@@ -69,6 +70,8 @@ public:
 
   /// Returns the token at which to look on.
   TokenIndex visit(TokenIndex index) {
+    if (!tokens_[index].isIdentifier())
+      return index + 1;
     if (const std::optional<LockLoop> loop = lockLoopAt(tokens_, index)) {
       const std::optional<FunctionBody> function = enclosingFunction(tokens_, index);
       if (function && functions_.acquiring.contains(tokens_[function->name].text))
