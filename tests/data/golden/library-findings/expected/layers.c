@@ -1,4 +1,3 @@
-#pragma clang diagnostic ignored "-Wimplicit-function-declaration"
 #include "hipshift/dnn.h"
 
-unsigned long version(void) { return cudnnGetVersion(); }
+unsigned long version(void) { return hipshiftDnnGetVersion(); }

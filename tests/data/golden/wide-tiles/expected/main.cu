@@ -5,8 +5,6 @@
 #include <cstdio>
 namespace cg = hipshift::cooperative_groups;
 
-__device__ void meet(cg::thread_group group) { group.sync(); }
-
 template <unsigned Size> __global__ void check(int *wrong) {
   __shared__ cg::block_tile_memory<256> scratch;
   __shared__ int slots[256];
@@ -16,7 +14,7 @@ template <unsigned Size> __global__ void check(int *wrong) {
   for (int round = 0; round <= (int)tile.meta_group_rank(); ++round) {
     const int value = threadIdx.x + round, base = first + round;
     slots[threadIdx.x] = value;
-    meet(tile);
+    tile.sync();
     int bad = slots[first + size - 1 - rank] != base + size - 1 - rank;
     bad += cg::reduce(tile, value, cg::plus<int>()) != base * size + size * (size - 1) / 2;
     bad += cg::inclusive_scan(tile, value) != base * (rank + 1) + rank * (rank + 1) / 2;
