@@ -32,7 +32,7 @@ create_environment() {
   shift
   [[ -e $prefix/.complete ]] && return
   conda=$(find_conda) || exit
-  say "installing the compilers into $prefix (about 4 GB, once)"
+  say "installing the compilers into $prefix (about 5 GB, once)"
   rm -rf "$prefix"
   CONDA_PKGS_DIRS=$cache_dir/conda-packages "$conda" create --yes --quiet --prefix "$prefix" \
     --override-channels --channel conda-forge "$@" >&2 || fail "$conda could not create $prefix"

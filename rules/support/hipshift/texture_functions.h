@@ -7,12 +7,13 @@
 
 #include <hip/hip_runtime.h>
 
-#define HIPSHIFT_EACH_TEXTURE_FUNCTION(X)                                                                    \
-  X(tex1Dfetch)                                                                                              \
-  X(tex1D) X(tex2D) X(tex3D) X(tex1DLayered) X(tex2DLayered) X(texCubemap) X(texCubemapLayered)              \
-      X(tex2Dgather) X(tex1DLod) X(tex2DLod) X(tex3DLod) X(tex1DLayeredLod) X(tex2DLayeredLod)               \
-          X(texCubemapLod) X(texCubemapLayeredLod) X(tex1DGrad) X(tex2DGrad) X(tex3DGrad)                    \
-              X(tex1DLayeredGrad) X(tex2DLayeredGrad)
+/* clang-format off */
+#define HIPSHIFT_EACH_TEXTURE_FUNCTION(X) \
+  X(tex1Dfetch) X(tex1D) X(tex2D) X(tex3D) X(tex1DLayered) X(tex2DLayered) X(texCubemap) \
+  X(texCubemapLayered) X(tex2Dgather) X(tex1DLod) X(tex2DLod) X(tex3DLod) X(tex1DLayeredLod) \
+  X(tex2DLayeredLod) X(texCubemapLod) X(texCubemapLayeredLod) X(tex1DGrad) X(tex2DGrad) X(tex3DGrad) \
+  X(tex1DLayeredGrad) X(tex2DLayeredGrad)
+/* clang-format on */
 
 #ifdef __HIP_PLATFORM_NVIDIA__
 
