@@ -96,34 +96,39 @@ template <class Format> std::string spell(Scalar scalar, const char *bytes) {
     return scalar == Scalar::Pointer ? fmt::format("{:#x}", bits) : fmt::format("{}", +bits);
 }
 
-/// The largest errors in a row of floats, and by how much the worst exceeds the relative tolerance, which is
-/// not finite if one of them is not. Written for the vectoriser: floats that are not negative sort as their
-/// bits.
+using Floats [[gnu::vector_size(16)]] = float;
+using Signed [[gnu::vector_size(16)]] = std::int32_t;
+using Unsigned [[gnu::vector_size(16)]] = std::uint32_t;
+
+/// The largest errors in a row of whole vectors of floats, and by how much the worst exceeds the relative
+/// tolerance, which is not finite if one of them is not. Floats that are not negative sort as their bits.
 std::pair<LargestErrors, float> boundErrors(std::string_view left, std::string_view right, float relative) {
-  const auto bitsOf = [](float value) { return std::bit_cast<std::int32_t>(value); };
+  const auto bitsOf = [](Floats values) { return std::bit_cast<Signed>(values); };
+  const auto floatsOf = [](Signed bits) { return std::bit_cast<Floats>(bits); };
+  const auto most = [](auto first, auto second) { return first > second ? first : second; };
   constexpr std::int32_t magnitude = std::numeric_limits<std::int32_t>::max();
-  std::int32_t absolute = 0;
-  std::int32_t share = 0;
-  std::int32_t excess = 0;
-  std::uint32_t ulps = 0;
-  for (std::size_t index = 0; index < left.size() / sizeof(float); ++index) {
-    const auto expected = loaded<std::int32_t>(left.data() + index * sizeof(float));
-    const auto actual = loaded<std::int32_t>(right.data() + index * sizeof(float));
-    const std::int32_t ifUnequal = expected != actual ? magnitude : 0;
-    const std::int32_t high = std::max(expected & magnitude, actual & magnitude);
-    const std::int32_t low = std::min(expected & magnitude, actual & magnitude);
-    const auto error = std::bit_cast<float>(
-        bitsOf(std::bit_cast<float>(expected) - std::bit_cast<float>(actual)) & ifUnequal);
-    const auto larger = std::bit_cast<float>((high & ifUnequal) != 0 ? high : bitsOf(1));
-    absolute = std::max(absolute, bitsOf(error));
-    share = std::max(share, bitsOf(error / larger));
-    excess = std::max(excess, bitsOf(error - relative * larger));
-    ulps = std::max(ulps, static_cast<std::uint32_t>(high) +
-                              static_cast<std::uint32_t>((expected ^ actual) < 0 ? low : -low));
+  Signed absolute{};
+  Signed share{};
+  Signed excess{};
+  Unsigned ulps{};
+  for (std::size_t at = 0; at < left.size(); at += sizeof(Floats)) {
+    const auto expected = loaded<Signed>(left.data() + at);
+    const auto actual = loaded<Signed>(right.data() + at);
+    const Signed ifUnequal = (expected != actual) & magnitude;
+    const Signed high = most(expected & magnitude, actual & magnitude);
+    const Signed low = ((expected ^ actual) & magnitude) ^ high;
+    const Floats error = floatsOf(bitsOf(floatsOf(expected) - floatsOf(actual)) & ifUnequal);
+    const Floats larger = (high & ifUnequal) != 0 ? floatsOf(high) : Floats{} + 1;
+    absolute = most(absolute, bitsOf(error));
+    share = most(share, bitsOf(error / larger));
+    excess = most(excess, bitsOf(error - relative * larger));
+    ulps = most(ulps, std::bit_cast<Unsigned>(high) +
+                          std::bit_cast<Unsigned>((expected ^ actual) < 0 ? low : -low));
   }
-  const auto largest = std::bit_cast<float>(absolute);
-  return {{largest, std::bit_cast<float>(share), ulps},
-          std::isfinite(largest) ? std::bit_cast<float>(excess) : largest};
+  const auto largestOf = [](auto lanes) { return std::max({lanes[0], lanes[1], lanes[2], lanes[3]}); };
+  const auto largest = std::bit_cast<float>(largestOf(absolute));
+  return {{largest, std::bit_cast<float>(largestOf(share)), largestOf(ulps)},
+          std::isfinite(largest) ? std::bit_cast<float>(largestOf(excess)) : largest};
 }
 
 LargestErrors largerOf(const LargestErrors &first, const LargestErrors &second) {
@@ -199,7 +204,7 @@ private:
     };
     const bool isFloatArray =
         member().scalar == Scalar::Float && format_.element->bytes == sizeof(float) && format_.phase == 0;
-    if (isFloatArray && !signedZero) {
+    if (isFloatArray && !signedZero && left_.size() % sizeof(Floats) == 0) {
       const auto [errors, excess] = boundErrors(left_, right_, static_cast<float>(relative));
       if (excess == 0 || excess <= allowance()) {
         result_.largest = largerOf(result_.largest, errors);
