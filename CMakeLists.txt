@@ -37,8 +37,12 @@ target_link_libraries(llvm INTERFACE LLVM)
 
 # A library of all the sources below some folders, so that adding a file needs no change here.
 function(add_folder_library name)
-  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCEPT "")
+  list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  if(arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "/${arg_EXCEPT}/[^/]+$")
+  endif()
   add_library(${name} STATIC ${sources})
 endfunction()
 
@@ -51,8 +55,12 @@ add_folder_library(toolchain toolchain)
 target_sources(toolchain PRIVATE ${PROJECT_BINARY_DIR}/defaults.cpp)
 target_link_libraries(toolchain PUBLIC base)
 
-add_folder_library(translator lib)
-target_link_libraries(translator PUBLIC toolchain PRIVATE clang-cpp llvm pantor::inja tomlplusplus::tomlplusplus)
+# All that the translator and the emulator share.
+add_folder_library(ptx-syntax lib/ptx/syntax)
+target_link_libraries(ptx-syntax PUBLIC base)
+
+add_folder_library(translator lib EXCEPT lib/ptx/syntax)
+target_link_libraries(translator PUBLIC toolchain ptx-syntax PRIVATE clang-cpp llvm pantor::inja tomlplusplus::tomlplusplus)
 
 # What travels to GPU machines: no LLVM, and no shared library but the C library.
 add_folder_library(runner verify/record verify/runner)

@@ -44,7 +44,7 @@ std::vector<Placement> placementsFor(const BenchCommand &command) {
 
 /// Empty if the benchmark can run there.
 std::string_view reasonToSkip(const Benchmark &benchmark, const Target &target) {
-  if (benchmark.needsBlas && target.platform() == Platform::EmulatedAmd)
+  if (benchmark.needsBlas && isEmulated(target.platform()))
     return "it needs hipBLAS, a vendor library that the emulator does not have";
   if (benchmark.needsBlas && target.platform() == Platform::Nvidia && target.dialect() == Dialect::Hip)
     return "it needs a hipBLAS built for NVIDIA, which ROCm's packages do not have";
@@ -96,7 +96,7 @@ private:
       record.machine = placement.machine.name;
       return;
     }
-    const bool quick = command_.quick || target.platform() == Platform::EmulatedAmd;
+    const bool quick = command_.quick || isEmulated(target.platform());
     const int usual = quick ? 1 : usualRepeats;
     entry.versions.push_back({.placement = placement,
                               .execution = {.arguments = quick ? Arguments{"--quick"} : Arguments{},

@@ -14,13 +14,14 @@
 namespace hipshift {
 namespace {
 
-/// `cuda` unless there is a stored reference. Then `hip-nvidia` if it can run, and an AMD GPU or else its
-/// emulator.
+/// The original, unless there is a stored reference, then `hip-nvidia` if it can run, and the port for AMD.
+/// Each of the two vendors' GPUs that is missing is emulated.
 std::vector<std::string> bestTargets(bool needsReference) {
   std::vector<std::string> targets;
+  const bool hasNvidia = hasDevice(*makeTarget("cuda"));
   if (needsReference)
-    targets.emplace_back("cuda");
-  if (hasDevice(*makeTarget("hip-nvidia")))
+    targets.emplace_back(hasNvidia ? "cuda" : "cuda-emu");
+  if (hasNvidia)
     targets.emplace_back("hip-nvidia");
   targets.emplace_back(hasDevice(*makeTarget("hip-amd")) ? "hip-amd" : "hip-emu");
   return targets;
@@ -152,7 +153,7 @@ ProgramResult ProgramVerifier::verify(const VerifyCommand &command, const Progra
                                                        execution, program, command.configuration.inputs));
     if (execution.repeats == 0)
       version.execution.repeats =
-          placement.target->platform() == Platform::EmulatedAmd ? repeatsWhenEmulated : repeatsOnGpu;
+          isEmulated(placement.target->platform()) ? repeatsWhenEmulated : repeatsOnGpu;
   }
   std::fflush(stdout);
   const std::vector<Record> made = runVersions(versions, command.input.jobs);

@@ -8,7 +8,7 @@ namespace hipshift {
 
 /// The repeats that `verify` makes unless it is told. On a GPU, they are what tells noise from a slowdown.
 inline constexpr int repeatsOnGpu = 10;
-inline constexpr int repeatsWhenEmulated = 3;
+inline constexpr int repeatsWhenEmulated = 2;
 
 /// Ports, runs and judges one program at a time. Programs with the same sources and flags share a port.
 class ProgramVerifier {

@@ -6,11 +6,13 @@ set_target_properties(hipshift PROPERTIES INSTALL_RPATH "$ORIGIN/../${linked_llv
                                           INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS hipshift DESTINATION libexec)
 install(TARGETS hipshift-runner DESTINATION bin)
-if(TARGET hip-emulator)
-  set_target_properties(hip-emulator PROPERTIES INSTALL_RPATH "$ORIGIN/../../../${linked_llvm};${LLVM_LIBRARY_DIR}"
-                                                INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS hip-emulator DESTINATION lib/hipshift/emulator)
-endif()
+foreach(emulator hip-emulator cuda-emulator)
+  if(TARGET ${emulator})
+    set_target_properties(${emulator} PROPERTIES INSTALL_RPATH "$ORIGIN/../../../${linked_llvm};${LLVM_LIBRARY_DIR}"
+                                                 INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ${emulator} DESTINATION lib/hipshift/emulator)
+  endif()
+endforeach()
 
 set(staging ${PROJECT_BINARY_DIR}/packaging)
 configure_file(packaging/hipshift.in ${staging}/hipshift @ONLY)

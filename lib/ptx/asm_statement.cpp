@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "lib/parse/syntax.h"
-#include "lib/ptx/parser.h"
+#include "lib/ptx/syntax/parser.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/ptx/parser.h"
+#include "lib/ptx/syntax/parser.h"
 
 #include <map>
 #include <optional>

@@ -113,6 +113,9 @@ Job buildProgram(const Project &project, const Target &target, const fs::path &b
       chosen.kind == BuildKind::Plain
           ? buildAllUnits(project, target, bundleFolder / bundle::program, jobs, job.buildCommands)
           : runOwnBuild(project, target, bundleFolder, jobs, chosen, job.buildCommands);
+  if (const auto other =
+          failure && missingLibrary(*failure, target).empty() ? target.secondChoice() : nullptr)
+    return buildProgram(project, *other, bundleFolder, jobs, options);
   if (failure)
     throw inconclusive("{} does not build for {}: {}", job.program, job.target,
                        missingLibrary(*failure, target) + *failure);

@@ -18,8 +18,8 @@ const GpuLibrary *libraryNamedBy(const std::string &argument, const Target &targ
     name = file.substr(3, file.find('.') - 3);
   for (const GpuLibrary &library : buildRules().libraries)
     if (!library.hip.empty() &&
-        (name == library.hip || (target.platform() == Platform::Nvidia &&
-                                 name.substr(0, name.find("_static")) == library.cuda.front())))
+        (name == library.hip ||
+         (isNvidia(target.platform()) && name.substr(0, name.find("_static")) == library.cuda.front())))
       return &library;
   return nullptr;
 }
@@ -66,9 +66,8 @@ std::string missingLibrary(std::string_view messages, const Target &target) {
                             contains(messages, "undefined symbol: " + prefix)))
       return fmt::format("it calls lib{}, which {}\n",
                          target.dialect() == Dialect::Cuda ? library.cuda.front() : library.hip,
-                         target.platform() == Platform::EmulatedAmd
-                             ? "the emulator does not have"
-                             : "is not linked, or not installed for this target");
+                         isEmulated(target.platform()) ? "the emulator does not have"
+                                                       : "is not linked, or not installed for this target");
   }
   return {};
 }

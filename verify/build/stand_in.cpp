@@ -192,8 +192,7 @@ void runStandInCompiler(const Arguments &arguments) {
   const std::unique_ptr<Target> target = makeTarget(arguments[0]);
   // The project's own shared libraries travel beside the program, and are found there by their names alone.
   // nvcc calls a stand-in to link, and would take the dollar for a variable.
-  if (call.links() &&
-      (target->platform() != Platform::Nvidia || (call.role <= Role::Cxx && !call.has("-fgpu-rdc")))) {
+  if (call.links() && (!isNvidia(target->platform()) || (call.role <= Role::Cxx && !call.has("-fgpu-rdc")))) {
     const auto output = std::ranges::find(call.arguments, "-o");
     Arguments added = runPath(fs::path("$ORIGIN") / bundle::libraries) + runPath("$ORIGIN");
     if (call.has("-shared") && call.arguments.end() - output > 1)

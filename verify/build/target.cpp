@@ -7,10 +7,8 @@ namespace hipshift {
 namespace {
 
 const std::vector<std::pair<std::string_view, std::unique_ptr<Target> (*)(std::string_view)>> factories = {
-    {"cuda", makeCudaTarget},
-    {"hip-nvidia", makeHipNvidiaTarget},
-    {"hip-amd", makeHipAmdTarget},
-    {"hip-emu", makeHipEmulatorTarget},
+    {"cuda", makeCudaTarget},      {"cuda-emu", makeCudaEmulatorTarget}, {"hip-nvidia", makeHipNvidiaTarget},
+    {"hip-amd", makeHipAmdTarget}, {"hip-emu", makeHipEmulatorTarget},
 };
 
 } // namespace

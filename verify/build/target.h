@@ -48,6 +48,10 @@ public:
   [[nodiscard]] virtual std::string architecture() const { return {}; }
   [[nodiscard]] virtual std::string compilerDescription() const = 0;
 
+  /// The target to try when a program does not build for this one, which the user did not insist on. May be
+  /// null.
+  [[nodiscard]] virtual std::unique_ptr<Target> secondChoice() const { return nullptr; }
+
   /// Both commands come without their -o.
   [[nodiscard]] virtual Arguments compileCommand(const Project &project, std::size_t unit,
                                                  DeviceLinking linking) const = 0;
@@ -70,6 +74,7 @@ std::vector<std::string> targetNames();
 
 // One for each file of targets/. `chip` is empty for the default.
 std::unique_ptr<Target> makeCudaTarget(std::string_view chip);
+std::unique_ptr<Target> makeCudaEmulatorTarget(std::string_view chip);
 std::unique_ptr<Target> makeHipNvidiaTarget(std::string_view chip);
 std::unique_ptr<Target> makeHipAmdTarget(std::string_view chip);
 std::unique_ptr<Target> makeHipEmulatorTarget(std::string_view chip);

@@ -181,8 +181,11 @@ void withholdTimings(const Record &reference, const Record &candidate, Compariso
          {std::pair(&reference, &row.reference), std::pair(&candidate, &row.candidate)})
       if (row.kind == RowKind::Measurement && record->job.isEmulated())
         *text = "(results agree; emulated timing not shown)";
-  comparison.notes.emplace_back("an emulated run is judged by its results alone, on a model that has not "
-                                "been checked against AMD hardware");
+  const bool modelsAmd =
+      reference.job.platform == Platform::EmulatedAmd || candidate.job.platform == Platform::EmulatedAmd;
+  comparison.notes.push_back(
+      fmt::format("an emulated run is judged by its results alone{}",
+                  modelsAmd ? ", and hip-emu has not been checked against AMD hardware" : ""));
 }
 
 /// The first buffer with this outcome, or else the first file, in words; empty if there is none.
@@ -228,9 +231,11 @@ std::pair<Status, std::string> judge(const Record &reference, const Record &cand
     return {Status::Inconclusive, "the reference stopped at a fault: " + reference.fault};
   if (!candidate.fault.empty())
     return {Status::NeedsAttention, "fault: " + candidate.fault};
-  if (candidate.job.isEmulated() && candidate.runs.back().ending == Ending::TimedOut)
-    return {Status::Inconclusive, "the emulated run timed out: it hangs, or needs a longer --timeout\n" +
-                                      candidate.runs.back().err};
+  for (const Record *record : {&reference, &candidate})
+    if (record->job.isEmulated() && record->runs.back().ending == Ending::TimedOut)
+      return {Status::Inconclusive,
+              fmt::format("the run on {} timed out: it hangs, or needs a longer --timeout\n{}",
+                          record->job.target, record->runs.back().err)};
   if (referenceFailure != nullptr && referenceFailure->ending != Ending::Exited)
     return {Status::Inconclusive, "the reference " + referenceFailure->describeEnding()};
   const ProcessResult &expected = referenceFailure != nullptr ? *referenceFailure : reference.runs.front();

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "verify/emulator/device_printf.h"
 #include "verify/emulator/protocol.h"
 #include "verify/emulator/settings.h"
 
@@ -17,6 +18,7 @@ namespace {
 [[noreturn]] void stop(std::string_view verdict, std::string_view message, int status) {
   // Never released: only the first thread to stop speaks.
   immortal<std::mutex>().lock();
+  releaseDeviceOutput();
   std::fflush(stdout);
   if (const std::string file = environmentVariable(protocol::verdictFile); !file.empty())
     std::ofstream(file) << verdict << ' ' << message;

@@ -15,7 +15,7 @@ constexpr int formatVersion = 2;
 constexpr std::string_view recordKind = "hipshift-record";
 constexpr std::string_view bundleKind = "hipshift-bundle";
 // In the order of their enumerations.
-const std::vector<std::string_view> platformNames = {"nvidia", "amd", "emulated-amd"};
+const std::vector<std::string_view> platformNames = {"nvidia", "amd", "emulated-amd", "emulated-nvidia"};
 const std::vector<std::string_view> endingNames = {"exited", "signalled", "timed-out", "too-much-output"};
 
 /// JSON holds Unicode and programs print bytes, so each byte is stored as the code point of the same number.

@@ -10,7 +10,14 @@
 namespace hipshift {
 
 /// What must be there for a program to run.
-enum class Platform { Nvidia, Amd, EmulatedAmd };
+enum class Platform { Nvidia, Amd, EmulatedAmd, EmulatedNvidia };
+
+inline bool isEmulated(Platform platform) {
+  return platform == Platform::EmulatedAmd || platform == Platform::EmulatedNvidia;
+}
+inline bool isNvidia(Platform platform) {
+  return platform == Platform::Nvidia || platform == Platform::EmulatedNvidia;
+}
 
 struct EmulationOptions {
   int devices = 1;
@@ -60,7 +67,7 @@ struct Job {
   TraceOptions trace{.runs = 0};
   SourceTypes types{};
 
-  [[nodiscard]] bool isEmulated() const { return platform == Platform::EmulatedAmd; }
+  [[nodiscard]] bool isEmulated() const { return hipshift::isEmulated(platform); }
 };
 
 struct KernelTime {

@@ -1,7 +1,7 @@
 #include "verify/runner/emulation.h"
 
 #include "base/text.h"
-#include "verify/emulator/amd/chips.h"
+#include "verify/emulator/chips.h"
 #include "verify/emulator/protocol.h"
 
 #include <fmt/format.h>

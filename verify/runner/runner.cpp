@@ -36,18 +36,24 @@ JobRun::JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bo
     left_.insert(left_.begin(), std::max(count, 0), purpose);
   };
   plan(job.isEmulated() ? 0 : job.warmUps, Purpose::WarmUp);
-  plan(job.repeats, Purpose::Repeat);
+  // An emulated run is slow and is not timed, so a traced one serves as a repeat too. Tracing every launch
+  // changes how a program runs.
+  const int both =
+      job.isEmulated() && !attached && !job.trace.everyLaunch ? std::min(job.repeats, job.trace.runs) : 0;
+  plan(both, Purpose::TracedRepeat);
+  plan(job.repeats - both, Purpose::Repeat);
   plan(job.isEmulated() ? 0 : job.kernelTimings, Purpose::KernelTiming);
-  plan(job.trace.runs, Purpose::Trace);
+  plan(job.trace.runs - both, Purpose::Trace);
   if (job.trace.runs > 0)
     untouchedFiles_ = surveyFiles(workingFolder_);
 }
 
-void JobRun::repeat(Command timed) {
+const ProcessResult &JobRun::repeat(Command timed) {
   timed.attached = attached_ && record_.runs.empty();
   record_.runs.push_back(record_.job.isEmulated() ? runEmulated(timed, record_) : runProcess(timed));
   if (record_.runs.back().ending != Ending::Exited || !record_.fault.empty() || !record_.notRun.empty())
     left_.clear();
+  return record_.runs.back();
 }
 
 fs::path JobRun::tracer() const {
@@ -85,6 +91,9 @@ bool JobRun::step() {
       .secondsAllowed = record_.job.secondsAllowed};
   if (purpose == Purpose::Repeat)
     repeat(command);
+  else if (purpose == Purpose::TracedRepeat)
+    addTracedRun(record_, command, LoaderPath(tracer()).name(), untouchedFiles_,
+                 [&](const Command &traced) { return repeat(traced); });
   else if (purpose == Purpose::Trace)
     trace(command);
   else if (purpose == Purpose::KernelTiming)

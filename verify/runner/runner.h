@@ -32,9 +32,9 @@ public:
   Record finish();
 
 private:
-  enum class Purpose { WarmUp, Repeat, KernelTiming, Trace };
+  enum class Purpose { WarmUp, TracedRepeat, Repeat, KernelTiming, Trace };
 
-  void repeat(Command timed);
+  const ProcessResult &repeat(Command timed);
   void trace(const Command &command);
   [[nodiscard]] fs::path tracer() const;
 

@@ -1,10 +1,8 @@
-#include "base/error.h"
-#include "base/text.h"
-#include "toolchain/llvm.h"
 #include "toolchain/rocm.h"
-#include "verify/build/libraries.h"
 #include "verify/build/targets/amd.h"
-#include "verify/emulator/amd/chips.h"
+#include "verify/build/targets/emulated.h"
+
+#include <fmt/format.h>
 
 namespace hipshift {
 namespace {
@@ -35,9 +33,7 @@ private:
   }
 
   [[nodiscard]] Arguments linkFlags(DeviceLinking linking) const override {
-    // The program must load the C++ library that the emulator's LLVM was built for.
-    const Arguments flags =
-        AmdTarget::linkFlags(linking) + runPath(findClang().parent_path().parent_path() / "lib");
+    const Arguments flags = AmdTarget::linkFlags(linking) + llvmRunPath();
     return linking == DeviceLinking::AcrossUnits ? flags + keepIr() : flags;
   }
 
@@ -46,24 +42,15 @@ private:
   }
 
   [[nodiscard]] fs::path runtimeFolder() const override {
-    fs::path folder = installedPath("lib/hipshift/emulator");
     const Rocm rocm = Rocm::find();
-    if (!fs::exists(folder / fmt::format("libamdhip64.so.{}", rocm.major)))
-      throw inconclusive("this hipshift has no emulator for {}: build it again with ROCM_PATH set",
-                         rocm.description());
-    return folder;
+    return emulatorFolder(fmt::format("libamdhip64.so.{}", rocm.major), rocm.description(), "ROCM_PATH");
   }
 };
 
 } // namespace
 
 std::unique_ptr<Target> makeHipEmulatorTarget(std::string_view chip) {
-  if (!chip.empty() && emu::findChip(chip) == nullptr) {
-    std::vector<std::string> known(emu::chips.size());
-    std::ranges::transform(emu::chips, known.begin(), &emu::Chip::architecture);
-    throw badInput("hip-emu has no chip '{}'; choose from {}", chip, join(known, ", "));
-  }
-  return std::make_unique<AmdEmulatorTarget>(chip.empty() ? defaultAmdChip : chip);
+  return std::make_unique<AmdEmulatorTarget>(emulatedChipNamed("hip-emu", chip, defaultAmdChip));
 }
 
 } // namespace hipshift

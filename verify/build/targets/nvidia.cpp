@@ -1,3 +1,5 @@
+#include "verify/build/targets/nvidia.h"
+
 #include "base/error.h"
 #include "base/text.h"
 #include "lib/project/units.h"
@@ -27,122 +29,112 @@ Arguments forNvcc(const Arguments &flags) {
   return translated;
 }
 
-class NvccTarget : public Target {
-public:
-  NvccTarget(std::string name, Dialect dialect, std::string_view chip)
-      : name_(std::move(name)), dialect_(dialect), chip_(chip) {
-    if (!chip.empty() && !chip.starts_with("sm_"))
-      throw badInput("'{}' is not an NVIDIA architecture, such as sm_90", chip);
-  }
-
-  [[nodiscard]] std::string name() const override { return chip_.empty() ? name_ : name_ + ":" + chip_; }
-  [[nodiscard]] Dialect dialect() const override { return dialect_; }
-  [[nodiscard]] Platform platform() const override { return Platform::Nvidia; }
-
-  [[nodiscard]] std::string compilerDescription() const override {
-    std::string nvcc = CudaToolkit::find().description();
-    if (dialect_ == Dialect::Cuda)
-      return nvcc;
-    const fs::path versions = findHipNvidiaHeaders() / "hip/hip_version.h";
-    return fmt::format("{} with the headers of HIP {}.{}", nvcc,
-                       definedInteger(versions, "HIP_VERSION_MAJOR"),
-                       definedInteger(versions, "HIP_VERSION_MINOR"));
-  }
-
-  [[nodiscard]] Arguments compileCommand(const Project &project, std::size_t unit,
-                                         DeviceLinking linking) const override {
-    const SourceFile &file = project.sources[unit];
-    Arguments command = nvcc(project, linking) + Arguments{"-O2"};
-    if (dialect_ == Dialect::Hip)
-      command = command + hipFlags();
-    if (needsGpuCompiler(project, unit))
-      command = command + Arguments{"-x", "cu", "--extended-lambda", "--expt-relaxed-constexpr"};
-    return command + forNvcc(project.includeFlags(unit)) + userFlags(project, unit) +
-           Arguments{"-c", file.path};
-  }
-
-  [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
-                                      DeviceLinking linking) const override {
-    // The runtime is shared, so that the tracer can stand in front of it. A static C++ library keeps a bundle
-    // small, and the driver's library is loaded only if it is used.
-    return nvcc(project, linking) + objects + librariesCalledBy(project, *this) +
-           runPath(CudaToolkit::find().libraryFolder) +
-           Arguments{"-cudart",    "shared",
-                     "-Xcompiler", "-static-libstdc++,-static-libgcc",
-                     "-Xlinker",   "--enable-new-dtags,--as-needed",
-                     "-lcuda"};
-  }
-
-  [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override {
-    // CMake links HIP with the host's compiler, which knows nothing of device code.
-    const bool isHost = call.role == Role::C || call.role == Role::Cxx;
-    if (isHost && !call.has("-fgpu-rdc"))
-      return hostCommand(call);
-    const CudaToolkit toolkit = CudaToolkit::find();
-    const NvccCall given =
-        dialect_ == Dialect::Hip ? NvccCall::fromHipcc(call.arguments) : NvccCall::from(call.arguments);
-    // nvcc links through the stand-in too, which is where libraries and their paths are settled.
-    const Arguments command = {
-        toolkit.nvcc, "-Wno-deprecated-gpu-targets",        "-ccbin", call.standIn / "bin/g++", "-cudart",
-        "shared",     architectureOption(given.lowestLevel)};
-    return command + (dialect_ == Dialect::Hip ? hipFlags() : Arguments()) + given.arguments;
-  }
-
-  [[nodiscard]] fs::path includeFolder() const override {
-    return dialect_ == Dialect::Hip ? findHipNvidiaHeaders() : CudaToolkit::find().includeFolder;
-  }
-
-  /// HIP's libraries for NVIDIA, as far as they are headers, call CUDA's.
-  [[nodiscard]] fs::path libraryFile(const GpuLibrary &library) const override {
-    return firstExisting(CudaToolkit::find().libraryFolder, {"lib" + library.cuda.front() + ".so"});
-  }
-
-private:
-  static Arguments hipFlags() { return {"-D__HIP_PLATFORM_NVIDIA__", "-isystem", findHipNvidiaHeaders()}; }
-
-  /// By default the oldest level that the toolkit has from 7.0 on, so that __CUDA_ARCH__ is what a port
-  /// declares.
-  [[nodiscard]] std::string architectureOption(const std::string &lowestLevel = {}) const {
-    if (!chip_.empty())
-      return "-arch=" + chip_;
-    const int level = std::max(CudaToolkit::find().major < 13 ? 70 : 75,
-                               static_cast<int>(std::strtol(lowestLevel.c_str(), nullptr, 10)));
-    if (level >= 90)
-      return "-arch=sm_" + lowestLevel;
-    return fmt::format("-gencode=arch=compute_{0},code=[sm_{0},{1}sm_90,compute_{0}]", level,
-                       level < 80 ? "sm_80," : "");
-  }
-
-  [[nodiscard]] Arguments nvcc(const Project &project, DeviceLinking linking) const {
-    Arguments command = CudaToolkit::find().compiler() + Arguments{architectureOption()};
-    if (linking == DeviceLinking::AcrossUnits)
-      command.emplace_back("-rdc=true");
-    return project.usesOpenMp ? command + Arguments{"-Xcompiler", "-fopenmp"} : command;
-  }
-
-  [[nodiscard]] Arguments hostCommand(const CompilerCall &call) const {
-    const CudaToolkit toolkit = CudaToolkit::find();
-    std::string compiler = toolkit.hostCompiler.empty() ? "g++" : toolkit.hostCompiler.string();
-    if (call.role == Role::C)
-      compiler.replace(compiler.size() - 2, 2, "cc");
-    Arguments command = Arguments{compiler} + withTargetLibraries(call.arguments, *this) +
-                        Arguments{"-idirafter", toolkit.includeFolder} + machineSearchPaths();
-    for (std::string &argument : command)
-      if (argument.starts_with("-D__HIP_PLATFORM_AMD__"))
-        argument = "-D__HIP_PLATFORM_NVIDIA__";
-    if (!call.links())
-      return command;
-    const std::string folder = toolkit.libraryFolder;
-    return command + runPath(folder) +
-           Arguments{"-L" + folder, "-L" + folder + "/stubs", "-Wl,--enable-new-dtags,--as-needed", "-lcuda"};
-  }
-
-  std::string name_;
-  Dialect dialect_;
-  std::string chip_;
-};
+Arguments hipFlags() { return {"-D__HIP_PLATFORM_NVIDIA__", "-isystem", findHipNvidiaHeaders()}; }
 
 } // namespace
+
+NvccTarget::NvccTarget(std::string name, Dialect dialect, std::string_view chip)
+    : name_(std::move(name)), dialect_(dialect), chip_(chip) {
+  if (!chip.empty() && !chip.starts_with("sm_"))
+    throw badInput("'{}' is not an NVIDIA architecture, such as sm_90", chip);
+}
+
+std::string NvccTarget::compilerDescription() const {
+  std::string nvcc = CudaToolkit::find().description();
+  if (dialect_ == Dialect::Cuda)
+    return nvcc;
+  const fs::path versions = findHipNvidiaHeaders() / "hip/hip_version.h";
+  return fmt::format("{} with the headers of HIP {}.{}", nvcc, definedInteger(versions, "HIP_VERSION_MAJOR"),
+                     definedInteger(versions, "HIP_VERSION_MINOR"));
+}
+
+Arguments NvccTarget::compileCommand(const Project &project, std::size_t unit, DeviceLinking linking) const {
+  const SourceFile &file = project.sources[unit];
+  Arguments command = nvcc(project, linking) + Arguments{"-O2"};
+  if (dialect_ == Dialect::Hip)
+    command = command + hipFlags();
+  if (needsGpuCompiler(project, unit))
+    command = command + Arguments{"-x", "cu", "--extended-lambda", "--expt-relaxed-constexpr"};
+  return command + forNvcc(project.includeFlags(unit)) + userFlags(project, unit) +
+         Arguments{"-c", file.path};
+}
+
+Arguments NvccTarget::linkCommand(const Project &project, const Arguments &objects,
+                                  DeviceLinking linking) const {
+  // The runtime is shared, so that the tracer can stand in front of it. A static C++ library keeps a bundle
+  // small, and the driver's library is loaded only if it is used.
+  return nvcc(project, linking) + objects + librariesCalledBy(project, *this) + runPaths() +
+         Arguments{"-cudart",    "shared",
+                   "-Xcompiler", "-static-libstdc++,-static-libgcc",
+                   "-Xlinker",   "--enable-new-dtags,--as-needed",
+                   "-lcuda"};
+}
+
+Arguments NvccTarget::commandFor(const CompilerCall &call) const {
+  // CMake links HIP with the host's compiler, which knows nothing of device code.
+  const bool isHost = call.role == Role::C || call.role == Role::Cxx;
+  if (isHost && !call.has("-fgpu-rdc"))
+    return hostCommand(call);
+  const CudaToolkit toolkit = CudaToolkit::find();
+  const NvccCall given =
+      dialect_ == Dialect::Hip ? NvccCall::fromHipcc(call.arguments) : NvccCall::from(call.arguments);
+  // nvcc links through the stand-in too, which is where libraries and their paths are settled.
+  const Arguments command =
+      Arguments{toolkit.nvcc, "-Wno-deprecated-gpu-targets", "-ccbin", call.standIn / "bin/g++", "-cudart",
+                "shared"} +
+      deviceOptions(given.lowestLevel);
+  return command + (dialect_ == Dialect::Hip ? hipFlags() : Arguments()) + given.arguments;
+}
+
+fs::path NvccTarget::includeFolder() const {
+  return dialect_ == Dialect::Hip ? findHipNvidiaHeaders() : CudaToolkit::find().includeFolder;
+}
+
+/// HIP's libraries for NVIDIA, as far as they are headers, call CUDA's.
+fs::path NvccTarget::libraryFile(const GpuLibrary &library) const {
+  return firstExisting(CudaToolkit::find().libraryFolder, {"lib" + library.cuda.front() + ".so"});
+}
+
+int NvccTarget::levelFor(const std::string &lowestLevel) {
+  return std::max(CudaToolkit::find().major < 13 ? 70 : 75,
+                  static_cast<int>(std::strtol(lowestLevel.c_str(), nullptr, 10)));
+}
+
+Arguments NvccTarget::deviceOptions(const std::string &lowestLevel) const {
+  if (!chip_.empty())
+    return {"-arch=" + chip_};
+  const int level = levelFor(lowestLevel);
+  if (level >= 90)
+    return {"-arch=sm_" + lowestLevel};
+  return {fmt::format("-gencode=arch=compute_{0},code=[sm_{0},{1}sm_90,compute_{0}]", level,
+                      level < 80 ? "sm_80," : "")};
+}
+
+Arguments NvccTarget::runPaths() const { return runPath(CudaToolkit::find().libraryFolder); }
+
+Arguments NvccTarget::nvcc(const Project &project, DeviceLinking linking) const {
+  Arguments command = CudaToolkit::find().compiler() + deviceOptions({});
+  if (linking == DeviceLinking::AcrossUnits)
+    command.emplace_back("-rdc=true");
+  return project.usesOpenMp ? command + Arguments{"-Xcompiler", "-fopenmp"} : command;
+}
+
+Arguments NvccTarget::hostCommand(const CompilerCall &call) const {
+  const CudaToolkit toolkit = CudaToolkit::find();
+  std::string compiler = toolkit.hostCompiler.empty() ? "g++" : toolkit.hostCompiler.string();
+  if (call.role == Role::C)
+    compiler.replace(compiler.size() - 2, 2, "cc");
+  Arguments command = Arguments{compiler} + withTargetLibraries(call.arguments, *this) +
+                      Arguments{"-idirafter", toolkit.includeFolder} + machineSearchPaths();
+  for (std::string &argument : command)
+    if (argument.starts_with("-D__HIP_PLATFORM_AMD__"))
+      argument = "-D__HIP_PLATFORM_NVIDIA__";
+  if (!call.links())
+    return command;
+  const std::string folder = toolkit.libraryFolder;
+  return command + runPaths() +
+         Arguments{"-L" + folder, "-L" + folder + "/stubs", "-Wl,--enable-new-dtags,--as-needed", "-lcuda"};
+}
 
 std::unique_ptr<Target> makeCudaTarget(std::string_view chip) {
   return std::make_unique<NvccTarget>("cuda", Dialect::Cuda, chip);

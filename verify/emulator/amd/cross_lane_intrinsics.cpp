@@ -1,6 +1,6 @@
-#include "verify/emulator/amd/chips.h"
 #include "verify/emulator/amd/cross_lane.h"
 #include "verify/emulator/amd/translate.h"
+#include "verify/emulator/chips.h"
 #include "verify/emulator/executor/kernel_ir.h"
 
 #include <llvm/IR/Module.h>

@@ -5,7 +5,6 @@
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Support/xxhash.h>
 
 namespace hipshift::emu {
 
@@ -18,11 +17,6 @@ std::unique_ptr<llvm::Module> openDeviceModule(std::string_view bitcode, llvm::L
 
 bool isDeviceVariable(const llvm::GlobalVariable &variable) {
   return variable.getAddressSpace() != Shared && !variable.getName().starts_with("llvm.");
-}
-
-std::uint64_t functionHandle(const llvm::Function &function) {
-  // Even, because an odd pointer to a member function means a virtual one.
-  return (llvm::xxh3_64bits(function.getName()) & 0x7FFF'FFFF'FFF0) | std::uint64_t{1} << 62;
 }
 
 } // namespace hipshift::emu

@@ -5,7 +5,6 @@
 #include <string_view>
 
 namespace llvm {
-class Function;
 class GlobalVariable;
 class LLVMContext;
 class Module;
@@ -19,8 +18,5 @@ std::unique_ptr<llvm::Module> openDeviceModule(std::string_view bitcode, llvm::L
 
 /// Whether a variable lives in device memory. A launch's table lists those, in the module's order.
 bool isDeviceVariable(const llvm::GlobalVariable &variable);
-
-/// The value of a pointer to a device function. It is no address, and is the same in every code object.
-std::uint64_t functionHandle(const llvm::Function &function);
 
 } // namespace hipshift::emu

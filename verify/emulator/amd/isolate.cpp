@@ -90,7 +90,7 @@ void isolateKernel(Function &kernel) {
   for (Function &function : module) {
     function.removeDeadConstantUsers();
     llvm::Constant *handle = llvm::ConstantExpr::getIntToPtr(
-        KernelBuilder(module.getContext()).getInt64(functionHandle(function)), function.getType());
+        KernelBuilder(module.getContext()).getInt64(functionHandle(function.getName())), function.getType());
     function.replaceUsesWithIf(handle, [](llvm::Use &use) {
       const auto *call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
       return call == nullptr || !call->isCallee(&use);

@@ -1,9 +1,9 @@
 // Identities, barriers, clocks, address spaces and the calls that the emulator serves itself.
 
 #include "base/text.h"
-#include "verify/emulator/amd/chips.h"
 #include "verify/emulator/amd/launch_data.h"
 #include "verify/emulator/amd/translate.h"
+#include "verify/emulator/chips.h"
 #include "verify/emulator/executor/kernel_ir.h"
 
 #include <llvm/IR/Module.h>
@@ -12,18 +12,6 @@ namespace hipshift::emu {
 namespace {
 
 using llvm::Value;
-
-Value *readClock(KernelBuilder &builder, int kilohertz) {
-  llvm::CallInst *ticks = builder.call("emu.amd.clock", builder.getInt64Ty(), {builder.getInt64(kilohertz)});
-  ticks->addFnAttr(llvm::Attribute::get(builder.getContext(), changesByItself));
-  return ticks;
-}
-
-Value *isBetween(KernelBuilder &builder, Value *pointer, std::size_t startField, std::size_t endField) {
-  return builder.CreateAnd(
-      builder.CreateICmpUGE(pointer, builder.contextField(builder.getPtrTy(), startField)),
-      builder.CreateICmpULT(pointer, builder.contextField(builder.getPtrTy(), endField)));
-}
 
 Value *lowerValue(llvm::CallInst *call, std::string_view name, KernelBuilder &builder) {
   const auto launchData = [&](std::size_t offset) {
@@ -46,16 +34,13 @@ Value *lowerValue(llvm::CallInst *call, std::string_view name, KernelBuilder &bu
                              builder.loadFixed(builder.getInt32Ty(), builder.launchData(),
                                                offsetof(LaunchHeader, implicit.dynamicSharedBytes)));
   if (name == "is.shared")
-    return isBetween(builder, call->getArgOperand(0), offsetof(Context, shared), offsetof(Context, frames));
+    return builder.isShared(call->getArgOperand(0));
   if (name == "is.private")
-    return builder.CreateOr(
-        isBetween(builder, call->getArgOperand(0), offsetof(Context, frames), offsetof(Context, framesEnd)),
-        isBetween(builder, call->getArgOperand(0), offsetof(Context, stackStart),
-                  offsetof(Context, stackEnd)));
+    return builder.isPrivate(call->getArgOperand(0));
   if (name == "s.memtime" || call->getIntrinsicID() == llvm::Intrinsic::readcyclecounter)
-    return readClock(builder, emulatedChip().clockKilohertz);
+    return builder.clock(emulatedChip().clockKilohertz);
   if (name == "s.memrealtime" || call->getIntrinsicID() == llvm::Intrinsic::readsteadycounter)
-    return readClock(builder, Chip::wallClockKilohertz);
+    return builder.clock(Chip::wallClockKilohertz);
   return nullptr;
 }
 
@@ -95,12 +80,9 @@ bool lowerEffect(llvm::CallInst *call, std::string_view name, KernelBuilder &bui
 Value *lowerHeapCall(llvm::CallInst *call, KernelBuilder &builder) {
   const llvm::StringRef name = call->getCalledOperand()->getName();
   if (name == "__ockl_dm_alloc" && call->arg_size() == 1)
-    return builder.CreateBitOrPointerCast(
-        builder.call("emu.amd.malloc", builder.getInt64Ty(), {call->getArgOperand(0), builder.context()}),
-        call->getType());
+    return builder.CreateBitOrPointerCast(builder.allocate(call->getArgOperand(0)), call->getType());
   if (name == "__ockl_dm_dealloc" && call->arg_size() == 1)
-    return builder.call("emu.amd.free", builder.getVoidTy(),
-                        {call->getArgOperand(0), builder.context(), builder.item(), builder.location()});
+    return builder.release(call->getArgOperand(0));
   return nullptr;
 }
 

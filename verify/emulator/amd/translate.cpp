@@ -6,7 +6,6 @@
 #include "verify/emulator/executor/kernel_ir.h"
 #include "verify/emulator/stop.h"
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
 
@@ -63,15 +62,6 @@ void lowerCall(llvm::CallInst *call) {
                                  llvm::demangle(name));
     replaceInstruction(call, nullptr);
   }
-}
-
-/// Lets the host's optimiser take the block's size and the like out of the loop over work-items.
-void markLaunchDataFixed(llvm::Function &kernel) {
-  for (llvm::Instruction *instruction : instructionsOf(kernel))
-    if (auto *load = llvm::dyn_cast<llvm::LoadInst>(instruction);
-        load != nullptr &&
-        asPrimitive(llvm::getUnderlyingObject(load->getPointerOperand()), primitive::launchData) != nullptr)
-      load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(load->getContext(), {}));
 }
 
 /// AMD's conventions and attributes mean nothing to the host, and some promise what a faulty program breaks.

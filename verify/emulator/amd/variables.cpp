@@ -1,6 +1,7 @@
 #include "verify/emulator/amd/variables.h"
 
 #include "verify/emulator/amd/device_ir.h"
+#include "verify/emulator/executor/kernel_ir.h"
 #include "verify/emulator/runtime/memory.h"
 #include "verify/emulator/stop.h"
 
@@ -46,7 +47,7 @@ private:
     if (const auto *number = llvm::dyn_cast<llvm::ConstantFP>(value))
       return number->getValueAPF().bitcastToAPInt();
     if (const auto *function = llvm::dyn_cast<llvm::Function>(value))
-      return {64, functionHandle(*function)};
+      return {64, functionHandle(function->getName())};
     if (const auto *alias = llvm::dyn_cast<llvm::GlobalAlias>(value))
       return bitsOf(alias->getAliasee());
     if (llvm::isa<llvm::ConstantPointerNull>(value) || addresses.contains(value))
@@ -66,7 +67,7 @@ private:
 
 } // namespace
 
-DeviceVariables loadVariables(std::string_view bitcode, int device) {
+DeviceVariables loadAmdVariables(std::string_view bitcode, int device) {
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> module = openDeviceModule(bitcode, context);
   Initialiser initialiser(module->getDataLayout());

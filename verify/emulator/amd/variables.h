@@ -1,20 +1,10 @@
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
-#include <vector>
+#include "verify/emulator/runtime/program.h"
 
 namespace hipshift::emu {
 
-/// One device's copies of a code object's variables.
-struct DeviceVariables {
-  /// In the order in which compiled kernels index them.
-  std::vector<void *> table;
-  std::map<std::string, std::span<std::byte>, std::less<>> byName;
-};
-
-/// Allocates and initialises them, in AMD's data layout.
-DeviceVariables loadVariables(std::string_view bitcode, int device);
+/// Allocates and initialises a code object's variables, in AMD's data layout.
+DeviceVariables loadAmdVariables(std::string_view bitcode, int device);
 
 } // namespace hipshift::emu

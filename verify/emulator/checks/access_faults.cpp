@@ -33,6 +33,14 @@ void outsideVariable(std::int64_t offset, std::uint64_t length, std::uint32_t is
         offset, length, isShared != 0 ? "shared" : "private", describeWorkItem(*context, item, location)));
 }
 
+void checkAlignment(std::uintptr_t address, std::uint64_t bytes, std::uint32_t writes, const Context *context,
+                    std::uint32_t item, const char *location) {
+  if (address % bytes != 0)
+    stopAtFault(fmt::format("misaligned {}: the address is {} past a multiple of {}{}",
+                            describeAccess(bytes, writes != 0), address % bytes, bytes,
+                            describeWorkItem(*context, item, location)));
+}
+
 /// Flat pointers also reach memory that the access limits do not list.
 void checkAccess(const std::byte *address, std::uint64_t bytes, std::uint32_t writes, const Context *context,
                  std::uint32_t item, const char *location) {
@@ -75,7 +83,9 @@ std::string describeBadAccess(const void *address, std::size_t bytes, bool write
 }
 
 HostFunctions memoryCheckHostFunctions() {
-  return {{"emu.outside_variable", addressOf(outsideVariable)}, {"emu.check_access", addressOf(checkAccess)}};
+  return {{"emu.outside_variable", addressOf(outsideVariable)},
+          {"emu.check_access", addressOf(checkAccess)},
+          {"emu.check_alignment", addressOf(checkAlignment)}};
 }
 
 } // namespace hipshift::emu

@@ -36,14 +36,18 @@ void collectAccesses(llvm::Instruction *instruction, std::vector<Access> &access
     accesses.push_back({instruction, block->getRawDest(), block->getLength(), true});
     if (auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(block))
       accesses.push_back({instruction, copy->getRawSource(), copy->getLength(), false});
+  } else if (auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
+             call != nullptr && call->hasFnAttr(updatesAtomically)) {
+    accesses.push_back({call, call->getArgOperand(0),
+                        KernelBuilder(call).getInt64(call->getParamDereferenceableBytes(0)), true});
   }
 }
 
 class AccessCheck {
 public:
-  explicit AccessCheck(const Access &access)
+  AccessCheck(const Access &access, Alignment alignment)
       : access_(access), builder_(access.instruction),
-        bytes_(builder_.CreateZExt(access.bytes, builder_.getInt64Ty())) {}
+        bytes_(builder_.CreateZExt(access.bytes, builder_.getInt64Ty())), alignment_(alignment) {}
 
   void add() {
     Value *object = llvm::getUnderlyingObject(access_.pointer, 0);
@@ -85,9 +89,9 @@ private:
                         : builder_.CreateSub(builder_.addressOf(access_.pointer), builder_.addressOf(object));
     Value *outside = builder_.CreateOr(builder_.CreateICmpUGT(bytes_, length),
                                        builder_.CreateICmpUGT(offset, builder_.CreateSub(length, bytes_)));
-    if (outside == builder_.getFalse())
+    if (base == object && outside == builder_.getFalse())
       return;
-    builder_.enterUnlikely(outside);
+    enterIf(outside);
     report("emu.outside_variable", {offset, length, builder_.getInt32(isShared ? 1 : 0)});
   }
 
@@ -99,29 +103,39 @@ private:
     Value *limit = builder_.CreateLoad(builder_.getInt64Ty(),
                                        builder_.CreateGEP(builder_.getInt64Ty(), limits, granule));
     Value *last = builder_.CreateAdd(address, builder_.CreateSub(bytes_, builder_.getInt64(1)));
-    builder_.enterUnlikely(builder_.CreateICmpUGE(last, limit));
+    enterIf(builder_.CreateICmpUGE(last, limit));
     report("emu.check_access", {address});
   }
 
+  /// One branch serves both tests, and the cheaper fault is ruled out first.
+  void enterIf(Value *mayBeOutside) {
+    if (alignment_ == Alignment::Any)
+      return builder_.enterUnlikely(mayBeOutside);
+    Value *address = builder_.addressOf(access_.pointer);
+    Value *remainder = builder_.CreateAnd(address, builder_.CreateSub(bytes_, builder_.getInt64(1)));
+    builder_.enterUnlikely(builder_.CreateOr(mayBeOutside, builder_.CreateIsNotNull(remainder)));
+    report("emu.check_alignment", {address});
+  }
+
   void report(llvm::StringRef function, llvm::SmallVector<Value *> arguments) {
-    arguments.append({bytes_, builder_.getInt32(access_.writes ? 1 : 0), builder_.context(), builder_.item(),
-                      builder_.location()});
-    builder_.call(function, builder_.getVoidTy(), arguments)->addFnAttr(llvm::Attribute::Cold);
+    arguments.append({bytes_, builder_.getInt32(access_.writes ? 1 : 0)});
+    builder_.callHere(function, builder_.getVoidTy(), arguments)->addFnAttr(llvm::Attribute::Cold);
   }
 
   const Access &access_;
   KernelBuilder builder_;
   Value *bytes_;
+  Alignment alignment_;
 };
 
 } // namespace
 
-void addMemoryChecks(llvm::Function &function) {
+void addMemoryChecks(llvm::Function &function, Alignment alignment) {
   std::vector<Access> accesses;
   for (llvm::Instruction *instruction : instructionsOf(function))
     collectAccesses(instruction, accesses);
   for (const Access &access : accesses)
-    AccessCheck(access).add();
+    AccessCheck(access, alignment).add();
 }
 
 } // namespace hipshift::emu

@@ -8,8 +8,11 @@ class Function;
 
 namespace hipshift::emu {
 
+/// What the chip asks of an address: nothing, or that it is a multiple of the access's size.
+enum class Alignment { Any, Natural };
+
 /// Puts a bounds test before each of the program's memory accesses.
-void addMemoryChecks(llvm::Function &function);
+void addMemoryChecks(llvm::Function &function, Alignment alignment);
 
 /// What those tests call when they cannot clear an access by themselves.
 HostFunctions memoryCheckHostFunctions();

@@ -63,11 +63,24 @@ enum class SiteKind : std::uint32_t {
   CrossLane,
   /// The end of one round of a loop that may be waiting for somebody else's write.
   Poll,
+  /// A cross-lane operation that waits for the lanes in its last operand, at whichever site they call it.
+  Collective,
 };
+
+/// The operation of a Barrier site.
+enum class BarrierUse : std::uint32_t {
+  WholeGroup,
+  /// The operands are the barrier's number, how many work-items complete it or 0 for all, and a vote. The
+  /// result is the sum of the votes.
+  Wait,
+  /// Counts as Wait does, and goes on.
+  Arrive,
+};
+inline constexpr unsigned barrierCount = 16;
 
 struct Site {
   SiteKind kind;
-  /// For CrossLane: the index of the front end's operation, and its constant operand.
+  /// For CrossLane and Collective: the index of the front end's operation, and its constant operand.
   std::uint32_t operation;
   std::uint64_t immediate;
   const char *location;
@@ -88,6 +101,11 @@ struct CompiledKernel {
 
 inline constexpr const char *kernelSymbol = "emu.kernel";
 
+template <class Visit> void forEachLane(std::uint64_t lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1)
+    visit(static_cast<unsigned>(__builtin_ctzll(lanes)));
+}
+
 /// The lanes of a wavefront that execute one cross-lane operation together.
 struct Lanes {
   std::byte *frames;
@@ -98,10 +116,7 @@ struct Lanes {
   [[nodiscard]] bool isActive(unsigned lane) const { return lane < width && (active >> lane & 1) != 0; }
   Frame &operator[](unsigned lane) const { return *reinterpret_cast<Frame *>(frames + lane * frameBytes); }
 
-  template <class Visit> void forEach(Visit visit) const {
-    for (std::uint64_t left = active; left != 0; left &= left - 1)
-      visit(static_cast<unsigned>(__builtin_ctzll(left)));
-  }
+  template <class Visit> void forEach(Visit visit) const { forEachLane(active, visit); }
 };
 
 using CrossLaneOperation = void (*)(const Lanes &, std::uint64_t immediate);

@@ -24,7 +24,7 @@ struct KernelSource {
   std::string identity;
   std::function<KernelModule(llvm::LLVMContext &)> translate;
   /// Adds checks to each function, once the calls that will be inlined have been. May be empty.
-  std::function<void(llvm::Function &)> instrument;
+  std::function<void(llvm::Function &)> instrument{};
   /// What the code from both of those calls.
   HostFunctions hostFunctions;
 };

@@ -35,26 +35,6 @@ llvm::TargetMachine &hostMachine() {
   return *machine;
 }
 
-void optimise(llvm::Module &module, llvm::StringRef pipeline) {
-  llvm::PipelineTuningOptions tuning;
-  // The GPU's compiler has unrolled what it wanted to.
-  tuning.LoopUnrolling = false;
-  tuning.LoopVectorization = true;
-  llvm::PassBuilder builder(&hostMachine(), tuning);
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager components;
-  llvm::ModuleAnalysisManager modules;
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(components);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, components, modules);
-  llvm::ModulePassManager passes;
-  llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
-  passes.run(module, modules);
-}
-
 /// `if (i < n)` makes the vectoriser mask every access, which some processors do slowly, although only the
 /// grid's last block has a mask that is not full.
 void skipFullMasks(llvm::Function &function) {
@@ -83,6 +63,26 @@ void skipFullMasks(llvm::Function &function) {
 }
 
 } // namespace
+
+void optimise(llvm::Module &module, std::string_view pipeline) {
+  llvm::PipelineTuningOptions tuning;
+  // The GPU's compiler has unrolled what it wanted to.
+  tuning.LoopUnrolling = false;
+  tuning.LoopVectorization = true;
+  llvm::PassBuilder builder(&hostMachine(), tuning);
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  llvm::ModulePassManager passes;
+  llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
+  passes.run(module, modules);
+}
 
 void retargetToHost(llvm::Module &module) {
   module.setTargetTriple(hostMachine().getTargetTriple());

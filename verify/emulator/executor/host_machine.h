@@ -11,6 +11,8 @@ namespace hipshift::emu {
 /// Gives a module this machine's triple and data layout.
 void retargetToHost(llvm::Module &module);
 
+/// Runs passes, named as LLVM's `opt` names them.
+void optimise(llvm::Module &module, std::string_view pipeline);
 /// The processor and its features: what an object file from `emitObject` depends on.
 std::string describeHostMachine();
 

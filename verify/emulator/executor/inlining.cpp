@@ -46,7 +46,13 @@ void eraseUncalledFunctions(llvm::Function &kernel) {
 bool isCommunicating(const llvm::Instruction &instruction) {
   const llvm::Value *address = llvm::getLoadStorePointerOperand(&instruction);
   const bool isPrivate = address != nullptr && address->getType()->getPointerAddressSpace() == Private;
-  return (instruction.isAtomic() || instruction.isVolatile()) && !isPrivate;
+  return ((instruction.isAtomic() || instruction.isVolatile()) && !isPrivate) || isAtomicUpdate(instruction);
+}
+
+bool isAtomicUpdate(const llvm::Instruction &instruction) {
+  const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  return llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ||
+         (call != nullptr && call->hasFnAttr(updatesAtomically));
 }
 
 void inlineCommunication(llvm::Function &kernel) {

@@ -2,19 +2,22 @@
 
 #include "base/text.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace hipshift::emu {
 namespace {
 
 bool isToolchainHeader(std::string_view path) {
-  return std::ranges::any_of(
-      std::array{"/include/hip", "/include/rocprim/", "/include/thrust/", "/include/c++/", "/lib/clang/"},
-      [path](std::string_view part) { return contains(path, part); });
+  return std::ranges::any_of(std::array{"/include/hip", "/include/rocprim/", "/include/thrust/",
+                                        "/include/c++/", "/lib/clang/", "/targets/x86_64-linux/",
+                                        "/cuda/include/", "/cuda/bin/"},
+                             [path](std::string_view part) { return contains(path, part); });
 }
 
 } // namespace
@@ -42,6 +45,25 @@ void replaceInstruction(llvm::Instruction *instruction, llvm::Value *replacement
     instruction->replaceAllUsesWith(
         replacement != nullptr ? replacement : llvm::Constant::getNullValue(instruction->getType()));
   instruction->eraseFromParent();
+}
+
+void makePure(llvm::CallInst *call) {
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  call->addFnAttr(llvm::Attribute::WillReturn);
+}
+
+void markLaunchDataFixed(llvm::Function &kernel) {
+  for (llvm::Instruction *instruction : instructionsOf(kernel))
+    if (auto *load = llvm::dyn_cast<llvm::LoadInst>(instruction);
+        load != nullptr &&
+        asPrimitive(llvm::getUnderlyingObject(load->getPointerOperand()), primitive::launchData) != nullptr)
+      load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(load->getContext(), {}));
+}
+
+std::uint64_t functionHandle(llvm::StringRef name) {
+  // Even, because an odd pointer to a member function means a virtual one.
+  return (llvm::xxh3_64bits(name) & 0x7FFF'FFFF'FFF0) | std::uint64_t{1} << 62;
 }
 
 std::string describeLocation(const llvm::DILocation *location) {
@@ -74,6 +96,32 @@ llvm::CallInst *KernelBuilder::call(llvm::StringRef name, llvm::Type *result,
   return instruction;
 }
 
+llvm::CallInst *KernelBuilder::callHere(llvm::StringRef name, llvm::Type *result,
+                                        llvm::SmallVector<llvm::Value *> arguments) {
+  arguments.append({context(), item(), location()});
+  return call(name, result, arguments);
+}
+
+llvm::Value *KernelBuilder::clock(int kilohertz) {
+  llvm::CallInst *ticks = call("emu.clock", getInt64Ty(), {getInt64(kilohertz)});
+  ticks->addFnAttr(llvm::Attribute::get(getContext(), changesByItself));
+  return ticks;
+}
+
+llvm::Value *KernelBuilder::isBetween(llvm::Value *pointer, std::size_t startField, std::size_t endField) {
+  return CreateAnd(CreateICmpUGE(pointer, contextField(getPtrTy(), startField)),
+                   CreateICmpULT(pointer, contextField(getPtrTy(), endField)));
+}
+
+llvm::Value *KernelBuilder::isShared(llvm::Value *pointer) {
+  return isBetween(pointer, offsetof(emu::Context, shared), offsetof(emu::Context, frames));
+}
+
+llvm::Value *KernelBuilder::isPrivate(llvm::Value *pointer) {
+  return CreateOr(isBetween(pointer, offsetof(emu::Context, frames), offsetof(emu::Context, framesEnd)),
+                  isBetween(pointer, offsetof(emu::Context, stackStart), offsetof(emu::Context, stackEnd)));
+}
+
 llvm::Value *KernelBuilder::loadFixed(llvm::Type *type, llvm::Value *base, std::size_t offset) {
   llvm::LoadInst *load = CreateAlignedLoad(type, offsetBy(base, offset), llvm::Align(1));
   load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(getContext(), {}));
@@ -100,9 +148,9 @@ llvm::CallInst *KernelBuilder::site(SiteKind kind, std::uint32_t operation, std:
 }
 
 void KernelBuilder::stop(StopKind kind, const llvm::Twine &message) {
-  llvm::CallInst *instruction = call("emu.stop", getVoidTy(),
-                                     {getInt32(static_cast<std::uint32_t>(kind)),
-                                      CreateGlobalString(message.str()), context(), item(), location()});
+  llvm::CallInst *instruction =
+      callHere("emu.stop", getVoidTy(),
+               {getInt32(static_cast<std::uint32_t>(kind)), CreateGlobalString(message.str())});
   instruction->setDoesNotReturn();
   instruction->addFnAttr(llvm::Attribute::Cold);
 }

@@ -24,6 +24,8 @@ inline constexpr llvm::StringLiteral site = "emu.site";
 
 /// On a host function whose result changes by itself, such as a clock.
 inline constexpr llvm::StringLiteral changesByItself = "emu-changes-by-itself";
+/// On a call that atomically updates the dereferenceable bytes of its first argument.
+inline constexpr llvm::StringLiteral updatesAtomically = "emu-updates-atomically";
 /// The size of the shared variable that takes the launch's dynamic shared memory.
 inline constexpr std::uint32_t dynamicSize = ~0U;
 
@@ -36,6 +38,13 @@ std::vector<llvm::Function *> definedFunctions(llvm::Module &module);
 
 /// Replaces an instruction by a value of its type, or by nothing if it has no uses.
 void replaceInstruction(llvm::Instruction *instruction, llvm::Value *replacement);
+
+/// Says that a call of a host function only computes its result.
+void makePure(llvm::CallInst *call);
+/// Lets the host's optimiser take the arguments and the like out of the loop over work-items.
+void markLaunchDataFixed(llvm::Function &kernel);
+/// The value of a pointer to a device function. It is no address, and is the same in every unit.
+std::uint64_t functionHandle(llvm::StringRef name);
 
 /// "file:line", then the calls that it was inlined through; the frames of the toolchain's headers are left
 /// out.
@@ -64,6 +73,14 @@ public:
   /// Takes up to four 32-bit operands and gives a 64-bit result, both for a cross-lane operation.
   llvm::CallInst *site(SiteKind kind, std::uint32_t operation = 0, std::uint64_t immediate = 0,
                        llvm::ArrayRef<llvm::Value *> operands = {});
+  /// In ticks of a clock of this rate.
+  llvm::Value *clock(int kilohertz);
+  /// The device's malloc and free, with addresses as 64-bit integers.
+  llvm::Value *allocate(llvm::Value *bytes) { return call("emu.malloc", getInt64Ty(), {bytes, context()}); }
+  llvm::Value *release(llvm::Value *address) { return callHere("emu.free", getVoidTy(), {address}); }
+  /// Whether a flat pointer leads into the workgroup's shared memory, or into private memory.
+  llvm::Value *isShared(llvm::Value *pointer);
+  llvm::Value *isPrivate(llvm::Value *pointer);
   /// Ends the program when it is reached.
   void stop(StopKind kind, const llvm::Twine &message);
   /// Continues in a new block that runs only if `condition` holds, which is rare.
@@ -71,6 +88,9 @@ public:
 
   /// Calls a primitive or one of the HostFunctions.
   llvm::CallInst *call(llvm::StringRef name, llvm::Type *result, llvm::ArrayRef<llvm::Value *> arguments);
+  /// For a function that may report a fault: adds the context, the work-item and the line to the arguments.
+  llvm::CallInst *callHere(llvm::StringRef name, llvm::Type *result,
+                           llvm::SmallVector<llvm::Value *> arguments);
   llvm::Value *offsetBy(llvm::Value *pointer, std::size_t bytes) {
     return CreatePtrAdd(pointer, getInt64(bytes));
   }
@@ -80,6 +100,9 @@ public:
     return loadFixed(type, context(), offset);
   }
   llvm::Value *addressOf(llvm::Value *pointer) { return CreatePtrToInt(pointer, getInt64Ty()); }
+
+private:
+  llvm::Value *isBetween(llvm::Value *pointer, std::size_t startField, std::size_t endField);
 };
 
 } // namespace hipshift::emu

@@ -1,5 +1,6 @@
 #include "verify/emulator/executor/launch.h"
 
+#include "verify/emulator/device_printf.h"
 #include "verify/emulator/executor/activity.h"
 #include "verify/emulator/executor/grid_worker.h"
 #include "verify/emulator/settings.h"
@@ -19,6 +20,8 @@ const std::chrono::steady_clock::time_point programStart = std::chrono::steady_c
 
 void reportAtTimeLimit() {
   std::this_thread::sleep_until(programStart + std::chrono::duration<double>(settings().seconds));
+  releaseDeviceOutput();
+  std::fflush(stdout);
   if (const std::vector<std::string> running = describeRunningKernels(); !running.empty())
     fmt::print(
         stderr,

@@ -6,6 +6,13 @@
 
 namespace hipshift::emu {
 
+enum class Progress {
+  /// A wavefront has one program counter, so lanes that wait hold up the rest.
+  Lockstep,
+  /// Each lane has its own.
+  Independent,
+};
+
 /// Everything that one execution of a kernel needs. A front end fills it in.
 struct Launch {
   std::string_view kernelName;
@@ -13,15 +20,16 @@ struct Launch {
   Dim3 grid{};
   Dim3 groupSize{};
   unsigned waveWidth = 0;
+  Progress progress = Progress::Lockstep;
   std::uint32_t sharedBytes = 0;
   /// How many workgroups the chip holds at once. Groups that wait for later ones than these hang.
   std::uint64_t residentGroups = 0;
   int device = 0;
   /// The arguments, and whatever else the front end's code reads.
-  std::span<const std::byte> data;
+  std::span<const std::byte> data{};
   void *const *globals = nullptr;
   const std::uint64_t *accessLimits = nullptr;
-  std::span<const CrossLaneOperation> crossLaneOperations;
+  std::span<const CrossLaneOperation> crossLaneOperations{};
 };
 
 /// Runs the grid on this thread and on idle ones, and returns when it has finished.

@@ -93,7 +93,7 @@ void meetBeforeAccesses(llvm::Function &kernel, bool kernelMayWait, bool lockste
     const llvm::Value *address = llvm::getLoadStorePointerOperand(instruction);
     const bool isShared = address != nullptr && address->getType()->getPointerAddressSpace() == Shared;
     // The order of lanes' read-modify-writes is unspecified, and matters only to somebody who waits for one.
-    const bool isUpdate = llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction);
+    const bool isUpdate = isAtomicUpdate(*instruction);
     if ((isCommunicating(*instruction) && (!isUpdate || kernelMayWait)) || (lockstep && isShared))
       KernelBuilder(instruction).site(SiteKind::Meeting);
   }

@@ -18,6 +18,7 @@ void removeUndefinedBehaviour(llvm::Function &function);
 
 /// Whether another work-item may be meant to see this access at once, or to be seen by it.
 bool isCommunicating(const llvm::Instruction &instruction);
+bool isAtomicUpdate(const llvm::Instruction &instruction);
 
 /// Inlines into the kernel every function that can reach a site or a communicating access.
 /// Recursion is followed to a limit; a site beyond it stops the run as unsupported.

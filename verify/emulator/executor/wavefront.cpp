@@ -1,10 +1,7 @@
 #include "verify/emulator/executor/wavefront.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace hipshift::emu {
 namespace {
@@ -26,79 +23,81 @@ Wavefront::Wavefront(Context &context, std::uint32_t firstItem)
 }
 
 void Wavefront::restart() {
-  next_.fill(finished);
-  std::fill_n(next_.begin(), laneCount_, 0);
+  next_.fill(0);
+  together_ = lanes_.active = ~std::uint64_t{0} >> (64 - laneCount_);
   state_ = State::Ready;
   pollsLeft_ = pollsAllowed_ = 4 * fewestPolls;
   stateWhenLastYielded_ = 0;
 }
 
-void Wavefront::releaseBarrier() {
-  if (state_ == State::AtBarrier) {
-    state_ = State::Ready;
-    mayPassBarrier_ = true;
-  }
+Arrival Wavefront::arrival() const {
+  const Position first = earliest(lanes_.active);
+  const auto use = static_cast<BarrierUse>(kernel_.sites[first.site].operation);
+  if (use == BarrierUse::WholeGroup)
+    return {};
+  const Frame &frame = lanes_[std::countr_zero(first.lanes)];
+  Arrival arrival{.barrier = frame.operands[0] % barrierCount,
+                  .waves = frame.operands[1] / lanes_.width,
+                  .waits = use == BarrierUse::Wait};
+  lanes_.forEach([&](unsigned lane) { arrival.votes += lanes_[lane].operands[2]; });
+  return arrival;
 }
 
-SiteNumber Wavefront::earliestSite() const {
-  SiteNumber earliest = finished;
-  for (const SiteNumber site : next_)
-    earliest = std::min(earliest, site);
-  return earliest;
+void Wavefront::releaseBarrier(unsigned votes) {
+  state_ = State::Ready;
+  mayPassBarrier_ = true;
+  const Site &site = kernel_.sites[earliest(lanes_.active).site];
+  if (static_cast<BarrierUse>(site.operation) == BarrierUse::Wait)
+    lanes_.forEach([&](unsigned lane) { lanes_[lane].result = votes; });
 }
 
-std::uint64_t Wavefront::lanesAt(SiteNumber site) const {
-  std::uint64_t mask = 0;
-  for (unsigned lane = 0; lane < laneCount_; ++lane)
-    mask |= std::uint64_t{next_[lane] == site} << lane;
-  return mask;
+Wavefront::Position Wavefront::earliest(std::uint64_t lanes) const {
+  if ((lanes & ~together_) == 0)
+    return {next_[std::countr_zero(lanes)], lanes};
+  Position found{finished, 0};
+  forEachLane(lanes, [&](unsigned lane) { found.site = std::min(found.site, next_[lane]); });
+  forEachLane(lanes, [&](unsigned lane) { found.lanes |= std::uint64_t{next_[lane] == found.site} << lane; });
+  return found;
+}
+
+void Wavefront::advance(std::uint64_t lanes) {
+  const Lanes frames = lanes_;
+  SiteNumber common = ~SiteNumber{0};
+  SiteNumber any = 0;
+  forEachLane(lanes, [&, step = kernel_.step](unsigned lane) {
+    const SiteNumber site = next_[lane] = step(&context_, &frames[lane], next_[lane]);
+    common &= site;
+    any |= site;
+  });
+  together_ = common == any ? lanes : 0;
+  if (any == finished)
+    forEachLane(lanes,
+                [&](unsigned lane) { lanes_.active &= ~(std::uint64_t{next_[lane] == finished} << lane); });
+}
+
+void Wavefront::exchange(std::uint64_t lanes, const Site &site) {
+  Lanes taking = lanes_;
+  taking.active = lanes;
+  context_.launch->crossLaneOperations[site.operation](taking, site.immediate);
 }
 
 bool Wavefront::givesWay() {
   if (pollsLeft_-- > 0)
     return false;
   // The frames hold every value that the loop has read, so equal frames mean that the next round is the same.
-  const std::size_t now = std::hash<std::string_view>()(
-      {reinterpret_cast<const char *>(lanes_.frames), laneCount_ * lanes_.frameBytes});
+  const std::size_t now = std::hash<std::string_view>()({reinterpret_cast<const char *>(lanes_.frames),
+                                                         laneCount_ * lanes_.frameBytes}) ^
+                          lanes_.active;
   state_ = std::exchange(stateWhenLastYielded_, now) == now ? State::Stalled : State::Yielded;
   pollsLeft_ = pollsAllowed_ =
       state_ == State::Stalled ? fewestPolls : std::min(2 * pollsAllowed_, mostPolls);
   return true;
 }
 
-void Wavefront::run() {
-  if (state_ == State::AtBarrier || state_ == State::Finished)
-    return;
-  for (SiteNumber number = earliestSite(); number != finished; number = earliestSite()) {
-    const Site &site = kernel_.sites[number];
-    if (site.kind == SiteKind::Barrier && !std::exchange(mayPassBarrier_, false)) {
-      state_ = State::AtBarrier;
-      return;
-    }
-    if (site.kind == SiteKind::Poll && givesWay())
-      return;
-    lanes_.active = lanesAt(number);
-    if (site.kind == SiteKind::CrossLane)
-      context_.launch->crossLaneOperations[site.operation](lanes_, site.immediate);
-    const Lanes lanes = lanes_;
-    lanes.forEach(
-        [&, step = kernel_.step](unsigned lane) { next_[lane] = step(&context_, &lanes[lane], number); });
-  }
-  state_ = State::Finished;
+std::string Wavefront::describeLane(unsigned lane) const {
+  return describeWorkItem(context_, lanes_[lane].item, kernel_.sites[next_[lane]].location);
 }
 
-Stall Wavefront::stall() const {
-  const SiteNumber site = earliestSite();
-  const std::uint32_t item = lanes_[std::countr_zero(lanesAt(site))].item;
-  const std::string place = describeWorkItem(context_, item, kernel_.sites[site].location);
-  for (unsigned lane = 0; lane < laneCount_; ++lane)
-    if (next_[lane] != site && next_[lane] != finished)
-      return {fmt::format(
-                  "{}\n  Lane {} of the same wavefront cannot go on until the others leave this loop, so a "
-                  "lock that it holds is never released.",
-                  place, lane),
-              true};
-  return {place};
-}
+Stall Wavefront::stall() const { return {describeLane(std::countr_zero(earliest(lanes_.active).lanes))}; }
 
 } // namespace hipshift::emu

@@ -2,6 +2,9 @@
 
 #include "verify/emulator/executor/launch.h"
 
+#include <memory>
+#include <utility>
+
 namespace hipshift::emu {
 
 struct Stall {
@@ -16,8 +19,16 @@ struct Stall {
   }
 };
 
-/// Runs the lanes of one wavefront in step, as hardware without independent progress does: of the sites at
-/// which lanes wait, always the earliest goes next.
+/// What a wavefront brings to a barrier.
+struct Arrival {
+  unsigned barrier = 0;
+  /// How many wavefronts complete the barrier; 0 for all.
+  unsigned waves = 0;
+  unsigned votes = 0;
+  bool waits = true;
+};
+
+/// The lanes of one wavefront or warp, and the site at which each of them waits.
 class Wavefront {
 public:
   enum class State {
@@ -32,33 +43,55 @@ public:
 
   /// `firstItem` is lane 0's index in its workgroup.
   Wavefront(Context &context, std::uint32_t firstItem);
+  virtual ~Wavefront() = default;
 
-  void restart();
+  virtual void restart();
   /// Runs until the wavefront cannot or should not go on.
-  void run();
-  /// Lets a wavefront that is at a barrier through.
-  void releaseBarrier();
-
+  virtual void run() = 0;
   [[nodiscard]] State state() const { return state_; }
-  /// For a stalled wavefront: where it spins, and which of its lanes that holds up.
-  [[nodiscard]] Stall stall() const;
 
-private:
-  [[nodiscard]] SiteNumber earliestSite() const;
-  [[nodiscard]] std::uint64_t lanesAt(SiteNumber site) const;
-  /// Counts a round of a polling loop, and says whether to give way before it.
+  /// For a wavefront that is at a barrier.
+  [[nodiscard]] Arrival arrival() const;
+  /// Lets it through, with the sum of all the votes that the barrier got.
+  void releaseBarrier(unsigned votes);
+
+  /// Where its earliest lanes wait, and for a stalled wavefront which of its lanes that holds up.
+  [[nodiscard]] virtual Stall stall() const;
+
+protected:
+  struct Position {
+    SiteNumber site;
+    std::uint64_t lanes;
+  };
+  /// The earliest site at which one of `lanes` waits, with those of them that do.
+  [[nodiscard]] Position earliest(std::uint64_t lanes) const;
+  [[nodiscard]] std::string describeLane(unsigned lane) const;
+
+  /// Runs each of the lanes to its next site.
+  void advance(std::uint64_t lanes);
+  void exchange(std::uint64_t lanes, const Site &site);
+  /// Counts a round of a polling loop, and says whether to give way before it. If so, the state says why.
   bool givesWay();
 
   Context &context_;
   const CompiledKernel &kernel_;
+  /// The active ones are those that have not finished.
   Lanes lanes_;
-  unsigned laneCount_;
   std::array<SiteNumber, 64> next_{};
   State state_ = State::Ready;
   bool mayPassBarrier_ = false;
+
+private:
+  unsigned laneCount_;
+  /// Lanes that are known to wait at one site. Mostly these are all, which saves a search.
+  std::uint64_t together_ = 0;
   unsigned pollsAllowed_ = 0;
   unsigned pollsLeft_ = 0;
   std::size_t stateWhenLastYielded_ = 0;
 };
+
+// One for each kind of Progress.
+std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, std::uint32_t firstItem);
+std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, std::uint32_t firstItem);
 
 } // namespace hipshift::emu

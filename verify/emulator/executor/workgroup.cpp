@@ -1,11 +1,15 @@
 #include "verify/emulator/executor/workgroup.h"
 
 #include "verify/emulator/poison.h"
+#include "verify/emulator/stop.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace hipshift::emu {
 namespace {
+
+using State = Wavefront::State;
 
 std::size_t sharedAreaBytes(const Launch &launch) {
   constexpr std::size_t alignment = 256;
@@ -33,16 +37,54 @@ Workgroup::Workgroup(const Launch &launch, std::span<std::byte> stack)
   context_.accessLimits = launch.accessLimits;
   context_.launch = &launch;
   poison(context_.frames, frameAreaBytes(launch));
+  const auto make = launch.progress == Progress::Lockstep ? makeLockstepWavefront : makeIndependentWarp;
   if (launch.kernel->step != nullptr)
     for (std::uint32_t item = 0; item < volume(launch.groupSize); item += launch.waveWidth)
-      waves_.emplace_back(context_, item);
+      waves_.push_back(make(context_, item));
 }
 
 void Workgroup::start(std::uint64_t index) {
   context_.groupId = coordinatesOf(index, context_.launch->grid);
   poison(context_.shared, context_.sharedBytes);
-  for (Wavefront &wave : waves_)
-    wave.restart();
+  if (!waves_.empty())
+    barriers_ = {};
+  for (const auto &wave : waves_)
+    wave->restart();
+}
+
+unsigned Workgroup::count(State state) const { return std::ranges::count(waves_, state, &Wavefront::state); }
+
+bool Workgroup::openIfComplete(Barrier &barrier, unsigned unfinished) {
+  // Wavefronts that have finished do not hold a barrier up.
+  const unsigned needed = barrier.expected != 0 ? std::min(barrier.expected, unfinished) : unfinished;
+  if (barrier.arrivals == 0 || barrier.arrivals < needed)
+    return false;
+  forEachLane(barrier.waiting, [&](unsigned wave) { waves_[wave]->releaseBarrier(barrier.votes); });
+  waiting_ &= ~barrier.waiting;
+  barrier = {};
+  return true;
+}
+
+bool Workgroup::serveBarriers() {
+  const unsigned unfinished = waves_.size() - count(State::Finished);
+  bool released = false;
+  for (unsigned wave = 0; wave < waves_.size(); ++wave) {
+    const std::uint64_t bit = std::uint64_t{1} << wave;
+    if (waves_[wave]->state() != State::AtBarrier || (waiting_ & bit) != 0)
+      continue;
+    const Arrival arrival = waves_[wave]->arrival();
+    Barrier &barrier = barriers_[arrival.barrier];
+    barrier = {barrier.arrivals + 1, arrival.waves, barrier.votes + arrival.votes,
+               barrier.waiting | (arrival.waits ? bit : 0)};
+    waiting_ |= barrier.waiting;
+    if (!arrival.waits)
+      waves_[wave]->releaseBarrier(0);
+    released = openIfComplete(barrier, unfinished) || !arrival.waits || released;
+  }
+  if (waiting_ != 0)
+    for (Barrier &barrier : barriers_)
+      released = openIfComplete(barrier, unfinished) || released;
+  return released;
 }
 
 Workgroup::Outcome Workgroup::run() {
@@ -51,28 +93,27 @@ Workgroup::Outcome Workgroup::run() {
     context_.launch->kernel->runGroup(&context_);
     return Outcome::Finished;
   }
-  using State = Wavefront::State;
-  const auto any = [&](State state) { return std::ranges::count(waves_, state, &Wavefront::state) > 0; };
-  while (true) {
-    for (Wavefront &wave : waves_)
-      wave.run();
-    if (any(State::Yielded))
-      return Outcome::Yielded;
-    if (any(State::Stalled))
-      return Outcome::Stalled;
-    // Wavefronts that have finished do not hold a barrier up.
-    if (!any(State::AtBarrier))
-      return Outcome::Finished;
-    for (Wavefront &wave : waves_)
-      wave.releaseBarrier();
-  }
+  do {
+    for (const auto &wave : waves_)
+      if (wave->state() != State::AtBarrier && wave->state() != State::Finished)
+        wave->run();
+  } while (serveBarriers());
+
+  if (count(State::Yielded) > 0)
+    return Outcome::Yielded;
+  if (count(State::Stalled) > 0)
+    return Outcome::Stalled;
+  if (waiting_ != 0)
+    stopAtFault("hang: threads wait at different barriers, and none has all that it needs" +
+                waves_[std::countr_zero(waiting_)]->stall().description);
+  return Outcome::Finished;
 }
 
 Stall Workgroup::stall() const {
   Stall found;
-  for (const Wavefront &wave : waves_)
-    if (wave.state() == Wavefront::State::Stalled)
-      found.keepCause(wave.stall());
+  for (const auto &wave : waves_)
+    if (wave->state() == State::Stalled)
+      found.keepCause(wave->stall());
   return found;
 }
 

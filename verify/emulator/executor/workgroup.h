@@ -21,9 +21,24 @@ public:
   [[nodiscard]] Stall stall() const;
 
 private:
+  struct Barrier {
+    unsigned arrivals = 0;
+    unsigned expected = 0;
+    unsigned votes = 0;
+    /// One bit for each wavefront.
+    std::uint64_t waiting = 0;
+  };
+
+  [[nodiscard]] unsigned count(Wavefront::State state) const;
+  /// Says whether any wavefront was let through.
+  bool serveBarriers();
+  bool openIfComplete(Barrier &barrier, unsigned unfinished);
+
   LowMemory memory_;
   Context context_;
-  std::vector<Wavefront> waves_;
+  std::vector<std::unique_ptr<Wavefront>> waves_;
+  std::array<Barrier, barrierCount> barriers_{};
+  std::uint64_t waiting_ = 0;
 };
 
 } // namespace hipshift::emu

@@ -1,10 +1,13 @@
-// The driver API's descriptions of 2D and 3D copies, as the runtime's.
+// The driver API's copies and fills, as the runtime's.
 
-#include "verify/emulator/hip/api.h"
+#include "verify/emulator/api/transfers.h"
 #include "verify/emulator/stop.h"
 
 namespace hipshift::emu {
 namespace {
+
+/// ROCm 7 made this parameter const.
+using HostSource = std::conditional_t<(HIP_VERSION_MAJOR < 7), void *, const void *>;
 
 void *addressOf(hipMemoryType type, const void *host, hipDeviceptr_t device) {
   if (type == hipMemoryTypeArray)
@@ -50,7 +53,53 @@ hipError_t issueAs(Issue issue, const Copy *copy, Stream... stream) {
 
 } // namespace
 
+/// ROCm goes by the pointers, whichever direction is named.
+void vendor::checkDirection(hipMemcpyKind kind, bool, bool) {
+  require(kind <= hipMemcpyDefault || kind == hipMemcpyDeviceToDeviceNoCU, hipErrorInvalidMemcpyDirection);
+}
+
 extern "C" {
+
+hipError_t hipMemcpyWithStream(void *to, const void *from, size_t bytes, hipMemcpyKind kind,
+                               hipStream_t stream) {
+  return copyBytes(to, from, bytes, kind, stream, Wait::Always);
+}
+hipError_t hipMemcpyHtoD(hipDeviceptr_t to, HostSource from, size_t bytes) {
+  return hipMemcpy(to, from, bytes, hipMemcpyDefault);
+}
+hipError_t hipMemcpyDtoH(void *to, hipDeviceptr_t from, size_t bytes) {
+  return hipMemcpy(to, from, bytes, hipMemcpyDefault);
+}
+hipError_t hipMemcpyDtoD(hipDeviceptr_t to, hipDeviceptr_t from, size_t bytes) {
+  return hipMemcpy(to, from, bytes, hipMemcpyDefault);
+}
+hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t to, HostSource from, size_t bytes, hipStream_t stream) {
+  return hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream);
+}
+hipError_t hipMemcpyDtoHAsync(void *to, hipDeviceptr_t from, size_t bytes, hipStream_t stream) {
+  return hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream);
+}
+hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t to, hipDeviceptr_t from, size_t bytes, hipStream_t stream) {
+  return hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream);
+}
+hipError_t hipMemsetD8(hipDeviceptr_t to, unsigned char value, size_t count) {
+  return hipMemset(to, value, count);
+}
+hipError_t hipMemsetD8Async(hipDeviceptr_t to, unsigned char value, size_t count, hipStream_t stream) {
+  return hipMemsetAsync(to, value, count, stream);
+}
+hipError_t hipMemsetD16(hipDeviceptr_t to, unsigned short value, size_t count) {
+  return fill(to, 0, value, 2, count, 1, nullptr, Wait::Always);
+}
+hipError_t hipMemsetD16Async(hipDeviceptr_t to, unsigned short value, size_t count, hipStream_t stream) {
+  return fill(to, 0, value, 2, count, 1, stream, Wait::Never);
+}
+hipError_t hipMemsetD32(hipDeviceptr_t to, int value, size_t count) {
+  return fill(to, 0, value, 4, count, 1, nullptr, Wait::Always);
+}
+hipError_t hipMemsetD32Async(hipDeviceptr_t to, int value, size_t count, hipStream_t stream) {
+  return fill(to, 0, value, 4, count, 1, stream, Wait::Never);
+}
 
 hipError_t hipMemcpyParam2D(const hip_Memcpy2D *copy) { return issueAs(hipMemcpy3D, copy); }
 hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *copy) { return issueAs(hipMemcpy3D, copy); }

@@ -1,5 +1,5 @@
-#include "verify/emulator/amd/chips.h"
-#include "verify/emulator/hip/api.h"
+#include "verify/emulator/api/api.h"
+#include "verify/emulator/chips.h"
 #include "verify/emulator/stop.h"
 
 #include <fmt/format.h>
@@ -13,15 +13,15 @@ void describeLimits(hipDeviceProp_t &properties, const Chip &chip) {
   constexpr int registersPerBlock = 65536;
   constexpr int textureAlignment = 256;
   properties.totalGlobalMem = chip.memoryBytes;
-  properties.sharedMemPerBlock = properties.sharedMemPerBlockOptin = Chip::sharedBytes;
-  properties.sharedMemPerMultiprocessor = properties.maxSharedMemoryPerMultiProcessor = Chip::sharedBytes;
+  properties.sharedMemPerBlock = properties.sharedMemPerBlockOptin = chip.shared.perBlock;
+  properties.sharedMemPerMultiprocessor = properties.maxSharedMemoryPerMultiProcessor = chip.shared.perBlock;
   properties.regsPerBlock = properties.regsPerMultiprocessor = registersPerBlock;
   properties.warpSize = static_cast<int>(chip.waveWidth);
   properties.maxThreadsPerBlock = Chip::mostThreadsPerBlock;
   std::ranges::fill(properties.maxThreadsDim, Chip::mostThreadsPerBlock);
   std::ranges::copy(std::array{INT_MAX, 65535, 65535}, properties.maxGridSize);
-  properties.maxThreadsPerMultiProcessor = Chip::mostThreadsPerMultiprocessor;
-  properties.maxBlocksPerMultiProcessor = Chip::mostThreadsPerMultiprocessor / Chip::mostThreadsPerBlock;
+  properties.maxThreadsPerMultiProcessor = chip.mostThreadsPerMultiprocessor;
+  properties.maxBlocksPerMultiProcessor = chip.mostThreadsPerMultiprocessor / Chip::mostThreadsPerBlock;
   properties.memPitch = properties.totalConstMem = INT_MAX;
   properties.textureAlignment = properties.texturePitchAlignment = textureAlignment;
   properties.multiProcessorCount = chip.multiprocessors;
@@ -39,7 +39,7 @@ hipDeviceProp_t propertiesOf(int device) {
   chip.architecture.copy(properties.gcnArchName, sizeof properties.gcnArchName - 1);
   properties.major = chip.major;
   properties.minor = chip.minor;
-  properties.pciBusID = checkedDevice(device) + 1;
+  properties.pciBusID = pciBusOf(device);
   properties.uuid.bytes[0] = static_cast<char>(properties.pciBusID);
   describeLimits(properties, chip);
   for (int *feature :
@@ -123,17 +123,13 @@ int attributeOf(hipDeviceAttribute_t attribute, int device) {
       {hipDeviceAttributeTexturePitchAlignment, of.texturePitchAlignment},
       {hipDeviceAttributeTotalConstantMemory, of.totalConstMem},
       {hipDeviceAttributeUnifiedAddressing, of.unifiedAddressing},
+      {hipDeviceAttributeVirtualMemoryManagementSupported, 0},
       {hipDeviceAttributeWallClockRate, Chip::wallClockKilohertz},
       {hipDeviceAttributeWarpSize, of.warpSize},
   };
   if (!values.contains(attribute))
     stopAtUnsupported(fmt::format("hipDeviceGetAttribute for attribute {}", static_cast<int>(attribute)));
   return static_cast<int>(values.at(attribute));
-}
-
-void giveText(char *out, int room, std::string_view text) {
-  require(out != nullptr && room > 0);
-  out[text.copy(out, room - 1)] = '\0';
 }
 
 } // namespace
@@ -150,11 +146,6 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
 
 hipError_t hipDeviceGetName(char *name, int room, hipDevice_t device) {
   return api([&] { giveText(name, room, propertiesOf(device).name); });
-}
-
-hipError_t hipDeviceGetPCIBusId(char *address, int room, int device) {
-  return api(
-      [&] { giveText(address, room, fmt::format("0000:{:02x}:00.0", propertiesOf(device).pciBusID)); });
 }
 
 hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device) {

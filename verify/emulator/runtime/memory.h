@@ -91,4 +91,20 @@ private:
   std::map<std::pair<int, const void *>, std::uint32_t> peers_;
 };
 
+/// A zeroed object of the emulator's own in device memory, for as long as this lives.
+template <class T> class Scratch {
+public:
+  explicit Scratch(int device)
+      : object_(new (Memory::instance().allocate(
+            {.size = sizeof(T), .kind = MemoryKind::Variable, .device = device})) T{}) {}
+  Scratch(const Scratch &) = delete;
+  Scratch &operator=(const Scratch &) = delete;
+  ~Scratch() { Memory::instance().release(object_); }
+
+  T &operator*() const { return *object_; }
+
+private:
+  T *object_;
+};
+
 } // namespace hipshift::emu

@@ -1,5 +1,6 @@
 #include "verify/emulator/runtime/stream.h"
 
+#include "verify/emulator/device_printf.h"
 #include "verify/emulator/executor/activity.h"
 #include "verify/emulator/settings.h"
 
@@ -57,6 +58,7 @@ void Marker::wait() const {
   const activity::Counted waiting(activity::hostWaiting);
   if (stream)
     stream->waitUntil(position);
+  releaseDeviceOutput();
 }
 
 std::shared_ptr<Stream> Stream::create(int device, bool blocking) {
@@ -94,7 +96,10 @@ std::vector<Marker> Stream::unfinished() {
   return this == &nullStream(device) ? pending() : std::vector{tail()};
 }
 
-void Stream::synchronize() { std::ranges::for_each(unfinished(), &Marker::wait); }
+void Stream::synchronize() {
+  std::ranges::for_each(unfinished(), &Marker::wait);
+  releaseDeviceOutput();
+}
 
 Marker Stream::enqueue(std::function<void()> work, std::vector<Marker> others) {
   if (Marker oldest = tail(); oldest.position > longestQueue) {

@@ -1,0 +1,31 @@
+#include "verify/build/targets/emulated.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "toolchain/llvm.h"
+#include "verify/build/libraries.h"
+
+namespace hipshift {
+
+std::string_view emulatedChipNamed(std::string_view target, std::string_view chip,
+                                   std::string_view byDefault) {
+  std::vector<std::string> known;
+  for (const emu::Chip &candidate : emu::chips)
+    if (candidate.isNvidia() == emu::findChip(byDefault)->isNvidia())
+      known.emplace_back(candidate.architecture);
+  if (!chip.empty() && std::ranges::count(known, chip) == 0)
+    throw badInput("{} has no chip '{}'; choose from {}", target, chip, join(known, ", "));
+  return chip.empty() ? byDefault : chip;
+}
+
+fs::path emulatorFolder(const std::string &library, const std::string &toolchain, std::string_view variable) {
+  fs::path folder = installedPath("lib/hipshift/emulator");
+  if (!fs::exists(folder / library))
+    throw inconclusive("this hipshift has no emulator for {}: build it again with {} set", toolchain,
+                       variable);
+  return folder;
+}
+
+Arguments llvmRunPath() { return runPath(findClang().parent_path().parent_path() / "lib"); }
+
+} // namespace hipshift

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/process.h"
+#include "verify/emulator/chips.h"
+
+// What the two emulated targets share.
+namespace hipshift {
+
+/// `chip`, or `byDefault` if that is empty. Refuses one that is not emulated, or is the other vendor's.
+std::string_view emulatedChipNamed(std::string_view target, std::string_view chip,
+                                   std::string_view byDefault);
+
+/// The folder of a stand-in runtime. Throws if this hipshift was built for another version of the toolchain.
+fs::path emulatorFolder(const std::string &library, const std::string &toolchain, std::string_view variable);
+
+/// The program must load the C++ library that the emulator's LLVM was built for.
+Arguments llvmRunPath();
+
+} // namespace hipshift

@@ -1,0 +1,57 @@
+#include "base/error.h"
+#include "toolchain/cuda.h"
+#include "verify/build/libraries.h"
+#include "verify/build/targets/emulated.h"
+#include "verify/build/targets/nvidia.h"
+
+#include <cstring>
+
+namespace hipshift {
+namespace {
+
+/// A program that also runs on an NVIDIA GPU. It keeps its PTX readable, with the source's lines.
+class NvidiaEmulatorTarget : public NvccTarget {
+public:
+  NvidiaEmulatorTarget(std::string_view chip, bool isDefault)
+      : NvccTarget("cuda-emu", Dialect::Cuda, chip), chip_(chip), isDefault_(isDefault) {}
+
+  [[nodiscard]] Platform platform() const override { return Platform::EmulatedNvidia; }
+  [[nodiscard]] std::string architecture() const override { return chip_; }
+
+  /// The default is the level that a port declares, and a program may use what only later ones have.
+  [[nodiscard]] std::unique_ptr<Target> secondChoice() const override {
+    return isDefault_ ? makeCudaEmulatorTarget("sm_90") : nullptr;
+  }
+
+  /// The binary libraries hold machine code.
+  [[nodiscard]] fs::path libraryFile(const GpuLibrary &library) const override {
+    return library.cuda.front() == "cudart" ? NvccTarget::libraryFile(library) : fs::path();
+  }
+
+private:
+  /// The machine code tells how many registers a kernel has, and that it could be built.
+  [[nodiscard]] Arguments deviceOptions(const std::string &lowestLevel) const override {
+    const int level = std::max(levelFor(lowestLevel), levelFor(chip_.substr(std::strlen("sm_"))));
+    return {fmt::format("-gencode=arch=compute_{0},code=[sm_{0},compute_{0}]", level), "-lineinfo",
+            "-Xfatbin=-compress=false"};
+  }
+
+  [[nodiscard]] Arguments runPaths() const override {
+    const CudaToolkit toolkit = CudaToolkit::find();
+    return runPath(emulatorFolder(fmt::format("libcudart.so.{}", toolkit.major), toolkit.description(),
+                                  "CUDA_PATH")) +
+           llvmRunPath();
+  }
+
+  std::string chip_;
+  bool isDefault_;
+};
+
+} // namespace
+
+std::unique_ptr<Target> makeCudaEmulatorTarget(std::string_view chip) {
+  return std::make_unique<NvidiaEmulatorTarget>(emulatedChipNamed("cuda-emu", chip, emu::defaultNvidiaChip),
+                                                chip.empty());
+}
+
+} // namespace hipshift

@@ -1,0 +1,154 @@
+#include "verify/emulator/api/allocation.h"
+#include "verify/emulator/chips.h"
+
+namespace hipshift::emu {
+namespace {
+
+Memory &memory() { return Memory::instance(); }
+
+void *allocate(Allocation allocation) {
+  if (allocation.size == 0)
+    return nullptr;
+  const std::size_t used = allocation.isOnHost() ? 0 : memory().bytesOn(allocation.device);
+  require(allocation.size <=
+              emulatedChip().memoryBytes - std::min<std::size_t>(used, emulatedChip().memoryBytes),
+          GPU(ErrorMemoryAllocation));
+  void *start = memory().allocate(std::move(allocation));
+  require(start != nullptr, GPU(ErrorMemoryAllocation));
+  return start;
+}
+
+/// Waits for the devices that may still use the memory.
+Result release(void *start, bool asPinned) {
+  return api([&] {
+    if (start == nullptr)
+      return;
+    const Allocation allocation = allocationAround(start);
+    require(allocation.start == start && allocation.kind != MemoryKind::Registered &&
+            allocation.kind != MemoryKind::Variable);
+    require(vendor::freesAnyKind || asPinned == (allocation.kind == MemoryKind::Pinned));
+    for (int device = 0; device < settings().devices; ++device)
+      if ((allocation.devices >> device & 1) != 0)
+        Stream::synchronize(device);
+    memory().release(start);
+  });
+}
+
+} // namespace
+
+Allocation allocationAround(const void *address, Result otherwise) {
+  const std::optional<Allocation> allocation = memory().find(address);
+  require(allocation.has_value(), otherwise);
+  return *allocation;
+}
+
+Result acceptHint(const void *start, std::size_t bytes, int device) {
+  return api([&] {
+    require(allocationAround(start).holds(start, bytes));
+    if (device != GPU(CpuDeviceId))
+      checkedDevice(device);
+  });
+}
+
+void *allocatePinned(std::size_t bytes, unsigned flags) {
+  return allocate({.size = bytes, .kind = MemoryKind::Pinned, .device = currentDevice(), .flags = flags});
+}
+
+void *allocateOnDevice(std::size_t bytes, int device, const void *pool) {
+  return allocate({.size = bytes, .device = device, .pool = pool});
+}
+
+extern "C" {
+
+Result GPU(Malloc)(void **start, size_t bytes) {
+  return api([&] {
+    give(start, nullptr);
+    *start = allocateOnDevice(bytes, currentDevice());
+  });
+}
+
+Result GPU(HostAlloc)(void **start, size_t bytes, unsigned flags) {
+  // Portable, mapped and write-combined.
+  constexpr unsigned allowed = 7;
+  return api([&] {
+    require((flags & ~allowed) == 0);
+    give(start, allocatePinned(bytes, flags));
+  });
+}
+Result GPU(MallocHost)(void **start, size_t bytes) { return GPU(HostAlloc)(start, bytes, 0); }
+
+Result GPU(MallocManaged)(void **start, size_t bytes, unsigned flags) {
+  return api([&] {
+    require((bytes > 0 || !vendor::refusesEmptyManagedMemory) &&
+            (flags == GPU(MemAttachGlobal) || flags == GPU(MemAttachHost)));
+    give(start,
+         allocate({.size = bytes, .kind = MemoryKind::Managed, .device = currentDevice(), .flags = flags}));
+  });
+}
+
+Result GPU(MallocPitch)(void **start, size_t *pitch, size_t width, size_t height) {
+  return api([&] {
+    give(pitch, (width + vendor::pitchAlignment - 1) / vendor::pitchAlignment * vendor::pitchAlignment);
+    std::size_t bytes = 0;
+    require(!__builtin_mul_overflow(*pitch, height, &bytes), GPU(ErrorMemoryAllocation));
+    give(start, allocateOnDevice(bytes, currentDevice()));
+  });
+}
+
+Result GPU(Malloc3D)(GPU(PitchedPtr) * volume, GPU(Extent) extent) {
+  if (volume == nullptr)
+    return remember(GPU(ErrorInvalidValue));
+  volume->xsize = extent.width;
+  volume->ysize = extent.height;
+  return GPU(MallocPitch)(&volume->ptr, &volume->pitch, extent.width, extent.height * extent.depth);
+}
+
+Result GPU(Free)(void *start) { return release(start, false); }
+Result GPU(FreeHost)(void *start) { return release(start, true); }
+
+Result GPU(HostRegister)(void *start, size_t bytes, unsigned flags) {
+  return api([&] {
+    require(start != nullptr && bytes > 0);
+    require(memory().registerHostMemory({.start = static_cast<std::byte *>(start),
+                                         .size = bytes,
+                                         .kind = MemoryKind::Registered,
+                                         .device = currentDevice(),
+                                         .flags = flags}),
+            GPU(ErrorHostMemoryAlreadyRegistered));
+  });
+}
+
+Result GPU(HostUnregister)(void *start) {
+  return api([&] {
+    const Allocation allocation = allocationAround(start, GPU(ErrorHostMemoryNotRegistered));
+    require(allocation.start == start && allocation.kind == MemoryKind::Registered,
+            GPU(ErrorHostMemoryNotRegistered));
+    Stream::synchronize(allocation.device);
+    memory().release(start);
+  });
+}
+
+Result GPU(HostGetDevicePointer)(void **onDevice, void *onHost, unsigned flags) {
+  return api([&] {
+    require(flags == 0 && allocationAround(onHost).isOnHost());
+    give(onDevice, onHost);
+  });
+}
+
+Result GPU(HostGetFlags)(unsigned *flags, void *onHost) {
+  return api([&] { give(flags, allocationAround(onHost).flags); });
+}
+
+Result GPU(MemGetInfo)(size_t *free, size_t *total) {
+  return api([&] {
+    give(total, emulatedChip().memoryBytes);
+    give(free, *total - std::min(*total, memory().bytesOn(currentDevice())));
+  });
+}
+
+Result GPU(StreamAttachMemAsync)(GPU(Stream_t), void *start, size_t bytes, unsigned) {
+  return acceptHint(start, bytes, GPU(CpuDeviceId));
+}
+}
+
+} // namespace hipshift::emu

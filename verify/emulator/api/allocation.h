@@ -1,0 +1,15 @@
+#pragma once
+
+#include "verify/emulator/api/api.h"
+#include "verify/emulator/runtime/memory.h"
+
+namespace hipshift::emu {
+
+/// Refused if the chip has no room.
+void *allocateOnDevice(std::size_t bytes, int device, const void *pool = nullptr);
+void *allocatePinned(std::size_t bytes, unsigned flags);
+Allocation allocationAround(const void *address, Result otherwise = GPU(ErrorInvalidValue));
+/// Hints about where managed memory should be change nothing in the emulator's single memory.
+Result acceptHint(const void *start, std::size_t bytes, int device);
+
+} // namespace hipshift::emu

@@ -1,0 +1,103 @@
+#include "verify/emulator/api/graph_handles.h"
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <utility>
+
+namespace hipshift::emu {
+namespace {
+
+/// Whether the stream on which a capture began has waited for all the work of the others.
+bool isJoined(const Capture &capture) {
+  std::vector<const Node *> pending(capture.streams.front()->captureTail.begin(),
+                                    capture.streams.front()->captureTail.end());
+  std::set<const Node *> awaited;
+  while (!pending.empty()) {
+    const Node *node = pending.back();
+    pending.pop_back();
+    if (awaited.insert(node).second)
+      pending.insert(pending.end(), node->dependencies.begin(), node->dependencies.end());
+  }
+  return std::ranges::all_of(capture.streams, [&](const std::shared_ptr<Stream> &stream) {
+    return std::ranges::all_of(stream->captureTail, [&](const Node *node) { return awaited.contains(node); });
+  });
+}
+
+GPU(StreamCaptureStatus) statusOf(const Stream &stream) {
+  if (!stream.capture)
+    return GPU(StreamCaptureStatusNone);
+  return stream.capture->invalidated ? GPU(StreamCaptureStatusInvalidated) : GPU(StreamCaptureStatusActive);
+}
+
+} // namespace
+
+Result describeCapture(GPU(Stream_t) handle, GPU(StreamCaptureStatus) * status, unsigned long long *id,
+                       GPU(Graph_t) * graph, const GPU(GraphNode_t) * *dependencies, size_t *count) {
+  return api([&] {
+    const Stream &stream = streamOf(handle);
+    give(status, statusOf(stream));
+    if (!stream.capture)
+      return;
+    giveIfAsked(id, stream.capture->id);
+    giveIfAsked(graph, Graphs::add(stream.capture->graph));
+    giveIfAsked(dependencies, reinterpret_cast<const GPU(GraphNode_t) *>(stream.captureTail.data()));
+    giveIfAsked(count, stream.captureTail.size());
+  });
+}
+
+Result changeCaptureTail(GPU(Stream_t) handle, GPU(GraphNode_t) * dependencies, size_t count,
+                         unsigned flags) {
+  return api([&] {
+    Stream &stream = streamOf(handle);
+    require(stream.capture != nullptr, GPU(ErrorIllegalState));
+    const std::vector<Node *> nodes = nodesOf(*stream.capture->graph, dependencies, count);
+    if (flags == GPU(StreamSetCaptureDependencies))
+      stream.captureTail.clear();
+    stream.captureTail.insert(stream.captureTail.end(), nodes.begin(), nodes.end());
+  });
+}
+
+extern "C" {
+
+Result GPU(StreamBeginCapture)(GPU(Stream_t) handle, GPU(StreamCaptureMode)) {
+  return api([&] {
+    static std::atomic<std::uint64_t> captures = 0;
+    require(handle != nullptr && handle != GPU(StreamLegacy), GPU(ErrorStreamCaptureUnsupported));
+    Stream &stream = streamOf(handle);
+    require(!stream.capture, GPU(ErrorIllegalState));
+    stream.capture = std::make_shared<Capture>(++captures, std::make_shared<Graph>(),
+                                               std::vector{stream.shared_from_this()});
+    stream.captureTail.clear();
+  });
+}
+
+Result GPU(StreamEndCapture)(GPU(Stream_t) handle, GPU(Graph_t) * graph) {
+  return api([&] {
+    give(graph, nullptr);
+    const std::shared_ptr<Capture> capture = streamOf(handle).capture;
+    require(capture != nullptr, GPU(ErrorIllegalState));
+    require(capture->streams.front().get() == &streamOf(handle), GPU(ErrorStreamCaptureUnmatched));
+    const bool joined = isJoined(*capture);
+    for (const std::shared_ptr<Stream> &stream : std::exchange(capture->streams, {}))
+      stream->capture.reset();
+    require(!capture->invalidated, GPU(ErrorStreamCaptureInvalidated));
+    require(joined, GPU(ErrorStreamCaptureUnjoined));
+    *graph = Graphs::add(capture->graph);
+  });
+}
+
+Result GPU(StreamIsCapturing)(GPU(Stream_t) stream, GPU(StreamCaptureStatus) * status) {
+  return api([&] { give(status, statusOf(streamOf(stream))); });
+}
+
+Result GPU(ThreadExchangeStreamCaptureMode)(GPU(StreamCaptureMode) * mode) {
+  return api([&] {
+    thread_local GPU(StreamCaptureMode) current = GPU(StreamCaptureModeGlobal);
+    require(mode != nullptr);
+    std::swap(*mode, current);
+  });
+}
+}
+
+} // namespace hipshift::emu

@@ -1,0 +1,166 @@
+#include "verify/emulator/api/api.h"
+
+#include <algorithm>
+
+namespace hipshift::emu {
+namespace {
+
+using Streams = Handles<GPU(Stream_t), Stream>;
+
+void requireReached(const std::vector<Marker> &markers) {
+  require(std::ranges::all_of(markers, &Marker::isReached), GPU(ErrorNotReady));
+}
+
+void joinCapture(Stream &stream, const std::shared_ptr<Capture> &capture, const Event &event) {
+  require(!stream.capture || stream.capture == capture, GPU(ErrorStreamCaptureMerge));
+  if (!stream.capture) {
+    stream.capture = capture;
+    stream.captureTail.clear();
+    capture->streams.push_back(stream.shared_from_this());
+  }
+  for (Node *node : event.captureTail)
+    if (std::ranges::find(stream.captureTail, node) == stream.captureTail.end())
+      stream.captureTail.push_back(node);
+}
+
+} // namespace
+
+Stream &streamOf(GPU(Stream_t) handle) {
+  if (handle == nullptr || handle == GPU(StreamLegacy))
+    return Stream::nullStream(currentDevice());
+  if (handle != GPU(StreamPerThread))
+    return *Streams::get(handle);
+  thread_local std::map<int, std::shared_ptr<Stream>> perThread;
+  std::shared_ptr<Stream> &stream = perThread[currentDevice()];
+  if (!stream)
+    stream = Stream::create(currentDevice(), true);
+  return *stream;
+}
+
+Stream &uncapturedStream(GPU(Stream_t) handle) {
+  Stream &stream = streamOf(handle);
+  if (stream.capture)
+    stream.capture->invalidated = true;
+  require(!stream.capture, GPU(ErrorStreamCaptureUnsupported));
+  return stream;
+}
+
+Operation hostOperation(const GPU(HostNodeParams) & parameters) {
+  require(parameters.fn != nullptr);
+  return Operation::running(
+      GPU(GraphNodeTypeHost), [parameters] { parameters.fn(parameters.userData); }, parameters);
+}
+
+extern "C" {
+
+Result GPU(StreamCreateWithPriority)(GPU(Stream_t) * handle, unsigned flags, int priority) {
+  return api([&] {
+    require(flags == GPU(StreamDefault) || flags == GPU(StreamNonBlocking));
+    const std::shared_ptr<Stream> stream = Stream::create(currentDevice(), flags == GPU(StreamDefault));
+    stream->priority = std::clamp(priority, vendor::highestPriority, vendor::lowestPriority);
+    give(handle, Streams::add(stream));
+  });
+}
+
+Result GPU(StreamCreateWithFlags)(GPU(Stream_t) * stream, unsigned flags) {
+  return GPU(StreamCreateWithPriority)(stream, flags, 0);
+}
+Result GPU(StreamCreate)(GPU(Stream_t) * stream) {
+  return GPU(StreamCreateWithFlags)(stream, GPU(StreamDefault));
+}
+Result GPU(StreamDestroy)(GPU(Stream_t) stream) {
+  return api([&] { Streams::remove(stream); });
+}
+Result GPU(StreamSynchronize)(GPU(Stream_t) stream) {
+  return api([&] { uncapturedStream(stream).synchronize(); });
+}
+Result GPU(StreamQuery)(GPU(Stream_t) stream) {
+  return api([&] { requireReached(uncapturedStream(stream).unfinished()); });
+}
+Result GPU(StreamGetFlags)(GPU(Stream_t) stream, unsigned *flags) {
+  return api([&] { give(flags, streamOf(stream).blocking ? GPU(StreamDefault) : GPU(StreamNonBlocking)); });
+}
+Result GPU(StreamGetPriority)(GPU(Stream_t) stream, int *priority) {
+  return api([&] { give(priority, streamOf(stream).priority); });
+}
+Result GPU(StreamGetDevice)(GPU(Stream_t) stream, int *device) {
+  return api([&] { give(device, streamOf(stream).device); });
+}
+
+Result GPU(DeviceGetStreamPriorityRange)(int *lowest, int *highest) {
+  if (lowest != nullptr)
+    *lowest = vendor::lowestPriority;
+  if (highest != nullptr)
+    *highest = vendor::highestPriority;
+  return remember(GPU(Success));
+}
+
+Result GPU(StreamAddCallback)(GPU(Stream_t) stream, GPU(StreamCallback_t) callback, void *data,
+                              unsigned flags) {
+  return api([&] {
+    require(callback != nullptr && flags == 0);
+    uncapturedStream(stream).enqueue([=] { callback(stream, GPU(Success), data); });
+  });
+}
+
+Result GPU(LaunchHostFunc)(GPU(Stream_t) stream, GPU(HostFn_t) function, void *data) {
+  return api([&] { submit(streamOf(stream), hostOperation({function, data})); });
+}
+
+Result GPU(StreamWaitEvent)(GPU(Stream_t) handle, GPU(Event_t) eventHandle, unsigned flags) {
+  return api([&] {
+    require(flags == 0);
+    const std::shared_ptr<Event> event = Events::get(eventHandle);
+    Stream &stream = streamOf(handle);
+    if (const std::shared_ptr<Capture> capture = event->capture.lock()) {
+      joinCapture(stream, capture, *event);
+    } else if (event->marker.stream) {
+      require(!stream.capture, GPU(ErrorStreamCaptureIsolation));
+      stream.enqueue({}, {event->marker});
+    }
+  });
+}
+
+Result GPU(EventCreateWithFlags)(GPU(Event_t) * handle, unsigned flags) {
+  return api([&] {
+    const auto event = std::make_shared<Event>();
+    event->flags = flags;
+    give(handle, Events::add(event));
+  });
+}
+
+Result GPU(EventCreate)(GPU(Event_t) * event) { return GPU(EventCreateWithFlags)(event, GPU(EventDefault)); }
+Result GPU(EventDestroy)(GPU(Event_t) event) {
+  return api([&] { Events::remove(event); });
+}
+Result GPU(EventSynchronize)(GPU(Event_t) event) {
+  return api([&] { Events::get(event)->marker.wait(); });
+}
+Result GPU(EventQuery)(GPU(Event_t) event) {
+  return api([&] { requireReached({Events::get(event)->marker}); });
+}
+
+Result GPU(EventRecord)(GPU(Event_t) eventHandle, GPU(Stream_t) handle) {
+  return api([&] {
+    const std::shared_ptr<Event> event = Events::get(eventHandle);
+    Stream &stream = streamOf(handle);
+    event->capture = stream.capture;
+    event->captureTail = stream.captureTail;
+    if (!stream.capture)
+      event->record(stream);
+  });
+}
+
+Result GPU(EventElapsedTime)(float *milliseconds, GPU(Event_t) startHandle, GPU(Event_t) stopHandle) {
+  return api([&] {
+    const std::shared_ptr<Event> start = Events::get(startHandle);
+    const std::shared_ptr<Event> stop = Events::get(stopHandle);
+    require(start->time && stop->time && ((start->flags | stop->flags) & GPU(EventDisableTiming)) == 0,
+            GPU(ErrorInvalidResourceHandle));
+    requireReached({start->marker, stop->marker});
+    give(milliseconds, std::chrono::duration<float, std::milli>(*stop->time - *start->time).count());
+  });
+}
+}
+
+} // namespace hipshift::emu

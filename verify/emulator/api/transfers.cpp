@@ -1,0 +1,212 @@
+#include "verify/emulator/api/transfers.h"
+
+#include "verify/emulator/api/kernels.h"
+#include "verify/emulator/checks/memory_checks.h"
+#include "verify/emulator/runtime/memory.h"
+#include "verify/emulator/runtime/transfers.h"
+#include "verify/emulator/stop.h"
+
+namespace hipshift::emu {
+namespace {
+
+/// Refuses a range that runs past its allocation. A freed or stray device pointer, which a real runtime may
+/// take for the host's and crash on, is a fault.
+void checkRange(const Rows &rows, const Extent &extent, bool writes) {
+  require(rows.start != nullptr);
+  require(extent.height == 1 || extent.width <= rows.rowPitch, GPU(ErrorInvalidPitchValue));
+  if (const std::optional<Allocation> allocation = Memory::instance().find(rows.start))
+    require(allocation->holds(rows.start, rows.reach(extent)));
+  else if (Memory::instance().isReserved(rows.start))
+    stopAtFault(describeBadAccess(rows.start, rows.reach(extent), writes, currentDevice()) +
+                "\n  in a copy or fill by the host");
+}
+
+Rows rowsOf(const GPU(PitchedPtr) & volume, const GPU(Pos) & position) {
+  const std::size_t slicePitch = volume.pitch * volume.ysize;
+  return {static_cast<std::byte *>(volume.ptr) + position.z * slicePitch + position.y * volume.pitch +
+              position.x,
+          volume.pitch, slicePitch};
+}
+
+bool isPageable(const void *address) { return !Memory::instance().find(address); }
+
+bool isOnHost(const void *address) {
+  const std::optional<Allocation> allocation = Memory::instance().find(address);
+  return !allocation || allocation->isOnHost();
+}
+
+void issue(Operation operation, GPU(Stream_t) handle, bool waits) {
+  Stream &stream = streamOf(handle);
+  submit(stream, std::move(operation));
+  if (waits && !stream.capture)
+    stream.synchronize();
+}
+
+Result copyVolume(const GPU(Memcpy3DParms) * parameters, GPU(Stream_t) stream, Wait wait) {
+  return api([&] {
+    require(parameters != nullptr);
+    copy(*parameters, stream, wait);
+  });
+}
+
+Result fillVolume(GPU(PitchedPtr) to, int value, GPU(Extent) extent, GPU(Stream_t) stream, Wait wait) {
+  Result result = remember(GPU(Success));
+  for (std::size_t slice = 0; slice < extent.depth && result == GPU(Success); ++slice)
+    result =
+        fill(rowsOf(to, {0, 0, slice}).start, to.pitch, value, 1, extent.width, extent.height, stream, wait);
+  return result;
+}
+
+} // namespace
+
+void copy(const GPU(Memcpy3DParms) & parameters, GPU(Stream_t) stream, Wait wait) {
+  const GPU(Memcpy3DParms) plain = vendor::withoutArrays(parameters);
+  issue(copyOperation(parameters), stream,
+        wait == Wait::Always || isPageable(plain.dstPtr.ptr) || isPageable(plain.srcPtr.ptr));
+}
+
+Result copyRectangle(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
+                     size_t height, GPU(MemcpyKind) kind, GPU(Stream_t) stream, Wait wait) {
+  return api([&] {
+    GPU(Memcpy3DParms) parameters = linearCopy(to, from, width, kind);
+    parameters.dstPtr.pitch = toPitch;
+    parameters.srcPtr.pitch = fromPitch;
+    parameters.extent.height = parameters.dstPtr.ysize = parameters.srcPtr.ysize = height;
+    copy(parameters, stream, wait);
+  });
+}
+
+Result copyBytes(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind, GPU(Stream_t) stream,
+                 Wait wait) {
+  return copyRectangle(to, bytes, from, bytes, bytes, 1, kind, stream, wait);
+}
+
+Result fill(void *to, size_t pitch, unsigned value, unsigned elementBytes, size_t width, size_t height,
+            GPU(Stream_t) stream, Wait wait) {
+  return api([&] {
+    GPU(MemsetParams) parameters{};
+    parameters.dst = to;
+    parameters.pitch = pitch;
+    parameters.value = value;
+    parameters.elementSize = elementBytes;
+    parameters.width = width;
+    parameters.height = height;
+    issue(fillOperation(parameters), stream, wait == Wait::Always && isOnHost(to));
+  });
+}
+
+GPU(Memcpy3DParms) linearCopy(void *to, const void *from, std::size_t bytes, GPU(MemcpyKind) kind) {
+  GPU(Memcpy3DParms) parameters{};
+  parameters.dstPtr = {to, bytes, bytes, 1};
+  parameters.srcPtr = {const_cast<void *>(from), bytes, bytes, 1};
+  parameters.extent = {bytes, 1, 1};
+  parameters.kind = kind;
+  return parameters;
+}
+
+Operation copyOperation(const GPU(Memcpy3DParms) & parameters) {
+  const GPU(Memcpy3DParms) plain = vendor::withoutArrays(parameters);
+  const Extent extent{plain.extent.width, plain.extent.height, plain.extent.depth};
+  if (extent.isEmpty())
+    return Operation::running(GPU(GraphNodeTypeMemcpy), {}, parameters);
+  const Rows to = rowsOf(plain.dstPtr, plain.dstPos);
+  const Rows from = rowsOf(plain.srcPtr, plain.srcPos);
+  checkRange(to, extent, true);
+  checkRange(from, extent, false);
+  vendor::checkDirection(plain.kind, isPageable(to.start), isPageable(from.start));
+  return Operation::running(GPU(GraphNodeTypeMemcpy), [=] { copyRows(to, from, extent); }, parameters);
+}
+
+Operation fillOperation(const GPU(MemsetParams) & parameters) {
+  const Extent extent{parameters.width * parameters.elementSize, parameters.height};
+  if (extent.isEmpty())
+    return Operation::running(GPU(GraphNodeTypeMemset), {}, parameters);
+  const Rows to(parameters.dst, parameters.pitch);
+  checkRange(to, extent, true);
+  require(!isPageable(parameters.dst) && parameters.elementSize <= sizeof parameters.value);
+  return Operation::running(
+      GPU(GraphNodeTypeMemset), [=] { fillRows(to, parameters.value, parameters.elementSize, extent); },
+      parameters);
+}
+
+extern "C" {
+
+GPU(ChannelFormatDesc) GPU(CreateChannelDesc)(int x, int y, int z, int w, GPU(ChannelFormatKind) kind) {
+  return {.x = x, .y = y, .z = z, .w = w, .f = kind};
+}
+
+Result GPU(Memcpy)(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind) {
+  return copyBytes(to, from, bytes, kind, nullptr, Wait::Always);
+}
+Result GPU(MemcpyAsync)(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind,
+                        GPU(Stream_t) stream) {
+  return copyBytes(to, from, bytes, kind, stream, Wait::Never);
+}
+Result GPU(MemcpyPeer)(void *to, int, const void *from, int, size_t bytes) {
+  return GPU(Memcpy)(to, from, bytes, GPU(MemcpyDefault));
+}
+Result GPU(MemcpyPeerAsync)(void *to, int, const void *from, int, size_t bytes, GPU(Stream_t) stream) {
+  return GPU(MemcpyAsync)(to, from, bytes, GPU(MemcpyDefault), stream);
+}
+
+Result GPU(Memcpy2D)(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
+                     size_t height, GPU(MemcpyKind) kind) {
+  return copyRectangle(to, toPitch, from, fromPitch, width, height, kind, nullptr, Wait::Always);
+}
+Result GPU(Memcpy2DAsync)(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
+                          size_t height, GPU(MemcpyKind) kind, GPU(Stream_t) stream) {
+  return copyRectangle(to, toPitch, from, fromPitch, width, height, kind, stream, Wait::Never);
+}
+Result GPU(Memcpy3D)(const GPU(Memcpy3DParms) * parameters) {
+  return copyVolume(parameters, nullptr, Wait::Always);
+}
+Result GPU(Memcpy3DAsync)(const GPU(Memcpy3DParms) * parameters, GPU(Stream_t) stream) {
+  return copyVolume(parameters, stream, Wait::Never);
+}
+
+Result GPU(MemcpyToSymbol)(const void *symbol, const void *from, size_t bytes, size_t offset,
+                           GPU(MemcpyKind) kind) {
+  return api([&] {
+    copy(linearCopy(symbolAddress(symbol, offset, bytes), from, bytes, kind), nullptr, Wait::Always);
+  });
+}
+Result GPU(MemcpyToSymbolAsync)(const void *symbol, const void *from, size_t bytes, size_t offset,
+                                GPU(MemcpyKind) kind, GPU(Stream_t) stream) {
+  return api([&] {
+    copy(linearCopy(symbolAddress(symbol, offset, bytes), from, bytes, kind), stream, Wait::Never);
+  });
+}
+Result GPU(MemcpyFromSymbol)(void *to, const void *symbol, size_t bytes, size_t offset,
+                             GPU(MemcpyKind) kind) {
+  return api([&] {
+    copy(linearCopy(to, symbolAddress(symbol, offset, bytes), bytes, kind), nullptr, Wait::Always);
+  });
+}
+Result GPU(MemcpyFromSymbolAsync)(void *to, const void *symbol, size_t bytes, size_t offset,
+                                  GPU(MemcpyKind) kind, GPU(Stream_t) stream) {
+  return api(
+      [&] { copy(linearCopy(to, symbolAddress(symbol, offset, bytes), bytes, kind), stream, Wait::Never); });
+}
+
+Result GPU(Memset)(void *to, int value, size_t bytes) {
+  return fill(to, 0, value, 1, bytes, 1, nullptr, Wait::Always);
+}
+Result GPU(MemsetAsync)(void *to, int value, size_t bytes, GPU(Stream_t) stream) {
+  return fill(to, 0, value, 1, bytes, 1, stream, Wait::Never);
+}
+Result GPU(Memset2D)(void *to, size_t pitch, int value, size_t width, size_t height) {
+  return fill(to, pitch, value, 1, width, height, nullptr, Wait::Always);
+}
+Result GPU(Memset2DAsync)(void *to, size_t pitch, int value, size_t width, size_t height,
+                          GPU(Stream_t) stream) {
+  return fill(to, pitch, value, 1, width, height, stream, Wait::Never);
+}
+Result GPU(Memset3D)(GPU(PitchedPtr) to, int value, GPU(Extent) extent) {
+  return fillVolume(to, value, extent, nullptr, Wait::Always);
+}
+Result GPU(Memset3DAsync)(GPU(PitchedPtr) to, int value, GPU(Extent) extent, GPU(Stream_t) stream) {
+  return fillVolume(to, value, extent, stream, Wait::Never);
+}
+}
+
+} // namespace hipshift::emu

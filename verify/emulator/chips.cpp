@@ -1,0 +1,15 @@
+#include "verify/emulator/chips.h"
+
+#include "verify/emulator/settings.h"
+#include "verify/emulator/stop.h"
+
+namespace hipshift::emu {
+
+const Chip &emulatedChip() {
+  static const Chip *const chip = findChip(settings().chip.empty() ? defaultChip() : settings().chip);
+  if (chip == nullptr)
+    stopAtUnsupported("the chip " + settings().chip);
+  return *chip;
+}
+
+} // namespace hipshift::emu

@@ -1,0 +1,146 @@
+#include "verify/emulator/api/allocation.h"
+#include "verify/emulator/api/transfers.h"
+#include "verify/emulator/cuda/arrays.h"
+#include "verify/emulator/cuda/driver.h"
+
+namespace hipshift::emu {
+namespace {
+
+void **asPointer(CUdeviceptr *address) { return reinterpret_cast<void **>(address); }
+
+CUresult copyLinear(void *to, const void *from, size_t bytes, CUstream stream = nullptr,
+                    Wait wait = Wait::Always) {
+  return fromRuntime(copyBytes(to, from, bytes, cudaMemcpyDefault, stream, wait));
+}
+
+template <class Element>
+CUresult fillWith(CUdeviceptr to, Element value, size_t count, CUstream stream = nullptr,
+                  Wait wait = Wait::Always) {
+  return fromRuntime(fill(pointerOf(to), 0, value, sizeof value, count, 1, stream, wait));
+}
+
+/// A pitch or a height of 0 stands for the copy's.
+cudaPitchedPtr volumeOf(CUmemorytype type, const void *host, CUdeviceptr device, CUarray array, size_t pitch,
+                        size_t height, cudaExtent extent) {
+  if (type == CU_MEMORYTYPE_ARRAY)
+    return Arrays::get(reinterpret_cast<cudaArray_t>(array))->volume();
+  return {type == CU_MEMORYTYPE_HOST ? const_cast<void *>(host) : pointerOf(device),
+          pitch != 0 ? pitch : extent.width, extent.width, height != 0 ? height : extent.height};
+}
+
+template <class Copy>
+CUresult copyDescribed(const Copy *given, CUstream stream = nullptr, Wait wait = Wait::Always) {
+  return driver([&] {
+    require(given != nullptr);
+    const Copy &c = *given;
+    cudaMemcpy3DParms result = linearCopy(nullptr, nullptr, c.WidthInBytes, cudaMemcpyDefault);
+    result.extent.height = c.Height;
+    result.srcPos = {c.srcXInBytes, c.srcY, 0};
+    result.dstPos = {c.dstXInBytes, c.dstY, 0};
+    std::array<size_t, 2> heights{};
+    if constexpr (std::is_same_v<Copy, CUDA_MEMCPY3D>) {
+      result.extent.depth = c.Depth;
+      result.srcPos.z = c.srcZ;
+      result.dstPos.z = c.dstZ;
+      heights = {c.srcHeight, c.dstHeight};
+    }
+    result.srcPtr =
+        volumeOf(c.srcMemoryType, c.srcHost, c.srcDevice, c.srcArray, c.srcPitch, heights[0], result.extent);
+    result.dstPtr =
+        volumeOf(c.dstMemoryType, c.dstHost, c.dstDevice, c.dstArray, c.dstPitch, heights[1], result.extent);
+    copy(result, stream, wait);
+  });
+}
+
+} // namespace
+
+extern "C" {
+
+CUresult cuMemAlloc(CUdeviceptr *start, size_t bytes) {
+  return bytes == 0 ? CUDA_ERROR_INVALID_VALUE : fromRuntime(cudaMalloc(asPointer(start), bytes));
+}
+CUresult cuMemAllocPitch(CUdeviceptr *start, size_t *pitch, size_t width, size_t height, unsigned) {
+  return fromRuntime(cudaMallocPitch(asPointer(start), pitch, width, height));
+}
+CUresult cuMemAllocManaged(CUdeviceptr *start, size_t bytes, unsigned flags) {
+  return fromRuntime(cudaMallocManaged(asPointer(start), bytes, flags));
+}
+CUresult cuMemAllocAsync(CUdeviceptr *start, size_t bytes, CUstream stream) {
+  return fromRuntime(cudaMallocAsync(asPointer(start), bytes, stream));
+}
+CUresult cuMemAllocHost(void **start, size_t bytes) { return fromRuntime(cudaMallocHost(start, bytes)); }
+CUresult cuMemHostAlloc(void **start, size_t bytes, unsigned flags) {
+  return fromRuntime(cudaHostAlloc(start, bytes, flags));
+}
+CUresult cuMemFree(CUdeviceptr start) { return fromRuntime(cudaFree(pointerOf(start))); }
+CUresult cuMemFreeAsync(CUdeviceptr start, CUstream stream) {
+  return fromRuntime(cudaFreeAsync(pointerOf(start), stream));
+}
+CUresult cuMemFreeHost(void *start) { return fromRuntime(cudaFreeHost(start)); }
+CUresult cuMemHostRegister(void *start, size_t bytes, unsigned flags) {
+  return fromRuntime(cudaHostRegister(start, bytes, flags));
+}
+CUresult cuMemHostUnregister(void *start) { return fromRuntime(cudaHostUnregister(start)); }
+CUresult cuMemHostGetDevicePointer(CUdeviceptr *onDevice, void *onHost, unsigned flags) {
+  return fromRuntime(cudaHostGetDevicePointer(asPointer(onDevice), onHost, flags));
+}
+CUresult cuMemGetInfo(size_t *free, size_t *total) { return fromRuntime(cudaMemGetInfo(free, total)); }
+CUresult cuMemGetAddressRange(CUdeviceptr *start, size_t *bytes, CUdeviceptr address) {
+  return driver([&] {
+    const Allocation allocation = allocationAround(pointerOf(address), cudaErrorSymbolNotFound);
+    giveIfAsked(asPointer(start), allocation.start);
+    giveIfAsked(bytes, allocation.size);
+  });
+}
+
+CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes) {
+  return copyLinear(pointerOf(to), pointerOf(from), bytes);
+}
+CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t bytes) {
+  return copyLinear(pointerOf(to), from, bytes);
+}
+CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t bytes) {
+  return copyLinear(to, pointerOf(from), bytes);
+}
+CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t bytes) {
+  return copyLinear(pointerOf(to), pointerOf(from), bytes);
+}
+CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream) {
+  return copyLinear(pointerOf(to), pointerOf(from), bytes, stream, Wait::Never);
+}
+CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t bytes, CUstream stream) {
+  return copyLinear(pointerOf(to), from, bytes, stream, Wait::Never);
+}
+CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream) {
+  return copyLinear(to, pointerOf(from), bytes, stream, Wait::Never);
+}
+CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream) {
+  return copyLinear(pointerOf(to), pointerOf(from), bytes, stream, Wait::Never);
+}
+CUresult cuMemcpy2D(const CUDA_MEMCPY2D *copy) { return copyDescribed(copy); }
+CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D *copy) { return copyDescribed(copy); }
+CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *copy, CUstream stream) {
+  return copyDescribed(copy, stream, Wait::Never);
+}
+CUresult cuMemcpy3D(const CUDA_MEMCPY3D *copy) { return copyDescribed(copy); }
+CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D *copy, CUstream stream) {
+  return copyDescribed(copy, stream, Wait::Never);
+}
+
+CUresult cuMemsetD8(CUdeviceptr to, unsigned char value, size_t count) { return fillWith(to, value, count); }
+CUresult cuMemsetD16(CUdeviceptr to, unsigned short value, size_t count) {
+  return fillWith(to, value, count);
+}
+CUresult cuMemsetD32(CUdeviceptr to, unsigned value, size_t count) { return fillWith(to, value, count); }
+CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream) {
+  return fillWith(to, value, count, stream, Wait::Never);
+}
+CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream) {
+  return fillWith(to, value, count, stream, Wait::Never);
+}
+CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream) {
+  return fillWith(to, value, count, stream, Wait::Never);
+}
+}
+
+} // namespace hipshift::emu

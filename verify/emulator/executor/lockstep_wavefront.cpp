@@ -1,0 +1,50 @@
+#include "verify/emulator/executor/wavefront.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace hipshift::emu {
+namespace {
+
+/// Of the sites at which lanes wait, always the earliest goes next.
+class LockstepWavefront final : public Wavefront {
+public:
+  using Wavefront::Wavefront;
+
+  void run() override {
+    while (lanes_.active != 0) {
+      const auto [number, lanes] = earliest(lanes_.active);
+      const Site &site = kernel_.sites[number];
+      if (site.kind == SiteKind::Barrier && !std::exchange(mayPassBarrier_, false)) {
+        state_ = State::AtBarrier;
+        return;
+      }
+      if (site.kind == SiteKind::Poll && givesWay())
+        return;
+      if (site.kind == SiteKind::CrossLane)
+        exchange(lanes, site);
+      advance(lanes);
+    }
+    state_ = State::Finished;
+  }
+
+  [[nodiscard]] Stall stall() const override {
+    const std::uint64_t heldUp = lanes_.active & ~earliest(lanes_.active).lanes;
+    if (heldUp == 0)
+      return Wavefront::stall();
+    return {
+        fmt::format("{}\n  Lane {} of the same wavefront cannot go on until the others leave this loop, so a "
+                    "lock that it holds is never released.",
+                    Wavefront::stall().description, std::countr_zero(heldUp)),
+        true};
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, std::uint32_t firstItem) {
+  return std::make_unique<LockstepWavefront>(context, firstItem);
+}
+
+} // namespace hipshift::emu

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <map>
+
+#define GPU(name) hip##name
+#define GPU_INTERNAL(name) __hip##name
+
+// How ROCm differs from CUDA in the functions that both have.
+namespace hipshift::emu::vendor {
+
+using CachePreference = hipFuncCache_t;
+using CooperativeSharedBytes = unsigned;
+using Limit = hipLimit_t;
+using NewCopyParameters = hipMemcpy3DParms;
+using Properties = hipDeviceProp_t;
+
+inline constexpr int version = HIP_VERSION;
+inline constexpr std::size_t pitchAlignment = 256;
+inline constexpr int lowestPriority = 1;
+inline constexpr int highestPriority = -1;
+inline constexpr hipError_t noCodeForChip = hipErrorNoBinaryForGpu;
+inline constexpr bool successClearsLastError = HIP_VERSION_MAJOR < 7;
+/// Whether Free takes pinned memory, and FreeHost device memory.
+inline constexpr bool freesAnyKind = true;
+inline constexpr bool refusesEmptyManagedMemory = true;
+
+inline std::map<Limit, std::size_t> initialLimits() {
+  return {{hipLimitStackSize, 1024}, {hipLimitMallocHeapSize, 8 << 20}};
+}
+
+/// The copy in terms of addresses and bytes. ROCm's arrays are not emulated, so it is that already.
+inline hipMemcpy3DParms withoutArrays(const hipMemcpy3DParms &copy) { return copy; }
+void checkDirection(hipMemcpyKind kind, bool toPageable, bool fromPageable);
+
+} // namespace hipshift::emu::vendor

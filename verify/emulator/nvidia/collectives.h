@@ -1,0 +1,34 @@
+#pragma once
+
+#include "verify/emulator/executor/abi.h"
+
+#include <span>
+
+namespace hipshift::emu::nvidia {
+
+/// What the lanes of a warp do together. Lanes meet only if they call the same one. The comments give the
+/// operands in each lane's frame; the last is always the member mask. A predicate is bit 32 of the result.
+enum class Collective : std::uint32_t {
+  Synchronise,
+  /// Has no mask, and does not wait.
+  ActiveMask,
+  /// predicate
+  Ballot,
+  /// value, lane or distance, and the clamp with the segment mask
+  ShuffleUp,
+  ShuffleDown,
+  ShuffleButterfly,
+  ShuffleIndex,
+  /// the value's low and high word
+  MatchAny,
+  MatchAll,
+  /// value; the site's immediate is a Reduction
+  Reduce,
+};
+
+enum class Reduction : std::uint64_t { Add, And, Or, Xor, UnsignedMin, UnsignedMax, SignedMin, SignedMax };
+
+/// Indexed by Collective.
+std::span<const CrossLaneOperation> collectiveOperations();
+
+} // namespace hipshift::emu::nvidia

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace hipshift::emu::nvidia {
+
+/// What the emulator takes from the device code that nvcc puts into an executable. It points into that.
+struct FatBinary {
+  /// The PTX of each translation unit.
+  std::vector<std::string_view> units;
+  /// Of each kernel, from the machine code.
+  std::map<std::string, unsigned, std::less<>> registers;
+};
+
+/// `wrapper` is what the program registers.
+FatBinary readFatBinary(const void *wrapper);
+
+} // namespace hipshift::emu::nvidia

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "verify/emulator/nvidia/instructions/lowering.h"
+
+namespace hipshift::emu::nvidia {
+
+/// .eq, .lt and the like, for operands of this type.
+llvm::CmpInst::Predicate takeComparison(Lowering &it, Type type);
+
+} // namespace hipshift::emu::nvidia

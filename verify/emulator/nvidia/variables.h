@@ -1,0 +1,15 @@
+#pragma once
+
+#include "verify/emulator/nvidia/linked_code.h"
+#include "verify/emulator/runtime/program.h"
+
+namespace hipshift::emu::nvidia {
+
+/// The flags of a __constant__ variable's allocation.
+inline constexpr unsigned constantVariable = 1;
+
+/// Allocates and initialises one device's variables. The managed ones are those of `earlier`, if there is
+/// one.
+DeviceVariables loadPtxVariables(const LinkedCode &code, int device, const DeviceVariables *earlier);
+
+} // namespace hipshift::emu::nvidia

@@ -1,0 +1,41 @@
+#include "verify/emulator/runtime/device_services.h"
+
+#include "verify/emulator/executor/launch.h"
+#include "verify/emulator/runtime/memory.h"
+#include "verify/emulator/stop.h"
+
+#include <chrono>
+
+namespace hipshift::emu {
+namespace {
+
+std::uint64_t readClock(std::uint64_t kilohertz) {
+  const std::chrono::duration<double, std::milli> now = std::chrono::steady_clock::now().time_since_epoch();
+  return static_cast<std::uint64_t>(now.count() * static_cast<double>(kilohertz));
+}
+
+void *allocateOnDevice(std::uint64_t size, const Context *context) {
+  return size == 0 ? nullptr
+                   : Memory::instance().allocate(
+                         {.size = size, .kind = MemoryKind::Heap, .device = context->launch->device});
+}
+
+void freeOnDevice(void *start, const Context *context, std::uint32_t item, const char *location) {
+  if (start == nullptr)
+    return;
+  const std::optional<Allocation> allocation = Memory::instance().find(start);
+  if (!allocation || allocation->start != start || allocation->kind != MemoryKind::Heap)
+    stopAtFault("free of a pointer that a kernel's malloc did not return, or that is freed already" +
+                describeWorkItem(*context, item, location));
+  Memory::instance().release(start);
+}
+
+} // namespace
+
+HostFunctions deviceServices() {
+  return {{"emu.clock", addressOf(readClock)},
+          {"emu.malloc", addressOf(allocateOnDevice)},
+          {"emu.free", addressOf(freeOnDevice)}};
+}
+
+} // namespace hipshift::emu

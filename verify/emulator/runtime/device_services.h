@@ -1,0 +1,10 @@
+#pragma once
+
+#include "verify/emulator/executor/abi.h"
+
+namespace hipshift::emu {
+
+/// What kernels of both vendors ask of the emulator: clocks, malloc and free. KernelBuilder makes the calls.
+HostFunctions deviceServices();
+
+} // namespace hipshift::emu

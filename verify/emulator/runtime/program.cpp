@@ -1,0 +1,85 @@
+#include "verify/emulator/runtime/program.h"
+
+#include "verify/emulator/checks/memory_checks.h"
+#include "verify/emulator/chips.h"
+#include "verify/emulator/runtime/device_services.h"
+#include "verify/emulator/runtime/memory.h"
+#include "verify/emulator/settings.h"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/Support/MathExtras.h>
+
+#include <cstring>
+
+namespace hipshift::emu {
+
+const KernelMetadata *DeviceProgram::metadata(const std::string &kernel) {
+  const std::scoped_lock lock(mutex_);
+  return findKernel(kernel);
+}
+
+const DeviceVariables &DeviceProgram::variables(int device) {
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, isNew] = variables_.try_emplace(device);
+  if (isNew)
+    entry->second = loadVariables(device);
+  return entry->second;
+}
+
+const CompiledKernel &DeviceProgram::compiled(const std::string &kernel) {
+  const std::scoped_lock lock(mutex_);
+  const CompiledKernel *&known = compiled_[kernel];
+  if (known != nullptr)
+    return *known;
+  KernelSource source = sourceOf(kernel);
+  source.identity += emulatedChip().architecture;
+  if (settings().memoryChecks)
+    source.instrument = [](llvm::Function &function) {
+      addMemoryChecks(function, emulatedChip().isNvidia() ? Alignment::Natural : Alignment::Any);
+    };
+  source.hostFunctions.merge(deviceServices());
+  source.hostFunctions.merge(memoryCheckHostFunctions());
+  return *(known = &compileKernel(source));
+}
+
+Kernel::Kernel(DeviceProgram &program, std::string symbol)
+    : program_(program), symbol_(std::move(symbol)), name_(llvm::demangle(symbol_)) {}
+
+unsigned Kernel::blocksPerMultiprocessor(std::uint64_t threads, std::size_t dynamicSharedBytes) const {
+  const Chip &chip = emulatedChip();
+  const KernelMetadata &kernel = *metadata();
+  const std::uint64_t registers = llvm::alignTo(std::max(kernel.vectorRegisters, 1U), chip.registerStep);
+  const std::uint64_t waves = std::min<std::uint64_t>(chip.mostThreadsPerMultiprocessor / chip.waveWidth,
+                                                      chip.vectorRegisters / registers * Chip::simdUnits);
+  const std::uint64_t sharedBytes = std::max<std::uint64_t>(
+      llvm::alignTo(kernel.staticSharedBytes + dynamicSharedBytes + chip.shared.reserved, chip.shared.step),
+      1);
+  return std::min<std::uint64_t>({waves / llvm::divideCeil(threads, chip.waveWidth),
+                                  chip.shared.perMultiprocessor / sharedBytes,
+                                  chip.mostBlocksPerMultiprocessor});
+}
+
+std::function<void()> Kernel::prepare(const LaunchShape &shape, void *const *arguments, int device) const {
+  const KernelMetadata &kernel = *metadata();
+  std::vector<std::byte> packed(
+      kernel.arguments.empty() ? 0 : kernel.arguments.back().offset + kernel.arguments.back().size);
+  for (const KernelArgument &argument : kernel.arguments)
+    std::memcpy(packed.data() + argument.offset, *arguments++, argument.size);
+
+  const unsigned blocks =
+      std::max(blocksPerMultiprocessor(volume(shape.block), shape.dynamicSharedBytes), 1U);
+  const Launch launch{.kernelName = name_,
+                      .kernel = &program_.compiled(symbol_),
+                      .grid = shape.grid,
+                      .groupSize = shape.block,
+                      .waveWidth = emulatedChip().waveWidth,
+                      .residentGroups = std::uint64_t{blocks} * emulatedChip().multiprocessors,
+                      .device = device,
+                      .globals = program_.variables(device).table.data(),
+                      .accessLimits = Memory::instance().accessLimits(device)};
+  return [&program = program_, &kernel, launch, shape, packed = std::move(packed)] {
+    program.run(launch, shape, kernel, packed);
+  };
+}
+
+} // namespace hipshift::emu
