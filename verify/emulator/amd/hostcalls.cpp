@@ -115,7 +115,7 @@ private:
     message.insert(message.end(), slot.begin() + 1, slot.begin() + 1 + (slot[0] >> 5 & 7));
     if ((slot[0] & ends) == 0 || message.empty())
       return;
-    MessageWords words(std::span(message).subspan(1));
+    MessageWords words({message.begin() + 1, message.end()});
     const std::string text = formatDevicePrintf(words.takeString(), words);
     if ((message.front() & 1) != 0)
       std::fputs(text.c_str(), stderr);

@@ -8,6 +8,7 @@
 #include "verify/emulator/runtime/graph.h"
 #include "verify/emulator/settings.h"
 
+#include <algorithm>
 #include <map>
 #include <string_view>
 

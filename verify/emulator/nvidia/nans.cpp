@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
 
 namespace hipshift::emu::nvidia {
 namespace {

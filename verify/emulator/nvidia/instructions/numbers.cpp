@@ -2,6 +2,8 @@
 
 #include "verify/emulator/nvidia/translate.h"
 
+#include <cmath>
+
 namespace hipshift::emu::nvidia {
 namespace {
 
