@@ -45,9 +45,9 @@ void addCompilers(const fs::path &prefix, const Target &target, const fs::path &
     Arguments given = flags;
     if (role == Role::C)
       std::erase_if(given, [](const std::string &flag) { return flag.starts_with("-std="); });
-    // The variable that names CUDA or ROCm must lead the compiler to the real one again.
+    // The variables that name CUDA and ROCm must lead the compiler to the real one again.
     std::string script;
-    for (const char *variable : {"CUDA_PATH", "ROCM_PATH"})
+    for (const char *variable : {"CUDA_PATH", "ROCM_PATH", "HIP_PATH"})
       script += fmt::format("export {}={}\n", variable, shellCommand({environmentVariable(variable)}));
     writeScript(prefix / "bin" / name,
                 name == foreign

@@ -51,6 +51,9 @@ JobRun::JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bo
 const ProcessResult &JobRun::repeat(Command timed) {
   timed.attached = attached_ && record_.runs.empty();
   record_.runs.push_back(record_.job.isEmulated() ? runEmulated(timed, record_) : runProcess(timed));
+  // Programs print their own name, and the folder that they were given differs from run to run.
+  for (std::string *text : {&record_.runs.back().out, &record_.runs.back().err})
+    *text = replaceAll(*text, (bundleFolder_ / "").string(), "./");
   if (record_.runs.back().ending != Ending::Exited || !record_.fault.empty() || !record_.notRun.empty())
     left_.clear();
   return record_.runs.back();
