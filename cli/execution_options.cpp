@@ -46,9 +46,14 @@ void addTraceOptions(CLI::App &app, TraceOptions &trace) {
       ->group(group);
 }
 
-void addEmulationOptions(CLI::App &app, EmulationOptions &emulation) {
+void addEmulationOptions(CLI::App &app, ExecutionOptions &execution) {
   const std::string group = "Emulator";
-  app.add_option("--devices", emulation.devices, "How many GPUs to emulate")
+  EmulationOptions &emulation = execution.emulation;
+  const auto setDevices = [&execution](int count) {
+    execution.emulation.devices = count;
+    execution.choseDevices = true;
+  };
+  app.add_option_function<int>("--devices", setDevices, "How many GPUs to emulate")
       ->check(CLI::Range(1, emu::protocol::mostDevices))
       ->group(group);
   app.add_flag("!--no-memory-checks", emulation.memoryChecks, "Run faster, without bounds checks")
@@ -78,7 +83,7 @@ void addExecutionOptions(CLI::App &app, ExecutionOptions &execution) {
       ->capture_default_str();
   addBuildOptions(app, execution.build);
   addTraceOptions(app, execution.trace);
-  addEmulationOptions(app, execution.emulation);
+  addEmulationOptions(app, execution);
   app.footer("The program's arguments follow --.");
 }
 

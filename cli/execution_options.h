@@ -11,6 +11,8 @@ struct ExecutionOptions {
   int repeats = 1;
   double secondsAllowed = 300;
   EmulationOptions emulation{};
+  /// Whether the user has said how many devices to emulate.
+  bool choseDevices = false;
   int warmUps = 0;
   /// Time each kernel too, in as many runs again as there are repeats.
   bool kernelTimes = false;

@@ -62,6 +62,13 @@ SourceOptions optionsForPort(const SourceOptions &input, const Project &original
   return options;
 }
 
+bool looksForPeers(const Project &project) {
+  return std::ranges::any_of(project.sources, [](const SourceFile &source) {
+    return contains(source.tokens->text(), "DeviceEnablePeerAccess") ||
+           contains(source.tokens->text(), "DeviceCanAccessPeer");
+  });
+}
+
 /// Targets that are named twice are numbered.
 void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
   std::map<std::string, int> uses;
@@ -135,6 +142,12 @@ ProgramResult ProgramVerifier::verify(const VerifyCommand &command, const Progra
     if (job.target.starts_with("cuda") && job.sourcesHash != original.sourcesHash())
       fmt::print(stderr, "hipshift: warning: {} was recorded from other sources than these\n", names.front());
   }
+  const auto runsEmulated = [](const Placement &placement) {
+    return isEmulated(placement.target->platform());
+  };
+  if (records.empty() && !execution.choseDevices && std::ranges::all_of(placements, runsEmulated) &&
+      looksForPeers(original))
+    execution.emulation.devices = 2;
   fmt::print(stderr, "hipshift: verifying {} against {}\n", join({names.begin() + 1, names.end()}, ", "),
              names.front());
 
@@ -152,8 +165,7 @@ ProgramResult ProgramVerifier::verify(const VerifyCommand &command, const Progra
     Version &version = versions.emplace_back(versionOf(needsPort(placement) ? *ported : original, placement,
                                                        execution, program, command.configuration.inputs));
     if (execution.repeats == 0)
-      version.execution.repeats =
-          isEmulated(placement.target->platform()) ? repeatsWhenEmulated : repeatsOnGpu;
+      version.execution.repeats = runsEmulated(placement) ? repeatsWhenEmulated : repeatsOnGpu;
   }
   std::fflush(stdout);
   const std::vector<Record> made = runVersions(versions, command.input.jobs);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "verify/compare/alignment.h"
 #include "verify/compare/line_rules.h"
+#include "verify/compare/roles.h"
 #include "verify/compare/traces.h"
 
 #include <fmt/format.h>
@@ -124,7 +125,14 @@ private:
         seen.kind = std::max(seen.kind, RowKind::Measurement);
       } else if (expected.role == Role::Description) {
         seen.kind = std::max(seen.kind, RowKind::Description);
+      } else if (timings_.contains({index, column})) {
+        seen.kind = std::max(seen.kind, RowKind::Measurement);
       } else if (expected.isNumber && !rules_.numbersAgree(expected, actual, own)) {
+        if (isReference && !rules_.isAllResults(base_.lines[index].text) &&
+            isCalledTime(base_.lines[index], column)) {
+          timings_.emplace(index, column);
+          continue;
+        }
         seen.kind = RowKind::Differs;
         if (isReference)
           varyingFields_.emplace(index, column);
@@ -145,6 +153,8 @@ private:
   std::map<Place, Measurement> measurements_;
   std::set<std::size_t> varying_;
   std::set<Place> varyingFields_;
+  /// Measurements that have no unit.
+  std::set<Place> timings_;
   bool referenceGrows_ = false;
 };
 

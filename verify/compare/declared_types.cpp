@@ -139,6 +139,11 @@ const ValueDecl *variableIn(const Expr *expression) {
   return reference != nullptr ? reference->getDecl() : nullptr;
 }
 
+bool isClockType(QualType type) {
+  const auto *alias = type->getAs<TypedefType>();
+  return alias != nullptr && alias->getDecl()->getName() == "clock_t";
+}
+
 /// Finds the pointers through which a kernel stores readings of the clock, their differences, and nothing
 /// else.
 class ClockStores : public DynamicRecursiveASTVisitor {
@@ -251,7 +256,8 @@ private:
                                  .names = {parameter->getNameAsString() + member.name},
                                  .element = flattener_.layoutOf(type->getPointeeType()),
                                  .isConst = type->getPointeeType().isConstQualified(),
-                                 .holdsClock = clocks.holdsClock(parameter)};
+                                 .holdsClock =
+                                     clocks.holdsClock(parameter) || isClockType(type->getPointeeType())};
         if (variables.size() == 1 && !variables.begin()->empty())
           pointer.names.push_back(*variables.begin() + member.name);
         for (std::uint64_t element = 0; element < std::min<std::uint64_t>(member.count, mostMembers);

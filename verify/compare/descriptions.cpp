@@ -6,10 +6,27 @@ namespace {
 
 /// What stands before a device's property. Spaces and case are ignored.
 bool endsWithPropertyName(std::string_view label) {
-  for (const std::string_view name :
-       {"pcibusid", "pcideviceid", "pcidomainid", "computecapability", "computecapabilities", "computesm",
-        "driverversion", "runtimeversion", "versionnumber", "multiprocessors", "multiprocessorcount",
-        "smcount", "clockrate", "buswidth", "globalmemory", "l2cachesize"})
+  for (const std::string_view name : {"pcibusid",
+                                      "pcideviceid",
+                                      "pcidomainid",
+                                      "computecapability",
+                                      "computecapabilities",
+                                      "computesm",
+                                      "driverversion",
+                                      "runtimeversion",
+                                      "versionnumber",
+                                      "multiprocessors",
+                                      "multiprocessorcount",
+                                      "smcount",
+                                      "clockrate",
+                                      "buswidth",
+                                      "globalmemory",
+                                      "l2cachesize",
+                                      "numberofregisters",
+                                      "registersperthread",
+                                      "numregs",
+                                      "ptxversion",
+                                      "binaryversion"})
     if (label.ends_with(name))
       return true;
   return false;
@@ -17,7 +34,8 @@ bool endsWithPropertyName(std::string_view label) {
 
 /// What stands after a device's count of something.
 bool startsWithPropertyName(std::string_view label) {
-  for (const std::string_view name : {"multiprocessors", "computeunits", "cudacores", "computecapabilit"})
+  for (const std::string_view name :
+       {"multiprocessors", "computeunits", "cudacores", "computecapabilit", "coresmp"})
     if (label.starts_with(name))
       return true;
   return false;
@@ -49,14 +67,21 @@ void markDescriptions(Line &line) {
   constexpr std::size_t labelFields = 5;
   std::vector<Field> &fields = line.fields;
   bool describesDevice = false;
+  // Beside the device's name, these words cannot be about anything that the program computed.
+  const bool namesDevice = std::ranges::count(fields, Role::Description, &Field::role) > 0;
+  const auto countsUnits = [&](const std::string &after) {
+    return startsWithPropertyName(after) ||
+           (namesDevice &&
+            (after.starts_with("mps") || after.starts_with("sms") || after.starts_with("cores")));
+  };
   for (std::size_t index = 0; index < fields.size(); ++index) {
     if (fields[index].role != Role::Result || (!fields[index].isNumber && !isHexadecimal(fields[index].text)))
       continue;
     const std::string before = wordsOf(fields, index - std::min(index, labelFields), index);
     const bool isBusNumber = before.ends_with("id") && endsWithPropertyName(before);
-    if (!isBusNumber && !(fields[index].isNumber &&
-                          (endsWithPropertyName(before) ||
-                           startsWithPropertyName(wordsOf(fields, index + 1, index + labelFields)))))
+    if (!isBusNumber &&
+        !(fields[index].isNumber &&
+          (endsWithPropertyName(before) || countsUnits(wordsOf(fields, index + 1, index + labelFields)))))
       continue;
     // A bus number such as 3b was split into a number and a word.
     const bool continues = isBusNumber && index + 1 < fields.size() &&

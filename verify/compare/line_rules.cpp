@@ -52,6 +52,11 @@ Tolerance LineRules::toleranceFor(std::string_view line) const {
 
 bool LineRules::ignores(std::string_view line) const { return toleranceFor(line).ignored; }
 
+bool LineRules::isAllResults(std::string_view line) const {
+  return std::ranges::any_of(expressions_->results,
+                             [&](const llvm::Regex &expression) { return expression.match(line); });
+}
+
 std::vector<Line> LineRules::read(const std::vector<std::string_view> &texts, const Record &record) const {
   std::vector<std::string> deviceNames(record.devices.size());
   std::ranges::transform(record.devices, deviceNames.begin(), &Device::name);
@@ -60,8 +65,7 @@ std::vector<Line> LineRules::read(const std::vector<std::string_view> &texts, co
                          [&](std::string_view text) { return Line{text, splitFields(text, deviceNames)}; });
   markMeasurements(lines);
   for (Line &line : lines)
-    if (std::ranges::any_of(expressions_->results,
-                            [&](const llvm::Regex &expression) { return expression.match(line.text); }))
+    if (isAllResults(line.text))
       line.fields = splitFields(line.text);
     else
       markDescriptions(line);

@@ -19,6 +19,7 @@ public:
   /// Only what was set for this very line.
   [[nodiscard]] Tolerance toleranceFor(std::string_view line) const;
   [[nodiscard]] bool ignores(std::string_view line) const;
+  [[nodiscard]] bool isAllResults(std::string_view line) const;
   /// Splits the lines that the record's program wrote, and gives each field its role.
   [[nodiscard]] std::vector<Line> read(const std::vector<std::string_view> &texts,
                                        const Record &record) const;

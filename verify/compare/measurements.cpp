@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <optional>
 
 namespace hipshift {
@@ -162,6 +163,18 @@ void markMatrices(std::vector<Line> &lines, std::size_t title) {
 }
 
 } // namespace
+
+bool isCalledTime(const Line &line, std::size_t field) {
+  const auto own = line.fields.begin() + static_cast<std::ptrdiff_t>(field);
+  const auto previous =
+      std::find_if(std::make_reverse_iterator(own), line.fields.rend(), std::mem_fn(&Field::isNumber));
+  // What follows is the next number's label, if there is one.
+  const bool isLast = std::none_of(own + 1, line.fields.end(), std::mem_fn(&Field::isNumber));
+  return std::any_of(previous.base(), isLast ? line.fields.end() : own, [](const Field &word) {
+    return isOneOf(toLower(word.text), {"time", "runtime", "clocks", "cycles", "ticks", "waiting", "latency",
+                                        "bandwidth", "throughput"});
+  });
+}
 
 void markMeasurements(std::vector<Line> &lines) {
   std::size_t paragraph = 0;

@@ -2,7 +2,7 @@
 # compiled against each vendor's own headers so that its types are the program's.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp checks/*.cpp executor/*.cpp runtime/*.cpp)
 add_library(emulator-core OBJECT ${sources})
-target_link_libraries(emulator-core PUBLIC base llvm ${CMAKE_DL_LIBS})
+target_link_libraries(emulator-core PUBLIC base runner llvm ${CMAKE_DL_LIBS})
 
 # These run once for every work-item at every barrier, shuffle or fetch.
 file(GLOB textures CONFIGURE_DEPENDS nvidia/textures/*.cpp)

@@ -11,6 +11,8 @@ inline constexpr const char *devices = "HIPSHIFT_EMU_DEVICES";
 inline constexpr const char *memoryChecks = "HIPSHIFT_EMU_MEMORY_CHECKS";
 /// "1" keeps a wavefront in step at every access to shared memory.
 inline constexpr const char *lockstep = "HIPSHIFT_EMU_LOCKSTEP";
+/// "1" runs the blocks one after another in the program's own kernels, where their order can show.
+inline constexpr const char *repeatable = "HIPSHIFT_EMU_REPEATABLE";
 inline constexpr const char *threads = "HIPSHIFT_EMU_THREADS";
 /// After this many seconds the emulator says where its kernels are; the harness ends the program just after.
 inline constexpr const char *seconds = "HIPSHIFT_EMU_SECONDS";

@@ -20,6 +20,7 @@ struct EnvironmentSettings : Settings {
         static_cast<int>(std::clamp<double>(numberFrom(protocol::devices, 1), 1, protocol::mostDevices));
     memoryChecks = numberFrom(protocol::memoryChecks, 1) != 0;
     lockstep = numberFrom(protocol::lockstep, 0) != 0;
+    repeatable = numberFrom(protocol::repeatable, 0) != 0;
     threads =
         static_cast<unsigned>(std::clamp(numberFrom(protocol::threads, availableCores()), 1.0, mostThreads));
     seconds = numberFrom(protocol::seconds, 0);

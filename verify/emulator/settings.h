@@ -9,6 +9,7 @@ struct Settings {
   int devices = 1;
   bool memoryChecks = true;
   bool lockstep = false;
+  bool repeatable = false;
   unsigned threads = 1;
   /// 0 for no limit.
   double seconds = 0;

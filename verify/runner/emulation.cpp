@@ -32,6 +32,7 @@ ProcessResult runEmulated(Command command, Record &record) {
   command.environment[protocol::devices] = std::to_string(options.devices);
   command.environment[protocol::memoryChecks] = options.memoryChecks ? "1" : "0";
   command.environment[protocol::lockstep] = options.lockstep ? "1" : "0";
+  command.environment[protocol::repeatable] = record.job.trace.runs > 0 || record.job.repeats > 1 ? "1" : "0";
   command.environment[protocol::seconds] = fmt::to_string(command.secondsAllowed);
   command.environment[protocol::verdictFile] = verdictFile;
   command.secondsAllowed += secondsToReport;

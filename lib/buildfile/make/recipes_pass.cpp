@@ -51,6 +51,9 @@ public:
 
   void complete(const Step &step) {
     const std::string program = step.program();
+    // A build that is switched off often prints its commands instead.
+    if (program == "echo")
+      return;
     const bool becomesHipcc =
         isHostCompiler(program) && !step.has("-x") &&
         (anySource(step, &PortedTree::holdsKernels) || (links(step) && step.has("-lamdhip64")));

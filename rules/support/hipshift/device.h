@@ -15,6 +15,7 @@
 #define hipshiftGetDeviceProperties hipGetDeviceProperties
 #define hipshiftDeviceGetAttribute hipDeviceGetAttribute
 #define hipshiftDeviceComputeCapability hipDeviceComputeCapability
+#define hipshiftFuncGetAttributes hipFuncGetAttributes
 #define hipshiftRuntimeGetVersion hipRuntimeGetVersion
 #define hipshiftDriverGetVersion hipDriverGetVersion
 #define hipshiftProfilerStart hipProfilerStart
@@ -49,6 +50,13 @@ static inline hipError_t hipshiftDeviceComputeCapability(int *majorPart, int *mi
   return status != hipSuccess
              ? status
              : hipshiftDeviceGetAttribute(minorPart, hipDeviceAttributeComputeCapabilityMinor, device);
+}
+
+static inline hipError_t hipshiftFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel) {
+  const hipError_t status = hipFuncGetAttributes(attributes, kernel);
+  if (status == hipSuccess)
+    attributes->ptxVersion = attributes->binaryVersion = HIPSHIFT_COMPUTE_CAPABILITY;
+  return status;
 }
 
 static inline hipError_t hipshiftRuntimeGetVersion(int *version) {

@@ -97,8 +97,9 @@ struct CompiledKernel {
   SiteNumber (*step)(Context *, Frame *, SiteNumber);
   const Site *sites;
   std::uint64_t frameBytes;
+  /// Whether what it computes or prints can depend on the order of its workgroups.
+  bool dependsOnOrder;
 };
-
 inline constexpr const char *kernelSymbol = "emu.kernel";
 
 template <class Visit> void forEachLane(std::uint64_t lanes, Visit visit) {

@@ -28,12 +28,25 @@ std::uint64_t constantArgument(const llvm::CallInst *call, unsigned index) {
   return llvm::cast<llvm::ConstantInt>(call->getArgOperand(index))->getZExtValue();
 }
 
+/// Integer sums, extremes and bit operations come to the same in any order, unless somebody looks in between.
+bool canShowOrder(const llvm::Instruction *instruction) {
+  if (const auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction))
+    return update->getPointerAddressSpace() != Shared &&
+           (!update->use_empty() || update->isFloatingPointOperation() ||
+            update->getOperation() == llvm::AtomicRMWInst::Xchg);
+  const auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
+  return isAtomicUpdate(*instruction) || (call != nullptr && call->hasFnAttr(showsOrder));
+}
+
 class EntryBuilder {
 public:
   explicit EntryBuilder(Function &kernel)
       : kernel_(kernel), module_(*kernel.getParent()), types_(kernel.getContext()) {}
 
   void build(const std::vector<llvm::CallInst *> &sites) {
+    const bool dependsOnOrder = std::ranges::any_of(definedFunctions(module_), [](Function *function) {
+      return std::ranges::any_of(instructionsOf(*function), canShowOrder);
+    });
     for (Function *function : definedFunctions(module_))
       if (function != &kernel_)
         prepareCallee(*function);
@@ -42,8 +55,8 @@ public:
     llvm::Constant *runGroup = sites.empty() ? buildPlainLoop() : none;
     llvm::Constant *step = sites.empty() ? none : buildStep(sites);
     kernel_.eraseFromParent();
-    llvm::GlobalVariable *compiled =
-        constant(llvm::ConstantStruct::getAnon({runGroup, step, table, types_.getInt64(frameBytes_)}));
+    llvm::GlobalVariable *compiled = constant(llvm::ConstantStruct::getAnon(
+        {runGroup, step, table, types_.getInt64(frameBytes_), types_.getInt8(dependsOnOrder ? 1 : 0)}));
     compiled->setName(kernelSymbol);
     compiled->setLinkage(llvm::GlobalValue::ExternalLinkage);
   }

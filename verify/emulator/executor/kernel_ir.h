@@ -24,6 +24,8 @@ inline constexpr llvm::StringLiteral site = "emu.site";
 
 /// On a host function whose result changes by itself, such as a clock.
 inline constexpr llvm::StringLiteral changesByItself = "emu-changes-by-itself";
+/// On a host function whose calls show the order in which they were made, such as printf.
+inline constexpr llvm::StringLiteral showsOrder = "emu-shows-order";
 /// On a call that atomically updates the dereferenceable bytes of its first argument.
 inline constexpr llvm::StringLiteral updatesAtomically = "emu-updates-atomically";
 /// The size of the shared variable that takes the launch's dynamic shared memory.

@@ -44,7 +44,7 @@ public:
     std::unique_lock lock(mutex_);
     const auto offer = offers_.insert(offers_.end(), {&grid});
     lock.unlock();
-    if (volume(grid.launch.grid) > 1)
+    if (volume(grid.launch.grid) > 1 && !grid.launch.inOrder)
       offered_.notify_all();
     workOn(grid);
     const activity::Counted onlyWaiting(activity::working, -1);
@@ -63,7 +63,7 @@ private:
     std::unique_lock lock(mutex_);
     while (true) {
       const auto offer = std::ranges::find_if(offers_, [](const Offer &candidate) {
-        return candidate.grid->hasGroupsLeft() &&
+        return !candidate.grid->launch.inOrder && candidate.grid->hasGroupsLeft() &&
                candidate.grid->residentGroups < candidate.grid->launch.residentGroups;
       });
       if (offer == offers_.end()) {

@@ -24,6 +24,8 @@ struct Launch {
   std::uint32_t sharedBytes = 0;
   /// How many workgroups the chip holds at once. Groups that wait for later ones than these hang.
   std::uint64_t residentGroups = 0;
+  /// Keeps the launch on one thread, which begins the workgroups in the order of the grid.
+  bool inOrder = false;
   int device = 0;
   /// The arguments, and whatever else the front end's code reads.
   std::span<const std::byte> data{};

@@ -5,6 +5,7 @@
 #include "verify/emulator/runtime/device_services.h"
 #include "verify/emulator/runtime/memory.h"
 #include "verify/emulator/settings.h"
+#include "verify/record/signatures.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/MathExtras.h>
@@ -68,12 +69,15 @@ std::function<void()> Kernel::prepare(const LaunchShape &shape, void *const *arg
 
   const unsigned blocks =
       std::max(blocksPerMultiprocessor(volume(shape.block), shape.dynamicSharedBytes), 1U);
+  const CompiledKernel &compiled = program_.compiled(symbol_);
   const Launch launch{.kernelName = name_,
-                      .kernel = &program_.compiled(symbol_),
+                      .kernel = &compiled,
                       .grid = shape.grid,
                       .groupSize = shape.block,
                       .waveWidth = emulatedChip().waveWidth,
                       .residentGroups = std::uint64_t{blocks} * emulatedChip().multiprocessors,
+                      // The libraries take care that their results do not depend on it.
+                      .inOrder = settings().repeatable && compiled.dependsOnOrder && !isLibraryKernel(name_),
                       .device = device,
                       .globals = program_.variables(device).table.data(),
                       .accessLimits = Memory::instance().accessLimits(device)};

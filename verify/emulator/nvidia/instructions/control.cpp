@@ -106,7 +106,9 @@ private:
     if (name == "vprintf" && arguments_.size() == 2) {
       // A warp prints one statement for all its lanes before the next.
       ir_.site(SiteKind::Meeting);
-      keep(ir_.call("emu.ptx.print", ir_.getInt32Ty(), arguments_));
+      llvm::CallInst *count = ir_.call("emu.ptx.print", ir_.getInt32Ty(), arguments_);
+      count->addFnAttr(llvm::Attribute::get(ir_.getContext(), showsOrder));
+      keep(count);
     } else if (name == "malloc" && arguments_.size() == 1) {
       keep(ir_.allocate(arguments_[0]));
     } else if (name == "free" && arguments_.size() == 1) {
