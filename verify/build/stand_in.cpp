@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "lib/buildfile/words.h"
+#include "toolchain/cuda.h"
 #include "toolchain/llvm.h"
 #include "verify/build/libraries.h"
 #include "verify/runner/runner.h"
@@ -74,8 +75,11 @@ void addLibraries(const fs::path &prefix, const Target &target) {
     else
       fs::create_symlink(file, link);
   }
-  if (target.dialect() == Dialect::Cuda)
-    writeFile(prefix / "lib/stubs/libcuda.so", "INPUT(libcudart.so)\n");
+  if (target.dialect() == Dialect::Cuda) {
+    const fs::path driver = CudaToolkit::find().libraryFolder / "stubs/libcuda.so";
+    writeFile(prefix / "lib/stubs/libcuda.so",
+              fmt::format("INPUT(\"{}\")\n", fs::exists(driver) ? driver.string() : "libcudart.so"));
+  }
 }
 
 std::string importedTarget(const std::string &name, const std::string &properties) {

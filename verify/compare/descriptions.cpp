@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "verify/compare/roles.h"
 
+#include <array>
+
 namespace hipshift {
 namespace {
 
@@ -61,9 +63,31 @@ bool isHexadecimal(std::string_view text) {
   return text.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
 }
 
+/// `Texture alignment: 512 bytes`, and `Supports managed memory: Yes`.
+bool markStatedProperty(std::vector<Field> &fields) {
+  const std::size_t colon = std::ranges::find(fields, ":", &Field::text) - fields.begin();
+  if (colon + 1 >= fields.size())
+    return false;
+  const std::string label = wordsOf(fields, 0, colon);
+  const auto mentions = [&](std::string_view phrase) { return contains(label, phrase); };
+  // A line with several labels may go on to a result.
+  const bool isProperty =
+      std::ranges::count(fields, ":", &Field::text) == 1 &&
+      (std::ranges::any_of(std::array{"amountofglobalmemory", "amountofconstantmemory",
+                                      "sharedmemoryperblock", "sharedmemorypermultiprocessor",
+                                      "texturealignment", "clockrate", "sizeofathreadblock"},
+                           mentions) ||
+       (mentions("support") && isOneOf(wordsOf(fields, colon + 1, fields.size()), {"yes", "no"})));
+  if (isProperty)
+    fuse(fields, colon + 1, fields.size());
+  return isProperty;
+}
+
 } // namespace
 
 void markDescriptions(Line &line) {
+  if (markStatedProperty(line.fields))
+    return;
   constexpr std::size_t labelFields = 5;
   std::vector<Field> &fields = line.fields;
   bool describesDevice = false;

@@ -22,7 +22,8 @@ bool isRateUnit(std::string_view lower) {
   // Bytes or work a second, but not physics such as m/s, km/s or rad/s.
   const std::string_view amount = lower.substr(0, lower.find('/'));
   return isOneOf(amount, {"b", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib"}) ||
-         amount.ends_with("flop") || amount.ends_with("op") || (amount.size() > 3 && amount.ends_with('s'));
+         amount.ends_with("flop") || amount.ends_with("op") || amount.ends_with("pix") ||
+         amount.ends_with("pixel") || (amount.size() > 3 && amount.ends_with('s'));
 }
 
 bool isUnit(const Field &field, const Line &line) {

@@ -23,7 +23,7 @@ struct Neighbours {
 std::int64_t toFixed(float coordinate, int size, Addressing mode, bool isNormalised) {
   const double value = std::isnormal(coordinate) || std::isinf(coordinate) ? coordinate : 0;
   if (!isNormalised)
-    return std::llround(std::floor(std::clamp(value, -2.0, size + 2.0) * 2 * whole));
+    return static_cast<std::int64_t>(std::floor(std::clamp(value, -2.0, size + 2.0) * 2 * whole));
   // The fraction is cut short before it is scaled.
   const int bits = size <= 1 << 13 ? 21 : size <= 1 << 16 ? 22 : 23;
   const bool repeats = mode == Addressing::Wrap || mode == Addressing::Mirror;
@@ -38,7 +38,7 @@ int resolve(int index, int size, Addressing mode) {
   if (index >= 0 && index < size)
     return index;
   if (mode == Addressing::Border || mode == Addressing::Wrap)
-    return mode == Addressing::Border ? onBorder : (index + size) % size;
+    return mode == Addressing::Border ? onBorder : (index < 0 ? size - 1 : 0);
   return std::clamp(mode == Addressing::Mirror && index >= size ? 2 * size - 1 - index : index, 0, size - 1);
 }
 
@@ -52,22 +52,31 @@ Neighbours neighboursAt(float coordinate, int size, Addressing mode, bool isNorm
           isPastEdge ? 0 : position & (whole - 1)};
 }
 
+template <class Stored> std::uint32_t load(const std::byte *texel, std::size_t channel) {
+  Stored value = 0;
+  std::memcpy(&value, texel + channel * sizeof value, sizeof value);
+  return value;
+}
+
+std::uint32_t channelAt(const std::byte *texel, int channel, int bytes) {
+  if (bytes == 4)
+    return load<std::uint32_t>(texel, channel);
+  return bytes == 2 ? load<std::uint16_t>(texel, channel) : load<std::uint8_t>(texel, channel);
+}
+
 Texel storedAt(const Texture &texture, const Image &image, int x, int y, int z) {
   if (x == onBorder || y == onBorder || z == onBorder)
     return texture.border;
   Texel texel{};
   const std::byte *at = image.row(y, z) + x * texture.texelBytes();
-  for (int channel = 0; channel < texture.channels; ++channel, at += texture.channelBytes) {
-    if (texture.channelBytes == 4)
-      std::memcpy(&texel[channel], at, 4);
-    else
-      texel[channel] = std::to_integer<unsigned>(at[0]) |
-                       (texture.channelBytes == 2 ? std::to_integer<unsigned>(at[1]) << 8 : 0);
-  }
+  for (int channel = 0; channel < 4; ++channel)
+    texel[channel] = channel < texture.channels ? channelAt(at, channel, texture.channelBytes) : 0;
   return texel;
 }
 
 Texel decoded(const Texture &texture, const Texel &stored) {
+  if (texture.encoding == Encoding::Float)
+    return stored;
   Texel texel{};
   for (int channel = 0; channel < texture.channels; ++channel)
     texel[channel] = decodeChannel(texture, channel, stored[channel]);
@@ -110,6 +119,24 @@ struct Footprint {
   std::array<Neighbours, 3> axes;
 };
 
+/// Kept apart, so that the plain fetch is small enough to be compiled as one piece.
+[[gnu::noinline]] Texel blended(const Texture &texture, Geometry geometry, const Vector &at,
+                                std::uint32_t layer, int level) {
+  std::array<Blend, 4> blends;
+  for (int index = level / whole; index * whole < level + whole; ++index) {
+    const Footprint footprint(texture, index, geometry, at, layer, texture.blendsTexels);
+    const int weight = whole - std::abs(level - index * whole);
+    const int back = (weight * footprint.axes[2].weight + whole / 2 - 1) >> 8;
+    footprint.blendSlice(blends, 0, weight - back);
+    if (geometry == Geometry::Volume)
+      footprint.blendSlice(blends, 1, back);
+  }
+  Texel texel{};
+  for (int channel = 0; channel < texture.channels; ++channel)
+    texel[channel] = blends[channel].result(texture, channel);
+  return texel;
+}
+
 /// Turns a direction into a place on a face, and returns the face. Where two are as near, the later axis
 /// wins.
 unsigned projectOnCube(Vector &at) {
@@ -142,30 +169,17 @@ Texel fetch(const Texture *texture, std::uint32_t index) {
              : Texel();
 }
 
-Texel sample(const Texture *texture, Geometry geometry, float x, float y, float z, std::uint32_t layer,
-             int level) {
+[[gnu::flatten]] Texel sample(const Texture *texture, Geometry geometry, float x, float y, float z,
+                              std::uint32_t layer, int level) {
   Vector at = {x, y, z};
   if (geometry == Geometry::Cube)
     layer = 6 * std::min<std::uint32_t>(layer, texture->levels.front().size[2] / 6 - 1) + projectOnCube(at);
   level = std::max(std::min(level, texture->highestLevel), texture->lowestLevel);
   if (!texture->blendsLevels)
     level = (level + whole / 2) / whole * whole;
-  if (!texture->blendsTexels && !texture->blendsLevels)
-    return decoded(*texture, Footprint(*texture, level / whole, geometry, at, layer, false).corner(0));
-
-  std::array<Blend, 4> blends;
-  for (int index = level / whole; index * whole < level + whole; ++index) {
-    const Footprint footprint(*texture, index, geometry, at, layer, texture->blendsTexels);
-    const int weight = whole - std::abs(level - index * whole);
-    const int back = (weight * footprint.axes[2].weight + whole / 2 - 1) >> 8;
-    footprint.blendSlice(blends, 0, weight - back);
-    if (geometry == Geometry::Volume)
-      footprint.blendSlice(blends, 1, back);
-  }
-  Texel texel{};
-  for (int channel = 0; channel < texture->channels; ++channel)
-    texel[channel] = blends[channel].result(*texture, channel);
-  return texel;
+  if (texture->blendsTexels || texture->blendsLevels)
+    return blended(*texture, geometry, at, layer, level);
+  return decoded(*texture, Footprint(*texture, level / whole, geometry, at, layer, false).corner(0));
 }
 
 Texel gather(const Texture *texture, float x, float y, std::uint32_t layer, int channel) {
