@@ -119,6 +119,7 @@ int attributeOf(hipDeviceAttribute_t attribute, int device) {
       {hipDeviceAttributeSharedMemPerBlockOptin, of.sharedMemPerBlockOptin},
       {hipDeviceAttributeSharedMemPerMultiprocessor, of.sharedMemPerMultiprocessor},
       {hipDeviceAttributeStreamPrioritiesSupported, of.streamPrioritiesSupported},
+      {hipDeviceAttributeTccDriver, of.tccDriver},
       {hipDeviceAttributeTextureAlignment, of.textureAlignment},
       {hipDeviceAttributeTexturePitchAlignment, of.texturePitchAlignment},
       {hipDeviceAttributeTotalConstantMemory, of.totalConstMem},
