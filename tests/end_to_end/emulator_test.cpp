@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "tests/support/workspace.h"
+#include "tests/support/faults.h"
 
 #include <fmt/format.h>
 
@@ -39,15 +39,7 @@ TEST_F(Emulator, RunsHipCubAndRocThrust) {
 }
 
 TEST_F(Emulator, ReportsEachFaultWithItsKernelLineAndThread) {
-  struct Fault {
-    const char *argument;
-    const char *kernel;
-    const char *message;
-    const char *thread;
-    int status = 134;
-  };
   ASSERT_TRUE(ends(emulate("faults", "gfx942", {"--bundle", "faults"}), 0));
-  const std::string source = readFile(testData() / "emulator/faults/main.cu");
   environment["HIPSHIFT_EMU_DEVICES"] = "2";
   for (const Fault &fault : std::vector<Fault>{
            {"bounds", "store", "write of 4 bytes out of bounds: at offset 400 of", "49, 0, 0) of block (1"},
@@ -64,14 +56,9 @@ TEST_F(Emulator, ReportsEachFaultWithItsKernelLineAndThread) {
            {"assert", "insist", "assertion `threadIdx.x != 3' failed", "3"},
            {"lock", "lock", "Lane 0 of the same wavefront cannot go on", "1"},
            {"starve", "starve", "hang", "0"},
-           {"intrinsic", "matrix", "does not implement the intrinsic llvm.amdgcn.s.getreg", "0", 3}}) {
-    const ProcessResult result = run({path("faults/program"), fault.argument});
-    const auto line =
-        std::ranges::count(source.substr(0, source.find(fmt::format("// {}\n", fault.kernel))), '\n') + 1;
-    EXPECT_TRUE(ends(result, fault.status, fault.message)) << fault.argument;
-    EXPECT_TRUE(has(result.err, fmt::format("in kernel {}(", fault.kernel)));
-    EXPECT_TRUE(has(result.err, fmt::format("at main.cu:{}\n  by thread ({}", line, fault.thread)));
-  }
+           {"intrinsic", "matrix", "does not implement the intrinsic llvm.amdgcn.s.getreg", "0", 3}})
+    expectReport(run({path("faults/program"), fault.argument}), fault,
+                 testData() / "emulator/faults/main.cu");
 }
 
 TEST_F(Emulator, AMaskOf32LanesIsRightOnGfx1100) {

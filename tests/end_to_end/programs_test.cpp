@@ -14,6 +14,15 @@ TEST_P(Programs, PrintOnBothWavefrontWidthsWhatTheyPrintedOnNvidia) {
   expectOnBothWidths("port", readFile(program / "expected.txt"));
 }
 
+TEST_P(Programs, PrintOnTheNvidiaEmulatorWhatTheyPrintedOnNvidia) {
+  const fs::path program = testData() / "programs" / GetParam();
+  // The gpu-* programs try all that the chip which gave their answers has.
+  const ProcessResult result =
+      hipshift({"run", program, "--on", GetParam().starts_with("gpu-") ? "cuda-emu:sm_90" : "cuda-emu"});
+  EXPECT_TRUE(ends(result, 0));
+  EXPECT_EQ(result.out, readFile(program / "expected.txt"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Ported, Programs, testing::ValuesIn(dataFolders("programs")), testName);
 
 } // namespace

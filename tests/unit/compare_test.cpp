@@ -37,6 +37,9 @@ TEST(Compare, AcceptsRoundingTimingsAndDevices) {
            {"Function  MB/s  Min (sec)\nCopy 1.5 0.25\nDot 2 3",
             "Function  MB/s  Min (sec)\nCopy 9.5 0.25\nDot 4 3"},
            {"cudaSuccess", "hipSuccess"},
+           {"[GPU A100] has 108 MP(s) = 6912 (Cores)", "[MI300X] has 304 MP(s) = 19456 (Cores)"},
+           {"Texture alignment: 512 bytes\nSupports preemption: Yes",
+            "Texture alignment: 256 bytes\nSupports preemption: No"},
        })
     EXPECT_EQ(verdict(reference, candidate), Status::Success) << reference;
 }
@@ -50,6 +53,9 @@ TEST(Compare, FindsWrongResultsHoweverTheyAreDressed) {
            {"inf", "-inf"},
            {"hash 12e45f7", "hash 12e45f8"},
            {"PASS", "FAIL"},
+           {"found 5 cores", "found 6 cores"},
+           {"support vectors: 12", "support vectors: 13"},
+           {"texture alignment: 512, errors: 0", "texture alignment: 512, errors: 1"},
            {"a\nb", "a"},
            {"a", "a\nb"},
            {"sum on GPU A100 is 5", "sum on MI300X is 6"},
@@ -61,6 +67,22 @@ TEST(Compare, FindsWrongResultsHoweverTheyAreDressed) {
            {"Links\nD 0 1\n0 1 1", "Links\nD 0 1\n0 1 0"},
        })
     EXPECT_EQ(verdict(reference, candidate), Status::NeedsAttention) << reference;
+}
+
+TEST(Compare, TakesABareNumberForATimeOnlyIfItIsCalledSoAndVaries) {
+  const auto verdictOn = [](const std::vector<std::string> &reference, const std::string &candidate) {
+    return compareRecords(recordOf(reference), recordOf({candidate}), {}).verdict;
+  };
+  EXPECT_EQ(verdictOn({"GPU time: 1.5, sum 7", "GPU time: 1.7, sum 7"}, "GPU time: 9.0, sum 7"),
+            Status::Success);
+  EXPECT_EQ(verdictOn({"GPU time: 1.5, sum 7", "GPU time: 1.7, sum 7"}, "GPU time: 9.0, sum 8"),
+            Status::NeedsAttention);
+  EXPECT_EQ(verdictOn({"time step 2: 1.5 ms", "time step 2: 1.7 ms"}, "time step 2: 9 ms"), Status::Success);
+  EXPECT_EQ(verdictOn({"(GB/s) in: 1; out: 2", "(GB/s) in: 3; out: 4"}, "(GB/s) in: 5; out: 6"),
+            Status::Success);
+  EXPECT_EQ(verdictOn({"time = 1.5", "time = 1.5"}, "time = 1.6"), Status::NeedsAttention);
+  EXPECT_EQ(verdictOn({"time 2: energy 1.5", "time 2: energy 1.7"}, "time 2: energy 9.0"),
+            Status::Inconclusive);
 }
 
 TEST(Compare, LabelsEachCellOfAMatrix) {

@@ -167,6 +167,12 @@ void markMatrices(std::vector<Line> &lines, std::size_t title) {
 
 bool isCalledTime(const Line &line, std::size_t field) {
   const auto own = line.fields.begin() + static_cast<std::ptrdiff_t>(field);
+  const auto first = std::ranges::find_if(line.fields, &Field::isNumber);
+  // A unit before the first number holds for all of them. One after it counts here even on a line about a
+  // time step.
+  if (!unitIn({line.text.begin(), first->text.begin()}).empty() ||
+      (own + 1 != line.fields.end() && isUnit(own[1], Line{"time", {}})))
+    return true;
   const auto previous =
       std::find_if(std::make_reverse_iterator(own), line.fields.rend(), std::mem_fn(&Field::isNumber));
   // What follows is the next number's label, if there is one.

@@ -33,7 +33,7 @@ private:
   }
 
   [[nodiscard]] Arguments linkFlags(DeviceLinking linking) const override {
-    const Arguments flags = AmdTarget::linkFlags(linking) + llvmRunPath();
+    const Arguments flags = AmdTarget::linkFlags(linking) + emulatorLinkOptions();
     return linking == DeviceLinking::AcrossUnits ? flags + keepIr() : flags;
   }
 

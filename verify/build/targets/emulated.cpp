@@ -26,6 +26,9 @@ fs::path emulatorFolder(const std::string &library, const std::string &toolchain
   return folder;
 }
 
-Arguments llvmRunPath() { return runPath(findClang().parent_path().parent_path() / "lib"); }
+Arguments emulatorLinkOptions() {
+  return runPath(findClang().parent_path().parent_path() / "lib") +
+         Arguments{"-Xlinker", "--disable-new-dtags"};
+}
 
 } // namespace hipshift

@@ -13,7 +13,8 @@ std::string_view emulatedChipNamed(std::string_view target, std::string_view chi
 /// The folder of a stand-in runtime. Throws if this hipshift was built for another version of the toolchain.
 fs::path emulatorFolder(const std::string &library, const std::string &toolchain, std::string_view variable);
 
-/// The program must load the C++ library that the emulator's LLVM was built for.
-Arguments llvmRunPath();
+/// The last of the linker's options. The program must load the C++ library that the emulator's LLVM was built
+/// for, and the stand-in even if LD_LIBRARY_PATH leads to the real runtime.
+Arguments emulatorLinkOptions();
 
 } // namespace hipshift

@@ -64,10 +64,8 @@ Arguments NvccTarget::linkCommand(const Project &project, const Arguments &objec
   // The runtime is shared, so that the tracer can stand in front of it. A static C++ library keeps a bundle
   // small, and the driver's library is loaded only if it is used.
   return nvcc(project, linking) + objects + librariesCalledBy(project, *this) + runPaths() +
-         Arguments{"-cudart",    "shared",
-                   "-Xcompiler", "-static-libstdc++,-static-libgcc",
-                   "-Xlinker",   "--enable-new-dtags,--as-needed",
-                   "-lcuda"};
+         Arguments{"-cudart",  "shared",      "-Xcompiler", "-static-libstdc++,-static-libgcc",
+                   "-Xlinker", "--as-needed", "-lcuda"};
 }
 
 Arguments NvccTarget::commandFor(const CompilerCall &call) const {
@@ -110,7 +108,9 @@ Arguments NvccTarget::deviceOptions(const std::string &lowestLevel) const {
                       level < 80 ? "sm_80," : "")};
 }
 
-Arguments NvccTarget::runPaths() const { return runPath(CudaToolkit::find().libraryFolder); }
+Arguments NvccTarget::runPaths() const {
+  return runPath(CudaToolkit::find().libraryFolder) + Arguments{"-Xlinker", "--enable-new-dtags"};
+}
 
 Arguments NvccTarget::nvcc(const Project &project, DeviceLinking linking) const {
   Arguments command = CudaToolkit::find().compiler() + deviceOptions({});
@@ -133,7 +133,7 @@ Arguments NvccTarget::hostCommand(const CompilerCall &call) const {
     return command;
   const std::string folder = toolkit.libraryFolder;
   return command + runPaths() +
-         Arguments{"-L" + folder, "-L" + folder + "/stubs", "-Wl,--enable-new-dtags,--as-needed", "-lcuda"};
+         Arguments{"-L" + folder, "-L" + folder + "/stubs", "-Wl,--as-needed", "-lcuda"};
 }
 
 std::unique_ptr<Target> makeCudaTarget(std::string_view chip) {

@@ -40,7 +40,7 @@ private:
     const CudaToolkit toolkit = CudaToolkit::find();
     return runPath(emulatorFolder(fmt::format("libcudart.so.{}", toolkit.major), toolkit.description(),
                                   "CUDA_PATH")) +
-           llvmRunPath();
+           emulatorLinkOptions();
   }
 
   std::string chip_;

@@ -11,16 +11,12 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace hipshift::emu {
-namespace {
 
 bool isToolchainHeader(std::string_view path) {
   return std::ranges::any_of(std::array{"/include/hip", "/include/rocprim/", "/include/thrust/",
-                                        "/include/c++/", "/lib/clang/", "/targets/x86_64-linux/",
-                                        "/cuda/include/", "/cuda/bin/"},
+                                        "/include/c++/", "/lib/clang/", "/targets/x86_64-linux/"},
                              [path](std::string_view part) { return contains(path, part); });
 }
-
-} // namespace
 
 llvm::CallInst *asPrimitive(llvm::Value *value, llvm::StringRef name) {
   auto *call = llvm::dyn_cast<llvm::CallInst>(value);

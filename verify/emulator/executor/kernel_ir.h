@@ -48,6 +48,7 @@ void markLaunchDataFixed(llvm::Function &kernel);
 /// The value of a pointer to a device function. It is no address, and is the same in every unit.
 std::uint64_t functionHandle(llvm::StringRef name);
 
+bool isToolchainHeader(std::string_view path);
 /// "file:line", then the calls that it was inlined through; the frames of the toolchain's headers are left
 /// out.
 std::string describeLocation(const llvm::DILocation *location);

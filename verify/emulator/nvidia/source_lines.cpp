@@ -1,6 +1,7 @@
 #include "verify/emulator/nvidia/source_lines.h"
 
 #include "base/files.h"
+#include "verify/emulator/executor/kernel_ir.h"
 
 namespace hipshift::emu::nvidia {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 /// names that the user knows.
 fs::path withinWorkingFolder(const fs::path &file) {
   std::vector<fs::path> parts(file.begin(), file.end());
-  for (std::size_t first = 1; first < parts.size(); ++first) {
+  for (std::size_t first = 1; first < parts.size() && !isToolchainHeader(file.native()); ++first) {
     fs::path ending;
     for (std::size_t index = first; index < parts.size(); ++index)
       ending /= parts[index];

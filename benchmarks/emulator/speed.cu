@@ -1,5 +1,4 @@
 // Times the emulator against the same loop in native C++. benchmarks/emulator/run starts it on one thread.
-#include <hip/hip_runtime.h>
 
 #include <algorithm>
 #include <chrono>
@@ -27,7 +26,7 @@ __global__ void barriers(float *out, int n) {
 __global__ void shuffles(float *out, int n) {
   float value = threadIdx.x;
   for (int round = 0; round < n; ++round)
-    value += __shfl_xor(value, round & 31);
+    value += __shfl_xor_sync(~0u, value, round & 31);
   out[blockIdx.x * blockSize + threadIdx.x] = value;
 }
 
@@ -42,7 +41,7 @@ template <class Work> double nanoseconds(double items, Work work) {
   for (int repeat = 0; repeat < 12; ++repeat) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    if (hipDeviceSynchronize() != hipSuccess)
+    if (cudaDeviceSynchronize() != cudaSuccess)
       std::exit(1);
     best = std::min(best, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
   }
@@ -52,7 +51,7 @@ template <class Work> double nanoseconds(double items, Work work) {
 int main() {
   float *a = nullptr, *b = nullptr, *sum = nullptr;
   for (float **array : {&a, &b, &sum}) {
-    if (hipMallocManaged(array, count * sizeof(float)) != hipSuccess)
+    if (cudaMallocManaged(array, count * sizeof(float)) != cudaSuccess)
       return 1;
     std::fill_n(*array, count, 1.0f);
   }

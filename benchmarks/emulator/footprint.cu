@@ -1,5 +1,4 @@
 // Launches as many blocks as the argument says, with a barrier and no memory of their own.
-#include <hip/hip_runtime.h>
 
 #include <sys/resource.h>
 
@@ -12,11 +11,11 @@ __global__ void count(unsigned *total) {
 int main(int, char **argv) {
   const unsigned blocks = std::atoi(argv[1]);
   unsigned *total = nullptr;
-  if (hipMallocManaged(&total, sizeof *total) != hipSuccess)
+  if (cudaMallocManaged(&total, sizeof *total) != cudaSuccess)
     return 1;
   *total = 0;
   count<<<blocks, 256>>>(total);
-  if (hipDeviceSynchronize() != hipSuccess || *total != blocks)
+  if (cudaDeviceSynchronize() != cudaSuccess || *total != blocks)
     return 1;
   rusage usage;
   getrusage(RUSAGE_SELF, &usage);

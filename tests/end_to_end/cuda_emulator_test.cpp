@@ -1,0 +1,152 @@
+// The answers in tests/data/ptx were printed on an NVIDIA GPU by the very programs that these tests build.
+
+#include "base/text.h"
+#include "tests/support/faults.h"
+#include "toolchain/cuda.h"
+#include "verify/runner/devices.h"
+
+namespace hipshift::test {
+namespace {
+
+class CudaEmulator : public Workspace {
+protected:
+  static fs::path program(const std::string &name) { return testData() / "ptx" / name; }
+  ProcessResult verifyEmulated(const Arguments &arguments) {
+    return hipshift(Arguments{"verify", "--on", "cuda-emu,hip-emu"} + arguments);
+  }
+};
+
+class GpuAnswers : public CudaEmulator, public testing::WithParamInterface<std::string> {};
+
+TEST_P(GpuAnswers, AreGivenBitForBit) {
+  const ProcessResult result = hipshift({"run", program(GetParam()), "--on", "cuda-emu:sm_90"});
+  EXPECT_TRUE(ends(result, 0));
+  EXPECT_EQ(result.out, readFile(program(GetParam()) / "expected.txt"));
+}
+
+INSTANTIATE_TEST_SUITE_P(CudaEmulator, GpuAnswers,
+                         testing::Values("integers", "floats", "conversions", "threads", "runtime"),
+                         testName);
+
+TEST_F(CudaEmulator, ApproximatesWithinTheDocumentedErrors) {
+  ASSERT_TRUE(
+      ends(hipshift({"run", program("approximate"), "--on", "cuda-emu:sm_90", "--bundle", "built"}), 0));
+  const std::string answers = readFile(program("approximate") / "answers.txt");
+  write("right.txt", answers);
+  EXPECT_TRUE(ends(run({path("built/program"), "right.txt"}), 0, "0 results are outside"));
+  write("wrong.txt", replaceAll(answers, " 3f800000", " 3f800010"));
+  EXPECT_TRUE(ends(run({path("built/program"), "wrong.txt"}), 1, "rcp.approx.f32"));
+}
+
+TEST_F(CudaEmulator, ReportsEachFaultAndNamesWhatItLacks) {
+  ASSERT_TRUE(ends(hipshift({"run", program("faults"), "--on", "cuda-emu", "--bundle", "faults"}), 0));
+  fs::copy_file(program("faults") / "main.cu", path("main.cu"));
+  environment["HIPSHIFT_EMU_DEVICES"] = "2";
+  for (const Fault &fault : std::vector<Fault>{
+           {"bounds", "store", "write of 4 bytes out of bounds: at offset 400 of", "49, 0, 0) of block (1"},
+           {"freed", "store", "after free", "0"},
+           {"peer", "store", "without peer access", "0"},
+           {"host", "store", "through a host pointer", "0"},
+           {"null", "store", "null pointer", "0"},
+           {"constant", "weigh", "variable 'weights'", "4"},
+           {"misaligned", "widen", "misaligned write of 8 bytes", "1"},
+           {"atomic", "accumulate", "out of bounds: at offset 400", "100"},
+           {"shared", "stage", "32 bytes of shared memory", "8"},
+           {"private", "pick", "20 bytes of private memory", "5"},
+           {"stranger", "stranger", "mask 0x0000ffff leaves out a lane", "16"},
+           {"absent", "absent", "names a lane that never comes", "0"},
+           {"barriers", "barriers", "wait at different barriers", "0"},
+           {"trap", "trap", "fault: trap", "5"},
+           {"assert", "insist", "assertion `threadIdx.x != 3' failed", "3"},
+           {"starve", "starve", "hang", "0"},
+           {"texture", "sample", "not a texture or surface object", "0"},
+           {"instruction", "video", "does not implement the PTX instruction vmad.s32.s32.s32", "0", 3}})
+    expectReport(run({path("faults/program"), fault.argument}), fault, path("main.cu"));
+  EXPECT_TRUE(ends(run({path("faults/program"), "unreached"}), 0));
+  EXPECT_TRUE(ends(run({path("faults/program"), "call"}), 3, "does not implement cudaIpcGetMemHandle"));
+
+  write("blas.cu",
+        "#include <cublas_v2.h>\nint main() { cublasHandle_t handle; return cublasCreate(&handle); }\n");
+  EXPECT_TRUE(ends(hipshift({"run", "blas.cu", "--on", "cuda-emu"}), 3,
+                   "libcublas, which the emulator does not have"));
+  EXPECT_TRUE(ends(hipshift({"run", "blas.cu", "--on", "cuda-emu:gfx942"}), 2, "choose from sm_70"));
+}
+
+constexpr const char *scaling = R"(#include <cstdio>
+__global__ void scale(float *values) { values[threadIdx.x] = fmaxf(sqrtf(threadIdx.x), 2) * 3; }
+int main(int, char **arguments) {
+  float *device, host[64];
+  cudaMalloc(&device, sizeof host);
+  scale<<<1, 64>>>(device);
+  printf("%s done\n", arguments[0]);
+  return cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
+}
+)";
+
+TEST_F(CudaEmulator, ABareVerifyNeedsNoGpuAndFindsAWrongBuffer) {
+  if (!surveyNvidia().devices.empty() || !surveyAmd().devices.empty())
+    GTEST_SKIP() << "this machine has a GPU, which verify prefers";
+  write("app/main.cu", scaling);
+  write("app/Makefile", "app: main.cu\n\tnvcc -o $@ $<\n");
+  // A developer's shell often leads to the real runtime.
+  environment["LD_LIBRARY_PATH"] = CudaToolkit::find().libraryFolder;
+  EXPECT_TRUE(ends(hipshift({"verify", "app", "--keep", "kept"}), 0,
+                   "hip-emu:gfx942 against cuda-emu:sm_70: results match: 1 line, 1 buffer"));
+
+  write("kept/port/app/main.cu", replaceAll(read("kept/port/app/main.cu"), ", 2)", ", 1)"));
+  EXPECT_TRUE(
+      ends(hipshift({"verify", "app", "--hip", "kept/port/app", "--reference", "kept/cuda-emu-sm_70.json"}),
+           1, "at [0]: 3 against 6, after kernel scale"));
+}
+
+TEST_F(CudaEmulator, RunsAnUnoptimisedBuildThatIsLinkedAcrossUnitsWithADefaultStreamForEachThread) {
+  write("app/a.cu",
+        "__device__ int offset = 30;\n__device__ int mirror(int t) {\n  __shared__ int cells[32];\n"
+        "  cells[t] = t;\n  __syncwarp();\n  return cells[31 - t];\n}\n");
+  write("app/b.cu", "extern __device__ int offset;\n__device__ int mirror(int);\n"
+                    "__global__ void k(int *out) { out[threadIdx.x] = mirror(threadIdx.x) + offset; }\n"
+                    "int main() { int *out, first; cudaMalloc(&out, 128); k<<<1, 32>>>(out);\n"
+                    "  return cudaMemcpy(&first, out, 4, cudaMemcpyDeviceToHost) + first; }\n");
+  write("app/Makefile", "app: a.cu b.cu\n\tnvcc -G -rdc=true --default-stream per-thread -o $@ $^\n");
+  EXPECT_TRUE(ends(hipshift({"run", "app", "--on", "cuda-emu"}), 61));
+}
+
+TEST_F(CudaEmulator, BothSidesRunBlocksInOneOrderAndGetTwoDevicesForPeers) {
+  write("race.cu", R"(#include <cstdio>
+__global__ void take(unsigned *next, unsigned *taken) { taken[atomicAdd(next, 1)] = blockIdx.x; }
+int main() {
+  int can = 0;
+  unsigned *cells;
+  cudaMallocManaged(&cells, 400004);
+  cells[0] = 0;
+  take<<<100000, 1>>>(cells, cells + 1);
+  return cudaDeviceSynchronize() + cudaDeviceCanAccessPeer(&can, 0, 1) + !can;
+}
+)");
+  EXPECT_TRUE(ends(verifyEmulated({"race.cu"}), 0, "results match: 1 buffer"));
+}
+
+TEST_F(CudaEmulator, APortDrawsTheDefaultGeneratorsNumbersAndSeesItsDeclaredLevel) {
+  write("dice.cu", R"(#include <cstdio>
+#include <curand_kernel.h>
+__global__ void roll(unsigned long long seed) {
+  curandState state;
+  curand_init(seed, threadIdx.x, 5, &state);
+  const unsigned bits = curand(&state);
+  const float single = curand_uniform(&state);
+  const double wide = curand_uniform_double(&state);
+  printf("%u %a %a %.4f\n", bits, single, wide, curand_normal(&state));
+}
+int main() {
+  cudaFuncAttributes attributes;
+  cudaFuncGetAttributes(&attributes, roll);
+  printf("level %d\n", attributes.binaryVersion);
+  roll<<<1, 4>>>(0x123456789abcdef);
+  return cudaDeviceSynchronize();
+}
+)");
+  EXPECT_TRUE(ends(verifyEmulated({"dice.cu"}), 0, "results match: 5 lines"));
+}
+
+} // namespace
+} // namespace hipshift::test
