@@ -38,6 +38,12 @@ TEST_F(Makefiles, OtherProgramsKeepTheirOptionsAndCommentsStay) {
   EXPECT_TRUE(ported("Makefile", "app: main.cu\n\tnvcc $<\n" + rest).ends_with(rest));
 }
 
+TEST_F(Makefiles, ACommandThatMayOnlyBePrintedStillRuns) {
+  EXPECT_EQ(commands("ifneq ($(shell echo 1),1)\nEXEC = @echo\nendif\nmain.o: main.cu\n\t$(EXEC) nvcc "
+                     "-arch=sm_70 -c $<\n"),
+            "/rocm/bin/hipcc --offload-arch=gfx942 -c main.cu");
+}
+
 TEST_F(Makefiles, AMakefileWithoutCudaStaysAsItIs) {
   const std::string text = "CFLAGS = -Werror -std=c++11\ndocs:\n\tdoxygen\n";
   EXPECT_EQ(ported("Makefile", text), text);

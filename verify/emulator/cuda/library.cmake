@@ -1,5 +1,5 @@
 find_path(HIPSHIFT_CUDA_INCLUDE cuda_runtime_api.h HINTS ${HIPSHIFT_CUDA} ENV CUDA_PATH /usr/local/cuda
-          PATH_SUFFIXES targets/x86_64-linux/include include NO_CACHE)
+          PATH_SUFFIXES targets/x86_64-linux/include include NO_CMAKE_PATH NO_CACHE)
 set(version 0)
 if(HIPSHIFT_CUDA_INCLUDE)
   file(STRINGS ${HIPSHIFT_CUDA_INCLUDE}/cuda_runtime_api.h version REGEX "define CUDART_VERSION ")
