@@ -95,7 +95,7 @@ Result GPU(MallocPitch)(void **start, size_t *pitch, size_t width, size_t height
   });
 }
 
-Result GPU(Malloc3D)(GPU(PitchedPtr) * volume, GPU(Extent) extent) {
+Result GPU(Malloc3D)(GPU(PitchedPtr) *volume, GPU(Extent) extent) {
   if (volume == nullptr)
     return remember(GPU(ErrorInvalidValue));
   volume->xsize = extent.width;

@@ -97,6 +97,6 @@ Stream &streamOf(GPU(Stream_t) handle);
 /// For calls that cannot be captured. They spoil a capture that is under way.
 Stream &uncapturedStream(GPU(Stream_t) handle);
 
-Operation hostOperation(const GPU(HostNodeParams) & parameters);
+Operation hostOperation(const GPU(HostNodeParams) &parameters);
 
 } // namespace hipshift::emu

@@ -32,8 +32,9 @@ GPU(StreamCaptureStatus) statusOf(const Stream &stream) {
 
 } // namespace
 
-Result describeCapture(GPU(Stream_t) handle, GPU(StreamCaptureStatus) * status, unsigned long long *id,
-                       GPU(Graph_t) * graph, const GPU(GraphNode_t) * *dependencies, size_t *count) {
+Result describeCapture(GPU(Stream_t) handle, GPU(StreamCaptureStatus) *status, unsigned long long *id,
+                       GPU(Graph_t) *graph,
+                       const GPU(GraphNode_t) **dependencies, size_t *count) {
   return api([&] {
     const Stream &stream = streamOf(handle);
     give(status, statusOf(stream));
@@ -46,8 +47,7 @@ Result describeCapture(GPU(Stream_t) handle, GPU(StreamCaptureStatus) * status, 
   });
 }
 
-Result changeCaptureTail(GPU(Stream_t) handle, GPU(GraphNode_t) * dependencies, size_t count,
-                         unsigned flags) {
+Result changeCaptureTail(GPU(Stream_t) handle, GPU(GraphNode_t) *dependencies, size_t count, unsigned flags) {
   return api([&] {
     Stream &stream = streamOf(handle);
     require(stream.capture != nullptr, GPU(ErrorIllegalState));
@@ -72,7 +72,7 @@ Result GPU(StreamBeginCapture)(GPU(Stream_t) handle, GPU(StreamCaptureMode)) {
   });
 }
 
-Result GPU(StreamEndCapture)(GPU(Stream_t) handle, GPU(Graph_t) * graph) {
+Result GPU(StreamEndCapture)(GPU(Stream_t) handle, GPU(Graph_t) *graph) {
   return api([&] {
     give(graph, nullptr);
     const std::shared_ptr<Capture> capture = streamOf(handle).capture;
@@ -87,11 +87,11 @@ Result GPU(StreamEndCapture)(GPU(Stream_t) handle, GPU(Graph_t) * graph) {
   });
 }
 
-Result GPU(StreamIsCapturing)(GPU(Stream_t) stream, GPU(StreamCaptureStatus) * status) {
+Result GPU(StreamIsCapturing)(GPU(Stream_t) stream, GPU(StreamCaptureStatus) *status) {
   return api([&] { give(status, statusOf(streamOf(stream))); });
 }
 
-Result GPU(ThreadExchangeStreamCaptureMode)(GPU(StreamCaptureMode) * mode) {
+Result GPU(ThreadExchangeStreamCaptureMode)(GPU(StreamCaptureMode) *mode) {
   return api([&] {
     thread_local GPU(StreamCaptureMode) current = GPU(StreamCaptureModeGlobal);
     require(mode != nullptr);

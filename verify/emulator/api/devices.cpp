@@ -95,7 +95,7 @@ Result GPU(DeviceGetCacheConfig)(vendor::CachePreference *config) {
   return api([&] { give(config, GPU(FuncCachePreferNone)); });
 }
 Result GPU(DeviceSetSharedMemConfig)(GPU(SharedMemConfig)) { return remember(GPU(Success)); }
-Result GPU(DeviceGetSharedMemConfig)(GPU(SharedMemConfig) * config) {
+Result GPU(DeviceGetSharedMemConfig)(GPU(SharedMemConfig) *config) {
   return api([&] { give(config, GPU(SharedMemBankSizeFourByte)); });
 }
 
@@ -121,8 +121,8 @@ Result GPU(DeviceDisablePeerAccess)(int peer) {
 Result GPU(DeviceGetP2PAttribute)(int *value, GPU(DeviceP2PAttr) attribute, int from, int to) {
   return api([&] {
     require(checkedDevice(from) != checkedDevice(to), GPU(ErrorInvalidDevice));
-    give(value,
-         attribute == GPU(DevP2PAttrAccessSupported) || attribute == GPU(DevP2PAttrNativeAtomicSupported));
+    give(value, attribute == GPU(DevP2PAttrAccessSupported) || attribute ==
+                                                                   GPU(DevP2PAttrNativeAtomicSupported));
   });
 }
 }

@@ -16,7 +16,7 @@ inline Node &nodeOf(GPU(GraphNode_t) handle) {
 }
 
 /// The nodes behind some handles, each of which must be the graph's.
-inline std::vector<Node *> nodesOf(const Graph &graph, const GPU(GraphNode_t) * handles, std::size_t count) {
+inline std::vector<Node *> nodesOf(const Graph &graph, const GPU(GraphNode_t) *handles, std::size_t count) {
   require(handles != nullptr || count == 0);
   std::vector<Node *> nodes(count);
   for (std::size_t index = 0; index < count; ++index)
@@ -32,14 +32,15 @@ inline Node &counterpartIn(Graph &graph, GPU(GraphNode_t) original) {
 
 // The work of the functions whose parameters differ between the vendors.
 
-Result changeEdges(GPU(Graph_t) handle, const GPU(GraphNode_t) * from, const GPU(GraphNode_t) * to,
-                   size_t count, bool adds);
-Result giveEdges(GPU(Graph_t) graph, GPU(GraphNode_t) * from, GPU(GraphNode_t) * to, size_t *count);
-Result giveDependencies(GPU(GraphNode_t) node, GPU(GraphNode_t) * nodes, size_t *count);
-Result updateExecutable(GPU(GraphExec_t) handle, GPU(Graph_t) graph, GPU(GraphNode_t) * culprit,
-                        GPU(GraphExecUpdateResult) * result);
-Result describeCapture(GPU(Stream_t) handle, GPU(StreamCaptureStatus) * status, unsigned long long *id,
-                       GPU(Graph_t) * graph, const GPU(GraphNode_t) * *dependencies, size_t *count);
-Result changeCaptureTail(GPU(Stream_t) handle, GPU(GraphNode_t) * dependencies, size_t count, unsigned flags);
+Result changeEdges(
+    GPU(Graph_t) handle, const GPU(GraphNode_t) *from, const GPU(GraphNode_t) *to, size_t count, bool adds);
+Result giveEdges(GPU(Graph_t) graph, GPU(GraphNode_t) *from, GPU(GraphNode_t) *to, size_t *count);
+Result giveDependencies(GPU(GraphNode_t) node, GPU(GraphNode_t) *nodes, size_t *count);
+Result updateExecutable(GPU(GraphExec_t) handle, GPU(Graph_t) graph, GPU(GraphNode_t) *culprit,
+                        GPU(GraphExecUpdateResult) *result);
+Result describeCapture(GPU(Stream_t) handle, GPU(StreamCaptureStatus) *status, unsigned long long *id,
+                       GPU(Graph_t) *graph,
+                       const GPU(GraphNode_t) **dependencies, size_t *count);
+Result changeCaptureTail(GPU(Stream_t) handle, GPU(GraphNode_t) *dependencies, size_t count, unsigned flags);
 
 } // namespace hipshift::emu

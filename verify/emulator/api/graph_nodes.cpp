@@ -9,12 +9,12 @@ namespace {
 
 using Dependencies = const GPU(GraphNode_t) *;
 
-Operation operationOf(const GPU(KernelNodeParams) & parameters) {
+Operation operationOf(const GPU(KernelNodeParams) &parameters) {
   return kernelOperation(parameters, currentDevice());
 }
-Operation operationOf(const GPU(Memcpy3DParms) & parameters) { return copyOperation(parameters); }
-Operation operationOf(const GPU(MemsetParams) & parameters) { return fillOperation(parameters); }
-Operation operationOf(const GPU(HostNodeParams) & parameters) { return hostOperation(parameters); }
+Operation operationOf(const GPU(Memcpy3DParms) &parameters) { return copyOperation(parameters); }
+Operation operationOf(const GPU(MemsetParams) &parameters) { return fillOperation(parameters); }
+Operation operationOf(const GPU(HostNodeParams) &parameters) { return hostOperation(parameters); }
 
 /// Defers the work, which may be refused, until it is inside an `api` call.
 using Maker = std::function<Operation()>;
@@ -30,8 +30,8 @@ Maker copying(void *to, const void *source, size_t bytes, GPU(MemcpyKind) kind) 
   return [=] { return copyOperation(linearCopy(to, source, bytes, kind)); };
 }
 
-Result add(GPU(GraphNode_t) * node, GPU(Graph_t) handle, Dependencies dependencies, size_t count,
-           const Maker &make) {
+Result add(GPU(GraphNode_t) *node,
+           GPU(Graph_t) handle, Dependencies dependencies, size_t count, const Maker &make) {
   return api([&] {
     require(node != nullptr);
     const std::shared_ptr<Graph> graph = Graphs::get(handle);
@@ -61,99 +61,94 @@ Result set(std::optional<GPU(GraphExec_t)> executable, GPU(GraphNode_t) handle, 
 
 extern "C" {
 
-Result GPU(GraphAddKernelNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after, size_t count,
-                               const GPU(KernelNodeParams) * parameters) {
+Result GPU(GraphAddKernelNode)(GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count,
+                          const GPU(KernelNodeParams) *parameters) {
   return add(node, graph, after, count, from(parameters));
 }
-Result GPU(GraphKernelNodeGetParams)(GPU(GraphNode_t) node, GPU(KernelNodeParams) * parameters) {
+Result GPU(GraphKernelNodeGetParams)(GPU(GraphNode_t) node, GPU(KernelNodeParams) *parameters) {
   return get(node, parameters);
 }
-Result GPU(GraphKernelNodeSetParams)(GPU(GraphNode_t) node, const GPU(KernelNodeParams) * parameters) {
+Result GPU(GraphKernelNodeSetParams)(GPU(GraphNode_t) node, const GPU(KernelNodeParams) *parameters) {
   return set({}, node, from(parameters));
 }
 Result GPU(GraphExecKernelNodeSetParams)(GPU(GraphExec_t) executable, GPU(GraphNode_t) node,
-                                         const GPU(KernelNodeParams) * parameters) {
+                                    const GPU(KernelNodeParams) *parameters) {
   return set(executable, node, from(parameters));
 }
 
-Result GPU(GraphAddMemcpyNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after, size_t count,
-                               const GPU(Memcpy3DParms) * parameters) {
+Result GPU(GraphAddMemcpyNode)(GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count,
+                          const GPU(Memcpy3DParms) *parameters) {
   return add(node, graph, after, count, from(parameters));
 }
-Result GPU(GraphMemcpyNodeGetParams)(GPU(GraphNode_t) node, GPU(Memcpy3DParms) * parameters) {
-  return get(node, parameters);
-}
-Result GPU(GraphMemcpyNodeSetParams)(GPU(GraphNode_t) node, const GPU(Memcpy3DParms) * parameters) {
+Result GPU(GraphMemcpyNodeGetParams)(GPU(GraphNode_t) node, GPU(Memcpy3DParms) *parameters) { return get(node, parameters); }
+Result GPU(GraphMemcpyNodeSetParams)(GPU(GraphNode_t) node, const GPU(Memcpy3DParms) *parameters) {
   return set({}, node, from(parameters));
 }
 Result GPU(GraphExecMemcpyNodeSetParams)(GPU(GraphExec_t) executable, GPU(GraphNode_t) node,
-                                         vendor::NewCopyParameters *parameters) {
+                                    vendor::NewCopyParameters *parameters) {
   return set(executable, node, from(parameters));
 }
 
-Result GPU(GraphAddMemcpyNode1D)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after,
-                                 size_t count, void *to, const void *source, size_t bytes,
-                                 GPU(MemcpyKind) kind) {
+Result GPU(GraphAddMemcpyNode1D)(GPU(GraphNode_t) *node,
+                                 GPU(Graph_t) graph, Dependencies after, size_t count, void *to,
+                            const void *source, size_t bytes, GPU(MemcpyKind) kind) {
   return add(node, graph, after, count, copying(to, source, bytes, kind));
 }
 Result GPU(GraphMemcpyNodeSetParams1D)(GPU(GraphNode_t) node, void *to, const void *source, size_t bytes,
                                        GPU(MemcpyKind) kind) {
   return set({}, node, copying(to, source, bytes, kind));
 }
-Result GPU(GraphExecMemcpyNodeSetParams1D)(GPU(GraphExec_t) executable, GPU(GraphNode_t) node, void *to,
-                                           const void *source, size_t bytes, GPU(MemcpyKind) kind) {
+Result GPU(GraphExecMemcpyNodeSetParams1D)(GPU(GraphExec_t) executable,
+                                           GPU(GraphNode_t) node, void *to, const void *source,
+                                      size_t bytes, GPU(MemcpyKind) kind) {
   return set(executable, node, copying(to, source, bytes, kind));
 }
 
-Result GPU(GraphAddMemcpyNodeToSymbol)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after,
-                                       size_t count, const void *symbol, const void *source, size_t bytes,
-                                       size_t offset, GPU(MemcpyKind) kind) {
+Result GPU(GraphAddMemcpyNodeToSymbol)(
+    GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count,
+                                  const void *symbol, const void *source, size_t bytes, size_t offset, GPU(MemcpyKind) kind) {
   return add(node, graph, after, count,
              [&] { return copying(symbolAddress(symbol, offset, bytes), source, bytes, kind)(); });
 }
-Result GPU(GraphAddMemcpyNodeFromSymbol)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after,
-                                         size_t count, void *to, const void *symbol, size_t bytes,
-                                         size_t offset, GPU(MemcpyKind) kind) {
+Result GPU(GraphAddMemcpyNodeFromSymbol)(
+    GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count,
+                                    void *to, const void *symbol, size_t bytes, size_t offset, GPU(MemcpyKind) kind) {
   return add(node, graph, after, count,
              [&] { return copying(to, symbolAddress(symbol, offset, bytes), bytes, kind)(); });
 }
 
-Result GPU(GraphAddMemsetNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after, size_t count,
-                               const GPU(MemsetParams) * parameters) {
+Result GPU(GraphAddMemsetNode)(GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count,
+                          const GPU(MemsetParams) *parameters) {
   return add(node, graph, after, count, from(parameters));
 }
-Result GPU(GraphMemsetNodeGetParams)(GPU(GraphNode_t) node, GPU(MemsetParams) * parameters) {
-  return get(node, parameters);
-}
-Result GPU(GraphMemsetNodeSetParams)(GPU(GraphNode_t) node, const GPU(MemsetParams) * parameters) {
+Result GPU(GraphMemsetNodeGetParams)(GPU(GraphNode_t) node, GPU(MemsetParams) *parameters) { return get(node, parameters); }
+Result GPU(GraphMemsetNodeSetParams)(GPU(GraphNode_t) node, const GPU(MemsetParams) *parameters) {
   return set({}, node, from(parameters));
 }
 Result GPU(GraphExecMemsetNodeSetParams)(GPU(GraphExec_t) executable, GPU(GraphNode_t) node,
-                                         const GPU(MemsetParams) * parameters) {
+                                    const GPU(MemsetParams) *parameters) {
   return set(executable, node, from(parameters));
 }
 
-Result GPU(GraphAddHostNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after, size_t count,
-                             const GPU(HostNodeParams) * parameters) {
+Result GPU(GraphAddHostNode)(GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count,
+                        const GPU(HostNodeParams) *parameters) {
   return add(node, graph, after, count, from(parameters));
 }
-Result GPU(GraphHostNodeGetParams)(GPU(GraphNode_t) node, GPU(HostNodeParams) * parameters) {
-  return get(node, parameters);
-}
-Result GPU(GraphHostNodeSetParams)(GPU(GraphNode_t) node, const GPU(HostNodeParams) * parameters) {
+Result GPU(GraphHostNodeGetParams)(GPU(GraphNode_t) node, GPU(HostNodeParams) *parameters) { return get(node, parameters); }
+Result GPU(GraphHostNodeSetParams)(GPU(GraphNode_t) node, const GPU(HostNodeParams) *parameters) {
   return set({}, node, from(parameters));
 }
 Result GPU(GraphExecHostNodeSetParams)(GPU(GraphExec_t) executable, GPU(GraphNode_t) node,
-                                       const GPU(HostNodeParams) * parameters) {
+                                  const GPU(HostNodeParams) *parameters) {
   return set(executable, node, from(parameters));
 }
 
-Result GPU(GraphAddEmptyNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after, size_t count) {
+Result GPU(GraphAddEmptyNode)(GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count) {
   return add(node, graph, after, count, [] { return Operation{GPU(GraphNodeTypeEmpty), {}, {}}; });
 }
 
-Result GPU(GraphAddChildGraphNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after,
-                                   size_t count, GPU(Graph_t) child) {
+Result GPU(GraphAddChildGraphNode)(GPU(GraphNode_t) *node,
+                                   GPU(Graph_t) graph, Dependencies after, size_t count, GPU(Graph_t) child) {
   return add(node, graph, after, count, [child] {
     return Operation{
         GPU(GraphNodeTypeGraph), {}, [copy = std::make_shared<Graph>(*Graphs::get(child))](Stream &stream) {
@@ -162,16 +157,16 @@ Result GPU(GraphAddChildGraphNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, 
   });
 }
 
-Result GPU(GraphAddEventRecordNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after,
-                                    size_t count, GPU(Event_t) handle) {
+Result GPU(GraphAddEventRecordNode)(
+    GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count, GPU(Event_t) handle) {
   return add(node, graph, after, count, [handle] {
     return Operation{GPU(GraphNodeTypeEventRecord), handle,
                      [event = Events::get(handle)](Stream &stream) { event->record(stream); }};
   });
 }
 
-Result GPU(GraphAddEventWaitNode)(GPU(GraphNode_t) * node, GPU(Graph_t) graph, Dependencies after,
-                                  size_t count, GPU(Event_t) handle) {
+Result GPU(GraphAddEventWaitNode)(GPU(GraphNode_t) *node,
+                                  GPU(Graph_t) graph, Dependencies after, size_t count, GPU(Event_t) handle) {
   return add(node, graph, after, count, [handle] {
     return Operation{GPU(GraphNodeTypeWaitEvent), handle,
                      [event = Events::get(handle)](Stream &stream) { stream.enqueue({}, {event->marker}); }};

@@ -6,7 +6,7 @@ namespace hipshift::emu {
 namespace {
 
 /// With no array the count is set; with one, the count says how many fit and then how many were written.
-void giveNodes(const std::vector<const Node *> &nodes, GPU(GraphNode_t) * out, size_t *count) {
+void giveNodes(const std::vector<const Node *> &nodes, GPU(GraphNode_t) *out, size_t *count) {
   require(count != nullptr);
   for (std::size_t index = 0; out != nullptr && index < *count; ++index)
     out[index] = index < nodes.size() ? handleOf(nodes[index]) : nullptr;
@@ -36,8 +36,8 @@ GPU(GraphExecUpdateResult) compareShapes(const Graph &before, const Graph &after
 
 } // namespace
 
-Result changeEdges(GPU(Graph_t) handle, const GPU(GraphNode_t) * from, const GPU(GraphNode_t) * to,
-                   size_t count, bool adds) {
+Result changeEdges(
+    GPU(Graph_t) handle, const GPU(GraphNode_t) *from, const GPU(GraphNode_t) *to, size_t count, bool adds) {
   return api([&] {
     const std::vector<Node *> sources = nodesOf(*Graphs::get(handle), from, count);
     const std::vector<Node *> targets = nodesOf(*Graphs::get(handle), to, count);
@@ -53,7 +53,7 @@ Result changeEdges(GPU(Graph_t) handle, const GPU(GraphNode_t) * from, const GPU
   });
 }
 
-Result giveEdges(GPU(Graph_t) graph, GPU(GraphNode_t) * from, GPU(GraphNode_t) * to, size_t *count) {
+Result giveEdges(GPU(Graph_t) graph, GPU(GraphNode_t) *from, GPU(GraphNode_t) *to, size_t *count) {
   return api([&] {
     std::vector<const Node *> sources;
     std::vector<const Node *> targets;
@@ -66,13 +66,13 @@ Result giveEdges(GPU(Graph_t) graph, GPU(GraphNode_t) * from, GPU(GraphNode_t) *
   });
 }
 
-Result giveDependencies(GPU(GraphNode_t) node, GPU(GraphNode_t) * nodes, size_t *count) {
+Result giveDependencies(GPU(GraphNode_t) node, GPU(GraphNode_t) *nodes, size_t *count) {
   return api(
       [&] { giveNodes({nodeOf(node).dependencies.begin(), nodeOf(node).dependencies.end()}, nodes, count); });
 }
 
-Result updateExecutable(GPU(GraphExec_t) handle, GPU(Graph_t) graph, GPU(GraphNode_t) * culprit,
-                        GPU(GraphExecUpdateResult) * result) {
+Result updateExecutable(GPU(GraphExec_t) handle, GPU(Graph_t) graph, GPU(GraphNode_t) *culprit,
+                        GPU(GraphExecUpdateResult) *result) {
   return api([&] {
     const std::shared_ptr<Graph> executable = ExecutableGraphs::get(handle);
     give(culprit, nullptr);
@@ -86,7 +86,7 @@ Result updateExecutable(GPU(GraphExec_t) handle, GPU(Graph_t) graph, GPU(GraphNo
 
 extern "C" {
 
-Result GPU(GraphCreate)(GPU(Graph_t) * graph, unsigned flags) {
+Result GPU(GraphCreate)(GPU(Graph_t) *graph, unsigned flags) {
   return api([&] {
     require(flags == 0);
     give(graph, Graphs::add(std::make_shared<Graph>()));
@@ -96,29 +96,29 @@ Result GPU(GraphCreate)(GPU(Graph_t) * graph, unsigned flags) {
 Result GPU(GraphDestroy)(GPU(Graph_t) graph) {
   return api([&] { Graphs::remove(graph); });
 }
-Result GPU(GraphClone)(GPU(Graph_t) * clone, GPU(Graph_t) graph) {
+Result GPU(GraphClone)(GPU(Graph_t) *clone, GPU(Graph_t) graph) {
   return api([&] { give(clone, Graphs::add(std::make_shared<Graph>(*Graphs::get(graph)))); });
 }
 
-Result GPU(GraphNodeFindInClone)(GPU(GraphNode_t) * found, GPU(GraphNode_t) original, GPU(Graph_t) clone) {
+Result GPU(GraphNodeFindInClone)(GPU(GraphNode_t) *found, GPU(GraphNode_t) original, GPU(Graph_t) clone) {
   return api([&] { give(found, handleOf(&counterpartIn(*Graphs::get(clone), original))); });
 }
 
-Result GPU(GraphGetNodes)(GPU(Graph_t) graph, GPU(GraphNode_t) * nodes, size_t *count) {
+Result GPU(GraphGetNodes)(GPU(Graph_t) graph, GPU(GraphNode_t) *nodes, size_t *count) {
   return api([&] { giveNodes(nodesWhere(graph, [](const Node &) { return true; }), nodes, count); });
 }
 
-Result GPU(GraphGetRootNodes)(GPU(Graph_t) graph, GPU(GraphNode_t) * nodes, size_t *count) {
+Result GPU(GraphGetRootNodes)(GPU(Graph_t) graph, GPU(GraphNode_t) *nodes, size_t *count) {
   return api([&] {
     giveNodes(nodesWhere(graph, [](const Node &node) { return node.dependencies.empty(); }), nodes, count);
   });
 }
 
-Result GPU(GraphNodeGetType)(GPU(GraphNode_t) node, GPU(GraphNodeType) * type) {
+Result GPU(GraphNodeGetType)(GPU(GraphNode_t) node, GPU(GraphNodeType) *type) {
   return api([&] { give(type, nodeOf(node).operation.type); });
 }
 
-Result GPU(GraphInstantiateWithFlags)(GPU(GraphExec_t) * executable, GPU(Graph_t) graph, unsigned long long) {
+Result GPU(GraphInstantiateWithFlags)(GPU(GraphExec_t) *executable, GPU(Graph_t) graph, unsigned long long) {
   return api([&] {
     require(Graphs::get(graph)->order().has_value());
     give(executable, ExecutableGraphs::add(std::make_shared<Graph>(*Graphs::get(graph))));

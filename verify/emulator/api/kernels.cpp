@@ -73,7 +73,7 @@ std::size_t dynamicSharedLimit(const Kernel &kernel) {
       byDefault - std::min<std::size_t>(kernel.metadata()->staticSharedBytes, byDefault));
 }
 
-Operation kernelOperation(const GPU(KernelNodeParams) & parameters, int device, bool cooperative) {
+Operation kernelOperation(const GPU(KernelNodeParams) &parameters, int device, bool cooperative) {
   const Kernel &kernel = kernelOf(parameters.func);
   const LaunchShape shape{.grid = {parameters.gridDim.x, parameters.gridDim.y, parameters.gridDim.z},
                           .block = {parameters.blockDim.x, parameters.blockDim.y, parameters.blockDim.z},
@@ -98,8 +98,7 @@ Operation kernelOperation(const GPU(KernelNodeParams) & parameters, int device, 
   kept.kernelParams = owned->pointers.data();
   finishAtExit();
   return Operation::running(
-      GPU(GraphNodeTypeKernel), [owned, run = kernel.prepare(shape, kept.kernelParams, device)] { run(); },
-      kept);
+      GPU(GraphNodeTypeKernel), [owned, run = kernel.prepare(shape, kept.kernelParams, device)] { run(); }, kept);
 }
 
 void *symbolAddress(const void *symbol, std::size_t offset, std::size_t bytes) {
@@ -114,8 +113,8 @@ extern "C" {
 /// Streams may still be using the program, so it stays.
 void GPU_INTERNAL(UnregisterFatBinary)(void *) {}
 
-void GPU_INTERNAL(RegisterFunction)(DeviceProgram *program, const void *hostFunction, char *,
-                                    const char *name) {
+void GPU_INTERNAL(
+    RegisterFunction)(DeviceProgram *program, const void *hostFunction, char *, const char *name) {
   registered().kernels.try_emplace(hostFunction, *program, name);
 }
 
@@ -128,7 +127,7 @@ Result GPU_INTERNAL(PushCallConfiguration)(dim3 grid, dim3 block, size_t sharedB
 }
 
 Result GPU_INTERNAL(PopCallConfiguration)(dim3 *grid, dim3 *block, size_t *sharedBytes,
-                                          GPU(Stream_t) * stream) {
+                                          GPU(Stream_t) *stream) {
   return api([&] {
     require(!pendingCalls.empty(), GPU(ErrorMissingConfiguration));
     const CallConfiguration &call = pendingCalls.back();
@@ -145,7 +144,7 @@ Result GPU(LaunchKernel)(const void *function, dim3 grid, dim3 block, void **arg
 }
 
 Result GPU(LaunchCooperativeKernel)(const void *function, dim3 grid, dim3 block, void **arguments,
-                                    vendor::CooperativeSharedBytes sharedBytes, GPU(Stream_t) stream) {
+                               vendor::CooperativeSharedBytes sharedBytes, GPU(Stream_t) stream) {
   return launchKernel(function, grid, block, arguments, sharedBytes, stream, true);
 }
 
@@ -156,7 +155,7 @@ Result GPU(GetSymbolSize)(size_t *bytes, const void *symbol) {
   return api([&] { give(bytes, variableOf(symbol).size()); });
 }
 
-Result GPU(FuncGetAttributes)(GPU(FuncAttributes) * attributes, const void *function) {
+Result GPU(FuncGetAttributes)(GPU(FuncAttributes) *attributes, const void *function) {
   return api([&] {
     const KernelMetadata &kernel = *kernelOf(function).metadata();
     give(attributes, GPU(FuncAttributes){});
@@ -178,7 +177,7 @@ Result GPU(FuncSetSharedMemConfig)(const void *function, GPU(SharedMemConfig)) {
 }
 
 Result GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(int *blocks, const void *function, int threads,
-                                                      size_t sharedBytes) {
+                                                 size_t sharedBytes) {
   return api([&] {
     require(threads > 0);
     const bool fits = std::cmp_less_equal(threads, Chip::mostThreadsPerBlock);
@@ -187,7 +186,7 @@ Result GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(int *blocks, const void *f
 }
 
 Result GPU(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *blocks, const void *function, int threads,
-                                                               size_t sharedBytes, unsigned) {
+                                                          size_t sharedBytes, unsigned) {
   return GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, function, threads, sharedBytes);
 }
 }

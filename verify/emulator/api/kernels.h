@@ -22,7 +22,7 @@ std::size_t dynamicSharedLimit(const Kernel &kernel);
 /// The address `offset` bytes into a device variable, checked to have room for `bytes`.
 void *symbolAddress(const void *symbol, std::size_t offset, std::size_t bytes);
 
-Operation kernelOperation(const GPU(KernelNodeParams) & parameters, int device, bool cooperative = false);
+Operation kernelOperation(const GPU(KernelNodeParams) &parameters, int device, bool cooperative = false);
 Result launchKernel(const void *function, dim3 grid, dim3 block, void **arguments, std::size_t sharedBytes,
                     GPU(Stream_t) handle, bool cooperative);
 

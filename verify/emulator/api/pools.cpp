@@ -39,8 +39,7 @@ Stream &streamForAllocation(GPU(Stream_t) handle) {
 }
 
 bool isReusePolicy(GPU(MemPoolAttr) attribute) {
-  return attribute == GPU(MemPoolReuseFollowEventDependencies) ||
-         attribute == GPU(MemPoolReuseAllowOpportunistic) ||
+  return attribute == GPU(MemPoolReuseFollowEventDependencies) || attribute == GPU(MemPoolReuseAllowOpportunistic) ||
          attribute == GPU(MemPoolReuseAllowInternalDependencies);
 }
 
@@ -48,11 +47,11 @@ bool isReusePolicy(GPU(MemPoolAttr) attribute) {
 
 extern "C" {
 
-Result GPU(DeviceGetDefaultMemPool)(GPU(MemPool_t) * pool, int device) {
+Result GPU(DeviceGetDefaultMemPool)(GPU(MemPool_t) *pool, int device) {
   return api([&] { give(pool, immortal<DevicePools>().defaults[checkedDevice(device)]); });
 }
 
-Result GPU(DeviceGetMemPool)(GPU(MemPool_t) * pool, int device) {
+Result GPU(DeviceGetMemPool)(GPU(MemPool_t) *pool, int device) {
   return api([&] { give(pool, immortal<DevicePools>().current[checkedDevice(device)]); });
 }
 
@@ -63,7 +62,7 @@ Result GPU(DeviceSetMemPool)(int device, GPU(MemPool_t) pool) {
   });
 }
 
-Result GPU(MemPoolCreate)(GPU(MemPool_t) * pool, const GPU(MemPoolProps) * properties) {
+Result GPU(MemPoolCreate)(GPU(MemPool_t) *pool, const GPU(MemPoolProps) *properties) {
   return api([&] {
     require(properties != nullptr && properties->allocType == GPU(MemAllocationTypePinned));
     give(pool, Pools::add(std::make_shared<Pool>(checkedDevice(properties->location.id))));
@@ -133,7 +132,7 @@ Result GPU(MemPoolGetAttribute)(GPU(MemPool_t) handle, GPU(MemPoolAttr) attribut
   });
 }
 
-Result GPU(MemPoolSetAccess)(GPU(MemPool_t) handle, const GPU(MemAccessDesc) * rights, size_t count) {
+Result GPU(MemPoolSetAccess)(GPU(MemPool_t) handle, const GPU(MemAccessDesc) *rights, size_t count) {
   return api([&] {
     const std::shared_ptr<Pool> pool = Pools::get(handle);
     for (std::size_t index = 0; index < count; ++index)
@@ -142,8 +141,7 @@ Result GPU(MemPoolSetAccess)(GPU(MemPool_t) handle, const GPU(MemAccessDesc) * r
   });
 }
 
-Result GPU(MemPoolGetAccess)(GPU(MemAccessFlags) * flags, GPU(MemPool_t) handle,
-                             GPU(MemLocation) * location) {
+Result GPU(MemPoolGetAccess)(GPU(MemAccessFlags) *flags, GPU(MemPool_t) handle, GPU(MemLocation) *location) {
   return api([&] {
     require(location != nullptr);
     const std::shared_ptr<Pool> pool = Pools::get(handle);

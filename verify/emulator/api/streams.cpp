@@ -45,7 +45,7 @@ Stream &uncapturedStream(GPU(Stream_t) handle) {
   return stream;
 }
 
-Operation hostOperation(const GPU(HostNodeParams) & parameters) {
+Operation hostOperation(const GPU(HostNodeParams) &parameters) {
   require(parameters.fn != nullptr);
   return Operation::running(
       GPU(GraphNodeTypeHost), [parameters] { parameters.fn(parameters.userData); }, parameters);
@@ -53,7 +53,7 @@ Operation hostOperation(const GPU(HostNodeParams) & parameters) {
 
 extern "C" {
 
-Result GPU(StreamCreateWithPriority)(GPU(Stream_t) * handle, unsigned flags, int priority) {
+Result GPU(StreamCreateWithPriority)(GPU(Stream_t) *handle, unsigned flags, int priority) {
   return api([&] {
     require(flags == GPU(StreamDefault) || flags == GPU(StreamNonBlocking));
     const std::shared_ptr<Stream> stream = Stream::create(currentDevice(), flags == GPU(StreamDefault));
@@ -62,12 +62,10 @@ Result GPU(StreamCreateWithPriority)(GPU(Stream_t) * handle, unsigned flags, int
   });
 }
 
-Result GPU(StreamCreateWithFlags)(GPU(Stream_t) * stream, unsigned flags) {
+Result GPU(StreamCreateWithFlags)(GPU(Stream_t) *stream, unsigned flags) {
   return GPU(StreamCreateWithPriority)(stream, flags, 0);
 }
-Result GPU(StreamCreate)(GPU(Stream_t) * stream) {
-  return GPU(StreamCreateWithFlags)(stream, GPU(StreamDefault));
-}
+Result GPU(StreamCreate)(GPU(Stream_t) *stream) { return GPU(StreamCreateWithFlags)(stream, GPU(StreamDefault)); }
 Result GPU(StreamDestroy)(GPU(Stream_t) stream) {
   return api([&] { Streams::remove(stream); });
 }
@@ -95,8 +93,8 @@ Result GPU(DeviceGetStreamPriorityRange)(int *lowest, int *highest) {
   return remember(GPU(Success));
 }
 
-Result GPU(StreamAddCallback)(GPU(Stream_t) stream, GPU(StreamCallback_t) callback, void *data,
-                              unsigned flags) {
+Result GPU(StreamAddCallback)(GPU(Stream_t) stream,
+                              GPU(StreamCallback_t) callback, void *data, unsigned flags) {
   return api([&] {
     require(callback != nullptr && flags == 0);
     uncapturedStream(stream).enqueue([=] { callback(stream, GPU(Success), data); });
@@ -121,7 +119,7 @@ Result GPU(StreamWaitEvent)(GPU(Stream_t) handle, GPU(Event_t) eventHandle, unsi
   });
 }
 
-Result GPU(EventCreateWithFlags)(GPU(Event_t) * handle, unsigned flags) {
+Result GPU(EventCreateWithFlags)(GPU(Event_t) *handle, unsigned flags) {
   return api([&] {
     const auto event = std::make_shared<Event>();
     event->flags = flags;
@@ -129,7 +127,7 @@ Result GPU(EventCreateWithFlags)(GPU(Event_t) * handle, unsigned flags) {
   });
 }
 
-Result GPU(EventCreate)(GPU(Event_t) * event) { return GPU(EventCreateWithFlags)(event, GPU(EventDefault)); }
+Result GPU(EventCreate)(GPU(Event_t) *event) { return GPU(EventCreateWithFlags)(event, GPU(EventDefault)); }
 Result GPU(EventDestroy)(GPU(Event_t) event) {
   return api([&] { Events::remove(event); });
 }

@@ -21,7 +21,7 @@ void checkRange(const Rows &rows, const Extent &extent, bool writes) {
                 "\n  in a copy or fill by the host");
 }
 
-Rows rowsOf(const GPU(PitchedPtr) & volume, const GPU(Pos) & position) {
+Rows rowsOf(const GPU(PitchedPtr) &volume, const GPU(Pos) &position) {
   const std::size_t slicePitch = volume.pitch * volume.ysize;
   return {static_cast<std::byte *>(volume.ptr) + position.z * slicePitch + position.y * volume.pitch +
               position.x,
@@ -42,7 +42,7 @@ void issue(Operation operation, GPU(Stream_t) handle, bool waits) {
     stream.synchronize();
 }
 
-Result copyVolume(const GPU(Memcpy3DParms) * parameters, GPU(Stream_t) stream, Wait wait) {
+Result copyVolume(const GPU(Memcpy3DParms) *parameters, GPU(Stream_t) stream, Wait wait) {
   return api([&] {
     require(parameters != nullptr);
     copy(*parameters, stream, wait);
@@ -59,7 +59,7 @@ Result fillVolume(GPU(PitchedPtr) to, int value, GPU(Extent) extent, GPU(Stream_
 
 } // namespace
 
-void copy(const GPU(Memcpy3DParms) & parameters, GPU(Stream_t) stream, Wait wait) {
+void copy(const GPU(Memcpy3DParms) &parameters, GPU(Stream_t) stream, Wait wait) {
   const GPU(Memcpy3DParms) plain = vendor::withoutArrays(parameters);
   issue(copyOperation(parameters), stream,
         wait == Wait::Always || isPageable(plain.dstPtr.ptr) || isPageable(plain.srcPtr.ptr));
@@ -76,8 +76,8 @@ Result copyRectangle(void *to, size_t toPitch, const void *from, size_t fromPitc
   });
 }
 
-Result copyBytes(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind, GPU(Stream_t) stream,
-                 Wait wait) {
+Result copyBytes(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind,
+                 GPU(Stream_t) stream, Wait wait) {
   return copyRectangle(to, bytes, from, bytes, bytes, 1, kind, stream, wait);
 }
 
@@ -104,7 +104,7 @@ GPU(Memcpy3DParms) linearCopy(void *to, const void *from, std::size_t bytes, GPU
   return parameters;
 }
 
-Operation copyOperation(const GPU(Memcpy3DParms) & parameters) {
+Operation copyOperation(const GPU(Memcpy3DParms) &parameters) {
   const GPU(Memcpy3DParms) plain = vendor::withoutArrays(parameters);
   const Extent extent{plain.extent.width, plain.extent.height, plain.extent.depth};
   if (extent.isEmpty())
@@ -117,7 +117,7 @@ Operation copyOperation(const GPU(Memcpy3DParms) & parameters) {
   return Operation::running(GPU(GraphNodeTypeMemcpy), [=] { copyRows(to, from, extent); }, parameters);
 }
 
-Operation fillOperation(const GPU(MemsetParams) & parameters) {
+Operation fillOperation(const GPU(MemsetParams) &parameters) {
   const Extent extent{parameters.width * parameters.elementSize, parameters.height};
   if (extent.isEmpty())
     return Operation::running(GPU(GraphNodeTypeMemset), {}, parameters);
@@ -131,7 +131,8 @@ Operation fillOperation(const GPU(MemsetParams) & parameters) {
 
 extern "C" {
 
-GPU(ChannelFormatDesc) GPU(CreateChannelDesc)(int x, int y, int z, int w, GPU(ChannelFormatKind) kind) {
+GPU(ChannelFormatDesc)
+GPU(CreateChannelDesc)(int x, int y, int z, int w, GPU(ChannelFormatKind) kind) {
   return {.x = x, .y = y, .z = z, .w = w, .f = kind};
 }
 
@@ -149,18 +150,17 @@ Result GPU(MemcpyPeerAsync)(void *to, int, const void *from, int, size_t bytes, 
   return GPU(MemcpyAsync)(to, from, bytes, GPU(MemcpyDefault), stream);
 }
 
-Result GPU(Memcpy2D)(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
-                     size_t height, GPU(MemcpyKind) kind) {
+Result
+GPU(Memcpy2D)(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height,
+              GPU(MemcpyKind) kind) {
   return copyRectangle(to, toPitch, from, fromPitch, width, height, kind, nullptr, Wait::Always);
 }
 Result GPU(Memcpy2DAsync)(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
-                          size_t height, GPU(MemcpyKind) kind, GPU(Stream_t) stream) {
+                     size_t height, GPU(MemcpyKind) kind, GPU(Stream_t) stream) {
   return copyRectangle(to, toPitch, from, fromPitch, width, height, kind, stream, Wait::Never);
 }
-Result GPU(Memcpy3D)(const GPU(Memcpy3DParms) * parameters) {
-  return copyVolume(parameters, nullptr, Wait::Always);
-}
-Result GPU(Memcpy3DAsync)(const GPU(Memcpy3DParms) * parameters, GPU(Stream_t) stream) {
+Result GPU(Memcpy3D)(const GPU(Memcpy3DParms) *parameters) { return copyVolume(parameters, nullptr, Wait::Always); }
+Result GPU(Memcpy3DAsync)(const GPU(Memcpy3DParms) *parameters, GPU(Stream_t) stream) {
   return copyVolume(parameters, stream, Wait::Never);
 }
 

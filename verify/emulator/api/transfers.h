@@ -9,15 +9,15 @@ namespace hipshift::emu {
 enum class Wait { Never, Always };
 
 // These check their parameters.
-Operation copyOperation(const GPU(Memcpy3DParms) & parameters);
-Operation fillOperation(const GPU(MemsetParams) & parameters);
+Operation copyOperation(const GPU(Memcpy3DParms) &parameters);
+Operation fillOperation(const GPU(MemsetParams) &parameters);
 
 GPU(Memcpy3DParms) linearCopy(void *to, const void *from, std::size_t bytes, GPU(MemcpyKind) kind);
-void copy(const GPU(Memcpy3DParms) & parameters, GPU(Stream_t) stream, Wait wait);
+void copy(const GPU(Memcpy3DParms) &parameters, GPU(Stream_t) stream, Wait wait);
 Result copyRectangle(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
                      size_t height, GPU(MemcpyKind) kind, GPU(Stream_t) stream, Wait wait);
-Result copyBytes(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind, GPU(Stream_t) stream,
-                 Wait wait);
+Result copyBytes(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind,
+                 GPU(Stream_t) stream, Wait wait);
 Result fill(void *to, size_t pitch, unsigned value, unsigned elementBytes, size_t width, size_t height,
             GPU(Stream_t) stream, Wait wait);
 

@@ -29,27 +29,27 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
   return updateExecutable(executable, graph, &outcome->errorNode, &outcome->result);
 }
 
-cudaError_t AS_IN_CUDA_13(cudaGraphAddDependencies)(cudaGraph_t graph, const cudaGraphNode_t *from,
-                                                    const cudaGraphNode_t *to, const cudaGraphEdgeData *,
-                                                    size_t count) {
+cudaError_t
+AS_IN_CUDA_13(cudaGraphAddDependencies)(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                     const cudaGraphNode_t *to, const cudaGraphEdgeData *, size_t count) {
   return changeEdges(graph, from, to, count, true);
 }
-cudaError_t AS_IN_CUDA_13(cudaGraphRemoveDependencies)(cudaGraph_t graph, const cudaGraphNode_t *from,
-                                                       const cudaGraphNode_t *to, const cudaGraphEdgeData *,
-                                                       size_t count) {
+cudaError_t AS_IN_CUDA_13(
+    cudaGraphRemoveDependencies)(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                        const cudaGraphNode_t *to, const cudaGraphEdgeData *, size_t count) {
   return changeEdges(graph, from, to, count, false);
 }
 cudaError_t AS_IN_CUDA_13(cudaGraphGetEdges)(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
-                                             cudaGraphEdgeData *edges, size_t *count) {
+                              cudaGraphEdgeData *edges, size_t *count) {
   return withPlainEdges(giveEdges(graph, from, to, count), edges, count);
 }
 cudaError_t AS_IN_CUDA_13(cudaGraphNodeGetDependencies)(cudaGraphNode_t node, cudaGraphNode_t *nodes,
-                                                        cudaGraphEdgeData *edges, size_t *count) {
+                                         cudaGraphEdgeData *edges, size_t *count) {
   return withPlainEdges(giveDependencies(node, nodes, count), edges, count);
 }
-cudaError_t AS_IN_CUDA_13(cudaStreamUpdateCaptureDependencies)(cudaStream_t stream, cudaGraphNode_t *nodes,
-                                                               const cudaGraphEdgeData *, size_t count,
-                                                               unsigned flags) {
+cudaError_t
+AS_IN_CUDA_13(cudaStreamUpdateCaptureDependencies)(cudaStream_t stream, cudaGraphNode_t *nodes,
+                                                const cudaGraphEdgeData *, size_t count, unsigned flags) {
   return changeCaptureTail(stream, nodes, count, flags);
 }
 

@@ -46,12 +46,13 @@ cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
 #endif
 
-cudaError_t AS_IN_CUDA_13(cudaMemPrefetchAsync)(const void *start, size_t bytes, cudaMemLocation location,
-                                                unsigned, cudaStream_t) {
+cudaError_t
+AS_IN_CUDA_13(cudaMemPrefetchAsync)(const void *start, size_t bytes, cudaMemLocation location, unsigned,
+                                 cudaStream_t) {
   return acceptHint(start, bytes, deviceAt(location));
 }
-cudaError_t AS_IN_CUDA_13(cudaMemAdvise)(const void *start, size_t bytes, cudaMemoryAdvise,
-                                         cudaMemLocation location) {
+cudaError_t
+AS_IN_CUDA_13(cudaMemAdvise)(const void *start, size_t bytes, cudaMemoryAdvise, cudaMemLocation location) {
   return acceptHint(start, bytes, deviceAt(location));
 }
 
