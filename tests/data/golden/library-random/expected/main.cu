@@ -1,15 +1,16 @@
 // Estimates pi with the device interface, and fills an array with the host's.
 #include <hip/hip_runtime.h>
+#include "hipshift/random_states.h"
 #include <cstdio>
 #include "hipshift/random.h"
 #include <hiprand/hiprand_kernel.h>
 
 __global__ void throwDarts(hiprandState_t *states, unsigned *hits) {
   hiprandState *state = states + threadIdx.x;
-  hiprand_init(7, threadIdx.x, 0, state);
+  hipshift::random_init(7, threadIdx.x, 0, state);
   skipahead(16ULL, state);
   hiprandStatePhilox4_32_10_t philox;
-  hiprand_init(hiprand(state), threadIdx.x, 0, &philox);
+  hipshift::random_init(hiprand(state), threadIdx.x, 0, &philox);
   const float4 point = hiprand_uniform4(&philox);
   if (point.x * point.x + point.y * point.y < 1 + 0 * hiprand_normal(state))
     atomicAdd(hits, 1);
