@@ -41,7 +41,7 @@ TEST_F(Makefiles, OtherProgramsKeepTheirOptionsAndCommentsStay) {
 TEST_F(Makefiles, ACommandThatMayOnlyBePrintedStillRuns) {
   EXPECT_EQ(commands("ifneq ($(shell echo 1),1)\nEXEC = @echo\nendif\nmain.o: main.cu\n\t$(EXEC) nvcc "
                      "-arch=sm_70 -c $<\n"),
-            "/rocm/bin/hipcc --offload-arch=gfx942 -c main.cu");
+            "hipcc --offload-arch=gfx942 -c main.cu");
 }
 
 TEST_F(Makefiles, AMakefileWithoutCudaStaysAsItIs) {

@@ -37,6 +37,7 @@ TEST(Compare, AcceptsRoundingTimingsAndDevices) {
            {"Function  MB/s  Min (sec)\nCopy 1.5 0.25\nDot 2 3",
             "Function  MB/s  Min (sec)\nCopy 9.5 0.25\nDot 4 3"},
            {"cudaSuccess", "hipSuccess"},
+           {"80 Multiprocessors = 5120 (Cores)", "304 Multiprocessors = 19456 (Cores)"},
            {"[GPU A100] has 108 MP(s) = 6912 (Cores)", "[MI300X] has 304 MP(s) = 19456 (Cores)"},
            {"Texture alignment: 512 bytes\nSupports preemption: Yes",
             "Texture alignment: 256 bytes\nSupports preemption: No"},

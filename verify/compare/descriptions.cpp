@@ -91,11 +91,12 @@ void markDescriptions(Line &line) {
   constexpr std::size_t labelFields = 5;
   std::vector<Field> &fields = line.fields;
   bool describesDevice = false;
-  // Beside the device's name, these words cannot be about anything that the program computed.
+  // Beside the device's name or another of its properties, these words cannot be about anything that the
+  // program computed.
   const bool namesDevice = std::ranges::count(fields, Role::Description, &Field::role) > 0;
   const auto countsUnits = [&](const std::string &after) {
     return startsWithPropertyName(after) ||
-           (namesDevice &&
+           ((namesDevice || describesDevice) &&
             (after.starts_with("mps") || after.starts_with("sms") || after.starts_with("cores")));
   };
   for (std::size_t index = 0; index < fields.size(); ++index) {
