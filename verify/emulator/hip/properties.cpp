@@ -20,8 +20,9 @@ void describeLimits(hipDeviceProp_t &properties, const Chip &chip) {
   properties.maxThreadsPerBlock = Chip::mostThreadsPerBlock;
   std::ranges::fill(properties.maxThreadsDim, Chip::mostThreadsPerBlock);
   std::ranges::copy(std::array{INT_MAX, 65535, 65535}, properties.maxGridSize);
-  properties.maxThreadsPerMultiProcessor = chip.mostThreadsPerMultiprocessor;
-  properties.maxBlocksPerMultiProcessor = chip.mostThreadsPerMultiprocessor / Chip::mostThreadsPerBlock;
+  properties.maxThreadsPerMultiProcessor = static_cast<int>(chip.mostThreadsPerMultiprocessor);
+  properties.maxBlocksPerMultiProcessor =
+      properties.maxThreadsPerMultiProcessor / properties.maxThreadsPerBlock;
   properties.memPitch = properties.totalConstMem = INT_MAX;
   properties.textureAlignment = properties.texturePitchAlignment = textureAlignment;
   properties.multiProcessorCount = chip.multiprocessors;

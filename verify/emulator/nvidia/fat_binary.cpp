@@ -26,7 +26,7 @@ struct Wrapper {
 };
 
 struct Entry {
-  enum Kind : std::uint16_t { Ptx = 1, MachineCode = 2 } kind;
+  enum Kind : std::uint16_t { None, Ptx, MachineCode } kind;
   std::uint16_t version;
   std::uint32_t headerBytes;
   std::uint64_t bytes;
