@@ -135,7 +135,7 @@ void addMemoryChecks(llvm::Function &function, Alignment alignment) {
   for (llvm::Instruction *instruction : instructionsOf(function))
     collectAccesses(instruction, accesses);
   for (const Access &access : accesses)
-    AccessCheck(access, alignment).add();
+    AccessCheck(access, llvm::isa<llvm::MemIntrinsic>(access.instruction) ? Alignment::Any : alignment).add();
 }
 
 } // namespace hipshift::emu

@@ -118,19 +118,23 @@ void reverseBits(Lowering &it) {
   it.give(type, it.ir.CreateUnaryIntrinsic(Intrinsic::bitreverse, it.read(1, type)));
 }
 
-Value *readFieldBound(Lowering &it, std::size_t index) { return it.ir.CreateAnd(it.read(index, u32), 0xFF); }
+/// The reference takes only the low byte. Hardware does so only for fields of 32-bit words.
+Value *readFieldBound(Lowering &it, std::size_t index, Type type) {
+  return type.bits == 32 ? it.ir.CreateAnd(it.read(index, u32), 0xFF) : it.read(index, u32);
+}
 
 void extractField(Lowering &it) {
   const Type type = it.takeType();
-  Value *moved = shift(it.ir, rightwards(type), it.read(1, type), readFieldBound(it, 2));
-  it.give(type, extendFrom(it.ir, type, moved, readFieldBound(it, 3)));
+  Value *moved = shift(it.ir, rightwards(type), it.read(1, type), readFieldBound(it, 2, type));
+  it.give(type, extendFrom(it.ir, type, moved, readFieldBound(it, 3, type)));
 }
 
 void insertField(Lowering &it) {
   KernelBuilder &ir = it.ir;
   const Type type = it.takeType();
-  Value *position = readFieldBound(it, 3);
-  Value *mask = shift(ir, Instruction::Shl, lowOnes(ir, it.irType(type), readFieldBound(it, 4)), position);
+  Value *position = readFieldBound(it, 3, type);
+  Value *mask =
+      shift(ir, Instruction::Shl, lowOnes(ir, it.irType(type), readFieldBound(it, 4, type)), position);
   it.give(type, ir.CreateOr(ir.CreateAnd(shift(ir, Instruction::Shl, it.read(1, type), position), mask),
                             ir.CreateAnd(it.read(2, type), ir.CreateNot(mask))));
 }

@@ -80,7 +80,18 @@ Value *betweenFloats(Lowering &it, Type to, Type from) {
   return packLanes(ir, lanes);
 }
 
+/// A float with ten bits of fraction, rounded with ties away from zero.
+Value *toTensorFloat(Lowering &it) {
+  KernelBuilder &ir = it.ir;
+  need(it.take("rna") && it.takeType() == f32);
+  Value *bits = it.read(1, u32);
+  Value *isFinite = ir.createIsFPClass(it.read(1, f32), llvm::fcFinite);
+  return ir.CreateAnd(ir.CreateSelect(isFinite, ir.CreateAdd(bits, ir.getInt32(0x1000)), bits), 0xFFFFE000);
+}
+
 void convert(Lowering &it) {
+  if (it.take("tf32"))
+    return it.give(u32, toTensorFloat(it));
   const Type to = it.takeType();
   const Type from = it.takeType();
   need(from.lanes == 1);

@@ -125,17 +125,34 @@ Value *addFloatAtomically(Lowering &it, Type type, Value *pointer, Value *addend
   return ir.CreateTrunc(old, integer);
 }
 
+/// Each element of a vector is updated atomically, and the whole is not.
+void addToElements(Lowering &it, Type type, unsigned elements, Value *pointer, std::size_t source) {
+  const auto addends = Lowering::elementsOf(it.operand(source));
+  const auto results = Lowering::elementsOf(it.operand(0));
+  need(it.take("add") && type.isFloat() && addends.size() == elements &&
+       (it.opcode == "red" || results.size() == elements));
+  llvm::SmallVector<Value *> old;
+  for (const auto &[index, addend] : llvm::enumerate(addends))
+    old.push_back(addFloatAtomically(it, type, it.ir.offsetBy(pointer, index * type.width() / 8),
+                                     it.read(addend, type)));
+  if (it.opcode == "atom")
+    for (const auto &[result, value] : llvm::zip(results, old))
+      it.write(result, type, value);
+}
+
 /// atom, and red, which has no result.
 void update(Lowering &it) {
   KernelBuilder &ir = it.ir;
   const std::size_t first = it.opcode == "atom" ? 1 : 0;
   const Type type = it.takeType();
   Value *pointer = pointerOf(it, first, takeSpace(it));
-  Value *operand = it.read(first + 1, type);
   it.takeOneOf({"relaxed", "acquire", "release", "acq_rel"});
   it.take("noftz");
   takeScopeAndHints(it);
+  if (const unsigned elements = it.takeVectorSize(); elements > 1)
+    return addToElements(it, type, elements, pointer, first + 1);
 
+  Value *operand = it.read(first + 1, type);
   constexpr AtomicOrdering ordering = AtomicOrdering::SequentiallyConsistent;
   const llvm::Align alignment(type.width() / 8);
   Value *old = nullptr;
@@ -161,6 +178,27 @@ void update(Lowering &it) {
   }
   if (first > 0)
     it.give(type, old);
+}
+
+/// The copy is done at once, so there is never one to wait for. What the source lacks is filled with zeros.
+void copyAsynchronously(Lowering &it) {
+  KernelBuilder &ir = it.ir;
+  need(it.take("async"));
+  if (!it.takeOneOf({"commit_group", "wait_group", "wait_all"}).empty())
+    return;
+  need(!it.takeOneOf({"shared", "shared::cta"}).empty() && it.take("global"));
+  const std::size_t operands = it.operandCount() - (it.take("L2::cache_hint") ? 1 : 0);
+  it.take("cg");
+  takeScopeAndHints(it);
+  Value *bytes = it.read(2, u32);
+  Value *taken = operands > 3 ? it.read(3, u32) : bytes;
+  // A predicate in that place says whether to take nothing.
+  if (const auto last = operands > 3 ? it.scope.find(it.operand(3).text) : std::nullopt;
+      last && last->type == ir.getInt1Ty())
+    taken = ir.CreateSelect(it.read(3, predicate), ir.getInt32(0), bytes);
+  Value *destination = pointerOf(it, 0, Shared);
+  ir.CreateMemSet(destination, ir.getInt8(0), bytes, {});
+  ir.CreateMemCpy(destination, {}, pointerOf(it, 1, Global), {}, taken);
 }
 
 /// A workgroup runs on one host thread, so only wider scopes need the host's fence. Either is a place where a
@@ -209,6 +247,7 @@ Handlers memoryInstructions() {
           {"st", store},
           {"atom", update},
           {"red", update},
+          {"cp", copyAsynchronously},
           {"membar", fence},
           {"fence", fence},
           {"cvta", convertAddress},
