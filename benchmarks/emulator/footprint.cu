@@ -1,5 +1,7 @@
 // Launches as many blocks as the argument says, with a barrier and no memory of their own.
 
+#include <cstdio>
+#include <cstdlib>
 #include <sys/resource.h>
 
 __global__ void count(unsigned *total) {

@@ -14,6 +14,7 @@ namespace hipshift::emu {
 
 bool isToolchainHeader(std::string_view path) {
   return std::ranges::any_of(std::array{"/include/hip", "/include/rocprim/", "/include/thrust/",
+                                        "/include/cub/", "/include/cuda/", "/include/cooperative_groups",
                                         "/include/c++/", "/lib/clang/", "/targets/x86_64-linux/"},
                              [path](std::string_view part) { return contains(path, part); });
 }
