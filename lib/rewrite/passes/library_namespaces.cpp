@@ -21,6 +21,8 @@ struct IncludedLibraries {
   bool opensCub = false;
   /// `cub` and the program's aliases for it.
   std::set<std::string_view> cubNamespaces = {"cub"};
+  /// The program's functions and classes that are named like CUB's warp algorithms.
+  std::set<std::string_view> ownNames;
 
   explicit IncludedLibraries(const ProjectView &view) {
     for (const SourceFile &source : view.project.sources)
@@ -37,6 +39,10 @@ struct IncludedLibraries {
 private:
   void findUsesOfCub(const TokenizedText &tokens) {
     for (TokenIndex index = 0; index < tokens.size(); ++index) {
+      if (tokens[index].text.starts_with("Warp") && tokens[index - 1].isIdentifier() &&
+          tokens[index - 1] != "return" &&
+          (tokens[index + 1] == "(" || isOneOf(tokens[index - 1].text, {"struct", "class"})))
+        ownNames.insert(tokens[index].text);
       if (tokens[index] != "cub")
         continue;
       const TokenIndex before = index - (tokens[index - 1] == "::" ? 2 : 1);
@@ -130,6 +136,11 @@ void portCubMember(FileRewrite &rewrite, TokenIndex index) {
     const std::string name = fmt::format("cub::{}::{}", text, tokens[index + 2].text);
     if (const Rule *rule = rewrite.rules.name(name); rule != nullptr && !rule->isMapped())
       rewrite.report("unmapped-name", index, fmt::format("'{}' has no HIP equivalent", name), rule->advice);
+  } else if (text.starts_with("BLOCK_") && tokens[index - 2] != "cub") {
+    constexpr std::string_view scope = "hipcub::";
+    if (const Rule *rule = rewrite.rules.name(fmt::format("cub::{}", text));
+        rule != nullptr && rule->hip.starts_with(scope))
+      rewrite.replace(index, rule->hip.substr(scope.size()));
   } else if (isTemplate && isOneOf(text, {"WarpReduce", "WarpScan"})) {
     spellOutWidth(rewrite, index, 1);
   } else if (isTemplate && isOneOf(text, {"WarpExchange", "WarpMergeSort"})) {
@@ -168,9 +179,9 @@ void libraryNamespaces(FileRewrite &rewrite) {
       continue;
     if (libraries.cub && tokens[index] == "cub" && namesNamespace(tokens, index))
       portCubNamespace(rewrite, index);
-    else if (libraries.cub &&
-             (tokens[index - 1] == "::" ? libraries.cubNamespaces.contains(tokens[index - 2].text)
-                                        : libraries.opensCub))
+    else if (libraries.cub && (tokens[index - 1] == "::"
+                                   ? libraries.cubNamespaces.contains(tokens[index - 2].text)
+                                   : libraries.opensCub && !libraries.ownNames.contains(tokens[index].text)))
       portCubMember(rewrite, index);
     if (suppliesGroups)
       portGroups(rewrite, index);

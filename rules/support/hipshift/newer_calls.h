@@ -5,7 +5,7 @@
 #ifndef HIPSHIFT_NEWER_CALLS_H
 #define HIPSHIFT_NEWER_CALLS_H
 
-#include <hip/hip_runtime_api.h>
+#include "contexts.h"
 
 /* ROCm 6.4 has no name for the host as a location; here it is any location that is not a device. */
 #define HIPSHIFT_MEM_LOCATION_HOST hipMemLocationTypeInvalid
@@ -38,8 +38,6 @@ static inline hipError_t hipMemPrefetchAsync(const void *memory, size_t bytes, h
 }
 #endif
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 /* HIP has none of the settings that this carries. */
 typedef struct {
   char unused;
@@ -48,9 +46,8 @@ typedef struct {
 static inline hipError_t hipshiftCtxCreate(hipCtx_t *context, const hipshiftCtxCreateParams *settings,
                                            unsigned flags, hipDevice_t device) {
   (void)settings;
-  return hipCtxCreate(context, flags, device);
+  return hipshiftCtxCreateCurrent(context, flags, device);
 }
-#pragma GCC diagnostic pop
 
 /* The edges of HIP's graphs carry no data, so `data` must be null. */
 #define HIPSHIFT_WITHOUT_EDGE_DATA(data, call) ((const void *)(data) ? hipErrorNotSupported : (call))

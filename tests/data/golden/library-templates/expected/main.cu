@@ -23,6 +23,14 @@ __global__ void sumTile(const int *in, int *out) {
     *out = sum;
 }
 
+__global__ void clearTile(int *out) {
+  using namespace hipcub;
+  using Store = BlockStore<int, 32, 2, BLOCK_STORE_TRANSPOSE>;
+  __shared__ Store::TempStorage storage;
+  int pair[2] = {};
+  Store(storage).Store(out, pair);
+}
+
 int main() {
   hipStream_t stream;
   HIPSHIFT_CUB_DEBUG_EXIT(hipStreamCreate(&stream));

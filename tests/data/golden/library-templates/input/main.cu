@@ -20,6 +20,14 @@ __global__ void sumTile(const int *in, int *out) {
     *out = sum;
 }
 
+__global__ void clearTile(int *out) {
+  using namespace cub;
+  using Store = BlockStore<int, 32, 2, BLOCK_STORE_WARP_TRANSPOSE>;
+  __shared__ Store::TempStorage storage;
+  int pair[2] = {};
+  Store(storage).Store(out, pair);
+}
+
 int main() {
   cudaStream_t stream;
   CubDebugExit(cudaStreamCreate(&stream));
