@@ -10,6 +10,8 @@
 namespace hipshift::ptx {
 namespace {
 
+using namespace std::string_literals;
+
 Operand operandOf(const std::string &text) {
   return std::get<Instruction>(parse("op " + text + ";").at(0)).operands.at(0);
 }
@@ -32,6 +34,17 @@ TEST(PtxParser, ReadsNumbers) {
   EXPECT_EQ(operandOf("-0f3F800000").bits, std::bit_cast<std::uint32_t>(-1.0F));
   EXPECT_EQ(operandOf("2.5e-1").bits, std::bit_cast<std::uint64_t>(0.25));
   for (const char *bad : {"09", "0x", "0f123", "18446744073709551616"})
+    EXPECT_THROW(operandOf(bad), Refusal) << bad;
+}
+
+TEST(PtxParser, ComputesConstants) {
+  EXPECT_EQ(operandOf("((32 - 8) << 8) | 0x1f").bits, 0x181FU);
+  EXPECT_EQ(operandOf("1 + 2 * 3 << 1 & ~4 ^ 1").bits, 11U);
+  EXPECT_EQ(operandOf("20 - 8 / 2 - 64 / 4 / 2").bits, 8U);
+  EXPECT_EQ(operandOf("-(256 >> 4)").text, "-16");
+  EXPECT_EQ(operandOf("[%1 - 4 * 2 + 1]").parts.at(1).text, "-7");
+  for (const std::string &bad : {"1 / 0"s, "1 << 64"s, "-8 >> 1"s, "(1"s, "1 < 2"s, "(%1 * 2)"s,
+                                 "1 + 0f3F800000"s, std::string(100000, '(')})
     EXPECT_THROW(operandOf(bad), Refusal) << bad;
 }
 
@@ -98,6 +111,21 @@ TEST_F(RandomPtx, ParsesToWhatWasWritten) {
     text.clear();
     const std::vector<Statement> written = {instruction(), instruction()};
     ASSERT_EQ(parse(text), written) << text;
+  }
+}
+
+TEST_F(RandomPtx, SumsOfProductsHaveTheirValues) {
+  for (int round = 0; round < 200; ++round) {
+    std::uint64_t sum = 0;
+    text = "0";
+    for (unsigned terms = random() % 6; terms > 0; --terms) {
+      const std::uint64_t factor = random();
+      const unsigned shift = random() % 64;
+      const bool adds = flip();
+      write(fmt::format("{} 3 * ({:#x} << {})", adds ? '+' : '-', factor, shift));
+      sum += (adds ? 3 : -3) * (factor << shift);
+    }
+    EXPECT_EQ(operandOf(text).bits, sum) << text;
   }
 }
 

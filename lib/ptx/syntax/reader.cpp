@@ -1,6 +1,7 @@
 #include "lib/ptx/syntax/reader.h"
 
 #include "base/text.h"
+#include "lib/ptx/syntax/constants.h"
 
 #include <fmt/format.h>
 
@@ -72,6 +73,11 @@ Operand number(std::string_view word, bool negative) {
   return operand;
 }
 
+Operand computed(std::uint64_t bits) {
+  return {
+      .kind = Operand::Kind::Integer, .text = std::to_string(static_cast<std::int64_t>(bits)), .bits = bits};
+}
+
 /// Of the comment or the string that starts the text; 0 if none does.
 std::size_t quotedLength(std::string_view text) {
   if (text.starts_with("//"))
@@ -129,7 +135,7 @@ std::string Reader::name() {
 std::uint64_t Reader::integer() {
   if (!isAtNumber() || number(word_, false).kind != Operand::Kind::Integer)
     fail("an integer");
-  return scalar().bits;
+  return number(take(), false).bits;
 }
 
 std::vector<std::string> Reader::dottedWords() {
@@ -141,11 +147,15 @@ std::vector<std::string> Reader::dottedWords() {
 }
 
 Operand Reader::scalar() {
+  if (isOneOf(word_, {"(", "~"}) || (word_ == "-" && !Reader(peekSecond()).isAtNumber()))
+    return computed(readConstant(*this));
   const bool negative = accept("-");
-  if (isAtNumber())
-    return number(take(), negative);
-  if (negative)
-    fail("a number");
+  if (isAtNumber()) {
+    const Operand first = number(take(), negative);
+    return first.kind == Operand::Kind::Integer && isAtOperator(*this)
+               ? computed(finishConstant(*this, first.bits))
+               : first;
+  }
   const bool negated = accept("!");
   return {.text = name(), .negated = negated};
 }
@@ -175,7 +185,7 @@ Operand Reader::address() {
 Operand Reader::operand() {
   if (accept("["))
     return address();
-  if (accept("("))
+  if (subject.starts_with("call") && accept("("))
     return list(Operand::Kind::List, ")");
   Operand first = accept("{") ? list(Operand::Kind::Vector, "}") : scalar();
   if (accept("+"))

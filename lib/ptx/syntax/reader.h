@@ -22,7 +22,7 @@ public:
   std::string name();
   std::uint64_t integer();
   std::vector<std::string> dottedWords();
-  /// A name or a number.
+  /// A name or a number. Arithmetic on integers gives its value.
   Operand scalar();
   Instruction instruction();
 
