@@ -1,5 +1,6 @@
 #include "lib/buildfile/port_build_files.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "lib/buildfile/cmake/port.h"
 #include "lib/buildfile/make/port.h"
@@ -29,10 +30,8 @@ bool isScript(const fs::path &file) {
 bool isFindCuda(const fs::path &file) { return contains(file.native(), "FindCUDA"); }
 
 bool hasPortedBuildAbove(const fs::path &relative, const Port &port) {
-  return std::ranges::any_of(port.buildFiles, [&](const auto &entry) {
-    const fs::path folder = entry.first.parent_path();
-    return std::ranges::mismatch(folder, relative).in1 == folder.end();
-  });
+  return std::ranges::any_of(port.buildFiles,
+                             [&](const auto &entry) { return liesIn(relative, entry.first.parent_path()); });
 }
 
 /// An error where the port has no other way to be built.

@@ -1,14 +1,11 @@
 #include "lib/buildfile/ported_tree.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "lib/project/units.h"
 
 namespace hipshift {
 namespace {
-
-bool startsWith(const fs::path &path, const fs::path &folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
 
 bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
@@ -26,9 +23,7 @@ PortedTree::PortedTree(const Project &project, const Port &port)
   }
 }
 
-bool PortedTree::holds(const fs::path &path) const {
-  return startsWith(path.lexically_normal(), project_.root);
-}
+bool PortedTree::holds(const fs::path &path) const { return liesIn(path.lexically_normal(), project_.root); }
 
 std::optional<fs::path> PortedTree::placeOfOutsideFile(const fs::path &file) const {
   std::error_code missing;
@@ -39,8 +34,8 @@ std::optional<fs::path> PortedTree::placeOfOutsideFile(const fs::path &file) con
 bool PortedTree::tookHeadersFrom(const fs::path &folder) const {
   std::error_code missing;
   const fs::path real = fs::canonical(folder, missing);
-  return !missing && std::ranges::any_of(
-                         outside_, [&](const SourceFile *source) { return startsWith(source->path, real); });
+  return !missing &&
+         std::ranges::any_of(outside_, [&](const SourceFile *source) { return liesIn(source->path, real); });
 }
 
 std::vector<std::size_t> PortedTree::unitsAt(const fs::path &path) const {

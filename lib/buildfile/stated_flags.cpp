@@ -1,5 +1,6 @@
 #include "lib/buildfile/stated_flags.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "lib/buildfile/cmake/scope.h"
 #include "lib/buildfile/make/plan.h"
@@ -147,7 +148,7 @@ CompileFlags BuildFileFlags::of(const fs::path &source) {
   const auto names = [&](const Compilation &compilation) {
     return std::ranges::count(compilation.sources, source) > 0;
   };
-  if (std::ranges::mismatch(root_, source).in1 != root_.end())
+  if (!liesIn(source, root_))
     return {};
   std::vector<fs::path> folders;
   for (fs::path folder = source; folder != root_;) {

@@ -1,5 +1,6 @@
 #include "lib/buildfile/words.h"
 
+#include "base/byte_order_mark.h"
 #include "base/text.h"
 
 #include <cctype>
@@ -53,7 +54,7 @@ bool isNameCharacter(char character) {
 }
 
 Word wholeText(std::string_view text) {
-  return Word{text, 0}.slice(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  return Word{text, 0}.slice(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
 std::size_t blankAt(std::string_view text, std::size_t index) {

@@ -1,5 +1,6 @@
 #include "lib/parse/tokens.h"
 
+#include "base/byte_order_mark.h"
 #include "base/text.h"
 
 #include <clang/Basic/LangOptions.h>
@@ -7,8 +8,6 @@
 
 namespace hipshift {
 namespace {
-
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 const clang::LangOptions &cudaLanguage() {
   static const clang::LangOptions language = [] {

@@ -1,5 +1,6 @@
 #include "lib/project/compile_flags.h"
 
+#include "base/byte_order_mark.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -18,7 +19,7 @@ Arguments shellWords(std::string_view text) {
   llvm::StringSaver saver(memory);
   llvm::SmallVector<const char *> words;
   llvm::StringRef content(text);
-  content.consume_front("\xEF\xBB\xBF");
+  content.consume_front(byteOrderMark);
   llvm::cl::TokenizeGNUCommandLine(content, saver, words);
   return {words.begin(), words.end()};
 }

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "lib/buildfile/stated_flags.h"
 #include "lib/project/compile_flags.h"
@@ -13,11 +14,6 @@
 
 namespace hipshift {
 namespace {
-
-/// For canonical paths, without asking the file system.
-bool liesIn(const fs::path &path, const fs::path &folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
 
 /// A folder of CUDA's or the system's headers, which are never the program's own.
 bool isToolkitFolder(const fs::path &folder) {

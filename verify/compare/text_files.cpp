@@ -1,5 +1,6 @@
 #include "verify/compare/text_files.h"
 
+#include "base/byte_order_mark.h"
 #include "base/text.h"
 
 #include <cmath>
@@ -42,7 +43,6 @@ class PieceReader {
 public:
   PieceReader(StoredBytes bytes, const LineRules &rules, bool isCsv)
       : bytes_(std::move(bytes)), rules_(rules), isCsv_(isCsv) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     position_ = bytes_.read(0, byteOrderMark.size()) == byteOrderMark ? byteOrderMark.size() : 0;
   }
 
