@@ -37,6 +37,7 @@ TEST(Compare, AcceptsRoundingTimingsAndDevices) {
            {"Function  MB/s  Min (sec)\nCopy 1.5 0.25\nDot 2 3",
             "Function  MB/s  Min (sec)\nCopy 9.5 0.25\nDot 4 3"},
            {"cudaSuccess", "hipSuccess"},
+           {"Shared memory size per block: 49152", "Shared memory size per block: 65536"},
            {"80 Multiprocessors = 5120 (Cores)", "304 Multiprocessors = 19456 (Cores)"},
            {"[GPU A100] has 108 MP(s) = 6912 (Cores)", "[MI300X] has 304 MP(s) = 19456 (Cores)"},
            {"Texture alignment: 512 bytes\nSupports preemption: Yes",
@@ -80,6 +81,9 @@ TEST(Compare, TakesABareNumberForATimeOnlyIfItIsCalledSoAndVaries) {
             Status::NeedsAttention);
   EXPECT_EQ(verdictOn({"time step 2: 1.5 ms", "time step 2: 1.7 ms"}, "time step 2: 9 ms"), Status::Success);
   EXPECT_EQ(verdictOn({"(GB/s) in: 1; out: 2", "(GB/s) in: 3; out: 4"}, "(GB/s) in: 5; out: 6"),
+            Status::Success);
+  EXPECT_EQ(verdictOn({"N=7 GDOF/s=1 flips per ns: 2", "N=7 GDOF/s=3 flips per ns: 4"},
+                      "N=7 GDOF/s=5 flips per ns: 6"),
             Status::Success);
   EXPECT_EQ(verdictOn({"time = 1.5", "time = 1.5"}, "time = 1.6"), Status::NeedsAttention);
   EXPECT_EQ(verdictOn({"time 2: energy 1.5", "time 2: energy 1.7"}, "time 2: energy 9.0"),

@@ -13,11 +13,12 @@ using trace::Cause;
 using trace::Snapshot;
 using Buffers = std::vector<const TracedBuffer *>;
 
-/// Thrust and CUB allocate other amounts than their counterparts in ROCm, and fetch at most a count or a sum.
+/// Thrust and CUB allocate other amounts than their counterparts in ROCm, and fetch at most a count or a sum,
+/// or a reduction's struct from within a larger allocation.
 bool looksLikeScratch(const TracedBuffer &buffer) {
-  constexpr std::uint64_t largestResult = 16;
+  const std::uint64_t largestResult = buffer.allocation.bytes > 256 ? 128 : 16;
   return buffer.allocation.memory == trace::Memory::Device && buffer.uses.empty() && !buffer.wasUploaded &&
-         std::ranges::all_of(buffer.snapshots, [](const Snapshot &snapshot) {
+         std::ranges::all_of(buffer.snapshots, [&](const Snapshot &snapshot) {
            return snapshot.contents.bytes <= largestResult;
          });
 }

@@ -74,8 +74,9 @@ bool markStatedProperty(std::vector<Field> &fields) {
   const bool isProperty =
       std::ranges::count(fields, ":", &Field::text) == 1 &&
       (std::ranges::any_of(std::array{"amountofglobalmemory", "amountofconstantmemory",
-                                      "sharedmemoryperblock", "sharedmemorypermultiprocessor",
-                                      "texturealignment", "clockrate", "sizeofathreadblock"},
+                                      "sharedmemoryperblock", "memorysizeperblock",
+                                      "sharedmemorypermultiprocessor", "texturealignment", "clockrate",
+                                      "sizeofathreadblock"},
                            mentions) ||
        (mentions("support") && isOneOf(wordsOf(fields, colon + 1, fields.size()), {"yes", "no"})));
   if (isProperty)

@@ -22,8 +22,8 @@ bool isRateUnit(std::string_view lower) {
   // Bytes or work a second, but not physics such as m/s, km/s or rad/s.
   const std::string_view amount = lower.substr(0, lower.find('/'));
   return isOneOf(amount, {"b", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib"}) ||
-         amount.ends_with("flop") || amount.ends_with("op") || amount.ends_with("pix") ||
-         amount.ends_with("pixel") || (amount.size() > 3 && amount.ends_with('s'));
+         amount.ends_with("byte") || amount.ends_with("flop") || amount.ends_with("op") ||
+         amount.ends_with("pix") || amount.ends_with("pixel") || (amount.size() > 3 && amount.ends_with('s'));
 }
 
 bool isUnit(const Field &field, const Line &line) {
@@ -178,8 +178,10 @@ bool isCalledTime(const Line &line, std::size_t field) {
   // What follows is the next number's label, if there is one.
   const bool isLast = std::none_of(own + 1, line.fields.end(), std::mem_fn(&Field::isNumber));
   return std::any_of(previous.base(), isLast ? line.fields.end() : own, [](const Field &word) {
-    return isOneOf(toLower(word.text), {"time", "runtime", "clocks", "cycles", "ticks", "waiting", "latency",
-                                        "bandwidth", "throughput"});
+    const std::string lower = toLower(word.text);
+    return isRateUnit(lower) ||
+           isOneOf(lower, {"ns", "ms", "sec", "second", "time", "runtime", "clocks", "cycles", "ticks",
+                           "waiting", "latency", "bandwidth", "throughput"});
   });
 }
 
