@@ -126,6 +126,61 @@ int main() {
   EXPECT_TRUE(ends(verifyEmulated({"race.cu"}), 0, "results match: 1 buffer"));
 }
 
+TEST_F(CudaEmulator, WarpsLeaveABarrierTogetherAsOnAGpu) {
+  write("sums.cu", R"(#include <cstdio>
+__device__ int blockSum(int value) {
+  __shared__ int partial[8];
+  for (int step = 16; step > 0; step /= 2) value += __shfl_xor_sync(~0u, value, step);
+  partial[threadIdx.x / 32] = value;
+  __syncthreads();
+  value = 0;
+  for (int warp = 0; warp < 8; ++warp) value += partial[warp];
+  return value;
+}
+__global__ void twice(int *out) { out[threadIdx.x] = blockSum(blockSum(1)); }
+int main() {
+  int *out;
+  cudaMallocManaged(&out, 256 * sizeof(int));
+  twice<<<1, 256>>>(out);
+  cudaDeviceSynchronize();
+  printf("%d %d\n", out[0], out[255]);
+}
+)");
+  ASSERT_TRUE(ends(hipshift({"port", "sums.cu", "-o", "port"}), 0));
+  EXPECT_EQ(hipshift({"run", "sums.cu", "--on", "cuda-emu"}).out, "65536 65536\n");
+  expectOnBothWidths("port", "65536 65536\n");
+}
+
+TEST_F(CudaEmulator, TheDriversCallsLeaveTheTraceThatTheirPortsDo) {
+  EXPECT_TRUE(
+      ends(verifyEmulated({testData() / "programs/gpu-driver"}), 0, "results match: 3 lines, 2 buffers"));
+}
+
+TEST_F(CudaEmulator, APortFollowsItsContextsFromDeviceToDevice) {
+  write("stack.cu", R"(#include <cstdio>
+#include <cuda.h>
+void show(CUresult result) {
+  CUdevice device = -1;
+  cuCtxGetDevice(&device);
+  printf("%d on %d\n", result, device);
+}
+int main() {
+  CUcontext first, second;
+  cuInit(0);
+  show(cuCtxCreate(&first, 0, 1));
+  show(cuCtxCreate(&second, 0, 2));
+  show(cuCtxPopCurrent(nullptr));
+  show(cuCtxPushCurrent(second));
+  show(cuCtxDestroy(second));
+}
+)");
+  ASSERT_TRUE(ends(hipshift({"port", "stack.cu", "-o", "port"}), 0));
+  for (const auto &[source, target] : {std::pair("stack.cu", "cuda-emu"), std::pair("port", "hip-emu")})
+    EXPECT_EQ(hipshift({"run", source, "--on", target, "--devices", "3"}).out,
+              "0 on 1\n0 on 2\n0 on 1\n0 on 2\n0 on 1\n")
+        << target;
+}
+
 TEST_F(CudaEmulator, APortDrawsTheDefaultGeneratorsNumbersAndSeesItsDeclaredLevel) {
   write("dice.cu", R"(#include <cstdio>
 #include <curand_kernel.h>

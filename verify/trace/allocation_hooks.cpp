@@ -59,29 +59,43 @@ void onHost(Memory memory, void *start, std::size_t bytes) {
 } // namespace
 
 // clang-format off
-HOOK(Malloc, (void **start, size_t bytes), AFTER((start, bytes), onDevice(call, *start, bytes)))
+#define ALLOCATES (void **start, size_t bytes), AFTER((start, bytes), onDevice(call, *start, bytes))
+HOOK(Malloc, ALLOCATES)
+HOOK_CU(MemAlloc_v2, ALLOCATES)
 HOOK_HIP(ExtMallocWithFlags, (void **start, size_t bytes, unsigned flags),
          AFTER((start, bytes, flags), onDevice(call, *start, bytes)))
 HOOK(MallocPitch, (void **start, size_t *pitch, size_t width, size_t height),
      AFTER((start, pitch, width, height), onDevice(call, *start, *pitch * height, *pitch, width)))
 HOOK(Malloc3D, (PitchedPointer *made, Triple extent),
      AFTER((made, extent), onDevice(call, made->start, made->pitch * extent.y * extent.z, made->pitch, extent.x)))
-HOOK_STREAMS(MallocAsync, _ptsz, (void **start, size_t bytes, Stream stream),
-             AFTER((start, bytes, stream), onStream(call, call.stream(stream), *start, bytes)))
-HOOK_STREAMS(MallocFromPoolAsync, _ptsz, (void **start, size_t bytes, void *pool, Stream stream),
-             AFTER((start, bytes, pool, stream), onStream(call, call.stream(stream), *start, bytes)))
-HOOK(MallocManaged, (void **start, size_t bytes, unsigned flags),
-     AFTER((start, bytes, flags), onHost(Memory::Managed, *start, bytes)))
+#define ALLOCATES_ON_STREAM (void **start, size_t bytes, Stream stream), \
+  AFTER((start, bytes, stream), onStream(call, call.stream(stream), *start, bytes))
+HOOK_STREAMS(MallocAsync, _ptsz, ALLOCATES_ON_STREAM)
+HOOK_CU(MemAllocAsync, ALLOCATES_ON_STREAM)
+#define ALLOCATES_FROM_POOL (void **start, size_t bytes, void *pool, Stream stream), \
+  AFTER((start, bytes, pool, stream), onStream(call, call.stream(stream), *start, bytes))
+HOOK_STREAMS(MallocFromPoolAsync, _ptsz, ALLOCATES_FROM_POOL)
+HOOK_CU(MemAllocFromPoolAsync, ALLOCATES_FROM_POOL)
+#define ALLOCATES_MANAGED (void **start, size_t bytes, unsigned flags), \
+  AFTER((start, bytes, flags), onHost(Memory::Managed, *start, bytes))
+HOOK(MallocManaged, ALLOCATES_MANAGED)
+HOOK_CU(MemAllocManaged, ALLOCATES_MANAGED)
 
-HOOK(MallocHost, (void **start, size_t bytes), AFTER((start, bytes), onHost(Memory::Mapped, *start, bytes)))
-HOOK(HostAlloc, (void **start, size_t bytes, unsigned flags),
-     AFTER((start, bytes, flags), onHost(Memory::Mapped, *start, bytes)))
-HOOK_HIP(HostMalloc, (void **start, size_t bytes, unsigned flags),
-         AFTER((start, bytes, flags), onHost(Memory::Mapped, *start, bytes)))
-HOOK(HostRegister, (void *start, size_t bytes, unsigned flags),
-     AFTER((start, bytes, flags), ledger().allocated(Memory::Mapped, start, bytes)))
-HOOK(HostGetDevicePointer, (void **alias, void *start, unsigned flags),
-     AFTER((alias, start, flags), ledger().addAlias(*alias, start)))
+#define PINS (void **start, size_t bytes), AFTER((start, bytes), onHost(Memory::Mapped, *start, bytes))
+HOOK(MallocHost, PINS)
+HOOK_CU(MemAllocHost_v2, PINS)
+#define PINS_WITH_FLAGS (void **start, size_t bytes, unsigned flags), \
+  AFTER((start, bytes, flags), onHost(Memory::Mapped, *start, bytes))
+HOOK(HostAlloc, PINS_WITH_FLAGS)
+HOOK_HIP(HostMalloc, PINS_WITH_FLAGS)
+HOOK_CU(MemHostAlloc, PINS_WITH_FLAGS)
+#define PINS_IN_PLACE (void *start, size_t bytes, unsigned flags), \
+  AFTER((start, bytes, flags), ledger().allocated(Memory::Mapped, start, bytes))
+HOOK(HostRegister, PINS_IN_PLACE)
+HOOK_CU(MemHostRegister_v2, PINS_IN_PLACE)
+#define GIVES_ALIAS (void **alias, void *start, unsigned flags), AFTER((alias, start, flags), ledger().addAlias(*alias, start))
+HOOK(HostGetDevicePointer, GIVES_ALIAS)
+HOOK_CU(MemHostGetDevicePointer_v2, GIVES_ALIAS)
 HOOK(GetSymbolAddress, (void **alias, const void *symbol), AFTER((alias, symbol), ledger().addAlias(*alias, symbol)))
 
 #define FREES (void *start), if (call.records()) ledger().freeing(call, start); return real(start);
@@ -89,10 +103,15 @@ HOOK(Free, FREES)
 HOOK(FreeHost, FREES)
 HOOK_HIP(HostFree, FREES)
 HOOK(HostUnregister, FREES)
+HOOK_CU(MemFree_v2, FREES)
+HOOK_CU(MemFreeHost, FREES)
+HOOK_CU(MemHostUnregister, FREES)
 // A graph's own allocations keep their addresses from one launch to the next.
-HOOK_STREAMS(FreeAsync, _ptsz, (void *start, Stream stream),
-             if (call.records() && !call.runtime().captures(call.stream(stream))) ledger().freeing(call, start, stream);
-             return real(start, stream);)
+#define FREES_ON_STREAM (void *start, Stream stream), \
+  if (call.records() && !call.runtime().captures(call.stream(stream))) ledger().freeing(call, start, stream); \
+  return real(start, stream);
+HOOK_STREAMS(FreeAsync, _ptsz, FREES_ON_STREAM)
+HOOK_CU(MemFreeAsync, FREES_ON_STREAM)
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the compilers call these by name.
 #define REGISTERS(add, Symbol) \

@@ -61,6 +61,9 @@ private:
 #define HOOK_HIP(name, ...) HOOK_AS(hip##name, hip, nullptr, __VA_ARGS__)
 #define HOOK(name, ...) HOOK_CUDA(name, __VA_ARGS__) HOOK_HIP(name, __VA_ARGS__)
 
+/// A function of NVIDIA's driver. Its port calls HIP's runtime, so the two must leave the same trace.
+#define HOOK_CU(name, ...) HOOK_AS(cu##name, cuda, nullptr, __VA_ARGS__)
+
 /// With the variants that a program calls when each thread has a default stream of its own.
 #define HOOK_STREAMS(name, cudaSuffix, ...)                                                                  \
   HOOK(name, __VA_ARGS__)                                                                                    \

@@ -47,7 +47,7 @@ HOOK_HIP(MemcpyWithStream, (void *to, const void *from, size_t bytes, Direction 
 #define DIRECTED_ASYNC(way) (void *to, void *from, size_t bytes, Stream stream), \
   AFTER((to, from, bytes, stream), ledger().copied(call, Copy::linear({to}, {from}, bytes, Direction::way), stream))
 // HIP's headers for NVIDIA turn these into the driver's.
-#define HOOK_DRIVER(name, ...) HOOK_HIP(name, __VA_ARGS__) HOOK_AS(cu##name##_v2, cuda, nullptr, __VA_ARGS__)
+#define HOOK_DRIVER(name, ...) HOOK_HIP(name, __VA_ARGS__) HOOK_CU(name##_v2, __VA_ARGS__)
 HOOK_DRIVER(MemcpyDtoH, DIRECTED(DeviceToHost))
 HOOK_DRIVER(MemcpyDtoD, DIRECTED(DeviceToDevice))
 HOOK_DRIVER(MemcpyHtoD, DIRECTED(HostToDevice))

@@ -123,13 +123,16 @@ template <class Real> int launchGraph(const Call &call, const void *executable, 
   AFTER((executable, graph, a, b, c), instantiated(call, *executable, graph))
 HOOK(GraphInstantiate, INSTANTIATES)
 HOOK(GraphInstantiateWithFlags, INSTANTIATES)
+HOOK_CU(GraphInstantiateWithFlags, INSTANTIATES)
 HOOK_STREAMS(GraphInstantiateWithParams, _ptsz, INSTANTIATES)
 HOOK(GraphExecUpdate, (void *executable, void *graph, void *a, void *b),
      AFTER((executable, graph, a, b), instantiated(call, executable, graph)))
 HOOK(GraphExecDestroy, (void *executable),
      AFTER((executable), changeWork(executable, [](Work &work) { work = {}; })))
-HOOK_STREAMS(GraphLaunch, _ptsz, (void *executable, Stream stream),
-             return launchGraph(call, executable, call.stream(stream), [&] { return real(executable, stream); });)
+#define LAUNCHES_GRAPH (void *executable, Stream stream), \
+  return launchGraph(call, executable, call.stream(stream), [&] { return real(executable, stream); });
+HOOK_STREAMS(GraphLaunch, _ptsz, LAUNCHES_GRAPH)
+HOOK_CU(GraphLaunch, LAUNCHES_GRAPH)
 
 HOOK(GraphExecKernelNodeSetParams, (void *executable, void *node, const void *parameters),
      AFTER((executable, node, parameters), changedKernel(call, executable, node, parameters)))

@@ -43,16 +43,25 @@ HOOK_NVIDIA_STREAMS(__cudaLaunchKernel, LAUNCHES) // NOLINT(bugprone-reserved-id
 HOOK_NVIDIA_STREAMS(cudaLaunchKernelExC, LAUNCHES_CONFIGURED)
 HOOK_HIP(LaunchKernelExC, LAUNCHES_CONFIGURED)
 
-HOOK(DeviceSynchronize, (), AFTER((), ledger().waitedForDevice(call.runtime().device())))
-HOOK_CUDA(ThreadSynchronize, (), AFTER((), ledger().waitedForDevice(call.runtime().device())))
+#define WAITS_FOR_DEVICE (), AFTER((), ledger().waitedForDevice(call.runtime().device()))
+HOOK(DeviceSynchronize, WAITS_FOR_DEVICE)
+HOOK_CUDA(ThreadSynchronize, WAITS_FOR_DEVICE)
+HOOK_CU(CtxSynchronize, WAITS_FOR_DEVICE)
 #define WAITS_FOR_STREAM (Stream stream), \
   AFTER((stream), ledger().waitedForStream(call.stream(stream), call.runtime().device()))
 HOOK_STREAMS(StreamSynchronize, _ptsz, WAITS_FOR_STREAM)
 HOOK_STREAMS(StreamQuery, _ptsz, WAITS_FOR_STREAM)
-HOOK_STREAMS(EventRecord, _ptsz, (void *event, Stream stream),
-             AFTER((event, stream), ledger().recordedEvent(call, event, call.stream(stream))))
-HOOK(EventSynchronize, (void *event), AFTER((event), ledger().waitedForEvent(event)))
-HOOK(EventQuery, (void *event), AFTER((event), ledger().waitedForEvent(event)))
+HOOK_CU(StreamSynchronize, WAITS_FOR_STREAM)
+HOOK_CU(StreamQuery, WAITS_FOR_STREAM)
+#define RECORDS_EVENT (void *event, Stream stream), \
+  AFTER((event, stream), ledger().recordedEvent(call, event, call.stream(stream)))
+HOOK_STREAMS(EventRecord, _ptsz, RECORDS_EVENT)
+HOOK_CU(EventRecord, RECORDS_EVENT)
+#define WAITS_FOR_EVENT (void *event), AFTER((event), ledger().waitedForEvent(event))
+HOOK(EventSynchronize, WAITS_FOR_EVENT)
+HOOK(EventQuery, WAITS_FOR_EVENT)
+HOOK_CU(EventSynchronize, WAITS_FOR_EVENT)
+HOOK_CU(EventQuery, WAITS_FOR_EVENT)
 
 #define RESETS (), if (call.records()) ledger().resetting(call); if (call.times()) writeKernelTimes(); return real();
 HOOK(DeviceReset, RESETS)

@@ -150,12 +150,11 @@ Result GPU(GraphAddEmptyNode)(GPU(GraphNode_t) *node, GPU(Graph_t) graph, Depend
 Result GPU(GraphAddChildGraphNode)(GPU(GraphNode_t) *node,
                                    GPU(Graph_t) graph, Dependencies after, size_t count, GPU(Graph_t) child) {
   return add(node, graph, after, count, [child] {
-    return Operation{
-        GPU(GraphNodeTypeGraph), {}, [copy = std::make_shared<Graph>(*Graphs::get(child))](Stream &stream) {
-          copy->launch(stream);
-        }};
+    const auto copy = std::make_shared<Graph>(*Graphs::get(child));
+    return Operation{GPU(GraphNodeTypeGraph), Graphs::add(copy), [copy](Stream &stream) { copy->launch(stream); }};
   });
 }
+Result GPU(GraphChildGraphNodeGetGraph)(GPU(GraphNode_t) node, GPU(Graph_t) *child) { return get(node, child); }
 
 Result GPU(GraphAddEventRecordNode)(
     GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count, GPU(Event_t) handle) {

@@ -1,4 +1,4 @@
-// Devices, contexts, streams and events. A device has one context, under whichever name.
+// Errors, devices and contexts. A device has one context, under whichever name.
 
 #include "verify/emulator/chips.h"
 #include "verify/emulator/cuda/driver.h"
@@ -24,15 +24,19 @@ extern "C" {
 CUresult cuInit(unsigned flags) {
   return driver([&] { require(flags == 0); });
 }
-CUresult cuDriverGetVersion(int *version) { return fromRuntime(cudaDriverGetVersion(version)); }
 CUresult cuGetErrorName(CUresult error, const char **name) {
-  return driver([&] { give(name, cudaGetErrorName(static_cast<cudaError_t>(error))); });
+  static const auto &names = *new std::map<CUresult, const char *>{
+#include "driver_error_names.inc"
+  };
+  return driver([&] {
+    give(name, names.contains(error) ? names.at(error) : nullptr);
+    require(*name != nullptr);
+  });
 }
 CUresult cuGetErrorString(CUresult error, const char **text) {
   return driver([&] { give(text, cudaGetErrorString(static_cast<cudaError_t>(error))); });
 }
 
-CUresult cuDeviceGetCount(int *count) { return fromRuntime(cudaGetDeviceCount(count)); }
 CUresult cuDeviceGet(CUdevice *device, int ordinal) {
   return driver([&] { give(device, checkedDevice(ordinal)); });
 }
@@ -42,17 +46,11 @@ CUresult cuDeviceGetName(char *name, int room, CUdevice) {
 CUresult cuDeviceTotalMem(size_t *bytes, CUdevice) {
   return driver([&] { give(bytes, emulatedChip().memoryBytes); });
 }
-CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device) {
-  return fromRuntime(cudaDeviceGetAttribute(value, static_cast<cudaDeviceAttr>(attribute), device));
-}
 CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice) {
   return driver([&] {
     give(major, emulatedChip().major);
     give(minor, emulatedChip().minor);
   });
-}
-CUresult cuDeviceCanAccessPeer(int *can, CUdevice device, CUdevice peer) {
-  return fromRuntime(cudaDeviceCanAccessPeer(can, device, peer));
 }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
@@ -73,7 +71,11 @@ CUresult cuCtxCreate(CUcontext *context, CUctxCreateParams *, unsigned flags, CU
 }
 #endif
 CUresult cuCtxDestroy(CUcontext context) {
-  return driver([&] { Stream::synchronize(deviceOf(context)); });
+  return driver([&] {
+    Stream::synchronize(deviceOf(context));
+    if (deviceOf(context) == currentDevice() && !suspendedDevices.empty())
+      cuCtxPopCurrent(nullptr);
+  });
 }
 CUresult cuCtxGetCurrent(CUcontext *context) {
   return driver([&] { give(context, contextOf(currentDevice())); });
@@ -91,35 +93,7 @@ CUresult cuCtxPopCurrent(CUcontext *context) {
     suspendedDevices.pop_back();
   });
 }
-CUresult cuCtxGetDevice(CUdevice *device) { return fromRuntime(cudaGetDevice(device)); }
 CUresult cuCtxSynchronize() { return fromRuntime(cudaDeviceSynchronize()); }
-
-CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
-  return fromRuntime(cudaStreamCreateWithFlags(stream, flags));
-}
-CUresult cuStreamCreateWithPriority(CUstream *stream, unsigned flags, int priority) {
-  return fromRuntime(cudaStreamCreateWithPriority(stream, flags, priority));
-}
-CUresult cuStreamDestroy(CUstream stream) { return fromRuntime(cudaStreamDestroy(stream)); }
-CUresult cuStreamQuery(CUstream stream) { return fromRuntime(cudaStreamQuery(stream)); }
-CUresult cuStreamSynchronize(CUstream stream) { return fromRuntime(cudaStreamSynchronize(stream)); }
-CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
-  return fromRuntime(cudaStreamWaitEvent(stream, event, flags));
-}
-CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void *data) {
-  return fromRuntime(cudaLaunchHostFunc(stream, function, data));
-}
-
-CUresult cuEventCreate(CUevent *event, unsigned flags) {
-  return fromRuntime(cudaEventCreateWithFlags(event, flags));
-}
-CUresult cuEventDestroy(CUevent event) { return fromRuntime(cudaEventDestroy(event)); }
-CUresult cuEventRecord(CUevent event, CUstream stream) { return fromRuntime(cudaEventRecord(event, stream)); }
-CUresult cuEventQuery(CUevent event) { return fromRuntime(cudaEventQuery(event)); }
-CUresult cuEventSynchronize(CUevent event) { return fromRuntime(cudaEventSynchronize(event)); }
-CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent stop) {
-  return fromRuntime(cudaEventElapsedTime(milliseconds, start, stop));
-}
 }
 
 } // namespace hipshift::emu

@@ -62,29 +62,6 @@ CUresult cuMemAlloc(CUdeviceptr *start, size_t bytes) {
 CUresult cuMemAllocPitch(CUdeviceptr *start, size_t *pitch, size_t width, size_t height, unsigned) {
   return fromRuntime(cudaMallocPitch(asPointer(start), pitch, width, height));
 }
-CUresult cuMemAllocManaged(CUdeviceptr *start, size_t bytes, unsigned flags) {
-  return fromRuntime(cudaMallocManaged(asPointer(start), bytes, flags));
-}
-CUresult cuMemAllocAsync(CUdeviceptr *start, size_t bytes, CUstream stream) {
-  return fromRuntime(cudaMallocAsync(asPointer(start), bytes, stream));
-}
-CUresult cuMemAllocHost(void **start, size_t bytes) { return fromRuntime(cudaMallocHost(start, bytes)); }
-CUresult cuMemHostAlloc(void **start, size_t bytes, unsigned flags) {
-  return fromRuntime(cudaHostAlloc(start, bytes, flags));
-}
-CUresult cuMemFree(CUdeviceptr start) { return fromRuntime(cudaFree(pointerOf(start))); }
-CUresult cuMemFreeAsync(CUdeviceptr start, CUstream stream) {
-  return fromRuntime(cudaFreeAsync(pointerOf(start), stream));
-}
-CUresult cuMemFreeHost(void *start) { return fromRuntime(cudaFreeHost(start)); }
-CUresult cuMemHostRegister(void *start, size_t bytes, unsigned flags) {
-  return fromRuntime(cudaHostRegister(start, bytes, flags));
-}
-CUresult cuMemHostUnregister(void *start) { return fromRuntime(cudaHostUnregister(start)); }
-CUresult cuMemHostGetDevicePointer(CUdeviceptr *onDevice, void *onHost, unsigned flags) {
-  return fromRuntime(cudaHostGetDevicePointer(asPointer(onDevice), onHost, flags));
-}
-CUresult cuMemGetInfo(size_t *free, size_t *total) { return fromRuntime(cudaMemGetInfo(free, total)); }
 CUresult cuMemGetAddressRange(CUdeviceptr *start, size_t *bytes, CUdeviceptr address) {
   return driver([&] {
     const Allocation allocation = allocationAround(pointerOf(address), cudaErrorSymbolNotFound);

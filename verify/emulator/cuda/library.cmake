@@ -29,6 +29,11 @@ list(TRANSFORM aliased REPLACE "[=\n]" "")
 file(CONFIGURE OUTPUT cuda/aliases CONTENT "${aliases}")
 file(CONFIGURE OUTPUT cuda/exports.map CONTENT "libcudart.so.${major} { global: cu*; __cuda*; local: *; };\n")
 
+string(REGEX MATCHALL "\n +CUDA_(SUCCESS|ERROR_[A-Z0-9_]+) +=" errors "${declarations}")
+list(TRANSFORM errors REPLACE "^\n +([A-Z0-9_]+) +=$" "{\\1, \"\\1\"},\n")
+string(JOIN "" errors ${errors})
+file(CONFIGURE OUTPUT cuda/driver_error_names.inc CONTENT "${errors}")
+
 add_emulator(cuda nvidia NAME cudart VERSION ${major} INCLUDE ${HIPSHIFT_CUDA_INCLUDE} DECLARATIONS "${declarations}"
              EXPORTS ${CMAKE_CURRENT_BINARY_DIR}/cuda/exports.map FUNCTIONS ${functions} ${aliased})
 target_compile_definitions(cuda-emulator PRIVATE HIPSHIFT_EMULATE_CUDA)

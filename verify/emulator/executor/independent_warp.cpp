@@ -23,7 +23,8 @@ public:
   }
 
   void run() override {
-    if (std::exchange(mayPassBarrier_, false))
+    const bool leavesBarrier = std::exchange(mayPassBarrier_, false);
+    if (leavesBarrier)
       proceed(std::exchange(atBarrier_, 0));
     spinning_ = 0;
     while (lanes_.active != 0) {
@@ -33,6 +34,8 @@ public:
       const Site &site = kernel_.sites[number];
       if (site.kind == SiteKind::Barrier) {
         atBarrier_ |= lanes;
+      } else if (leavesBarrier) {
+        return;
       } else if (site.kind == SiteKind::Collective) {
         meetByMask(lanes, site);
       } else if (site.kind == SiteKind::Poll && givesWay()) {

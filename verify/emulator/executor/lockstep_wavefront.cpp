@@ -13,14 +13,17 @@ public:
   using Wavefront::Wavefront;
 
   void run() override {
+    const bool leavesBarrier = std::exchange(mayPassBarrier_, false);
+    if (leavesBarrier)
+      advance(earliest(lanes_.active).lanes);
     while (lanes_.active != 0) {
       const auto [number, lanes] = earliest(lanes_.active);
       const Site &site = kernel_.sites[number];
-      if (site.kind == SiteKind::Barrier && !std::exchange(mayPassBarrier_, false)) {
+      if (site.kind == SiteKind::Barrier) {
         state_ = State::AtBarrier;
         return;
       }
-      if (site.kind == SiteKind::Poll && givesWay())
+      if (leavesBarrier || (site.kind == SiteKind::Poll && givesWay()))
         return;
       if (site.kind == SiteKind::CrossLane)
         exchange(lanes, site);

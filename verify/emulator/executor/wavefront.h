@@ -46,7 +46,9 @@ public:
   virtual ~Wavefront() = default;
 
   virtual void restart();
-  /// Runs until the wavefront cannot or should not go on.
+  /// Runs until the wavefront cannot or should not go on. After a barrier that is at its next site, where it
+  /// stays ready: a GPU's wavefronts leave a barrier together, and many kernels rely on all of them reading
+  /// shared memory before any goes on to reuse it.
   virtual void run() = 0;
   [[nodiscard]] State state() const { return state_; }
 

@@ -97,7 +97,7 @@ Workgroup::Outcome Workgroup::run() {
     for (const auto &wave : waves_)
       if (wave->state() != State::AtBarrier && wave->state() != State::Finished)
         wave->run();
-  } while (serveBarriers());
+  } while (serveBarriers() || count(State::Ready) > 0);
 
   if (count(State::Yielded) > 0)
     return Outcome::Yielded;
