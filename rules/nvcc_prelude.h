@@ -29,6 +29,48 @@ template <class T, class Value> __device__ void __stcs(T *, Value);
 template <class T, class Value> __device__ void __stwb(T *, Value);
 template <class T, class Value> __device__ void __stwt(T *, Value);
 
+// Built into nvcc since CUDA 12.8.
+enum __hipshift_order {
+  __NV_ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST
+};
+enum __hipshift_scope {
+  __NV_THREAD_SCOPE_THREAD,
+  __NV_THREAD_SCOPE_BLOCK,
+  __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM
+};
+#define HIPSHIFT_ATOMIC(Result, name) template <class T, class... Rest> __device__ Result name(T *, Rest...);
+HIPSHIFT_ATOMIC(void, __nv_atomic_load)
+HIPSHIFT_ATOMIC(T, __nv_atomic_load_n)
+HIPSHIFT_ATOMIC(void, __nv_atomic_store)
+HIPSHIFT_ATOMIC(void, __nv_atomic_store_n)
+HIPSHIFT_ATOMIC(void, __nv_atomic_exchange)
+HIPSHIFT_ATOMIC(T, __nv_atomic_exchange_n)
+HIPSHIFT_ATOMIC(bool, __nv_atomic_compare_exchange)
+HIPSHIFT_ATOMIC(bool, __nv_atomic_compare_exchange_n)
+HIPSHIFT_ATOMIC(void, __nv_atomic_add)
+HIPSHIFT_ATOMIC(void, __nv_atomic_sub)
+HIPSHIFT_ATOMIC(void, __nv_atomic_and)
+HIPSHIFT_ATOMIC(void, __nv_atomic_or)
+HIPSHIFT_ATOMIC(void, __nv_atomic_xor)
+HIPSHIFT_ATOMIC(void, __nv_atomic_min)
+HIPSHIFT_ATOMIC(void, __nv_atomic_max)
+HIPSHIFT_ATOMIC(T, __nv_atomic_fetch_add)
+HIPSHIFT_ATOMIC(T, __nv_atomic_fetch_sub)
+HIPSHIFT_ATOMIC(T, __nv_atomic_fetch_and)
+HIPSHIFT_ATOMIC(T, __nv_atomic_fetch_or)
+HIPSHIFT_ATOMIC(T, __nv_atomic_fetch_xor)
+HIPSHIFT_ATOMIC(T, __nv_atomic_fetch_min)
+HIPSHIFT_ATOMIC(T, __nv_atomic_fetch_max)
+#undef HIPSHIFT_ATOMIC
+__device__ void __nv_atomic_thread_fence(int, int = __NV_THREAD_SCOPE_SYSTEM);
+
 // nvcc has these on the host too.
 __host__ unsigned umin(unsigned, unsigned);
 __host__ unsigned umax(unsigned, unsigned);

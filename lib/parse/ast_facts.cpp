@@ -87,12 +87,15 @@ private:
 
 void recordAst(clang::ASTContext &context, FactRecorder &recorder) {
   NameVisitor visitor(recorder);
+  std::vector<clang::Decl *> own;
   // What is precompiled is never the project's, and stays on disk.
   for (clang::Decl *declaration : context.getTranslationUnitDecl()->noload_decls())
     if (recorder.isInProject(declaration->getLocation())) {
       visitor.TraverseDecl(declaration);
       recordObservations(*declaration, recorder);
+      own.push_back(declaration);
     }
+  recordArgumentOrder(context, own, recorder);
 }
 
 } // namespace hipshift

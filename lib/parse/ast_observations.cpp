@@ -27,6 +27,18 @@ bool isDevicePointer(clang::QualType type) {
   return false;
 }
 
+bool isAddedMath(const FunctionDecl &function) {
+  if (function.getIdentifier() == nullptr || function.hasAttr<clang::CUDADeviceAttr>() ||
+      !function.getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return false;
+  llvm::StringRef name = function.getName();
+  if (name != "normcdf")
+    name.consume_back("f");
+  return llvm::is_contained(
+      {"rsqrt", "rcbrt", "sinpi", "cospi", "sincospi", "normcdf", "normcdfinv", "erfinv", "erfcinv", "erfcx"},
+      name);
+}
+
 bool isVectorOperator(const FunctionDecl *function) {
   return function->isOverloadedOperator() && !llvm::isa<clang::CXXMethodDecl>(function) &&
          llvm::all_of(function->parameters(), [](const clang::ParmVarDecl *parameter) {
@@ -142,6 +154,8 @@ public:
     if (callee != nullptr && callee->getIdentifier() != nullptr &&
         callee->getName() == "cudaFuncSetAttribute" && call->getNumArgs() == 3)
       observeSharedBytes(call->getArg(2));
+    if (callee != nullptr && isAddedMath(*callee) && !recorder_.isInProject(callee->getLocation()))
+      recorder_.observe(ObservationKind::HostMath, call->getExprLoc(), callee->getNameAsString());
     // HIP has these for a signed and an unsigned operand, between which any other type cannot choose.
     if (callee != nullptr && callee->getIdentifier() != nullptr && call->getNumArgs() == 1 &&
         llvm::is_contained({"__ffs", "__ffsll"}, callee->getName())) {

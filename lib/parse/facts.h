@@ -52,6 +52,10 @@ enum class ObservationKind {
   FunctionAddress,
   /// The definition of the vendor's function `text`.
   DefinedVendorFunction,
+  /// A call on the host with several arguments that draw random numbers from `text`.
+  OrderedArguments,
+  /// A call on the host of `text`, one of the maths functions that CUDA adds to C's.
+  HostMath,
 };
 
 struct Observation {

@@ -19,7 +19,7 @@ std::string namesIn(const TokenizedText &tokens, TokenRange range) {
 }
 
 std::optional<Call> atomicAt(const TokenizedText &tokens, TokenIndex index) {
-  std::optional<Call> call = tokens[index].text.starts_with("atomic") ? callAt(tokens, index) : std::nullopt;
+  std::optional<Call> call = isAtomicWrite(tokens[index].text) ? callAt(tokens, index) : std::nullopt;
   return call && call->arguments.size() >= 2 ? call : std::nullopt;
 }
 
@@ -30,7 +30,10 @@ bool triesToLock(const TokenizedText &tokens, const Call &call, bool loopDoesNot
   if (name.starts_with("atomicCAS"))
     return isConstant(tokens, call.arguments[1]) &&
            (loopDoesNothingElse || isConstant(tokens, call.arguments.back()));
-  return (name.starts_with("atomicExch") || name.starts_with("atomicOr")) &&
+  if (name.starts_with("__nv_atomic_compare_exchange"))
+    return call.arguments.size() > 2 && (loopDoesNothingElse || isConstant(tokens, call.arguments[2]));
+  return (name.starts_with("atomicExch") || name.starts_with("atomicOr") ||
+          isOneOf(name, {"__nv_atomic_exchange_n", "__nv_atomic_fetch_or"})) &&
          isConstant(tokens, call.arguments[1]) && tokens.spelling(call.arguments[1]) != "0" &&
          !isOneOf(tokens[call.name - 1].text, {";", "{", "}"});
 }
@@ -48,6 +51,11 @@ bool picksOneThread(const TokenizedText &tokens, TokenIndex conditionEnd) {
 }
 
 } // namespace
+
+bool isAtomicWrite(std::string_view function) {
+  return function.starts_with("atomic") || (function.starts_with("__nv_atomic_") &&
+                                            !contains(function, "load") && !contains(function, "fence"));
+}
 
 bool isConstant(const TokenizedText &tokens, TokenRange expression) {
   if (tokens[expression.first] == "-")

@@ -23,6 +23,9 @@ bool writesLock(const TokenizedText &tokens, TokenRange range, TokenRange lock);
 /// Whether an `if` around the token picks a single thread of the block, as `threadIdx.x == 0` does.
 bool isForOneThread(const TokenizedText &tokens, TokenIndex index);
 
+/// Whether this names one of CUDA's atomic functions that can write to memory.
+bool isAtomicWrite(std::string_view function);
+
 /// A number, true, false, or a name in capitals.
 bool isConstant(const TokenizedText &tokens, TokenRange expression);
 

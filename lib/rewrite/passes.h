@@ -23,6 +23,7 @@ void missingOverloads(FileRewrite &rewrite);
 void nvidiaLibraries(FileRewrite &rewrite);
 void l2Limit(FileRewrite &rewrite);
 void textures(FileRewrite &rewrite);
+void argumentOrder(FileRewrite &rewrite);
 
 void strictDiagnostics(FileRewrite &rewrite);
 void excludedHeaders(FileRewrite &rewrite);
@@ -42,7 +43,7 @@ void addedIncludes(FileRewrite &rewrite);
 inline constexpr std::array forCudaOnly = {
     launchBrackets,   registerKeyword, reservedNames,     mergedTypes, spinLocks,         sharedConstructors,
     vectorOperators,  ownOverloads,    libraryNamespaces, lastError,   sharedMemoryLimit, minMax,
-    missingOverloads, nvidiaLibraries, l2Limit,           textures,
+    missingOverloads, nvidiaLibraries, l2Limit,           textures,    argumentOrder,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them

@@ -1,5 +1,6 @@
-// HIP lacks a few overloads of CUDA's atomics. A file gets the header that adds them only if it calls one.
-// Some of HIP's half-precision operators differ from CUDA's, and an operator has no name to change.
+// HIP lacks a few overloads of CUDA's atomics and maths. A file gets the header that adds them only if it
+// calls one. Some of HIP's half-precision operators differ from CUDA's, and an operator has no name to
+// change.
 
 #include "base/text.h"
 #include "lib/rewrite/passes.h"
@@ -21,6 +22,12 @@ void missingOverloads(FileRewrite &rewrite) {
     if (const auto use = rewrite.facts.names.find(rewrite.tokens[call.name].offset);
         use != rewrite.facts.names.end() && std::ranges::any_of(use->second.signatures, hipLacks))
       rewrite.require("atomics.h");
+
+  for (const auto &[call, seen] : rewrite.observed(ObservationKind::HostMath))
+    if (contains(seen->text, "inv") || seen->text.starts_with("erfcx") || seen->text.starts_with("sincos"))
+      rewrite.report("unmapped-name", call, fmt::format("HIP has '{}' only on the device", seen->text));
+    else
+      rewrite.require("host_math.h");
 
   for (const auto &[comparison, seen] : rewrite.observed(ObservationKind::HalfComparison)) {
     const std::string_view spelling = rewrite.tokens[comparison].text;

@@ -30,8 +30,7 @@ struct LockFunctions {
   void classify(const TokenizedText &tokens, TokenIndex index) {
     constexpr std::size_t longestRelease = 60;
     const std::optional<LockLoop> loop = lockLoopAt(tokens, index);
-    const bool stores =
-        tokens[index].text.starts_with("atomic") && isOneOf(tokens[index - 1].text, {";", "{"});
+    const bool stores = isAtomicWrite(tokens[index].text) && isOneOf(tokens[index - 1].text, {";", "{"});
     const std::optional<FunctionBody> function =
         loop || stores ? enclosingFunction(tokens, index) : std::nullopt;
     if (!function ||

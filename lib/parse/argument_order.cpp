@@ -1,0 +1,128 @@
+// Finds calls in host code with several arguments that draw from one source of random numbers.
+
+#include "lib/parse/fact_recorder.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <clang/AST/ExprCXX.h>
+
+namespace hipshift {
+namespace {
+
+using clang::FunctionDecl;
+
+/// The variable that holds a source's state, or null for the C library's own, and its name.
+using Source = std::pair<const clang::ValueDecl *, std::string>;
+using Sources = std::set<Source>;
+
+/// As the standard's engines, and Thrust's and Boost's.
+bool isEngine(clang::QualType type, clang::ASTContext &context) {
+  const clang::CXXRecordDecl *record = type.getNonReferenceType()->getAsCXXRecordDecl();
+  return record != nullptr && !record->lookup(&context.Idents.get("discard")).empty() &&
+         !record->lookup(&context.Idents.get("seed")).empty();
+}
+
+class Observer : public clang::DynamicRecursiveASTVisitor {
+public:
+  Observer(clang::ASTContext &context, FactRecorder &recorder) : context_(context), recorder_(recorder) {
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  bool TraverseDecl(clang::Decl *declaration) override {
+    const bool isForDevice =
+        declaration != nullptr && !declaration->hasAttr<clang::CUDAHostAttr>() &&
+        (declaration->hasAttr<clang::CUDADeviceAttr>() || declaration->hasAttr<clang::CUDAGlobalAttr>());
+    return isForDevice || clang::DynamicRecursiveASTVisitor::TraverseDecl(declaration);
+  }
+
+  bool VisitCallExpr(clang::CallExpr *call) override {
+    // Some operators have an order, such as a stream's <<.
+    const auto *operation = llvm::dyn_cast<clang::CXXOperatorCallExpr>(call);
+    if (operation == nullptr ||
+        llvm::is_contained({clang::OO_Call, clang::OO_Plus, clang::OO_Minus, clang::OO_Star, clang::OO_Slash},
+                           operation->getOperator()))
+      observe(*call);
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(clang::CXXConstructExpr *construction) override {
+    if (!construction->isListInitialization())
+      observe(*construction);
+    return true;
+  }
+
+private:
+  template <class Call> void observe(const Call &call) {
+    if (call.getNumArgs() < 2)
+      return;
+    Sources earlier;
+    for (const clang::Expr *argument : call.arguments())
+      for (const Source &source : drawnIn(argument))
+        if (!earlier.insert(source).second)
+          recorder_.observe(ObservationKind::OrderedArguments, call.getExprLoc(), source.second);
+  }
+
+  Sources drawnIn(const clang::Stmt *statement) {
+    Sources drawn;
+    std::vector pending = {statement};
+    while (!pending.empty()) {
+      const clang::Stmt *part = pending.back();
+      pending.pop_back();
+      if (part == nullptr || llvm::isa<clang::LambdaExpr, clang::UnaryExprOrTypeTraitExpr>(part))
+        continue;
+      if (const auto *call = llvm::dyn_cast<clang::CallExpr>(part))
+        drawn.merge(drawnBy(*call));
+      pending.insert(pending.end(), part->child_begin(), part->child_end());
+    }
+    return drawn;
+  }
+
+  Sources drawnBy(const clang::CallExpr &call) {
+    const FunctionDecl *callee = call.getDirectCallee();
+    Sources drawn = callee != nullptr ? drawnInBodyOf(*callee) : Sources{};
+    for (const clang::Expr *argument : call.arguments()) {
+      const auto *variable = llvm::dyn_cast_or_null<clang::ValueDecl>(argument->getReferencedDeclOfCallee());
+      if (variable != nullptr && argument->isLValue() && !argument->getType().isConstQualified() &&
+          isEngine(argument->getType(), context_))
+        drawn.emplace(variable, variable->getNameAsString());
+    }
+    return drawn;
+  }
+
+  Sources drawnInBodyOf(const FunctionDecl &function) {
+    if (!recorder_.isInProject(function.getLocation())) {
+      const llvm::StringRef name =
+          function.isExternC() && function.getIdentifier() != nullptr ? function.getName() : "";
+      if (llvm::is_contained({"rand", "random", "drand48", "lrand48", "mrand48"}, name))
+        return {{nullptr, name.str()}};
+      return {};
+    }
+    // The entry is made first, so that recursion ends.
+    const auto [known, isNew] = bodies_.try_emplace(&function);
+    if (isNew) {
+      Sources drawn = drawnIn(function.getBody());
+      std::erase_if(drawn, [](const Source &source) {
+        const auto *variable = llvm::dyn_cast_or_null<clang::VarDecl>(source.first);
+        return variable != nullptr && variable->hasLocalStorage();
+      });
+      known->second = std::move(drawn);
+    }
+    return known->second;
+  }
+
+  clang::ASTContext &context_;
+  FactRecorder &recorder_;
+  std::map<const FunctionDecl *, Sources> bodies_;
+};
+
+} // namespace
+
+void recordArgumentOrder(clang::ASTContext &context, const std::vector<clang::Decl *> &declarations,
+                         FactRecorder &recorder) {
+  Observer observer(context, recorder);
+  for (clang::Decl *declaration : declarations)
+    observer.TraverseDecl(declaration);
+}
+
+} // namespace hipshift

@@ -1,0 +1,19 @@
+// nvcc leaves host code to GCC, which evaluates arguments from the last to the first. hipcc is Clang, which
+// starts with the first.
+//   make_float2(rand(), rand())
+
+#include "lib/rewrite/passes.h"
+
+#include <fmt/format.h>
+
+namespace hipshift::passes {
+
+void argumentOrder(FileRewrite &rewrite) {
+  for (const auto &[call, seen] : rewrite.observed(ObservationKind::OrderedArguments))
+    rewrite.report("argument-order", call,
+                   fmt::format("several arguments draw from '{}', and HIP's compiler evaluates them in the "
+                               "opposite order to GCC",
+                               seen->text));
+}
+
+} // namespace hipshift::passes
