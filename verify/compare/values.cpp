@@ -1,88 +1,14 @@
 #include "verify/compare/values.h"
 
-#include "verify/compare/scalars.h"
+#include "verify/compare/array_walk.h"
+#include "verify/compare/error_bounds.h"
 #include "verify/emulator/poison.h"
-#include "verify/record/checksum.h"
 
 #include <array>
 #include <utility>
 
 namespace hipshift {
 namespace {
-
-constexpr std::size_t windowBytes = trace::blockBytes;
-
-/// How much to read for a window: more, if a value can lie across its end.
-std::size_t bytesToRead(const ArrayFormat &format) {
-  const auto isAligned = [&](const Member &member) {
-    return (member.offset | format.element->bytes | format.phase) % sizeOf(member.scalar) == 0;
-  };
-  return windowBytes + (std::ranges::all_of(format.element->members, isAligned) ? 0 : sizeof(std::uint64_t));
-}
-
-/// The part of an array that is in memory.
-struct Window {
-  std::uint64_t start;
-  /// Where the last value that belongs to this window may start, plus one.
-  std::uint64_t end;
-  std::uint64_t arrayBytes;
-};
-
-/// Calls `visit(position)` for each of a member's values that start in the window and lie inside the array.
-template <std::size_t size, class Visit>
-void forEachValue(const ArrayFormat &format, const Member &member, const Window &window, Visit visit) {
-  if (window.arrayBytes < size)
-    return;
-  // In bytes from the start of the first element.
-  const std::uint64_t from = window.start + format.phase;
-  const std::uint64_t to = std::min(window.end, window.arrayBytes - size + 1) + format.phase;
-  const std::uint64_t stride = format.element->bytes;
-  const bool isDense = member.count * size == stride;
-  for (std::uint64_t first = from / stride * stride + member.offset; first < to; first += stride) {
-    const std::uint64_t end = isDense ? to : std::min(to, first + member.count * size);
-    for (std::uint64_t at = first >= from ? first : first + (from - first + size - 1) / size * size; at < end;
-         at += size)
-      visit(at - format.phase);
-    if (isDense)
-      return;
-  }
-}
-
-template <class Visit> void forEachWindow(std::uint64_t arrayBytes, Visit visit) {
-  for (std::uint64_t start = 0; start < arrayBytes; start += windowBytes)
-    visit(Window{start, std::min<std::uint64_t>(start + windowBytes, arrayBytes), arrayBytes});
-}
-
-std::uint64_t countValues(const ArrayFormat &format, std::uint64_t bytes) {
-  const std::uint64_t stride = format.element->bytes;
-  std::uint64_t count = 0;
-  for (const Member &member : format.element->members) {
-    const std::uint64_t size = sizeOf(member.scalar);
-    const auto endingBy = [&](std::uint64_t end) {
-      return end / stride * member.count +
-             std::min(member.count, (std::max(end % stride, member.offset) - member.offset) / size);
-    };
-    count += endingBy(format.phase + bytes) - endingBy(format.phase);
-  }
-  return count;
-}
-
-/// Equal for arrays that hold the same values in any order.
-std::uint64_t unorderedChecksum(StoredBytes bytes, const ArrayFormat &format) {
-  std::uint64_t sum = 0;
-  forEachWindow(bytes.size(), [&](const Window &window) {
-    const std::string_view data = bytes.read(window.start, bytesToRead(format));
-    for (const Member &member : format.element->members)
-      withFormat(member.scalar, [&]<class Format>(Format) {
-        using Bits = std::make_unsigned_t<typename Format::Bits>;
-        const std::uint64_t seed = scrambled(member.offset + 1);
-        forEachValue<sizeof(Bits)>(format, member, window, [&](std::uint64_t position) {
-          sum += scrambled(scrambled(loaded<Bits>(&data[position - window.start]) ^ seed));
-        });
-      });
-  });
-  return sum;
-}
 
 template <class Format> std::string spell(Scalar scalar, const char *bytes) {
   using Bits = Format::Bits;
@@ -94,46 +20,6 @@ template <class Format> std::string spell(Scalar scalar, const char *bytes) {
                                     : fmt::format("{}", static_cast<float>(Format::valueOf(bits)));
   else
     return scalar == Scalar::Pointer ? fmt::format("{:#x}", bits) : fmt::format("{}", +bits);
-}
-
-using Floats [[gnu::vector_size(16)]] = float;
-using Signed [[gnu::vector_size(16)]] = std::int32_t;
-using Unsigned [[gnu::vector_size(16)]] = std::uint32_t;
-
-/// The largest errors in a row of whole vectors of floats, and by how much the worst exceeds the relative
-/// tolerance, which is not finite if one of them is not. Floats that are not negative sort as their bits.
-std::pair<LargestErrors, float> boundErrors(std::string_view left, std::string_view right, float relative) {
-  const auto bitsOf = [](Floats values) { return std::bit_cast<Signed>(values); };
-  const auto floatsOf = [](Signed bits) { return std::bit_cast<Floats>(bits); };
-  const auto most = [](auto first, auto second) { return first > second ? first : second; };
-  constexpr std::int32_t magnitude = std::numeric_limits<std::int32_t>::max();
-  Signed absolute{};
-  Signed share{};
-  Signed excess{};
-  Unsigned ulps{};
-  for (std::size_t at = 0; at < left.size(); at += sizeof(Floats)) {
-    const auto expected = loaded<Signed>(left.data() + at);
-    const auto actual = loaded<Signed>(right.data() + at);
-    const Signed ifUnequal = (expected != actual) & magnitude;
-    const Signed high = most(expected & magnitude, actual & magnitude);
-    const Signed low = ((expected ^ actual) & magnitude) ^ high;
-    const Floats error = floatsOf(bitsOf(floatsOf(expected) - floatsOf(actual)) & ifUnequal);
-    const Floats larger = (high & ifUnequal) != 0 ? floatsOf(high) : Floats{} + 1;
-    absolute = most(absolute, bitsOf(error));
-    share = most(share, bitsOf(error / larger));
-    excess = most(excess, bitsOf(error - relative * larger));
-    ulps = most(ulps, std::bit_cast<Unsigned>(high) +
-                          std::bit_cast<Unsigned>((expected ^ actual) < 0 ? low : -low));
-  }
-  const auto largestOf = [](auto lanes) { return std::max({lanes[0], lanes[1], lanes[2], lanes[3]}); };
-  const auto largest = std::bit_cast<float>(largestOf(absolute));
-  return {{largest, std::bit_cast<float>(largestOf(share)), largestOf(ulps)},
-          std::isfinite(largest) ? std::bit_cast<float>(largestOf(excess)) : largest};
-}
-
-LargestErrors largerOf(const LargestErrors &first, const LargestErrors &second) {
-  return {std::max(first.absolute, second.absolute), std::max(first.relative, second.relative),
-          std::max(first.ulps, second.ulps)};
 }
 
 /// How one member varies between the reference's own runs.
@@ -204,7 +90,7 @@ private:
     };
     const bool isFloatArray =
         member().scalar == Scalar::Float && format_.element->bytes == sizeof(float) && format_.phase == 0;
-    if (isFloatArray && !signedZero && left_.size() % sizeof(Floats) == 0) {
+    if (isFloatArray && !signedZero && left_.size() % floatVectorBytes == 0) {
       const auto [errors, excess] = boundErrors(left_, right_, static_cast<float>(relative));
       if (excess == 0 || excess <= allowance()) {
         result_.largest = largerOf(result_.largest, errors);
