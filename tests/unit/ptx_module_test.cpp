@@ -26,7 +26,7 @@ constexpr std::string_view example = R"(.version 8.8
   shape : .callprototype (.param .b32 _) _ ();
   { call (r), %rd1, (), shape; }
 a: tex.2d.v4.f32.f32 {a, b, c, d}|p, [%rd1, {x, y}];
-  mov.u32 %r1, ((1));
+  mov.u32 %r1, ((1) ? 2 : 3);
   mov.u64 %rd1, table+8;
 }
 .file 1 "/a b//c;}.cu", 0, 0

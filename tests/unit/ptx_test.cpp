@@ -62,12 +62,13 @@ protected:
   }
   void write(const std::string &word) { text += word + oneOf({" ", "\t", "\r\n", " /* ; */", " // }\n"}); }
 
-  Operand scalar() {
+  Operand scalar(bool mustBeName = false) {
     const std::uint64_t value = random();
-    Operand operand = flip() ? Operand{.text = oneOf({"%0", "%12", "t", "%tid.x", "_", "$L"})}
-                             : Operand{.kind = Operand::Kind::Integer,
-                                       .text = flip() ? fmt::format("{:#x}", value) : std::to_string(value),
-                                       .bits = value};
+    Operand operand = mustBeName || flip()
+                          ? Operand{.text = oneOf({"%0", "%12", "t", "%tid.x", "_", "$L"})}
+                          : Operand{.kind = Operand::Kind::Integer,
+                                    .text = flip() ? fmt::format("{:#x}", value) : std::to_string(value),
+                                    .bits = value};
     write(operand.text);
     return operand;
   }
@@ -75,7 +76,8 @@ protected:
   Operand twoParts(Operand::Kind kind, const char *open, const char *between, const char *close) {
     Operand operand{.kind = kind};
     write(open);
-    operand.parts.push_back(scalar());
+    // Two numbers around an operator would be one constant.
+    operand.parts.push_back(scalar(kind != Operand::Kind::Vector));
     write(between);
     operand.parts.push_back(scalar());
     write(close);
@@ -170,7 +172,7 @@ TEST(PtxTranslation, RefusesWhatItCannotKeepRight) {
            {R"(asm("add.u64 %0, %0, 1;" : "+r"(a)))", "does not have its instruction's type"},
            {R"(asm("add.u32 %0, %0, %1;" : "+r"(a)))", "'%1' is neither declared"},
            {R"(asm("add.u32 %0, %0, 1;" : "+q"(a)))", "constraint"},
-           {R"(asm("add.u32 %0, %0, 1 << 2;" : "+r"(a)))", "in 'add.u32'"},
+           {R"(asm("add.u32 %0, %0, 1 ? 2 : 3;" : "+r"(a)))", "in 'add.u32'"},
            {R"(asm("add.rz.f64 %0, %0, %0;" : "+d"(a)))", "'add.rz.f64' has no translation"},
            {R"(asm("{ .reg .pred p; @p add.cc.u32 %0, 1, 1; addc.u32 %0, 0, 0; }" : "=r"(a)))", "carry"},
            {R"(asm("bra ELSEWHERE;"))", "leaves the statement"}})

@@ -179,7 +179,8 @@ bool isCalledTime(const Line &line, std::size_t field) {
   const bool isLast = std::none_of(own + 1, line.fields.end(), std::mem_fn(&Field::isNumber));
   return std::any_of(previous.base(), isLast ? line.fields.end() : own, [](const Field &word) {
     const std::string lower = toLower(word.text);
-    return isRateUnit(lower) ||
+    // Longer than physics such as rad/s.
+    return isRateUnit(lower) || (lower.ends_with("/s") && lower.size() > 5) ||
            isOneOf(lower, {"ns", "ms", "sec", "second", "time", "runtime", "clocks", "cycles", "ticks",
                            "waiting", "latency", "bandwidth", "throughput"});
   });

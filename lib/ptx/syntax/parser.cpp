@@ -17,10 +17,10 @@ Declaration readDeclaration(Reader &reader) {
       result.names.push_back(stem);
       continue;
     }
-    const Operand count = reader.scalar();
-    if (count.kind != Operand::Kind::Integer || count.bits > mostRegistersInRange)
+    const std::uint64_t count = reader.integer();
+    if (count > mostRegistersInRange)
       reader.fail("a count of registers");
-    for (std::uint64_t index = 0; index < count.bits; ++index)
+    for (std::uint64_t index = 0; index < count; ++index)
       result.names.push_back(stem + std::to_string(index));
     reader.expect(">");
   } while (reader.accept(","));
