@@ -14,6 +14,7 @@ using Parameter = std::tuple_element_t<index, decltype(parametersOf(function))>;
 
 template <class... Types, class... Arguments>
 CUresult callRuntime(cudaError_t (*function)(Types...), Arguments... arguments) {
+  // NOLINTNEXTLINE(bugprone-bitwise-pointer-cast): one cast serves handles, addresses and enumerations.
   return fromRuntime(function(std::bit_cast<Types>(arguments)...));
 }
 
