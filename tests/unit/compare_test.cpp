@@ -37,6 +37,8 @@ TEST(Compare, AcceptsRoundingTimingsAndDevices) {
            {"Function  MB/s  Min (sec)\nCopy 1.5 0.25\nDot 2 3",
             "Function  MB/s  Min (sec)\nCopy 9.5 0.25\nDot 4 3"},
            {"cudaSuccess", "hipSuccess"},
+           {"sharedMemPerBlock: 49152, totalConstMem = 65536",
+            "sharedMemPerBlock: 65536, totalConstMem = 2147483647"},
            {"Shared memory size per block: 49152", "Shared memory size per block: 65536"},
            {"80 Multiprocessors = 5120 (Cores)", "304 Multiprocessors = 19456 (Cores)"},
            {"[GPU A100] has 108 MP(s) = 6912 (Cores)", "[MI300X] has 304 MP(s) = 19456 (Cores)"},
