@@ -93,6 +93,7 @@ void recordAst(clang::ASTContext &context, FactRecorder &recorder) {
     if (recorder.isInProject(declaration->getLocation())) {
       visitor.TraverseDecl(declaration);
       recordObservations(*declaration, recorder);
+      recordNarrowConversions(*declaration, recorder);
       own.push_back(declaration);
     }
   recordArgumentOrder(context, own, recorder);

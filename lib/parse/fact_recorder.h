@@ -63,6 +63,8 @@ void watchPreprocessor(clang::Preprocessor &preprocessor, FactRecorder &recorder
 void recordAst(clang::ASTContext &context, FactRecorder &recorder);
 /// Its part that looks at types, overloads and values, for one global declaration.
 void recordObservations(clang::Decl &declaration, FactRecorder &recorder);
+/// Its part that finds conversions to half and bfloat16, likewise.
+void recordNarrowConversions(clang::Decl &declaration, FactRecorder &recorder);
 /// And its part that follows random numbers, through all of the project's global declarations.
 void recordArgumentOrder(clang::ASTContext &context, const std::vector<clang::Decl *> &declarations,
                          FactRecorder &recorder);

@@ -56,6 +56,10 @@ enum class ObservationKind {
   OrderedArguments,
   /// A call on the host of `text`, one of the maths functions that CUDA adds to C's.
   HostMath,
+  /// The operand of a conversion to half or bfloat16 that HIP lacks or rounds twice. `text` names the type,
+  /// where one name
+  /// is right for all uses of the code.
+  NarrowConversion,
 };
 
 struct Observation {

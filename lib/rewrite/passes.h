@@ -20,6 +20,7 @@ void lastError(FileRewrite &rewrite);
 void sharedMemoryLimit(FileRewrite &rewrite);
 void minMax(FileRewrite &rewrite);
 void missingOverloads(FileRewrite &rewrite);
+void narrowConversions(FileRewrite &rewrite);
 void nvidiaLibraries(FileRewrite &rewrite);
 void l2Limit(FileRewrite &rewrite);
 void textures(FileRewrite &rewrite);
@@ -41,9 +42,11 @@ void addedIncludes(FileRewrite &rewrite);
 
 /// These keep CUDA's meaning, so a file that is HIP already is spared them. They run first.
 inline constexpr std::array forCudaOnly = {
-    launchBrackets,   registerKeyword, reservedNames,     mergedTypes, spinLocks,         sharedConstructors,
-    vectorOperators,  ownOverloads,    libraryNamespaces, lastError,   sharedMemoryLimit, minMax,
-    missingOverloads, nvidiaLibraries, l2Limit,           textures,    argumentOrder,
+    launchBrackets,    registerKeyword,    reservedNames,     mergedTypes,
+    spinLocks,         sharedConstructors, vectorOperators,   ownOverloads,
+    libraryNamespaces, lastError,          sharedMemoryLimit, minMax,
+    missingOverloads,  narrowConversions,  nvidiaLibraries,   l2Limit,
+    textures,          argumentOrder,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them

@@ -65,6 +65,34 @@ HIPSHIFT_INTRINSIC __hip_bfloat162 floats2bfloat162_rn(float low, float high) {
 }
 HIPSHIFT_INTRINSIC __hip_bfloat162 float2bfloat162_rn(float both) { return floats2bfloat162_rn(both, both); }
 
+namespace intrinsics {
+
+template <class To, class From> struct Source {
+  static constexpr HIPSHIFT_INTRINSIC From of(From x) { return x; }
+};
+#define HIPSHIFT_SOURCE(To, From, Between, convert)                                                          \
+  template <> struct Source<const To, From> {                                                                \
+    static HIPSHIFT_INTRINSIC Between of(From x) { return convert(x); }                                      \
+  };
+HIPSHIFT_SOURCE(__half, __hip_bfloat16, float, intrinsics::widen)
+HIPSHIFT_SOURCE(__hip_bfloat16, __half, float, intrinsics::widen)
+HIPSHIFT_SOURCE(__hip_bfloat16, double, __hip_bfloat16, hipshift::double2bfloat16)
+HIPSHIFT_SOURCE(__hip_bfloat16, int, __hip_bfloat16, hipshift::int2bfloat16_rn)
+HIPSHIFT_SOURCE(__hip_bfloat16, unsigned, __hip_bfloat16, hipshift::uint2bfloat16_rn)
+HIPSHIFT_SOURCE(__hip_bfloat16, long, __hip_bfloat16, hipshift::ll2bfloat16_rn)
+HIPSHIFT_SOURCE(__hip_bfloat16, long long, __hip_bfloat16, hipshift::ll2bfloat16_rn)
+HIPSHIFT_SOURCE(__hip_bfloat16, unsigned long, __hip_bfloat16, hipshift::ull2bfloat16_rn)
+HIPSHIFT_SOURCE(__hip_bfloat16, unsigned long long, __hip_bfloat16, hipshift::ull2bfloat16_rn)
+#undef HIPSHIFT_SOURCE
+
+} // namespace intrinsics
+
+/* A value that converts to To as `x` does in CUDA: `x` itself, where HIP agrees. */
+template <class To, class From>
+constexpr HIPSHIFT_INTRINSIC auto source_for(From x) -> decltype(intrinsics::Source<const To, From>::of(x)) {
+  return intrinsics::Source<const To, From>::of(x);
+}
+
 } // namespace hipshift
 
 #if defined(__HIPCC__) && !defined(__HIP_PLATFORM_NVIDIA__)

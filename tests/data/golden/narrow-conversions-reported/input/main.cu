@@ -1,0 +1,13 @@
+#include <cuda_bf16.h>
+
+#define AS(Type, value) static_cast<Type>(value)
+
+template <class T> __device__ T counted(size_t count) {
+  T value = count;
+  return value;
+}
+
+__global__ void convert(half *halves, nv_bfloat16 *floats, size_t count) {
+  halves[0] = AS(half, floats[0]);
+  floats[1] = counted<nv_bfloat16>(count);
+}
