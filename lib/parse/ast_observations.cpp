@@ -14,11 +14,6 @@ namespace {
 
 using clang::FunctionDecl;
 
-std::string_view tagName(clang::QualType type) {
-  const clang::TagDecl *tag = type.getNonReferenceType()->getAsTagDecl();
-  return tag != nullptr && tag->getIdentifier() != nullptr ? std::string_view(tag->getName()) : "";
-}
-
 bool isDevicePointer(clang::QualType type) {
   for (const auto *alias = type->getAs<clang::TypedefType>(); alias != nullptr;
        alias = alias->desugar()->getAs<clang::TypedefType>())
@@ -241,6 +236,11 @@ private:
 };
 
 } // namespace
+
+std::string_view tagName(clang::QualType type) {
+  const clang::TagDecl *tag = type.getNonReferenceType()->getAsTagDecl();
+  return tag != nullptr && tag->getIdentifier() != nullptr ? std::string_view(tag->getName()) : "";
+}
 
 void recordObservations(clang::Decl &declaration, FactRecorder &recorder) {
   Observer(declaration.getASTContext(), recorder).TraverseDecl(&declaration);

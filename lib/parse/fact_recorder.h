@@ -11,6 +11,7 @@ namespace clang {
 class ASTContext;
 class Decl;
 class Preprocessor;
+class QualType;
 } // namespace clang
 
 // Internal to lib/parse: the bridge from Clang's locations to a project's files.
@@ -56,6 +57,9 @@ private:
   std::map<clang::FileID, Inclusion> inclusions_;
   std::map<std::size_t, FileFacts> facts_;
 };
+
+/// The name of the class or enumeration that `type` is or refers to; otherwise empty.
+std::string_view tagName(clang::QualType type);
 
 /// Records macros' uses and skipped branches while the unit is parsed.
 void watchPreprocessor(clang::Preprocessor &preprocessor, FactRecorder &recorder);

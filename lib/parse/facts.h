@@ -57,8 +57,7 @@ enum class ObservationKind {
   /// A call on the host of `text`, one of the maths functions that CUDA adds to C's.
   HostMath,
   /// The operand of a conversion to half or bfloat16 that HIP lacks or rounds twice. `text` names the type,
-  /// where one name
-  /// is right for all uses of the code.
+  /// where one name is right for all uses of the code.
   NarrowConversion,
 };
 

@@ -21,8 +21,7 @@ InHip compareWithHip(const clang::CXXMethodDecl &conversion) {
     return InHip::Same;
   const llvm::StringRef target = conversion.getParent()->getName();
   const clang::QualType source = conversion.getParamDecl(0)->getType();
-  const clang::TagDecl *sourceClass = source->getAsTagDecl();
-  const llvm::StringRef sourceName = sourceClass != nullptr ? sourceClass->getName() : "";
+  const std::string_view sourceName = tagName(source);
   if ((target == "__half" && sourceName == "__nv_bfloat16") ||
       (target == "__nv_bfloat16" && sourceName == "__half"))
     return InHip::Missing;
@@ -60,21 +59,21 @@ public:
 
   bool VisitCXXConstructExpr(clang::CXXConstructExpr *construction) override {
     if (construction->getNumArgs() == 1)
-      observe(*construction->getConstructor(), *construction->getArg(0), writtenType(*construction));
+      observe(*construction->getConstructor(), *construction->getArg(0), construction);
     return true;
   }
 
   bool VisitCXXOperatorCallExpr(clang::CXXOperatorCallExpr *call) override {
     if (const auto *method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(call->getDirectCallee());
         method != nullptr && call->getOperator() == clang::OO_Equal)
-      observe(*method, *call->getArg(1), "");
+      observe(*method, *call->getArg(1), nullptr);
     return true;
   }
 
 private:
   /// Only the name in a cast is the right type in every instantiation of a template.
-  [[nodiscard]] std::string writtenType(const clang::CXXConstructExpr &construction) const {
-    if (cast_ == nullptr || cast_->getSubExpr()->IgnoreImplicit() != &construction)
+  [[nodiscard]] std::string writtenType(const clang::CXXConstructExpr *construction) const {
+    if (cast_ == nullptr || cast_->getSubExpr()->IgnoreImplicit() != construction)
       return {};
     const clang::SourceRange name = cast_->getTypeInfoAsWritten()->getTypeLoc().getSourceRange();
     if (name.getBegin() != name.getEnd())
@@ -96,12 +95,13 @@ private:
     return rounded == value || (std::bit_cast<std::uint32_t>(rounded) & 0xffffU) != 0x8000U;
   }
 
+  /// `construction` is null for an assignment.
   void observe(const clang::CXXMethodDecl &conversion, const clang::Expr &operand,
-               const std::string &castTo) {
+               const clang::CXXConstructExpr *construction) {
     const InHip inHip = compareWithHip(conversion);
     if (inHip == InHip::Same)
       return;
-    std::string target = inTemplate_ ? castTo : conversion.getParent()->getNameAsString();
+    std::string target = inTemplate_ ? writtenType(construction) : conversion.getParent()->getNameAsString();
     // A macro's text may serve other types too.
     if (operand.getBeginLoc().isMacroID() || operand.getEndLoc().isMacroID())
       target.clear();
