@@ -130,8 +130,10 @@ private:
 
     // What seems to be below a folder that is yet to be made lies behind a link, which is never followed.
     const bool exists = !toWrite_.contains(relative.parent_path()) && fs::exists(fs::symlink_status(path));
-    if (exists && (hasFingerprint(path, wanted) ||
-                   (output.kind == Output::Kind::Copy && haveSameBytes(output.original, path)))) {
+    // A large copy's size and time vouch only for a file that an earlier port wrote with them.
+    const bool isCopy = output.kind == Output::Kind::Copy;
+    if (exists && (((!isCopy || isAsBefore) && hasFingerprint(path, wanted)) ||
+                   (isCopy && haveSameBytes(output.original, path)))) {
       if (const auto mode = modeOf(output);
           mode && *mode != fs::status(path).permissions() && !isSource(path))
         newModes_[relative] = *mode;

@@ -90,6 +90,8 @@ TEST_F(SecondPort, TellsEditsOfLargeFilesWithoutHashingThem) {
   EXPECT_EQ(fs::file_size(path("out/data")), large.size() + 1);
   write("out/data", large + "22");
   write("in/data", large + "33");
+  // Two writes within one tick of the file system's clock.
+  fs::last_write_time(path("out/data"), fs::last_write_time(path("in/data")));
   EXPECT_TRUE(ends(port(), 2, "out/data"));
 }
 
