@@ -6,12 +6,14 @@ set_target_properties(fake-nvidia-driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1
                                                     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/fake-driver)
 
 configure_file(support/paths.cpp.in paths.cpp @ONLY)
-file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp end_to_end/*.cpp support/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/fake_[^/]*$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/fake_[^/]*$|/tests/data/")
 add_executable(hipshift-tests ${sources} ${CMAKE_CURRENT_BINARY_DIR}/paths.cpp)
 # The tests' own code takes no time to run and much to optimise.
 target_compile_options(hipshift-tests PRIVATE -O0)
-target_link_libraries(hipshift-tests PRIVATE harness nlohmann_json::nlohmann_json GTest::gtest_main)
+set_target_properties(hipshift-tests PROPERTIES UNITY_BUILD OFF)
+target_precompile_headers(hipshift-tests PRIVATE <gtest/gtest.h> <filesystem> <map> <random> <set> <fmt/format.h>)
+target_link_libraries(hipshift-tests PRIVATE verify-bench tools-generate-rules nlohmann_json::nlohmann_json GTest::gtest_main)
 add_dependencies(hipshift-tests product fake-nvidia-driver)
 gtest_discover_tests(hipshift-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 

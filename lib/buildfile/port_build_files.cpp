@@ -1,12 +1,12 @@
 #include "lib/buildfile/port_build_files.h"
 
-#include "base/paths.h"
-#include "base/text.h"
-#include "lib/buildfile/cmake/port.h"
-#include "lib/buildfile/make/port.h"
-#include "lib/buildfile/toolkit_paths.h"
-#include "lib/project/build_files.h"
+#include "lib/buildfile/convert/cmake/port.h"
+#include "lib/buildfile/convert/make/port.h"
+#include "lib/buildfile/convert/toolkit_paths.h"
+#include "lib/buildfile/read/build_files.h"
 #include "lib/rules/rules.h"
+#include "lib/support/paths.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 
@@ -29,13 +29,13 @@ bool isScript(const fs::path &file) {
 /// A copy of CMake's own module, which the port no longer asks for.
 bool isFindCuda(const fs::path &file) { return contains(file.native(), "FindCUDA"); }
 
-bool hasPortedBuildAbove(const fs::path &relative, const Port &port) {
-  return std::ranges::any_of(port.buildFiles,
+bool hasPortedBuildAbove(const fs::path &relative, const PortedBuild &build) {
+  return std::ranges::any_of(build.files,
                              [&](const auto &entry) { return liesIn(relative, entry.first.parent_path()); });
 }
 
 /// An error where the port has no other way to be built.
-void reportOtherBuild(const Project &project, const fs::path &relative, Port &port) {
+void reportOtherBuild(const Project &project, const fs::path &relative, PortedBuild &build) {
   BuildText file(project.root / relative, relative);
   const std::string lower = toLower(file.text());
   std::size_t place = lower.find("nvcc");
@@ -43,19 +43,19 @@ void reportOtherBuild(const Project &project, const fs::path &relative, Port &po
     place = lower.find("cuda");
   if (place == std::string::npos)
     return;
-  const bool isOnlyBuild = isOtherBuildSystem(relative) && !hasPortedBuildAbove(relative, port);
+  const bool isOnlyBuild = isOtherBuildSystem(relative) && !hasPortedBuildAbove(relative, build);
   file.report(isOnlyBuild ? "build-not-converted" : "build-file", static_cast<Offset>(place),
               "copied unchanged: it still builds with CUDA", findingKinds().at("build-file").mend);
-  port.findings.insert(port.findings.end(), file.findings().begin(), file.findings().end());
+  build.findings.insert(build.findings.end(), file.findings().begin(), file.findings().end());
 }
 
 /// Says whether any of the files changed.
-bool addToPort(const BuildTexts &files, Port &port) {
+bool addToBuild(const BuildTexts &files, PortedBuild &build) {
   bool anyChanged = false;
   for (const auto &[path, file] : files) {
-    port.findings.insert(port.findings.end(), file.findings().begin(), file.findings().end());
+    build.findings.insert(build.findings.end(), file.findings().begin(), file.findings().end());
     if (file.isChanged() || !fs::exists(path))
-      port.buildFiles[file.placeInPort()] = file.text();
+      build.files[file.placeInPort()] = file.text();
     anyChanged = anyChanged || file.isChanged();
   }
   return anyChanged;
@@ -63,7 +63,8 @@ bool addToPort(const BuildTexts &files, Port &port) {
 
 } // namespace
 
-void portBuildFiles(const Project &project, Port &port) {
+PortedBuild portBuildFiles(const Project &project, const PortedSources &sources) {
+  PortedBuild build;
   std::vector<fs::path> candidates = project.otherFiles;
   // Makefile.inc has a header's extension.
   for (const SourceFile &source : project.sources)
@@ -81,7 +82,7 @@ void portBuildFiles(const Project &project, Port &port) {
         (fs::is_symlink(file) && isWithin(file, project.root)))
       continue;
     if (fs::file_size(file) > largestBuildFileBytes)
-      port.findings.push_back(Finding::of(
+      build.findings.push_back(Finding::of(
           isOther ? "build-file" : "build-not-converted", file, {},
           fmt::format("copied unchanged: it is larger than {} MiB", largestBuildFileBytes >> 20)));
     else if (isOther)
@@ -90,12 +91,13 @@ void portBuildFiles(const Project &project, Port &port) {
       (isCMakeFile(file) ? cmakeFiles : makeFiles).push_back(file);
   }
 
-  const PortedTree tree(project, port);
-  addToPort(make::portFiles(makeFiles, project.excluded, tree), port);
-  if (addToPort(cmake::portFiles(cmakeFiles, tree), port))
-    port.buildFiles[cmake::supportFile] = readFile(rulesFolder() / "builds/hip.cmake");
+  const PortedTree tree(project, sources);
+  addToBuild(make::portFiles(makeFiles, project.excluded, tree), build);
+  if (addToBuild(cmake::portFiles(cmakeFiles, tree), build))
+    build.files[cmake::supportFile] = readFile(rulesFolder() / "builds/hip.cmake");
   for (const fs::path &relative : others)
-    reportOtherBuild(project, relative, port);
+    reportOtherBuild(project, relative, build);
+  return build;
 }
 
 } // namespace hipshift

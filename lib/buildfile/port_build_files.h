@@ -1,10 +1,16 @@
 #pragma once
 
-#include "lib/port/port.h"
+#include "lib/buildfile/convert/ported_tree.h"
 
 namespace hipshift {
 
-/// Adds the project's CMake files and Makefiles to a port whose sources are done.
-void portBuildFiles(const Project &project, Port &port);
+struct PortedBuild {
+  /// The new text of the build files that change, and of those that are added, by their path in the port.
+  std::map<fs::path, std::string> files;
+  std::vector<Finding> findings;
+};
+
+/// Converts a project's CMake files and Makefiles so that they build its ported sources.
+PortedBuild portBuildFiles(const Project &project, const PortedSources &sources);
 
 } // namespace hipshift

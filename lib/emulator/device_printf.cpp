@@ -1,7 +1,7 @@
-#include "verify/emulator/device_printf.h"
+#include "lib/emulator/device_printf.h"
 
-#include "base/text.h"
-#include "verify/emulator/settings.h"
+#include "lib/emulator/settings.h"
+#include "lib/support/text.h"
 
 #include <bit>
 #include <cstdio>

@@ -1,7 +1,7 @@
-#include "verify/emulator/chips.h"
+#include "lib/emulator/emulated_chip.h"
 
-#include "verify/emulator/settings.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/settings.h"
+#include "lib/emulator/stop.h"
 
 namespace hipshift::emu {
 

@@ -1,8 +1,8 @@
-#include "verify/emulator/settings.h"
+#include "lib/emulator/settings.h"
 
-#include "base/parallel.h"
-#include "base/text.h"
-#include "verify/emulator/protocol.h"
+#include "lib/emulator/protocol/protocol.h"
+#include "lib/support/parallel.h"
+#include "lib/support/text.h"
 
 namespace hipshift::emu {
 namespace {

@@ -1,10 +1,10 @@
-#include "verify/emulator/stop.h"
+#include "lib/emulator/stop.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "verify/emulator/device_printf.h"
-#include "verify/emulator/protocol.h"
-#include "verify/emulator/settings.h"
+#include "lib/emulator/device_printf.h"
+#include "lib/emulator/protocol/protocol.h"
+#include "lib/emulator/settings.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <csignal>
 #include <fstream>

@@ -1,4 +1,4 @@
-#include "lib/project/digest.h"
+#include "lib/formats/digest.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SHA256.h>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/error.h"
-#include "base/files.h"
-#include "lib/report/unicode.h"
+#include "lib/formats/unicode.h"
+#include "lib/support/error.h"
+#include "lib/support/files.h"
 
 // toml++ asserts on some malformed table headers, just before it reports them properly.
 #define TOML_ASSERT(condition) static_cast<void>(0)

@@ -1,4 +1,4 @@
-#include "lib/report/unicode.h"
+#include "lib/formats/unicode.h"
 
 #include <llvm/Support/ConvertUTF.h>
 

@@ -1,6 +1,6 @@
 // Finds calls in host code with several arguments that draw from one source of random numbers.
 
-#include "lib/parse/fact_recorder.h"
+#include "lib/frontend/fact_recorder.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -23,9 +23,10 @@ bool isEngine(clang::QualType type, clang::ASTContext &context) {
          !record->lookup(&context.Idents.get("seed")).empty();
 }
 
-class Observer : public clang::DynamicRecursiveASTVisitor {
+class ArgumentOrderObserver : public clang::DynamicRecursiveASTVisitor {
 public:
-  Observer(clang::ASTContext &context, FactRecorder &recorder) : context_(context), recorder_(recorder) {
+  ArgumentOrderObserver(clang::ASTContext &context, FactRecorder &recorder)
+      : context_(context), recorder_(recorder) {
     ShouldVisitTemplateInstantiations = true;
   }
 
@@ -120,7 +121,7 @@ private:
 
 void recordArgumentOrder(clang::ASTContext &context, const std::vector<clang::Decl *> &declarations,
                          FactRecorder &recorder) {
-  Observer observer(context, recorder);
+  ArgumentOrderObserver observer(context, recorder);
   for (clang::Decl *declaration : declarations)
     observer.TraverseDecl(declaration);
 }

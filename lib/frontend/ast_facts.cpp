@@ -1,4 +1,4 @@
-#include "lib/parse/fact_recorder.h"
+#include "lib/frontend/fact_recorder.h"
 #include "lib/rules/rules.h"
 
 #include <clang/AST/ASTContext.h>

@@ -1,8 +1,8 @@
 // What passes need to know of types, overloads and values, and cannot see in tokens.
 
-#include "lib/parse/fact_recorder.h"
-#include "lib/parse/syntax.h"
+#include "lib/frontend/fact_recorder.h"
 #include "lib/rules/rules.h"
+#include "lib/source/syntax.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>

@@ -1,7 +1,7 @@
-#include "lib/parse/declarations.h"
+#include "lib/frontend/declarations.h"
 
-#include "base/error.h"
-#include "lib/parse/frontend.h"
+#include "lib/frontend/frontend.h"
+#include "lib/support/error.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -61,6 +61,7 @@ private:
     if (isNew) {
       const clang::SourceManager &sources = context_.getSourceManager();
       entry->second.kind = kind;
+      entry->second.order = found_.size() - 1;
       entry->second.header =
           fs::path(sources.getFilename(sources.getExpansionLoc(location)).str()).lexically_normal();
     }
@@ -85,6 +86,7 @@ private:
       overloads.isDeviceOnly = (isFirst || overloads.isDeviceOnly) &&
                                function->hasAttr<clang::CUDADeviceAttr>() &&
                                !function->hasAttr<clang::CUDAHostAttr>();
+      overloads.isImported |= function->isExternC() && !function->isDefined();
       if (function == named)
         overloads.signatures.push_back(signatureOf(function));
       else

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.h"
+#include "lib/support/process.h"
 
 #include <cstdint>
 #include <map>
@@ -29,6 +29,8 @@ using Signature = std::vector<ParameterType>;
 struct Declaration {
   DeclarationKind kind = DeclarationKind::Macro;
   fs::path header;
+  /// How many names were declared before it.
+  std::size_t order = 0;
   /// Of each overload that is not a template.
   std::vector<Signature> signatures;
   /// For a struct or a typedef of one.
@@ -43,6 +45,8 @@ struct Declaration {
   /// A function that only device code can call.
   bool isDeviceOnly = false;
   bool hasTemplate = false;
+  /// A function with C linkage that the headers leave to a library.
+  bool isImported = false;
 };
 
 using Declarations = std::map<std::string, Declaration>;

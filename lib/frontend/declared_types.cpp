@@ -1,13 +1,13 @@
-#include "verify/compare/declared_types.h"
+#include "lib/frontend/declared_types.h"
 
-#include "base/isolation.h"
-#include "base/text.h"
-#include "lib/parse/frontend.h"
-#include "lib/parse/invocations.h"
+#include "lib/frontend/frontend.h"
+#include "lib/frontend/invocations.h"
 #include "lib/project/units.h"
-#include "verify/compare/element_types.h"
-#include "verify/record/signatures.h"
-#include "verify/record/source_types_json.h"
+#include "lib/support/isolation.h"
+#include "lib/support/text.h"
+#include "lib/types/signatures.h"
+#include "lib/types/source_types_json.h"
+#include "lib/types/spelled_types.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -28,7 +28,6 @@ using namespace clang;
 
 /// A structure with more is compared as if its type were not known.
 constexpr std::size_t mostMembers = 256;
-constexpr IsolationLimits parserLimits = {.seconds = 120, .memoryBytes = std::size_t{4} << 30};
 
 /// A scalar, or an array of them, somewhere in a type.
 struct Leaf {
@@ -118,10 +117,10 @@ private:
     std::vector<const FieldDecl *> fields(record.field_begin(), record.field_end());
     // Which of a union's members is in use cannot be known. The last of the largest names a vector's parts.
     if (record.isUnion() && !fields.empty())
-      fields = {*std::max_element(fields.rbegin(), fields.rend(),
-                                  [&](const FieldDecl *first, const FieldDecl *second) {
-                                    return bytesOf(first->getType()) < bytesOf(second->getType());
-                                  })};
+      fields.assign(1, *std::max_element(fields.rbegin(), fields.rend(),
+                                         [&](const FieldDecl *first, const FieldDecl *second) {
+                                           return bytesOf(first->getType()) < bytesOf(second->getType());
+                                         }));
     return std::ranges::all_of(fields, [&](const FieldDecl *field) {
       return !field->isBitField() &&
              add(field->getType(), field->getName().empty() ? name : name + "." + field->getNameAsString(),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lib/project/project.h"
-#include "verify/record/source_types.h"
+#include "lib/types/source_types.h"
 
 namespace hipshift {
 

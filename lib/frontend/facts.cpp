@@ -1,4 +1,4 @@
-#include "lib/parse/facts.h"
+#include "lib/frontend/facts.h"
 
 namespace hipshift {
 

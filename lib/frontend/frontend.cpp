@@ -1,6 +1,6 @@
-#include "lib/parse/frontend.h"
+#include "lib/frontend/frontend.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclBase.h>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/process.h"
-#include "lib/parse/facts.h"
+#include "lib/frontend/facts.h"
+#include "lib/support/isolation.h"
+#include "lib/support/process.h"
 
 #include <functional>
 #include <memory>
@@ -12,6 +13,9 @@ class Preprocessor;
 } // namespace clang
 
 namespace hipshift {
+
+/// For each parse in a worker.
+inline constexpr IsolationLimits parserLimits = {.seconds = 120, .memoryBytes = std::size_t{4} << 30};
 
 struct FrontendJob {
   /// A clang++ command line, without -c or -o.

@@ -1,12 +1,12 @@
-#include "lib/parse/header_cache.h"
+#include "lib/frontend/header_cache.h"
 
-#include "base/cache.h"
-#include "base/text.h"
-#include "lib/parse/frontend.h"
-#include "lib/parse/syntax.h"
-#include "lib/project/digest.h"
+#include "lib/formats/digest.h"
+#include "lib/frontend/frontend.h"
 #include "lib/project/units.h"
 #include "lib/rules/rules.h"
+#include "lib/source/syntax.h"
+#include "lib/support/cache.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/CachePruning.h>

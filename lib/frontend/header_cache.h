@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/parse/invocations.h"
+#include "lib/frontend/invocations.h"
 
 #include <array>
 

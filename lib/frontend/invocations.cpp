@@ -1,10 +1,10 @@
-#include "lib/parse/invocations.h"
+#include "lib/frontend/invocations.h"
 
 #include "lib/project/units.h"
 #include "lib/rules/rules.h"
-#include "toolchain/cuda.h"
-#include "toolchain/llvm.h"
-#include "toolchain/rocm.h"
+#include "lib/toolchain/cuda.h"
+#include "lib/toolchain/llvm.h"
+#include "lib/toolchain/rocm.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 // Finds the conversions to half and bfloat16 that HIP's classes lack, or round otherwise than CUDA's.
 
-#include "lib/parse/fact_recorder.h"
+#include "lib/frontend/fact_recorder.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
@@ -41,9 +41,10 @@ bool isInstantiation(const clang::Decl *declaration) {
   return llvm::isa_and_present<clang::VarTemplateSpecializationDecl>(declaration);
 }
 
-class Observer : public clang::DynamicRecursiveASTVisitor {
+class ConversionObserver : public clang::DynamicRecursiveASTVisitor {
 public:
-  Observer(clang::ASTContext &context, FactRecorder &recorder) : context_(context), recorder_(recorder) {
+  ConversionObserver(clang::ASTContext &context, FactRecorder &recorder)
+      : context_(context), recorder_(recorder) {
     ShouldVisitTemplateInstantiations = true;
   }
 
@@ -119,7 +120,7 @@ private:
 } // namespace
 
 void recordNarrowConversions(clang::Decl &declaration, FactRecorder &recorder) {
-  Observer(declaration.getASTContext(), recorder).TraverseDecl(&declaration);
+  ConversionObserver(declaration.getASTContext(), recorder).TraverseDecl(&declaration);
 }
 
 } // namespace hipshift

@@ -1,16 +1,15 @@
-#include "lib/parse/parse_project.h"
+#include "lib/frontend/parse_project.h"
 
-#include "base/isolation.h"
-#include "lib/parse/unit_facts.h"
+#include "lib/frontend/frontend.h"
+#include "lib/frontend/unit_facts.h"
 #include "lib/project/units.h"
+#include "lib/support/isolation.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/ErrorHandling.h>
 
 namespace hipshift {
 namespace {
-
-constexpr IsolationLimits parserLimits = {.seconds = 120, .memoryBytes = std::size_t{4} << 30};
 
 UnitFacts factsOf(const IsolatedResult &result) {
   const auto failure = [](std::string message) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/progress.h"
-#include "lib/parse/facts.h"
+#include "lib/frontend/facts.h"
 #include "lib/project/project.h"
+#include "lib/support/progress.h"
 
 namespace hipshift {
 

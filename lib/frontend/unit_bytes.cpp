@@ -1,4 +1,4 @@
-#include "lib/parse/unit_facts.h"
+#include "lib/frontend/unit_facts.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,11 +1,11 @@
-#include "lib/parse/unit_facts.h"
+#include "lib/frontend/unit_facts.h"
 
-#include "base/text.h"
-#include "lib/parse/fact_recorder.h"
-#include "lib/parse/frontend.h"
-#include "lib/parse/statements.h"
-#include "lib/parse/syntax.h"
+#include "lib/frontend/fact_recorder.h"
+#include "lib/frontend/frontend.h"
 #include "lib/rules/rules.h"
+#include "lib/source/statements.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 #include <clang/Lex/Preprocessor.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/parse/facts.h"
-#include "lib/parse/header_cache.h"
+#include "lib/frontend/facts.h"
+#include "lib/frontend/header_cache.h"
 
 namespace hipshift {
 

@@ -1,11 +1,11 @@
 #include "lib/port/port.h"
 
-#include "base/parallel.h"
-#include "base/text.h"
 #include "lib/buildfile/port_build_files.h"
-#include "lib/parse/parse_project.h"
+#include "lib/frontend/parse_project.h"
 #include "lib/port/references.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/parallel.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 
@@ -50,6 +50,18 @@ void reportFilesLeft(const Project &project, std::vector<Finding> &findings) {
         Finding::of("not-ported", project.root / skipped.relative, {}, "not ported: " + skipped.reason));
   for (const fs::path &relative : project.buildProducts)
     findings.push_back(Finding::of("build-product", project.root / relative, {}, "left out of the port"));
+}
+
+void addBuildFiles(const Project &project, Port &port) {
+  PortedSources sources{.files = {}, .needsSupportHeaders = !port.supportHeaders.empty()};
+  for (const PortedFile &file : port.files)
+    sources.files.push_back({file.text, !file.edits.empty()});
+  PortedBuild build = portBuildFiles(project, sources);
+  port.findings.insert(port.findings.end(), build.findings.begin(), build.findings.end());
+  port.buildFiles = std::move(build.files);
+  for (const auto &[relative, text] : port.buildFiles)
+    if (fs::is_regular_file(project.root / relative))
+      port.originalBuildFiles[relative] = readFile(project.root / relative);
 }
 
 } // namespace
@@ -100,10 +112,7 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
   for (const ParseFailure &failure : facts.failures)
     port.findings.push_back(describeFailure(project, failure));
   reportFilesLeft(project, port.findings);
-  portBuildFiles(project, port);
-  for (const auto &[relative, text] : port.buildFiles)
-    if (fs::is_regular_file(project.root / relative))
-      port.originalBuildFiles[relative] = readFile(project.root / relative);
+  addBuildFiles(project, port);
   std::ranges::stable_sort(port.findings, {}, [](const Finding &finding) {
     return std::tie(finding.file, finding.position.line, finding.position.column);
   });

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "base/progress.h"
+#include "lib/port/reference.h"
 #include "lib/project/project.h"
-#include "lib/rewrite/edits.h"
-#include "lib/rewrite/finding.h"
+#include "lib/rules/finding.h"
+#include "lib/source/edits.h"
+#include "lib/support/progress.h"
 
 namespace hipshift {
 
@@ -12,18 +13,6 @@ struct PortOptions {
   bool parse = true;
   unsigned jobs = 1;
   Progress progress = ignoreProgress;
-};
-
-/// One use of something of CUDA's: a name, a header, a launch or an asm statement.
-struct Reference {
-  enum class Outcome { Converted, SameInHip, Left };
-
-  std::string name;
-  std::string library;
-  Position position;
-  Outcome outcome = Outcome::Left;
-  /// What stands in its place in the port.
-  std::string replacement{};
 };
 
 struct PortedFile {

@@ -1,8 +1,8 @@
 #include "lib/port/references.h"
 
-#include "base/text.h"
 #include "lib/port/used_libraries.h"
 #include "lib/ptx/asm_statement.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/port/port.h"
+#include "lib/port/reference.h"
 #include "lib/rewrite/file_rewrite.h"
 
 namespace hipshift {

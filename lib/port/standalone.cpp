@@ -1,10 +1,10 @@
 #include "lib/port/standalone.h"
 
-#include "base/text.h"
-#include "lib/parse/syntax.h"
 #include "lib/project/units.h"
-#include "lib/rewrite/edits.h"
 #include "lib/rules/rules.h"
+#include "lib/source/edits.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

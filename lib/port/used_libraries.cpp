@@ -1,7 +1,7 @@
 #include "lib/port/used_libraries.h"
 
-#include "base/text.h"
 #include "lib/rules/rules.h"
+#include "lib/support/text.h"
 
 #include <array>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "lib/project/patterns.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <span>
 

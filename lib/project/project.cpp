@@ -1,27 +1,11 @@
 #include "lib/project/project.h"
 
-#include "base/text.h"
-#include "lib/project/digest.h"
+#include "lib/formats/digest.h"
+#include "lib/support/text.h"
 
 #include <set>
 
 namespace hipshift {
-
-std::optional<Language> languageOf(const fs::path &file) {
-  const std::string extension = file.extension().string();
-  if (extension == ".cu")
-    return Language::Cuda;
-  if (extension == ".hip")
-    return Language::Hip;
-  if (extension == ".c")
-    return Language::C;
-  if (isOneOf(extension, {".cpp", ".cc", ".cxx", ".c++", ".C"}))
-    return Language::Cxx;
-  if (isOneOf(extension,
-              {".h", ".hh", ".hpp", ".hxx", ".cuh", ".hu", ".inl", ".inc", ".ipp", ".tpp", ".tcc"}))
-    return Language::Header;
-  return std::nullopt;
-}
 
 std::optional<std::size_t> Project::sourceAt(const fs::path &canonicalPath) const {
   const auto found = sourceByPath.find(canonicalPath);

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "base/process.h"
-#include "lib/parse/tokens.h"
+#include "lib/buildfile/read/compile_flags.h"
+#include "lib/source/language.h"
+#include "lib/source/tokens.h"
+#include "lib/support/process.h"
 
 #include <memory>
 #include <set>
@@ -15,11 +17,6 @@ inline constexpr std::uintmax_t largestSourceBytes = std::uintmax_t{16} << 20;
 
 /// Clang's parser recurses, and so do the passes that match brackets.
 inline constexpr std::size_t deepestNesting = 256;
-
-enum class Language { Cuda, Hip, Cxx, C, Header };
-
-/// The language that a file's extension stands for; nothing if it is not source code.
-std::optional<Language> languageOf(const fs::path &file);
 
 struct Include {
   /// The token of the header's name.
@@ -63,6 +60,8 @@ struct SkippedFile {
 struct ScanOptions {
   /// A compile_commands.json, or its folder.
   fs::path database{};
+  /// What a database would say, by each unit's canonical path, where there is none.
+  std::map<fs::path, CompileFlags> knownFlags{};
   /// Patterns for the files to port, and for those to copy unchanged.
   std::vector<std::string> included{};
   std::vector<std::string> excluded{};

@@ -1,14 +1,14 @@
-#include "base/error.h"
-#include "base/paths.h"
-#include "base/text.h"
-#include "lib/buildfile/stated_flags.h"
-#include "lib/project/compile_flags.h"
+#include "lib/buildfile/read/compile_flags.h"
 #include "lib/project/patterns.h"
 #include "lib/project/project.h"
 #include "lib/project/source_text.h"
+#include "lib/project/stated_flags.h"
 #include "lib/project/tree.h"
 #include "lib/project/units.h"
 #include "lib/rules/rules.h"
+#include "lib/support/error.h"
+#include "lib/support/paths.h"
+#include "lib/support/text.h"
 
 #include <utility>
 
@@ -121,7 +121,7 @@ private:
 
   [[nodiscard]] std::map<fs::path, CompileFlags> readDatabase() const {
     if (options_.database.empty())
-      return {};
+      return options_.knownFlags;
     std::map<fs::path, CompileFlags> database = readCompilationDatabase(options_.database);
     if (std::ranges::none_of(database,
                              [this](const auto &entry) { return liesIn(entry.first, project_.root); }))

@@ -1,7 +1,7 @@
 #include "lib/project/source_text.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

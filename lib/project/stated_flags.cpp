@@ -1,10 +1,10 @@
-#include "lib/buildfile/stated_flags.h"
+#include "lib/project/stated_flags.h"
 
-#include "base/paths.h"
-#include "base/text.h"
-#include "lib/buildfile/cmake/scope.h"
-#include "lib/buildfile/make/plan.h"
-#include "lib/project/build_files.h"
+#include "lib/buildfile/read/build_files.h"
+#include "lib/buildfile/read/cmake/scope.h"
+#include "lib/buildfile/read/make/plan.h"
+#include "lib/support/paths.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/project/compile_flags.h"
+#include "lib/buildfile/read/compile_flags.h"
 
 namespace hipshift {
 

@@ -1,6 +1,6 @@
 #include "lib/project/tree.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

@@ -1,8 +1,8 @@
 #include "lib/project/units.h"
 
-#include "base/text.h"
-#include "lib/parse/syntax.h"
 #include "lib/rules/rules.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

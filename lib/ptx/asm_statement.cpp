@@ -1,8 +1,8 @@
 #include "lib/ptx/asm_statement.h"
 
-#include "base/text.h"
-#include "lib/parse/syntax.h"
 #include "lib/ptx/syntax/parser.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

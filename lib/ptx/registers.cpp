@@ -1,6 +1,6 @@
 #include "lib/ptx/registers.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

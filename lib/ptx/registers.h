@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lib/ptx/asm_statement.h"
-#include "lib/ptx/forms.h"
+#include "lib/ptx/instructions/forms.h"
 
 #include <set>
 

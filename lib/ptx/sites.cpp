@@ -1,7 +1,7 @@
 #include "lib/ptx/sites.h"
 
-#include "base/text.h"
-#include "lib/parse/syntax.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

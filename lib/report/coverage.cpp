@@ -1,10 +1,10 @@
 #include "lib/report/coverage.h"
 
-#include "lib/port/compare_lines.h"
+#include "lib/buildfile/read/build_files.h"
+#include "lib/formats/unicode.h"
+#include "lib/port/output/writer.h"
 #include "lib/port/positions.h"
-#include "lib/port/writer.h"
-#include "lib/project/build_files.h"
-#include "lib/report/unicode.h"
+#include "lib/source/compare_lines.h"
 
 namespace hipshift {
 namespace {

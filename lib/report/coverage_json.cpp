@@ -1,6 +1,6 @@
 #include "lib/report/report_files.h"
 #include "lib/report/work.h"
-#include "toolchain/defaults.h"
+#include "lib/toolchain/defaults.h"
 
 #include <nlohmann/json.hpp>
 
@@ -72,7 +72,7 @@ json describeFindings(const Coverage &coverage) {
   return list;
 }
 
-json describeWork(const Coverage &coverage) {
+json workJson(const Coverage &coverage) {
   json list = json::array();
   for (const Task &task : remainingWork(coverage)) {
     const Finding &first = *coverage.findings[task.findings.front()].finding;
@@ -110,7 +110,7 @@ json coverageJson(const Coverage &coverage) {
           {"files", describeFiles(coverage)},
           {"names", describeNames(coverage)},
           {"findings", describeFindings(coverage)},
-          {"work", describeWork(coverage)}};
+          {"work", workJson(coverage)}};
 }
 
 } // namespace hipshift

@@ -1,9 +1,9 @@
 #include "lib/report/explain.h"
 
-#include "base/text.h"
-#include "lib/parse/syntax.h"
 #include "lib/port/used_libraries.h"
 #include "lib/report/work.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringRef.h>

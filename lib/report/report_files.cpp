@@ -1,6 +1,7 @@
 #include "lib/report/report_files.h"
 
-#include "lib/report/page.h"
+#include "lib/formats/json_file.h"
+#include "lib/html/page.h"
 
 #include <nlohmann/json.hpp>
 

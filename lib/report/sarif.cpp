@@ -1,7 +1,7 @@
-#include "base/text.h"
 #include "lib/report/report_files.h"
 #include "lib/report/work.h"
-#include "toolchain/defaults.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/defaults.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

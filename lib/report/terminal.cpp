@@ -1,7 +1,7 @@
 #include "lib/report/terminal.h"
 
-#include "base/text.h"
 #include "lib/report/work.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

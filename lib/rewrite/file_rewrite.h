@@ -1,12 +1,12 @@
 #pragma once
 
-#include "lib/parse/syntax.h"
 #include "lib/project/units.h"
-#include "lib/rewrite/edits.h"
-#include "lib/rewrite/finding.h"
 #include "lib/rewrite/origins.h"
 #include "lib/rewrite/project_view.h"
+#include "lib/rules/finding.h"
 #include "lib/rules/rules.h"
+#include "lib/source/edits.h"
+#include "lib/source/syntax.h"
 
 namespace hipshift {
 

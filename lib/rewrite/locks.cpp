@@ -1,8 +1,8 @@
 #include "lib/rewrite/locks.h"
 
-#include "base/text.h"
-#include "lib/parse/statements.h"
-#include "lib/parse/syntax.h"
+#include "lib/source/statements.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 #include <cctype>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/parse/tokens.h"
+#include "lib/source/tokens.h"
 
 // Recognises spin locks in raw tokens.
 namespace hipshift {

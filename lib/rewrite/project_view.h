@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/parse/facts.h"
+#include "lib/frontend/facts.h"
 #include "lib/project/project.h"
 
 #include <memory>

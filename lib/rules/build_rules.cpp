@@ -1,8 +1,8 @@
-#include "lib/buildfile/build_rules.h"
+#include "lib/rules/build_rules.h"
 
-#include "base/text.h"
+#include "lib/formats/toml_file.h"
 #include "lib/rules/rules.h"
-#include "lib/rules/toml_file.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

@@ -1,4 +1,4 @@
-#include "lib/rewrite/finding.h"
+#include "lib/rules/finding.h"
 
 namespace hipshift {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/files.h"
-#include "lib/parse/tokens.h"
 #include "lib/rules/finding_kinds.h"
+#include "lib/source/tokens.h"
+#include "lib/support/files.h"
 
 namespace hipshift {
 

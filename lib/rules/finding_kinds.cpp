@@ -1,7 +1,7 @@
 #include "lib/rules/finding_kinds.h"
 
+#include "lib/formats/toml_file.h"
 #include "lib/rules/rules.h"
-#include "lib/rules/toml_file.h"
 
 namespace hipshift {
 namespace {

@@ -1,7 +1,7 @@
 #include "lib/rules/rules.h"
 
-#include "base/text.h"
-#include "lib/rules/toml_file.h"
+#include "lib/formats/toml_file.h"
+#include "lib/support/text.h"
 
 #include <set>
 
@@ -46,6 +46,11 @@ RuleSet RuleSet::builtIn() {
   RuleSet rules;
   rules.loadFolder(rulesFolder() / "generated");
   rules.loadFolder(rulesFolder() / "written");
+  return rules;
+}
+
+const RuleSet &builtInRules() {
+  static const RuleSet rules = RuleSet::builtIn();
   return rules;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.h"
+#include "lib/support/files.h"
 
 #include <map>
 #include <unordered_map>
@@ -56,6 +56,9 @@ struct RuleSet {
   [[nodiscard]] const Rule *member(std::string_view qualifiedName) const;
   [[nodiscard]] const Rule *header(std::string_view spelling) const;
 };
+
+/// `RuleSet::builtIn()`, read once.
+const RuleSet &builtInRules();
 
 /// The folder of rules, findings' texts and support headers that comes with hipshift.
 fs::path rulesFolder();

@@ -1,6 +1,6 @@
-#include "lib/port/compare_lines.h"
+#include "lib/source/compare_lines.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/rewrite/edits.h"
+#include "lib/source/edits.h"
 
 #include <string_view>
 #include <vector>

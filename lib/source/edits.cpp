@@ -1,4 +1,4 @@
-#include "lib/rewrite/edits.h"
+#include "lib/source/edits.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/parse/tokens.h"
+#include "lib/source/tokens.h"
 
 namespace hipshift {
 

@@ -1,7 +1,7 @@
-#include "lib/parse/statements.h"
+#include "lib/source/statements.h"
 
-#include "base/text.h"
-#include "lib/parse/syntax.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

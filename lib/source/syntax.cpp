@@ -1,6 +1,6 @@
-#include "lib/parse/syntax.h"
+#include "lib/source/syntax.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

@@ -1,7 +1,7 @@
-#include "lib/parse/tokens.h"
+#include "lib/source/tokens.h"
 
-#include "base/byte_order_mark.h"
-#include "base/text.h"
+#include "lib/support/byte_order_mark.h"
+#include "lib/support/text.h"
 
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>

@@ -1,6 +1,6 @@
-#include "base/cache.h"
+#include "lib/support/cache.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 

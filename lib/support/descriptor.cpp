@@ -1,6 +1,6 @@
-#include "base/descriptor.h"
+#include "lib/support/descriptor.h"
 
-#include "base/error.h"
+#include "lib/support/error.h"
 
 #include <cerrno>
 #include <cstring>

@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include "lib/support/error.h"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
-#include "base/files.h"
+#include "lib/support/files.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
-#include "base/isolation.h"
+#include "lib/support/isolation.h"
 
-#include "base/error.h"
+#include "lib/support/error.h"
 
 #include <algorithm>
 #include <csignal>
@@ -22,7 +22,6 @@
 namespace hipshift {
 namespace {
 
-using Ending = IsolatedResult::Ending;
 using Work = std::function<std::string(std::size_t)>;
 
 constexpr int outOfMemoryStatus = 99;
@@ -110,9 +109,10 @@ public:
     int status = 0;
     ::waitpid(std::exchange(process_, -1), &status, 0);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF)
-      return {.ending = Ending::TimedOut};
-    return {.ending = WIFEXITED(status) && WEXITSTATUS(status) == outOfMemoryStatus ? Ending::OutOfMemory
-                                                                                    : Ending::Crashed};
+      return {.ending = IsolatedResult::Ending::TimedOut};
+    return {.ending = WIFEXITED(status) && WEXITSTATUS(status) == outOfMemoryStatus
+                          ? IsolatedResult::Ending::OutOfMemory
+                          : IsolatedResult::Ending::Crashed};
   }
 
 private:
@@ -145,7 +145,7 @@ void runIsolated(std::size_t count, unsigned jobs, IsolationLimits limits, const
     const auto worker = firstToFinish(workers);
     const std::size_t item = worker->item();
     IsolatedResult result = worker->finish();
-    if (result.ending == Ending::Finished && next < count)
+    if (result.ending == IsolatedResult::Ending::Finished && next < count)
       worker->start(next++);
     else
       workers.erase(worker);

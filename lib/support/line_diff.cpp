@@ -1,4 +1,4 @@
-#include "verify/compare/alignment.h"
+#include "lib/support/line_diff.h"
 
 #include <algorithm>
 #include <cstdint>

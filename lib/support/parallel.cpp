@@ -1,4 +1,4 @@
-#include "base/parallel.h"
+#include "lib/support/parallel.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
-#include "base/process.h"
+#include "lib/support/process.h"
 
-#include "base/error.h"
+#include "lib/support/error.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/error.h"
+#include "lib/support/error.h"
 
 #include <cerrno>
 #include <cstdio>

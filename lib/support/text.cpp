@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
-#include "toolchain/cuda.h"
+#include "lib/toolchain/cuda.h"
 
-#include "toolchain/defaults.h"
-#include "toolchain/search.h"
+#include "lib/toolchain/defaults.h"
+#include "lib/toolchain/search.h"
 
 #include <fmt/format.h>
 

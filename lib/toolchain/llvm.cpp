@@ -1,7 +1,7 @@
-#include "toolchain/llvm.h"
+#include "lib/toolchain/llvm.h"
 
-#include "toolchain/defaults.h"
-#include "toolchain/search.h"
+#include "lib/toolchain/defaults.h"
+#include "lib/toolchain/search.h"
 
 namespace hipshift {
 

@@ -1,10 +1,10 @@
-#include "toolchain/rocm.h"
+#include "lib/toolchain/rocm.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "toolchain/defaults.h"
-#include "toolchain/llvm.h"
-#include "toolchain/search.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/defaults.h"
+#include "lib/toolchain/llvm.h"
+#include "lib/toolchain/search.h"
 
 #include <fmt/format.h>
 

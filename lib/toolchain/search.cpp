@@ -1,7 +1,7 @@
-#include "toolchain/search.h"
+#include "lib/toolchain/search.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <fstream>
 #include <sstream>

@@ -1,6 +1,6 @@
-#include "verify/record/signatures.h"
+#include "lib/types/signatures.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <cstdlib>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "verify/record/source_types.h"
+#include "lib/types/source_types.h"
 
 #include <algorithm>
 

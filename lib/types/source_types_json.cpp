@@ -1,4 +1,4 @@
-#include "verify/record/source_types_json.h"
+#include "lib/types/source_types_json.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "tests/support/browser.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

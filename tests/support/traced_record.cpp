@@ -1,5 +1,7 @@
 #include "tests/support/traced_record.h"
 
+#include "verify/compare/verdict/records.h"
+
 namespace hipshift::test {
 
 using namespace trace;

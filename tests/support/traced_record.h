@@ -1,7 +1,7 @@
 #pragma once
 
 #include "verify/compare/comparison.h"
-#include "verify/record/trace_file.h"
+#include "verify/trace/trace_file.h"
 
 namespace hipshift::test {
 

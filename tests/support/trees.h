@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.h"
+#include "lib/support/files.h"
 
 #include <map>
 #include <string>

@@ -1,6 +1,6 @@
 #include "tests/support/workspace.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift::test {
 

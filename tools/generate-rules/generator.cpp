@@ -1,11 +1,11 @@
-#include "lib/rules/generator/generator.h"
+#include "tools/generate-rules/generator.h"
 
-#include "base/text.h"
-#include "lib/parse/invocations.h"
-#include "lib/rules/generator/library_pairing.h"
-#include "lib/rules/generator/pairing.h"
-#include "toolchain/cuda.h"
-#include "toolchain/rocm.h"
+#include "lib/frontend/invocations.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/cuda.h"
+#include "lib/toolchain/rocm.h"
+#include "tools/generate-rules/library_pairing.h"
+#include "tools/generate-rules/pairing.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/parse/declarations.h"
-#include "lib/rules/generator/library.h"
+#include "lib/frontend/declarations.h"
+#include "tools/generate-rules/library.h"
 
 #include <map>
 #include <string>

@@ -1,8 +1,8 @@
-#include "lib/rules/generator/library.h"
+#include "tools/generate-rules/library.h"
 
-#include "base/text.h"
+#include "lib/formats/toml_file.h"
 #include "lib/rules/rules.h"
-#include "lib/rules/toml_file.h"
+#include "lib/support/text.h"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>

@@ -1,6 +1,6 @@
-#include "lib/rules/generator/library_pairing.h"
+#include "tools/generate-rules/library_pairing.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lib/rules/generator/library.h"
-#include "lib/rules/generator/rule_file.h"
-#include "lib/rules/generator/signatures.h"
+#include "tools/generate-rules/library.h"
+#include "tools/generate-rules/rule_file.h"
+#include "tools/generate-rules/signatures.h"
 
 namespace hipshift {
 

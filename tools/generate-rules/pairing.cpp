@@ -1,7 +1,7 @@
-#include "lib/rules/generator/pairing.h"
+#include "tools/generate-rules/pairing.h"
 
-#include "base/text.h"
-#include "lib/rules/generator/signatures.h"
+#include "lib/support/text.h"
+#include "tools/generate-rules/signatures.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/parse/declarations.h"
+#include "lib/frontend/declarations.h"
 #include "lib/rules/rules.h"
 
 namespace hipshift {

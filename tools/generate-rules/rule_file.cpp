@@ -1,8 +1,8 @@
-#include "lib/rules/generator/rule_file.h"
+#include "tools/generate-rules/rule_file.h"
 
-#include "base/text.h"
-#include "toolchain/cuda.h"
-#include "toolchain/rocm.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/cuda.h"
+#include "lib/toolchain/rocm.h"
 
 #include <fmt/format.h>
 

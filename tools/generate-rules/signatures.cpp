@@ -1,4 +1,4 @@
-#include "lib/rules/generator/signatures.h"
+#include "tools/generate-rules/signatures.h"
 
 #include <algorithm>
 

@@ -1,12 +1,13 @@
-#include "cli/hipify/command.h"
+#include "tools/hipify/command.h"
 
-#include "base/text.h"
-#include "cli/hipify/conversion.h"
-#include "cli/hipify/statistics.h"
-#include "cli/source_options.h"
-#include "cli/standard_output.h"
-#include "lib/project/compile_flags.h"
-#include "toolchain/defaults.h"
+#include "lib/buildfile/read/compile_flags.h"
+#include "lib/rules/rules.h"
+#include "lib/support/error.h"
+#include "lib/support/standard_output.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/defaults.h"
+#include "tools/hipify/conversion.h"
+#include "tools/hipify/statistics.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/hipify/options.h"
+#include "tools/hipify/options.h"
 
 namespace hipshift::hipify {
 

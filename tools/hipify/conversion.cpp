@@ -1,10 +1,10 @@
-#include "cli/hipify/conversion.h"
+#include "tools/hipify/conversion.h"
 
-#include "base/text.h"
-#include "lib/parse/parse_project.h"
+#include "lib/frontend/parse_project.h"
 #include "lib/port/standalone.h"
 #include "lib/project/units.h"
 #include "lib/rules/rules.h"
+#include "lib/support/text.h"
 
 #include <algorithm>
 #include <chrono>

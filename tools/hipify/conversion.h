@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/hipify/options.h"
 #include "lib/port/port.h"
+#include "tools/hipify/options.h"
 
 #include <string>
 #include <vector>

@@ -1,6 +1,7 @@
-#include "cli/hipify/options.h"
+#include "tools/hipify/options.h"
 
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>

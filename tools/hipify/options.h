@@ -1,11 +1,15 @@
 #pragma once
 
-#include "cli/command.h"
+#include "lib/support/process.h"
 
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+namespace CLI {
+class App;
+}
 
 namespace hipshift::hipify {
 

@@ -1,7 +1,7 @@
-#include "cli/hipify/statistics.h"
+#include "tools/hipify/statistics.h"
 
-#include "base/csv.h"
-#include "base/text.h"
+#include "lib/support/csv.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/hipify/conversion.h"
+#include "tools/hipify/conversion.h"
 
 #include <string>
 #include <vector>

@@ -1,9 +1,9 @@
-#include "cli/analysis_options.h"
+#include "tools/hipshift/analysis_options.h"
 
-#include "cli/progress_bar.h"
-#include "lib/port/check.h"
+#include "lib/port/check/check.h"
 #include "lib/rules/rules.h"
-#include "toolchain/rocm.h"
+#include "lib/toolchain/rocm.h"
+#include "tools/hipshift/progress_bar.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/source_options.h"
 #include "lib/port/port.h"
+#include "tools/hipshift/source_options.h"
 
 #include <string>
 #include <vector>

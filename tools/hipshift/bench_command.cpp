@@ -1,85 +1,20 @@
-#include "cli/bench_command.h"
+#include "tools/hipshift/bench_command.h"
 
-#include "base/text.h"
-#include "cli/bench_runs.h"
-#include "cli/execution_options.h"
-#include "lib/report/page.h"
+#include "lib/support/text.h"
+#include "tools/hipshift/execution_options.h"
+#include "verify/bench/collection.h"
 #include "verify/bench/health.h"
 #include "verify/bench/report.h"
+#include "verify/bench/runs.h"
+#include "verify/run/runner/runner.h"
 
 #include <CLI/CLI.hpp>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <iterator>
 #include <set>
 
 namespace hipshift {
-namespace {
-
-/// Of a record itself, a folder of records, or a report or bundle that holds such a folder.
-std::set<fs::path> recordFilesIn(const fs::path &given) {
-  if (!fs::is_directory(given))
-    return {given};
-  std::set<fs::path> files;
-  const fs::path inside = given / benchRecordsFolder;
-  for (const fs::path &file : fs::directory_iterator(fs::is_directory(inside) ? inside : given))
-    if (file.extension() == ".json" && file.filename() != "report.json")
-      files.insert(file);
-  if (files.empty())
-    throw badInput("{} holds no records of benchmarks", given.string());
-  return files;
-}
-
-/// The folder that stands for a machine.
-fs::path sourceOf(const fs::path &record) {
-  const fs::path folder = fs::weakly_canonical(fs::absolute(record)).parent_path();
-  return folder.filename() == benchRecordsFolder ? folder.parent_path() : folder;
-}
-
-void addEarlierRecords(const BenchCommand &command, bench::Results &results) {
-  std::vector<fs::path> files;
-  for (const fs::path &given : command.from)
-    std::ranges::copy(recordFilesIn(given), std::back_inserter(files));
-  for (const fs::path &file : files) {
-    const fs::path source = sourceOf(file);
-    const bool sharesName = std::ranges::any_of(files, [&](const fs::path &other) {
-      return sourceOf(other) != source && sourceOf(other).filename() == source.filename();
-    });
-    const Record record = readRecord(file);
-    try {
-      if (command.benchmarks.empty() || std::ranges::count(command.benchmarks, record.job.program) > 0)
-        results.add(record, sharesName ? source : source.filename());
-    } catch (const Error &error) {
-      throw badInput("{}: {}", file.string(), error.what());
-    }
-  }
-}
-
-/// Records that an earlier run left would be merged with these, so they go.
-void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
-  for (const Record &record : records)
-    writeRecord(folder / benchRecordName(record.job.program, record.job.target, record.machine), record);
-  for (const fs::path &file : recordFilesIn(folder)) {
-    const auto isItsFile = [&](const Record &record) {
-      return file.filename() == benchRecordName(record.job.program, record.job.target, record.machine);
-    };
-    const auto isItsBenchmark = [&](const bench::Benchmark &benchmark) {
-      return file.filename().string().starts_with(std::string(benchmark.name) + ".");
-    };
-    if (std::ranges::none_of(records, isItsFile) && std::ranges::any_of(bench::suite, isItsBenchmark))
-      fs::remove(file);
-  }
-}
-
-void writeReport(const bench::Results &results, const fs::path &folder) {
-  writeFile(folder / "report.json", formatJson(bench::jsonOf(results)));
-  writeFile(folder / "results.csv", bench::formatValuesAsCsv(results));
-  writeFile(folder / "checks.csv", bench::formatChecksAsCsv(results));
-  writeFile(folder / "index.html", bench::formatPage(results));
-}
-
-} // namespace
 
 void BenchCommand::describe(CLI::App &app) {
   std::vector<std::string> names(bench::suite.size());
@@ -105,29 +40,21 @@ void BenchCommand::describe(CLI::App &app) {
 }
 
 Status BenchCommand::execute() const {
-  if (!bundle.empty())
-    return bundleBenchmarks(*this);
-  bench::Results results;
-  addEarlierRecords(*this, results);
-  if (!report.empty())
-    requireWritableFile(report / "report.json");
-  if (from.empty() || !targets.empty()) {
-    for (const fs::path &earlier : from)
-      if (!report.empty() && sourceOf(*recordFilesIn(earlier).begin()) ==
-                                 fs::weakly_canonical(fs::absolute(report / "x")).parent_path())
-        throw badInput("the new records would replace those of {}; choose another folder for --report",
-                       earlier.string());
-    const std::vector<Record> records = runBenchmarks(*this);
-    if (!report.empty())
-      keepRecords(records, report / benchRecordsFolder);
-    for (const Record &record : records)
-      results.add(record, "");
+  if (!bundle.empty()) {
+    const bool allBuilt = bench::bundleBenchmarks(*this);
+    fmt::print(
+        stderr,
+        "hipshift: not run. Copy {0} to the GPU's machine, start `{0}/{1}` there, bring {0}/{2} back, and "
+        "give it to `hipshift bench --from`.\n",
+        bundle.string(), bundle::runner, bench::recordsFolder);
+    return allBuilt ? Status::Success : Status::Inconclusive;
   }
+  bench::Results results = bench::collectResults(*this);
   // A slip in the baseline's name must not cost the results of a long run.
   const auto show = [&] {
     fmt::print("{}", bench::formatTable(results));
     if (!report.empty())
-      writeReport(results, report);
+      bench::writeReport(results, report);
   };
   try {
     if (!baseline.empty())
@@ -137,7 +64,7 @@ Status BenchCommand::execute() const {
     throw;
   }
   show();
-  return bench::statusWithHealth(results);
+  return statusOf(bench::verdictWithHealth(results));
 }
 
 } // namespace hipshift

@@ -1,26 +1,11 @@
 #pragma once
 
-#include "base/parallel.h"
-#include "cli/command.h"
+#include "tools/hipshift/command.h"
+#include "verify/bench/request.h"
 
 namespace hipshift {
 
-struct BenchCommand {
-  std::vector<std::string> targets;
-  /// Empty for all.
-  std::vector<std::string> benchmarks;
-  bool quick = false;
-  /// 0 for the default.
-  int repeats = 0;
-  double secondsAllowed = 600;
-  unsigned jobs = availableCores();
-  fs::path machines;
-  /// Records made earlier, or folders of them.
-  std::vector<fs::path> from;
-  std::string baseline;
-  fs::path report;
-  fs::path bundle;
-
+struct BenchCommand : bench::Request {
   void describe(CLI::App &app);
   [[nodiscard]] Status execute() const;
 };

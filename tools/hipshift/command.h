@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/error.h"
-#include "base/process.h"
+#include "lib/support/error.h"
+#include "lib/support/process.h"
+#include "verify/compare/verdict.h"
 
 namespace CLI {
 class App;
@@ -11,9 +12,10 @@ class App;
 // lists the commands.
 namespace hipshift {
 
-/// A difference outweighs a doubt, which outweighs success.
-inline Status worseOf(Status first, Status second) {
-  return first == Status::NeedsAttention || second == Status::Success ? first : second;
+inline Status statusOf(Verdict verdict) {
+  if (verdict == Verdict::Pass)
+    return Status::Success;
+  return verdict == Verdict::Fail ? Status::NeedsAttention : Status::Inconclusive;
 }
 
 } // namespace hipshift

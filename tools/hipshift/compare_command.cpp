@@ -1,17 +1,16 @@
-#include "cli/compare_command.h"
+#include "tools/hipshift/compare_command.h"
 
-#include "verify/report/result_json.h"
+#include "verify/report/table.h"
 #include "verify/report/verification_report.h"
 
 #include <CLI/CLI.hpp>
-#include <nlohmann/json.hpp>
 
 namespace hipshift {
 
 void CompareCommand::describe(CLI::App &app) {
   app.add_option("A", reference, "The reference's record")->required();
   app.add_option("B", candidate, "The other record")->required();
-  judgement.describe(app);
+  addJudgementOptions(app, judgement);
 }
 
 Status CompareCommand::execute() const {
@@ -20,9 +19,10 @@ Status CompareCommand::execute() const {
   const std::string &program = records.front().job.program;
   const ProgramResult result = judgeProgram(program.empty() ? reference.stem().string() : program, records,
                                             judgement.results, judgement.speed);
+  fmt::print("{}", formatJudgements(result));
   if (!judgement.report.empty())
-    writeVerificationReport(judgement.report, result.name, nlohmann::json::array({jsonOf(result)}));
-  return result.verdict;
+    writeVerificationReport(judgement.report, result.name, {ProgramReport::of(result)});
+  return statusOf(result.verdict);
 }
 
 } // namespace hipshift

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/judgement_options.h"
+#include "tools/hipshift/judgement_options.h"
 
 namespace hipshift {
 

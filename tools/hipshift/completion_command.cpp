@@ -1,11 +1,11 @@
 // The scripts are made from the definitions that parse the command line, so they cannot fall behind it.
 
-#include "cli/completion_command.h"
+#include "tools/hipshift/completion_command.h"
 
-#include "base/text.h"
-#include "cli/hipify/options.h"
-#include "cli/standard_output.h"
-#include "verify/build/target.h"
+#include "lib/support/standard_output.h"
+#include "lib/support/text.h"
+#include "tools/hipify/options.h"
+#include "verify/build/targets/target.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.h"
+#include "tools/hipshift/command.h"
 
 #include <string>
 

@@ -1,6 +1,6 @@
-#include "cli/configuration_options.h"
+#include "tools/hipshift/configuration_options.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <CLI/CLI.hpp>
 
@@ -15,14 +15,14 @@ void setOption(CLI::Option &option, const std::vector<std::string> &values) {
 
 } // namespace
 
-void ConfigurationOptions::describe(CLI::App &app) {
+void ConfigurationOptions::describe(CLI::App &app, std::vector<fs::path> &inputs) {
   // Just before parsing, when the command has all its options.
   app.preparse_callback([this, &app](std::size_t) {
     for (CLI::Option *option : app.get_options())
       option->each([this, option](const std::string &value) { given[option->get_name()].push_back(value); });
   });
   app.add_option_function<std::string>(
-         "--input", [this](const std::string &path) { inputs.emplace_back(path); },
+         "--input", [&inputs](const std::string &path) { inputs.emplace_back(path); },
          "Put this file or folder in the program's working folder")
       ->trigger_on_parse();
   const std::string group(configurationName);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/execution_options.h"
-#include "cli/source_options.h"
-#include "verify/config/configuration.h"
+#include "tools/hipshift/execution_options.h"
+#include "tools/hipshift/source_options.h"
+#include "verify/pipeline/configuration.h"
 
 #include <functional>
 
@@ -13,12 +13,10 @@ struct ConfigurationOptions {
   /// The names of the programs to work on; empty for all.
   std::vector<std::string> only;
   fs::path machinesFile;
-  /// Files and folders to put in the program's working folder.
-  std::vector<fs::path> inputs;
   /// The values on the command line, by option.
   std::map<std::string, Arguments> given;
 
-  void describe(CLI::App &app);
+  void describe(CLI::App &app, std::vector<fs::path> &inputs);
 
   /// The chosen programs of the hipshift.toml that `source` is or holds, and the machines. Without such a
   /// file there are no programs.

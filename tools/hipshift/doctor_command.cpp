@@ -1,18 +1,18 @@
-#include "cli/doctor_command.h"
+#include "tools/hipshift/doctor_command.h"
 
-#include "base/text.h"
-#include "cli/placement.h"
-#include "cli/source_options.h"
-#include "lib/port/writer.h"
-#include "toolchain/cuda.h"
-#include "toolchain/llvm.h"
-#include "toolchain/rocm.h"
-#include "verify/compare/peaks.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/cuda.h"
+#include "lib/toolchain/llvm.h"
+#include "lib/toolchain/rocm.h"
+#include "tools/hipshift/execution_options.h"
+#include "verify/compare/speed/peaks.h"
+#include "verify/pipeline/trial.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include <functional>
+#include <set>
 
 namespace hipshift {
 namespace {
@@ -50,27 +50,6 @@ void showDevices(const DeviceSurvey &survey) {
   }
 }
 
-/// Says how the squaring sample fared, which checks its own results.
-Status tryTarget(const Project &sample, const Placement &placement) {
-  const Record record =
-      runVersions({{&sample, placement, {.arguments = {}, .secondsAllowed = 60, .trace = {.runs = 0}}}}, 1)
-          .front();
-  const auto say = [&](const std::string &outcome, Status status) {
-    fmt::print("  {:<15} {}\n", placement.name(), outcome);
-    std::fflush(stdout);
-    return status;
-  };
-  if (!record.notRun.empty())
-    return say((record.job.compiler.empty() ? "not built: " : "built, not run: ") + record.notRun,
-               Status::Inconclusive);
-  const ProcessResult &run = record.runs.front();
-  if (!run.succeeded())
-    return say(fmt::format("FAILED: the kernel's program {}: {}", run.describeEnding(),
-                           printable(trim(run.out + run.err))),
-               Status::NeedsAttention);
-  return say("works: a kernel squared its numbers on " + record.devices.front().name, Status::Success);
-}
-
 } // namespace
 
 void DoctorCommand::describe(CLI::App &app) {
@@ -90,25 +69,18 @@ Status DoctorCommand::execute() const {
   fmt::print("Targets\n");
   std::fflush(stdout);
 
-  const Project original =
-      scanSources({.source = installedPath("share/hipshift/samples/square"), .compilerFlags = {}});
-  const TemporaryFolder folder;
-  // From tokens alone, so that the HIP targets can be tried on a machine without CUDA.
-  Destination(original, folder.path() / "square")
-      .write(portProject(original, builtInRules(), {.parse = false}), false);
-  const Project ported = scanSources({.source = folder.path() / "square", .compilerFlags = {}});
-
-  bool anyWorks = false;
-  bool anyFails = false;
+  const Trial trial;
+  std::set<Verdict> verdicts;
   for (const Placement &placement : chosen) {
-    const Status status =
-        tryTarget(placement.target->dialect() == Dialect::Cuda ? original : ported, placement);
-    anyWorks = anyWorks || status == Status::Success;
-    anyFails = anyFails || status == Status::NeedsAttention;
+    const Trial::Outcome outcome = trial.tryOn(placement);
+    fmt::print("  {:<15} {}\n", placement.name(), outcome.text);
+    std::fflush(stdout);
+    verdicts.insert(outcome.verdict);
   }
-  if (anyFails)
+  // No machine has every target, so one that works is enough.
+  if (verdicts.contains(Verdict::Fail))
     return Status::NeedsAttention;
-  return anyWorks ? Status::Success : Status::Inconclusive;
+  return verdicts.contains(Verdict::Pass) ? Status::Success : Status::Inconclusive;
 }
 
 } // namespace hipshift

@@ -1,8 +1,8 @@
-#include "cli/execution_options.h"
+#include "tools/hipshift/execution_options.h"
 
-#include "base/text.h"
-#include "verify/build/target.h"
-#include "verify/emulator/protocol.h"
+#include "lib/emulator/protocol/protocol.h"
+#include "lib/support/text.h"
+#include "verify/build/targets/target.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,8 +1,8 @@
-#include "cli/explain_command.h"
+#include "tools/hipshift/explain_command.h"
 
-#include "base/text.h"
-#include "cli/source_options.h"
 #include "lib/report/explain.h"
+#include "lib/support/text.h"
+#include "tools/hipshift/source_options.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>

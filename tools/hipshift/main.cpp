@@ -1,5 +1,5 @@
-#include "base/error.h"
-#include "cli/command_line.h"
+#include "lib/support/error.h"
+#include "tools/hipshift/command_line.h"
 
 int main(int argc, char **argv) {
   return hipshift::guardedMain("hipshift", hipshift::runCommandLine, argc, argv);

@@ -1,11 +1,11 @@
-#include "cli/port_command.h"
+#include "tools/hipshift/port_command.h"
 
-#include "base/text.h"
-#include "cli/standard_output.h"
-#include "lib/port/in_place.h"
-#include "lib/port/patch.h"
-#include "lib/port/writer.h"
+#include "lib/port/output/in_place.h"
+#include "lib/port/output/patch.h"
+#include "lib/port/output/writer.h"
 #include "lib/rules/rules.h"
+#include "lib/support/standard_output.h"
+#include "lib/support/text.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -15,7 +15,7 @@
 namespace hipshift {
 
 void PortCommand::describe(CLI::App &app) {
-  input.describe(app);
+  addSourceOptions(app, input);
   CLI::Option *toOutput =
       app.add_option("-o,--output", output, "The folder, or for one source the file, to write");
   CLI::Option *toSource =
@@ -38,9 +38,7 @@ Status PortCommand::execute() const {
   report.prepare();
   if (inPlace)
     return portInPlace();
-  if (InPlaceTree::isHalfPorted(input.source))
-    throw badInput("a port in place of {} was interrupted; repeat it, or take it back with --undo",
-                   input.source.string());
+  InPlaceTree::refuseHalfPorted(input.source);
   return printsDiff ? portAsDiff() : portToOutput();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/analysis_options.h"
-#include "cli/report_options.h"
-#include "cli/source_options.h"
+#include "tools/hipshift/analysis_options.h"
+#include "tools/hipshift/report_options.h"
+#include "tools/hipshift/source_options.h"
 
 namespace hipshift {
 

@@ -1,6 +1,6 @@
-#include "cli/progress_bar.h"
+#include "tools/hipshift/progress_bar.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

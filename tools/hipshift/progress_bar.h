@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/progress.h"
+#include "lib/support/progress.h"
 
 #include <chrono>
 #include <mutex>

@@ -1,8 +1,8 @@
-#include "cli/report_options.h"
+#include "tools/hipshift/report_options.h"
 
-#include "base/text.h"
 #include "lib/report/report_files.h"
 #include "lib/report/terminal.h"
+#include "lib/support/text.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>

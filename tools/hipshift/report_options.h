@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/command.h"
 #include "lib/port/port.h"
+#include "tools/hipshift/command.h"
 
 #include <cstdio>
 

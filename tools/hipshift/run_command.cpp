@@ -1,11 +1,10 @@
-#include "cli/run_command.h"
+#include "tools/hipshift/run_command.h"
 
-#include "base/text.h"
-#include "cli/placement.h"
-#include "cli/steps.h"
 #include "lib/rules/rules.h"
+#include "lib/support/text.h"
 #include "verify/build/bundle.h"
-#include "verify/runner/runner.h"
+#include "verify/pipeline/single_run.h"
+#include "verify/run/runner/runner.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -13,29 +12,10 @@
 namespace hipshift {
 namespace {
 
-/// Runs in the program's own folder, unless inputs have to be put beside it.
-Record runHere(const Version &version, unsigned jobs) {
-  const TemporaryFolder folder;
-  if (!version.inputs.empty())
-    return prepareRun(version, folder.path(), jobs, true).finish();
-  const Job job =
-      buildJob(*version.project, *version.placement.target, folder.path(), jobs, version.execution);
-  return runJob(job, folder.path(), version.project->root, true);
-}
-
-Record runElsewhere(const Version &version, unsigned jobs) {
-  Record record = runVersions({version}, jobs).front();
-  if (!record.runs.empty()) {
-    fmt::print("{}", record.runs.front().out);
-    fmt::print(stderr, "{}", record.runs.front().err);
-  }
-  return record;
-}
-
 int runProgram(const RunCommand &command, const ProgramEntry &program, const std::vector<Machine> &machines) {
   const Placement placement = parsePlacement(command.target, machines);
   const Project project = scanSources(command.input, rulesFor(command.input));
-  Version version = versionOf(project, placement, command.execution, program, command.configuration.inputs);
+  Version version = versionOf(project, placement, command.execution, program, command.inputs);
   const unsigned jobs = command.input.jobs;
   if (const fs::path &folder = command.bundle; !folder.empty()) {
     prepareBundleFolder(project, folder);
@@ -48,7 +28,7 @@ int runProgram(const RunCommand &command, const ProgramEntry &program, const std
     version.execution.trace.runs = 0;
   else
     requireWritableFile(command.record);
-  const Record record = placement.machine.isLocal() ? runHere(version, jobs) : runElsewhere(version, jobs);
+  const Record record = runAttached(version, jobs);
   if (!command.record.empty())
     writeRecord(command.record, record);
   return reportOutcome(record);
@@ -57,9 +37,9 @@ int runProgram(const RunCommand &command, const ProgramEntry &program, const std
 } // namespace
 
 void RunCommand::describe(CLI::App &app) {
-  input.describe(app);
+  addSourceOptions(app, input);
   addExecutionOptions(app, execution);
-  configuration.describe(app);
+  configuration.describe(app, inputs);
   app.add_option("--on", target, "The target, as NAME[:CHIP][@MACHINE]: " + join(targetNames(), ", "))
       ->required();
   CLI::Option *keepsRecord = app.add_option("--record", record, "Keep the run in this file");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/configuration_options.h"
+#include "tools/hipshift/configuration_options.h"
 
 namespace hipshift {
 
@@ -8,6 +8,7 @@ struct RunCommand {
   SourceOptions input;
   ExecutionOptions execution;
   ConfigurationOptions configuration;
+  std::vector<fs::path> inputs;
   std::string target;
   fs::path record;
   fs::path bundle;

@@ -1,11 +1,11 @@
-#include "cli/scan_command.h"
+#include "tools/hipshift/scan_command.h"
 
 #include <CLI/CLI.hpp>
 
 namespace hipshift {
 
 void ScanCommand::describe(CLI::App &app) {
-  input.describe(app);
+  addSourceOptions(app, input);
   analysis.describe(app);
   report.describe(app);
   app.add_flag("--allow-errors", report.allowsErrors, "Let --fail-under alone decide the exit status")

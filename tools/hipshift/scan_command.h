@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/analysis_options.h"
-#include "cli/report_options.h"
+#include "tools/hipshift/analysis_options.h"
+#include "tools/hipshift/report_options.h"
 
 namespace hipshift {
 

@@ -1,5 +1,5 @@
-#include "base/error.h"
-#include "verify/runner/runner_main.h"
+#include "lib/support/error.h"
+#include "tools/runner/runner_main.h"
 
 int main(int argc, char **argv) {
   return hipshift::guardedMain("hipshift", hipshift::runBundles, argc, argv);

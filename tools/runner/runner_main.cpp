@@ -1,7 +1,7 @@
-#include "verify/runner/runner_main.h"
+#include "tools/runner/runner_main.h"
 
-#include "base/error.h"
-#include "verify/runner/interleaving.h"
+#include "lib/support/error.h"
+#include "verify/run/runner/interleaving.h"
 
 namespace hipshift {
 

@@ -1,8 +1,9 @@
 #include "verify/bench/charts.h"
 
-#include "verify/compare/table.h"
 #include "verify/report/charts.h"
+#include "verify/report/table.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 
 namespace hipshift::bench {
 
-/// An array of the charts of one benchmark, for pages/chart.html.
+/// An array of the charts of one benchmark, for chart.html.
 nlohmann::json chartsOf(const Results &results, const Benchmark &benchmark);
 
 } // namespace hipshift::bench

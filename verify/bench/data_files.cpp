@@ -1,5 +1,6 @@
-#include "base/csv.h"
-#include "toolchain/defaults.h"
+#include "lib/formats/json_file.h"
+#include "lib/support/csv.h"
+#include "lib/toolchain/defaults.h"
 #include "verify/bench/health.h"
 #include "verify/bench/ports.h"
 #include "verify/bench/report.h"
@@ -141,6 +142,13 @@ std::string formatChecksAsCsv(const Results &results) {
       lines.emplace_back(whole).update(check);
   }
   return csvOf({"benchmark", "target", "state", "reason", "gpu", "name", "passed"}, lines);
+}
+
+void writeReport(const Results &results, const fs::path &folder) {
+  writeFile(folder / "report.json", formatJson(jsonOf(results)));
+  writeFile(folder / "results.csv", formatValuesAsCsv(results));
+  writeFile(folder / "checks.csv", formatChecksAsCsv(results));
+  writeFile(folder / "index.html", formatPage(results));
 }
 
 } // namespace hipshift::bench

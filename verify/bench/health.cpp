@@ -1,9 +1,9 @@
 #include "verify/bench/health.h"
 
-#include "base/text.h"
-#include "verify/compare/peaks.h"
-#include "verify/compare/statistics.h"
-#include "verify/compare/table.h"
+#include "lib/support/text.h"
+#include "verify/compare/speed/peaks.h"
+#include "verify/compare/speed/statistics.h"
+#include "verify/report/table.h"
 
 #include <algorithm>
 #include <cmath>
@@ -118,7 +118,7 @@ double rateOfTwins(const Results &results, const Test &test, const Column &gpu) 
   return median(rates);
 }
 
-HealthFinding judge(const Results &results, const Test &test, const Column &gpu, const Best &best) {
+HealthFinding judgeGpu(const Results &results, const Test &test, const Column &gpu, const Best &best) {
   HealthFinding finding{.gpu = replaceAll(gpu.name, ", " + gpu.target, ""),
                         .text = fmt::format("{} reaches {} GB/s", test.subject, formatValue(best.rate))};
   if (best.peak) {
@@ -151,13 +151,13 @@ std::vector<HealthFinding> judgeHealth(const Results &results) {
   for (const Column &gpu : gpusOf(results))
     for (const Test &test : tests)
       if (const Best best = bestOf(results, test, gpu); best.rate > 0)
-        findings.push_back(judge(results, test, gpu, best));
+        findings.push_back(judgeGpu(results, test, gpu, best));
   return findings;
 }
 
-Status statusWithHealth(const Results &results) {
-  return std::ranges::any_of(judgeHealth(results), &HealthFinding::isProblem) ? Status::NeedsAttention
-                                                                              : results.status();
+Verdict verdictWithHealth(const Results &results) {
+  return std::ranges::any_of(judgeHealth(results), &HealthFinding::isProblem) ? Verdict::Fail
+                                                                              : results.verdict();
 }
 
 } // namespace hipshift::bench

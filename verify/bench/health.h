@@ -16,7 +16,7 @@ struct HealthFinding {
 /// the GPU's.
 std::vector<HealthFinding> judgeHealth(const Results &results);
 
-/// The exit status: a GPU with a problem needs a person, as wrong results do.
-Status statusWithHealth(const Results &results);
+/// A GPU with a problem fails, as wrong results do.
+Verdict verdictWithHealth(const Results &results);
 
 } // namespace hipshift::bench

@@ -1,7 +1,7 @@
 #include "verify/bench/output.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <charconv>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "lib/report/page.h"
+#include "lib/html/page.h"
 
 #include "verify/bench/charts.h"
 #include "verify/bench/health.h"
@@ -32,8 +32,8 @@ Json sectionOf(const Results &results, const Benchmark &benchmark) {
 std::string formatPage(const Results &results) {
   Json data = jsonOf(results);
   data.erase("values");
-  const Status status = statusWithHealth(results);
-  data["tone"] = status == Status::Success ? "good" : status == Status::Inconclusive ? "warn" : "bad";
+  const Verdict verdict = verdictWithHealth(results);
+  data["tone"] = verdict == Verdict::Pass ? "good" : verdict == Verdict::Inconclusive ? "warn" : "bad";
   data["tones"] = {{"passed", "good"}, {"failed", "bad"}, {"skipped", ""}, {"inconclusive", "warn"}};
   data["sections"] = Json::array();
   for (const Benchmark &benchmark : suite)

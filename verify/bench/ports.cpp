@@ -1,6 +1,6 @@
 #include "verify/bench/ports.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <algorithm>
 

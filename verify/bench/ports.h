@@ -1,7 +1,7 @@
 #pragma once
 
 #include "verify/bench/results.h"
-#include "verify/compare/statistics.h"
+#include "verify/compare/speed/statistics.h"
 
 #include <utility>
 

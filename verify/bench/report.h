@@ -27,4 +27,7 @@ std::string labelOf(const Quantity &quantity);
 /// The value with its share of peak, and its ratio to the baseline's; empty where the column has none.
 std::string formatCell(const Results &results, const Row &row, std::size_t column);
 
+/// Writes report.json, results.csv, checks.csv and index.html.
+void writeReport(const Results &results, const fs::path &folder);
+
 } // namespace hipshift::bench

@@ -1,8 +1,9 @@
 #include "verify/bench/results.h"
 
-#include "base/text.h"
-#include "verify/compare/peaks.h"
-#include "verify/compare/statistics.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "verify/compare/speed/peaks.h"
+#include "verify/compare/speed/statistics.h"
 
 #include <algorithm>
 #include <tuple>
@@ -203,13 +204,13 @@ std::optional<double> Results::peakOf(const Row &row, std::size_t column) const 
   return bytes ? std::optional(*bytes / 1e9) : std::nullopt;
 }
 
-Status Results::status() const {
+Verdict Results::verdict() const {
   const auto any = [&](State state) {
     return std::ranges::find(outcomes, state, &Outcome::state) != outcomes.end();
   };
   if (any(State::Failed))
-    return Status::NeedsAttention;
-  return any(State::Inconclusive) || !any(State::Passed) ? Status::Inconclusive : Status::Success;
+    return Verdict::Fail;
+  return any(State::Inconclusive) || !any(State::Passed) ? Verdict::Inconclusive : Verdict::Pass;
 }
 
 } // namespace hipshift::bench

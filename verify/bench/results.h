@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/error.h"
 #include "verify/bench/output.h"
 #include "verify/bench/suite.h"
+#include "verify/compare/verdict.h"
 #include "verify/record/record.h"
 
 #include <optional>
@@ -84,7 +84,7 @@ struct Results {
   [[nodiscard]] bool isHeadline(const Row &row) const;
   /// In the row's unit.
   [[nodiscard]] std::optional<double> peakOf(const Row &row, std::size_t column) const;
-  [[nodiscard]] Status status() const;
+  [[nodiscard]] Verdict verdict() const;
 };
 
 } // namespace hipshift::bench

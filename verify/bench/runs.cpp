@@ -1,23 +1,21 @@
-#include "cli/bench_runs.h"
+#include "verify/bench/runs.h"
 
-#include "base/text.h"
-#include "cli/placement.h"
-#include "cli/source_options.h"
-#include "cli/steps.h"
-#include "lib/buildfile/build_rules.h"
-#include "lib/port/writer.h"
+#include "lib/port/output/writer.h"
 #include "lib/report/terminal.h"
+#include "lib/rules/build_rules.h"
+#include "lib/rules/rules.h"
+#include "lib/support/text.h"
 #include "verify/bench/results.h"
 #include "verify/build/bundle.h"
+#include "verify/pipeline/placement.h"
+#include "verify/pipeline/steps.h"
 
 #include <algorithm>
 #include <deque>
 #include <set>
 
-namespace hipshift {
+namespace hipshift::bench {
 namespace {
-
-using bench::Benchmark;
 
 constexpr int usualRepeats = 5;
 
@@ -31,12 +29,12 @@ std::vector<std::string> targetsHere() {
   return targets.empty() ? std::vector<std::string>{"hip-emu"} : targets;
 }
 
-std::vector<Placement> placementsFor(const BenchCommand &command) {
+std::vector<Placement> placementsFor(const Request &request) {
   const std::vector<Machine> machines =
-      command.machines.empty() ? std::vector<Machine>() : readConfiguration(command.machines).machines;
+      request.machines.empty() ? std::vector<Machine>() : readConfiguration(request.machines).machines;
   std::vector<Placement> placements;
   std::set<std::string> names;
-  for (const std::string &name : command.targets.empty() ? targetsHere() : command.targets)
+  for (const std::string &name : request.targets.empty() ? targetsHere() : request.targets)
     if (!names.insert(placements.emplace_back(parsePlacement(name, machines)).name()).second)
       throw badInput("--on names {} twice", placements.back().name());
   return placements;
@@ -66,10 +64,10 @@ public:
   std::vector<Entry> entries;
   std::vector<Record> skipped;
 
-  explicit Plan(const BenchCommand &command) : command_(command) {
-    const std::vector<Placement> placements = placementsFor(command);
-    for (const Benchmark &benchmark : bench::suite)
-      if (command.benchmarks.empty() || std::ranges::count(command.benchmarks, benchmark.name) > 0) {
+  explicit Plan(const Request &request) : request_(request) {
+    const std::vector<Placement> placements = placementsFor(request);
+    for (const Benchmark &benchmark : suite)
+      if (request.benchmarks.empty() || std::ranges::count(request.benchmarks, benchmark.name) > 0) {
         Entry &entry = entries.emplace_back(Entry{&benchmark});
         for (const Placement &placement : placements)
           add(entry, placement);
@@ -90,18 +88,17 @@ private:
   void add(Entry &entry, const Placement &placement) {
     const Target &target = *placement.target;
     if (const std::string_view reason = reasonToSkip(*entry.benchmark, target); !reason.empty()) {
-      Record &record =
-          skipped.emplace_back(notRun(target, inconclusive("{}{}", bench::skippedPrefix, reason)));
+      Record &record = skipped.emplace_back(notRun(target, inconclusive("{}{}", skippedPrefix, reason)));
       record.job.program = entry.benchmark->name;
       record.machine = placement.machine.name;
       return;
     }
-    const bool quick = command_.quick || isEmulated(target.platform());
+    const bool quick = request_.quick || isEmulated(target.platform());
     const int usual = quick ? 1 : usualRepeats;
     entry.versions.push_back({.placement = placement,
                               .execution = {.arguments = quick ? Arguments{"--quick"} : Arguments{},
-                                            .repeats = command_.repeats > 0 ? command_.repeats : usual,
-                                            .secondsAllowed = command_.secondsAllowed,
+                                            .repeats = request_.repeats > 0 ? request_.repeats : usual,
+                                            .secondsAllowed = request_.secondsAllowed,
                                             .emulation = {.devices = entry.benchmark->emulatedDevices},
                                             .trace = {.runs = 0}}});
   }
@@ -116,14 +113,14 @@ private:
     if (wanted.included.empty())
       return;
     const Project project = Project::scan(sourcesFolder(), {}, builtInRules(), wanted);
-    const Port port = portProject(project, builtInRules(), {.jobs = command_.jobs});
+    const Port port = portProject(project, builtInRules(), {.jobs = request_.jobs});
     if (port.count(Severity::Error) > 0)
       throw inconclusive("the benchmarks do not port here:\n{}", formatFindings(port.findings));
     Destination(project, port_).write(port, true);
     fmt::print(stderr, "hipshift: ported {}\n", counted(wanted.included.size(), "benchmark"));
   }
 
-  const BenchCommand &command_;
+  const Request &request_;
   TemporaryFolder scratch_;
   fs::path port_ = scratch_.path() / "port";
   std::deque<Project> projects_;
@@ -131,17 +128,17 @@ private:
 
 } // namespace
 
-std::string benchRecordName(std::string_view benchmark, std::string_view target, std::string_view machine) {
+std::string recordName(std::string_view benchmark, std::string_view target, std::string_view machine) {
   const std::string name =
       fmt::format("{}.{}{}{}.json", benchmark, target, machine.empty() ? "" : "@", machine);
   return replaceAll(replaceAll(name, ":", "-"), "/", "-");
 }
 
-std::vector<Record> runBenchmarks(const BenchCommand &command) {
-  const Plan plan(command);
+std::vector<Record> runBenchmarks(const Request &request) {
+  const Plan plan(request);
   std::vector<Record> records;
   for (const Plan::Entry &entry : plan.entries)
-    for (Record &record : runVersions(entry.versions, command.jobs)) {
+    for (Record &record : runVersions(entry.versions, request.jobs)) {
       record.job.program = entry.benchmark->name;
       records.push_back(std::move(record));
     }
@@ -149,14 +146,14 @@ std::vector<Record> runBenchmarks(const BenchCommand &command) {
   return records;
 }
 
-Status bundleBenchmarks(const BenchCommand &command) {
-  const fs::path folder = fs::absolute(command.bundle);
-  if (command.targets.empty() ||
-      std::ranges::any_of(command.targets, [](const std::string &name) { return contains(name, "@"); }))
+bool bundleBenchmarks(const Request &request) {
+  const fs::path folder = fs::absolute(request.bundle);
+  if (request.targets.empty() ||
+      std::ranges::any_of(request.targets, [](const std::string &name) { return contains(name, "@"); }))
     throw badInput(
         "--bundle needs the other machine's targets, with no @MACHINE, as in --on cuda,hip-nvidia");
   prepareBundleFolder(Project::scan(sourcesFolder() / "bench.h", {}, builtInRules()), folder);
-  const Plan plan(command);
+  const Plan plan(request);
   std::vector<Record> notBuilt = plan.skipped;
   std::string script = "#!/bin/sh\n# Runs each benchmark's versions in turns, and writes their records.\n"
                        "cd \"$(dirname \"$0\")\" || exit\nstatus=0\n";
@@ -164,12 +161,12 @@ Status bundleBenchmarks(const BenchCommand &command) {
     Arguments line;
     for (const Version &version : entry.versions) {
       const Target &target = *version.placement.target;
-      const fs::path record = benchRecordName(entry.benchmark->name, target.name(), "");
+      const fs::path record = recordName(entry.benchmark->name, target.name(), "");
       try {
         fs::create_directories(folder / record.stem());
-        bundleVersion(version, folder / record.stem(), command.jobs);
+        bundleVersion(version, folder / record.stem(), request.jobs);
         line = line + Arguments{line.empty() ? record.stem() / bundle::runner : record.stem(),
-                                benchRecordsFolder / record};
+                                recordsFolder / record};
       } catch (const Error &error) {
         if (error.status() != Status::Inconclusive)
           throw;
@@ -180,15 +177,9 @@ Status bundleBenchmarks(const BenchCommand &command) {
       script += shellCommand(line) + " >/dev/null || status=$?\n";
   }
   for (const Record &record : notBuilt)
-    writeRecord(folder / benchRecordsFolder / benchRecordName(record.job.program, record.job.target, ""),
-                record);
+    writeRecord(folder / recordsFolder / recordName(record.job.program, record.job.target, ""), record);
   writeFile(folder / bundle::runner, script + "exit $status\n", fs::perms(0755));
-  fmt::print(
-      stderr,
-      "hipshift: not run. Copy {0} to the GPU's machine, start `{0}/{1}` there, bring {0}/{2} back, and "
-      "give it to `hipshift bench --from`.\n",
-      command.bundle.string(), bundle::runner, benchRecordsFolder);
-  return notBuilt.size() > plan.skipped.size() ? Status::Inconclusive : Status::Success;
+  return notBuilt.size() == plan.skipped.size();
 }
 
-} // namespace hipshift
+} // namespace hipshift::bench

@@ -1,5 +1,5 @@
-#include "verify/compare/table.h"
-#include "base/text.h"
+#include "verify/report/table.h"
+#include "lib/support/text.h"
 #include "verify/bench/health.h"
 #include "verify/bench/ports.h"
 #include "verify/bench/report.h"

@@ -1,9 +1,9 @@
 #include "verify/build/build_copy.h"
 
-#include "base/text.h"
-#include "lib/buildfile/make/plan.h"
-#include "lib/buildfile/toolkit_paths.h"
-#include "lib/project/build_files.h"
+#include "lib/buildfile/convert/toolkit_paths.h"
+#include "lib/buildfile/read/build_files.h"
+#include "lib/buildfile/read/make/plan.h"
+#include "lib/support/text.h"
 #include "verify/build/bundle.h"
 
 namespace hipshift {

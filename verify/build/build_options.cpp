@@ -1,6 +1,6 @@
 #include "verify/build/build_options.h"
 
-#include "base/error.h"
+#include "lib/support/error.h"
 
 namespace hipshift {
 

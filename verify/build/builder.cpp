@@ -1,12 +1,12 @@
 #include "verify/build/builder.h"
 
-#include "base/error.h"
-#include "base/parallel.h"
-#include "base/text.h"
 #include "lib/project/units.h"
-#include "verify/build/libraries.h"
+#include "lib/support/error.h"
+#include "lib/support/parallel.h"
+#include "lib/support/text.h"
 #include "verify/build/own_build.h"
-#include "verify/runner/runner.h"
+#include "verify/build/targets/libraries.h"
+#include "verify/run/runner/runner.h"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,13 @@
 #include "verify/build/own_build.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "lib/buildfile/cmake/syntax.h"
-#include "lib/project/build_files.h"
-#include "toolchain/llvm.h"
+#include "lib/buildfile/read/build_files.h"
+#include "lib/buildfile/read/cmake/syntax.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/llvm.h"
 #include "verify/build/build_copy.h"
 #include "verify/build/stand_in.h"
-#include "verify/runner/runner.h"
+#include "verify/run/runner/runner.h"
 
 #include <fstream>
 

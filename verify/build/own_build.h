@@ -1,7 +1,7 @@
 #pragma once
 
 #include "verify/build/build_options.h"
-#include "verify/build/target.h"
+#include "verify/build/targets/target.h"
 
 namespace hipshift {
 

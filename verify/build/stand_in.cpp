@@ -1,12 +1,12 @@
 #include "verify/build/stand_in.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "lib/buildfile/words.h"
-#include "toolchain/cuda.h"
-#include "toolchain/llvm.h"
-#include "verify/build/libraries.h"
-#include "verify/runner/runner.h"
+#include "lib/buildfile/read/words.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/cuda.h"
+#include "lib/toolchain/llvm.h"
+#include "verify/build/targets/libraries.h"
+#include "verify/run/runner/runner.h"
 
 #include <cerrno>
 #include <cstring>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/build/target.h"
+#include "verify/build/targets/target.h"
 
 namespace hipshift {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/error.h"
 #include "verify/compare/data_result.h"
 #include "verify/compare/tolerance.h"
+#include "verify/compare/verdict.h"
 #include "verify/record/record.h"
 
 namespace hipshift {
@@ -40,8 +40,7 @@ struct Measurement {
 };
 
 struct Comparison {
-  /// Success when results match, NeedsAttention when they differ, and otherwise Inconclusive.
-  Status verdict = Status::Inconclusive;
+  Verdict verdict = Verdict::Inconclusive;
   std::string reason;
   std::vector<Row> rows;
   std::vector<Measurement> measurements;
@@ -50,11 +49,5 @@ struct Comparison {
   std::vector<DataResult> buffers{};
   std::vector<DataResult> files{};
 };
-
-/// Throws if one of the options' patterns is malformed.
-void validate(const CompareOptions &options);
-
-/// Holds every repeat of both records against the reference's first. Throws if a trace is corrupt.
-Comparison compareRecords(const Record &reference, const Record &candidate, const CompareOptions &options);
 
 } // namespace hipshift

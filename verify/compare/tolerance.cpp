@@ -1,7 +1,7 @@
 #include "verify/compare/tolerance.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <fmt/ranges.h>
 

@@ -1,7 +1,7 @@
-#include "verify/config/configuration.h"
+#include "verify/pipeline/configuration.h"
 
-#include "base/text.h"
-#include "lib/rules/toml_file.h"
+#include "lib/formats/toml_file.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 namespace hipshift {
 namespace {
 
-constexpr int formatVersion = 1;
+constexpr int configurationFormat = 1;
 
 enum class Kind { Text, Texts, Path, Paths, Number, Switch, OffSwitch, Tolerances };
 
@@ -252,7 +252,7 @@ Machine readMachine(const Item &table) {
 } // namespace
 
 Configuration readConfiguration(const fs::path &file) {
-  const toml::table document = readVersionedToml(file, formatVersion);
+  const toml::table document = readVersionedToml(file, configurationFormat);
   Configuration configuration{.file = file};
   ProgramEntry defaults{.source = fs::canonical(fs::absolute(file).parent_path())};
   if (const toml::node *table = document.get("defaults"))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/remote/machine.h"
+#include "verify/run/remote/machine.h"
 
 namespace hipshift {
 

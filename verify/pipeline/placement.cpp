@@ -1,9 +1,9 @@
-#include "cli/placement.h"
+#include "verify/pipeline/placement.h"
 
-#include "cli/steps.h"
 #include "verify/build/bundle.h"
-#include "verify/remote/remote.h"
-#include "verify/runner/interleaving.h"
+#include "verify/pipeline/steps.h"
+#include "verify/run/remote/remote.h"
+#include "verify/run/runner/interleaving.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "cli/execution_options.h"
-#include "verify/build/target.h"
-#include "verify/config/configuration.h"
-#include "verify/runner/runner.h"
+#include "verify/build/targets/target.h"
+#include "verify/pipeline/configuration.h"
+#include "verify/pipeline/execution.h"
+#include "verify/run/runner/runner.h"
 
 namespace hipshift {
 

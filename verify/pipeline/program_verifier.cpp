@@ -1,13 +1,11 @@
-#include "cli/program_verifier.h"
+#include "verify/pipeline/program_verifier.h"
 
-#include "base/text.h"
-#include "cli/port_command.h"
-#include "cli/steps.h"
-#include "lib/report/page.h"
+#include "lib/port/output/in_place.h"
 #include "lib/rules/rules.h"
+#include "lib/support/text.h"
+#include "verify/pipeline/steps.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <chrono>
 
@@ -28,8 +26,7 @@ std::vector<std::string> bestTargets(bool needsReference) {
 }
 
 /// The original's options for its port, whose include folders and compilation database are its own.
-SourceOptions optionsForPort(const SourceOptions &input, const Project &original, const fs::path &port,
-                             const fs::path &scratch) {
+SourceOptions optionsForPort(const SourceOptions &input, const Project &original, const fs::path &port) {
   const fs::path root = fs::absolute(fs::is_directory(port) ? port : port.parent_path());
   const auto includeFlags = [&](const std::vector<fs::path> &folders) {
     Arguments flags;
@@ -46,19 +43,15 @@ SourceOptions optionsForPort(const SourceOptions &input, const Project &original
   if (input.scan.database.empty())
     return options;
 
-  nlohmann::json database = nlohmann::json::array();
+  options.scan.database.clear();
   for (const std::size_t unit : original.units()) {
     const SourceFile &file = original.sources[unit];
     Arguments command = {"hipcc"};
     for (const std::string &flag : file.flags)
       command.push_back(replaceAll(flag, original.root.string() + "/", root.string() + "/"));
-    database.push_back(
-        {{"directory", root.string()},
-         {"file", file.relative.string()},
-         {"arguments", command + includeFlags(file.includeFolders) + Arguments{"-c", file.relative}}});
+    options.scan.knownFlags[fs::weakly_canonical(root / file.relative)] =
+        readCompileFlags(command + includeFlags(file.includeFolders), root);
   }
-  options.scan.database = scratch / "compile_commands.json";
-  writeFile(options.scan.database, formatJson(database));
   return options;
 }
 
@@ -85,18 +78,18 @@ void requireOutputs(ProgramResult &result, const std::vector<std::string> &outpu
       return std::ranges::count(judgement.results.files, fs::path(output).lexically_normal().string(),
                                 &DataResult::name) > 0;
     };
-    if (result.verdict == Status::Success && !std::ranges::all_of(result.judgements, comparedIt))
-      result.fold(Status::Inconclusive,
+    if (result.verdict == Verdict::Pass && !std::ranges::all_of(result.judgements, comparedIt))
+      result.fold(Verdict::Inconclusive,
                   fmt::format("the output {} was not written, or not recorded", output));
   }
 }
 
 } // namespace
 
-std::vector<Placement> ProgramVerifier::placementsFor(const VerifyCommand &command) const {
-  const bool needsReference = command.reference.empty();
+std::vector<Placement> ProgramVerifier::placementsFor(const VerifyRequest &request) const {
+  const bool needsReference = request.reference.empty();
   std::vector<Placement> placements;
-  for (const std::string &name : command.targets.empty() ? bestTargets(needsReference) : command.targets)
+  for (const std::string &name : request.targets.empty() ? bestTargets(needsReference) : request.targets)
     placements.push_back(parsePlacement(name, machines_));
   if (needsReference && placements.size() < 2)
     throw badInput("--on needs a reference and at least one other target, as in --on cuda,hip-nvidia; or "
@@ -104,39 +97,41 @@ std::vector<Placement> ProgramVerifier::placementsFor(const VerifyCommand &comma
   return placements;
 }
 
-ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyCommand &command, const Project &original) {
-  if (!command.existingPort.empty())
-    return {command.existingPort};
-  const SourceOptions &input = command.input;
+ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, const Project &original,
+                                                  const RuleSet &rules) {
+  if (!request.existingPort.empty())
+    return {request.existingPort};
+  const SourceOptions &input = request.input;
   const Arguments key = Arguments{input.source, input.scan.database} + input.compilerFlags +
                         input.scan.included + Arguments{""} + input.scan.excluded +
                         Arguments(input.ruleFiles.begin(), input.ruleFiles.end());
   if (const auto made = ports_.find(key); made != ports_.end())
     return made->second;
-  PortCommand porting;
-  porting.input = input;
+  InPlaceTree::refuseHalfPorted(input.source);
   const fs::path parent =
-      command.keep.empty() ? scratch_.path() / std::to_string(ports_.size()) : command.keep;
-  porting.output = parent / "port" / original.root.filename();
-  const Status status = porting.execute();
-  return ports_[key] = {original.isSingleFile ? porting.output / original.sources.front().relative
-                                              : porting.output,
-                        status};
+      request.keep.empty() ? scratch_.path() / std::to_string(ports_.size()) : request.keep;
+  const fs::path output = parent / "port" / original.root.filename();
+  const Destination destination(original, output);
+  Port port = portProject(original, rules, {.jobs = input.jobs, .progress = listener_.startsPorting()});
+  std::ranges::move(destination.write(port, false), std::back_inserter(port.findings));
+  listener_.ported(original, port, destination);
+  return ports_[key] = {original.isSingleFile ? output / original.sources.front().relative : output,
+                        port.count(Severity::Error) > 0};
 }
 
-ProgramResult ProgramVerifier::verify(const VerifyCommand &command, const ProgramEntry &program) {
+ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const ProgramEntry &program) {
   const auto start = std::chrono::steady_clock::now();
-  const RuleSet rules = rulesFor(command.input);
-  const Project original = scanSources(command.input, rules);
-  const std::vector<Placement> placements = placementsFor(command);
+  const RuleSet rules = rulesFor(request.input);
+  const Project original = scanSources(request.input, rules);
+  const std::vector<Placement> placements = placementsFor(request);
   std::vector<std::string> names(placements.size());
   std::ranges::transform(placements, names.begin(), &Placement::name);
 
   std::vector<Record> records;
-  ExecutionOptions execution = command.execution;
-  if (!command.reference.empty()) {
-    const Job &job = records.emplace_back(readRecord(command.reference)).job;
-    names.insert(names.begin(), command.reference.string());
+  ExecutionOptions execution = request.execution;
+  if (!request.reference.empty()) {
+    const Job &job = records.emplace_back(readRecord(request.reference)).job;
+    names.insert(names.begin(), request.reference.string());
     if (execution.arguments.empty())
       execution.arguments = job.arguments;
     if (job.target.starts_with("cuda") && job.sourcesHash != original.sourcesHash())
@@ -157,30 +152,29 @@ ProgramResult ProgramVerifier::verify(const VerifyCommand &command, const Progra
   MadePort port;
   std::optional<Project> ported;
   if (std::ranges::any_of(placements, needsPort)) {
-    port = portOf(command, original);
-    ported = scanSources(optionsForPort(command.input, original, port.source, scratch_.path()), rules);
+    port = portOf(request, original, rules);
+    ported = scanSources(optionsForPort(request.input, original, port.source), rules);
   }
   std::vector<Version> versions;
   for (const Placement &placement : placements) {
-    Version &version = versions.emplace_back(versionOf(needsPort(placement) ? *ported : original, placement,
-                                                       execution, program, command.configuration.inputs));
+    Version &version = versions.emplace_back(
+        versionOf(needsPort(placement) ? *ported : original, placement, execution, program, request.inputs));
     if (execution.repeats == 0)
       version.execution.repeats = runsEmulated(placement) ? repeatsWhenEmulated : repeatsOnGpu;
   }
-  std::fflush(stdout);
-  const std::vector<Record> made = runVersions(versions, command.input.jobs);
-  if (!command.keep.empty())
-    keepRecords(made, command.keep);
+  const std::vector<Record> made = runVersions(versions, request.input.jobs);
+  if (!request.keep.empty())
+    keepRecords(made, request.keep);
   records.insert(records.end(), made.begin(), made.end());
 
-  fmt::print("\n");
   const fs::path name =
       original.isSingleFile ? original.sources.front().path.stem() : original.root.filename();
   ProgramResult result = judgeProgram(program.name.empty() ? name.string() : program.name, std::move(records),
-                                      command.judgement.results, command.judgement.speed);
+                                      request.judgement.results, request.judgement.speed);
+  listener_.judged(result);
   requireOutputs(result, program.outputs);
-  if (port.status != Status::Success)
-    result.fold(port.status, "the port has findings that need a person; `hipshift scan` lists them");
+  if (port.needsPerson)
+    result.fold(Verdict::Fail, "the port has findings that need a person; `hipshift scan` lists them");
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
 }

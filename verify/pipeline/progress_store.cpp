@@ -1,9 +1,9 @@
-#include "verify/report/progress_store.h"
+#include "verify/pipeline/progress_store.h"
 
-#include "base/cache.h"
-#include "base/error.h"
-#include "lib/project/digest.h"
-#include "lib/report/page.h"
+#include "lib/formats/digest.h"
+#include "lib/formats/json_file.h"
+#include "lib/support/cache.h"
+#include "lib/support/error.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -11,7 +11,7 @@
 namespace hipshift {
 namespace {
 
-constexpr int formatVersion = 1;
+constexpr int progressFormat = 1;
 
 std::string stampOf(const fs::path &file) {
   std::error_code missing;
@@ -28,27 +28,29 @@ fs::path ProgressStore::fileOf(const std::string &program) const {
   return folder_ / (digest(program) + ".json");
 }
 
-nlohmann::json ProgressStore::find(const std::string &program, const std::string &fingerprint) const {
+std::optional<ProgramReport> ProgressStore::find(const std::string &program,
+                                                 const std::string &fingerprint) const {
   if (!fs::exists(fileOf(program)))
-    return nullptr;
+    return std::nullopt;
   // What is damaged or of another format is simply verified again.
   nlohmann::json saved = nlohmann::json::parse(readFile(fileOf(program)), nullptr, false);
-  const bool isCurrent = saved.is_object() && saved["format"] == formatVersion &&
+  const bool isCurrent = saved.is_object() && saved["format"] == progressFormat &&
                          saved["fingerprint"] == fingerprint &&
                          saved["result_sha256"] == digest(saved["result"].dump());
-  return isCurrent && saved["result"]["verdict"] != "inconclusive" ? saved["result"] : nlohmann::json();
+  if (!isCurrent || saved["result"]["verdict"] == "inconclusive")
+    return std::nullopt;
+  return ProgramReport::resume(std::move(saved["result"]));
 }
 
-void ProgressStore::save(const std::string &program, const std::string &fingerprint,
-                         const nlohmann::json &result) const {
-  const nlohmann::json stored = nlohmann::json::parse(formatJson(result));
+void ProgressStore::save(const std::string &fingerprint, const ProgramReport &report) const {
+  const nlohmann::json stored = nlohmann::json::parse(formatJson(*report.element));
   try {
-    writeFile(fileOf(program), formatJson({{"format", formatVersion},
-                                           {"fingerprint", fingerprint},
-                                           {"result_sha256", digest(stored.dump())},
-                                           {"result", stored}}));
+    writeFile(fileOf(report.name), formatJson({{"format", progressFormat},
+                                               {"fingerprint", fingerprint},
+                                               {"result_sha256", digest(stored.dump())},
+                                               {"result", stored}}));
   } catch (const Error &error) {
-    fmt::print(stderr, "hipshift: warning: {} cannot be resumed: {}\n", program, error.what());
+    fmt::print(stderr, "hipshift: warning: {} cannot be resumed: {}\n", report.name, error.what());
   }
 }
 

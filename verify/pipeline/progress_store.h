@@ -1,8 +1,6 @@
 #pragma once
 
-#include "base/process.h"
-
-#include <nlohmann/json_fwd.hpp>
+#include "verify/report/result_json.h"
 
 namespace hipshift {
 
@@ -12,9 +10,10 @@ class ProgressStore {
 public:
   explicit ProgressStore(const fs::path &configurationFile);
 
-  /// A result that was saved with this fingerprint and passed or failed; otherwise null.
-  [[nodiscard]] nlohmann::json find(const std::string &program, const std::string &fingerprint) const;
-  void save(const std::string &program, const std::string &fingerprint, const nlohmann::json &result) const;
+  /// A result that was saved with this fingerprint and passed or failed; otherwise nothing.
+  [[nodiscard]] std::optional<ProgramReport> find(const std::string &program,
+                                                  const std::string &fingerprint) const;
+  void save(const std::string &fingerprint, const ProgramReport &report) const;
 
 private:
   [[nodiscard]] fs::path fileOf(const std::string &program) const;

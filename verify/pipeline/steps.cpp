@@ -1,9 +1,9 @@
-#include "cli/steps.h"
+#include "verify/pipeline/steps.h"
 
-#include "base/text.h"
+#include "lib/frontend/declared_types.h"
+#include "lib/support/text.h"
 #include "verify/build/builder.h"
-#include "verify/compare/declared_types.h"
-#include "verify/runner/runner.h"
+#include "verify/run/runner/runner.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/execution_options.h"
-#include "cli/source_options.h"
-#include "verify/build/target.h"
+#include "lib/support/error.h"
+#include "verify/build/targets/target.h"
+#include "verify/pipeline/execution.h"
 
 // The steps that several commands share.
 namespace hipshift {

@@ -1,8 +1,8 @@
 #include "verify/record/record.h"
 
-#include "base/error.h"
-#include "verify/record/source_types_json.h"
-#include "verify/record/trace_file.h"
+#include "lib/support/error.h"
+#include "lib/types/source_types_json.h"
+#include "verify/trace/trace_file.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/process.h"
+#include "lib/support/process.h"
+#include "lib/types/source_types.h"
 #include "verify/record/readings.h"
-#include "verify/record/source_types.h"
 
 #include <cstdint>
 #include <memory>

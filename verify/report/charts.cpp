@@ -1,6 +1,6 @@
 #include "verify/report/charts.h"
 
-#include "verify/compare/table.h"
+#include "verify/report/table.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -15,7 +15,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// The plot's edges in the 520 by 250 view box of pages/chart.html.
+/// The plot's edges in the 520 by 250 view box of chart.html.
 constexpr double plotLeft = 50;
 constexpr double plotRight = 500;
 constexpr double plotTop = 10;

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-// Charts for pages. Each function lays one out as the value that pages/chart.html draws under the name
-// `chart`. A page includes pages/chart-style.html once, and puts its charts in a <div class="charts">.
+// Charts for pages. Each function lays one out as the value that chart.html draws under the name
+// `chart`. A page includes chart-style.html once, and puts its charts in a <div class="charts">.
 namespace hipshift {
 
 struct Curve {

@@ -1,6 +1,6 @@
-#include "verify/compare/data_table.h"
+#include "verify/report/data_table.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <array>
 
@@ -8,7 +8,7 @@ namespace hipshift {
 namespace {
 
 /// A longer list shows its worst.
-constexpr std::size_t mostLines = 30;
+constexpr std::size_t mostDataLines = 30;
 constexpr std::size_t widestColumn = 40;
 
 std::string describeErrors(const LargestErrors &largest) {
@@ -45,7 +45,7 @@ std::string formatList(std::string_view noun, const std::vector<DataResult> &res
   std::vector<const DataResult *> shown(results.size());
   std::ranges::transform(results, shown.begin(), [](const DataResult &result) { return &result; });
   std::ranges::stable_sort(shown, std::greater(), &DataResult::outcome);
-  shown.resize(std::min(shown.size(), mostLines));
+  shown.resize(std::min(shown.size(), mostDataLines));
 
   std::size_t nameWidth = noun.size();
   std::size_t typeWidth = std::string_view("type").size();

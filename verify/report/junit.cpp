@@ -1,5 +1,5 @@
-#include "base/text.h"
-#include "lib/report/unicode.h"
+#include "lib/formats/unicode.h"
+#include "lib/support/text.h"
 #include "verify/report/verification_report.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "verify/report/result_json.h"
 
-#include "verify/compare/peaks.h"
+#include "verify/compare/speed/peaks.h"
 
 #include <nlohmann/json.hpp>
 
@@ -123,7 +123,7 @@ Json comparisonJson(const Record &reference, const Record &candidate, const Judg
   };
   return {{"reference", nameOf(reference)},
           {"candidate", nameOf(candidate)},
-          {"verdict", verdictName(judgement.verdict())},
+          {"verdict", nameOf(judgement.verdict())},
           {"reason", judgement.conclusion()},
           {"notes", judgement.results.notes + judgement.speed.notes},
           {"line_count", rows.size()},
@@ -135,21 +135,13 @@ Json comparisonJson(const Record &reference, const Record &candidate, const Judg
                              [](const Speed *speed) { return speedJson(*speed); })}};
 }
 
-} // namespace
-
-std::string_view verdictName(Status verdict) {
-  if (verdict == Status::Success)
-    return "pass";
-  return verdict == Status::NeedsAttention ? "fail" : "inconclusive";
-}
-
 Json jsonOf(const ProgramResult &result) {
   Json comparisons = Json::array();
   for (std::size_t index = 0; index < result.judgements.size(); ++index)
     comparisons.push_back(
         comparisonJson(result.records.front(), result.records[index + 1], result.judgements[index]));
   return {{"name", result.name},
-          {"verdict", verdictName(result.verdict)},
+          {"verdict", nameOf(result.verdict)},
           {"reason", result.reason},
           {"seconds", result.seconds},
           {"resumed", false},
@@ -158,11 +150,25 @@ Json jsonOf(const ProgramResult &result) {
           {"comparisons", std::move(comparisons)}};
 }
 
-Status verdictOf(const Json &program) {
-  for (const Status status : {Status::Success, Status::NeedsAttention})
-    if (program.at("verdict") == verdictName(status))
-      return status;
-  return Status::Inconclusive;
+ProgramReport reportOf(Json element) {
+  ProgramReport report{.name = element.at("name"),
+                       .reason = element.at("reason"),
+                       .resumed = element.at("resumed"),
+                       .element = {}};
+  for (const Verdict verdict : {Verdict::Pass, Verdict::Fail})
+    if (element.at("verdict") == nameOf(verdict))
+      report.verdict = verdict;
+  report.element = std::make_shared<const Json>(std::move(element));
+  return report;
+}
+
+} // namespace
+
+ProgramReport ProgramReport::of(const ProgramResult &result) { return reportOf(jsonOf(result)); }
+
+ProgramReport ProgramReport::resume(Json element) {
+  element["resumed"] = true;
+  return reportOf(std::move(element));
 }
 
 } // namespace hipshift

@@ -1,19 +1,23 @@
 #pragma once
 
-#include "verify/report/program_result.h"
+#include "verify/compare/verdict/program_result.h"
 
 #include <nlohmann/json_fwd.hpp>
 
 namespace hipshift {
 
-/// "pass", "fail" or "inconclusive".
-std::string_view verdictName(Status verdict);
-
 /// One element of report.json's `programs`. It holds all that the other reports show, so a stored one can
 /// stand in for a run.
-nlohmann::json jsonOf(const ProgramResult &result);
+struct ProgramReport {
+  std::string name;
+  Verdict verdict = Verdict::Inconclusive;
+  std::string reason;
+  bool resumed = false;
+  std::shared_ptr<const nlohmann::json> element;
 
-/// The verdict of such an element.
-Status verdictOf(const nlohmann::json &program);
+  static ProgramReport of(const ProgramResult &result);
+  /// For an element that an earlier verification stored.
+  static ProgramReport resume(nlohmann::json element);
+};
 
 } // namespace hipshift

@@ -1,7 +1,7 @@
-#include "verify/compare/table.h"
+#include "verify/report/table.h"
 
-#include "base/text.h"
-#include "verify/compare/data_table.h"
+#include "lib/support/text.h"
+#include "verify/report/data_table.h"
 
 #include <fmt/format.h>
 
@@ -144,6 +144,15 @@ std::string formatJudgement(const Record &reference, const Record &candidate, co
   for (const std::string_view line : splitLines(conclusion))
     text += printable(line) + "\n";
   return text;
+}
+
+std::string formatJudgements(const ProgramResult &result) {
+  std::vector<std::string> tables;
+  tables.reserve(result.judgements.size());
+  for (std::size_t index = 0; index < result.judgements.size(); ++index)
+    tables.push_back(
+        formatJudgement(result.records.front(), result.records[index + 1], result.judgements[index]));
+  return join(tables, "\n") + (result.missedSpeedCheck ? "inconclusive: " + result.reason + "\n" : "");
 }
 
 } // namespace hipshift

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "verify/compare/judgement.h"
+#include "verify/compare/verdict/program_result.h"
 
 namespace hipshift {
 
 /// The two outputs side by side, the buffers, the measurements' ratios, and the verdict.
 std::string formatJudgement(const Record &reference, const Record &candidate, const Judgement &judgement);
+
+/// Each of the program's judgements in that form.
+std::string formatJudgements(const ProgramResult &result);
 
 /// A measured value in up to four digits, without an exponent in the usual range; "-" for NaN.
 std::string formatValue(double value);

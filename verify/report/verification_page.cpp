@@ -1,7 +1,7 @@
-#include "base/text.h"
-#include "lib/report/page.h"
-#include "verify/compare/table.h"
+#include "lib/html/page.h"
+#include "lib/support/text.h"
 #include "verify/report/charts.h"
+#include "verify/report/table.h"
 #include "verify/report/verification_report.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.h"
+#include "verify/report/result_json.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -9,10 +9,9 @@ namespace hipshift {
 /// Fails early where `writeVerificationReport` would after a long job.
 void requireWritableReport(const fs::path &folder);
 
-/// Writes report.json, junit.xml and index.html. `programs` is an array of what `jsonOf(ProgramResult)`
-/// gives.
+/// Writes report.json, junit.xml and index.html.
 void writeVerificationReport(const fs::path &folder, const std::string &title,
-                             const nlohmann::json &programs);
+                             const std::vector<ProgramReport> &programs);
 
 // The parts, from report.json's document.
 std::string formatJUnit(const nlohmann::json &report);

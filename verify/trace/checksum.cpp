@@ -1,4 +1,4 @@
-#include "verify/record/checksum.h"
+#include "verify/trace/checksum.h"
 
 #include <array>
 #include <cstring>

@@ -1,6 +1,6 @@
-#include "verify/record/trace_file.h"
+#include "verify/trace/trace_file.h"
 
-#include "verify/record/checksum.h"
+#include "verify/trace/checksum.h"
 
 #include <cerrno>
 #include <cstring>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/error.h"
-#include "base/files.h"
-#include "verify/record/trace_encoding.h"
-#include "verify/record/trace_events.h"
+#include "lib/support/error.h"
+#include "lib/support/files.h"
+#include "verify/trace/trace_encoding.h"
+#include "verify/trace/trace_events.h"
 
 #include <functional>
 #include <limits>

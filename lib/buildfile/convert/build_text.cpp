@@ -1,6 +1,6 @@
-#include "lib/buildfile/build_text.h"
+#include "lib/buildfile/convert/build_text.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

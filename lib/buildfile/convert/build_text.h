@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lib/buildfile/words.h"
-#include "lib/rewrite/edits.h"
-#include "lib/rewrite/finding.h"
+#include "lib/buildfile/read/words.h"
+#include "lib/rules/finding.h"
+#include "lib/source/edits.h"
 
 namespace hipshift {
 

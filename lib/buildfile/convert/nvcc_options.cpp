@@ -1,7 +1,7 @@
-#include "lib/buildfile/nvcc_options.h"
+#include "lib/buildfile/convert/nvcc_options.h"
 
-#include "base/text.h"
-#include "lib/buildfile/build_rules.h"
+#include "lib/rules/build_rules.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

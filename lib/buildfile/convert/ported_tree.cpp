@@ -1,8 +1,8 @@
-#include "lib/buildfile/ported_tree.h"
+#include "lib/buildfile/convert/ported_tree.h"
 
-#include "base/paths.h"
-#include "base/text.h"
 #include "lib/project/units.h"
+#include "lib/support/paths.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {
@@ -13,8 +13,8 @@ bool containsAny(std::string_view text, std::initializer_list<std::string_view> 
 
 } // namespace
 
-PortedTree::PortedTree(const Project &project, const Port &port)
-    : project_(project), port_(port), needsCxx17_(!port.supportHeaders.empty()) {
+PortedTree::PortedTree(const Project &project, const PortedSources &sources)
+    : project_(project), sources_(sources), needsCxx17_(sources.needsSupportHeaders) {
   for (const SourceFile &source : project.sources) {
     if (!holds(source.path))
       outside_.push_back(&source);
@@ -56,14 +56,14 @@ std::vector<std::size_t> PortedTree::unitsAt(const fs::path &path) const {
 bool PortedTree::isEdited(const fs::path &path) const {
   return std::ranges::any_of(unitsAt(path), [&](std::size_t unit) {
     return std::ranges::any_of(project_.reachableFrom(unit),
-                               [&](std::size_t source) { return !port_.files[source].edits.empty(); });
+                               [&](std::size_t source) { return sources_.files[source].isEdited; });
   });
 }
 
 bool PortedTree::includesHip(const fs::path &path) const {
   return std::ranges::any_of(unitsAt(path), [&](std::size_t unit) {
     return std::ranges::any_of(project_.reachableFrom(unit), [&](std::size_t source) {
-      return containsAny(port_.files[source].text,
+      return containsAny(sources_.files[source].text,
                          {"<hip", "\"hip/", "hipshift/", "\"hipfft/", "\"hiprand/"});
     });
   });

@@ -1,14 +1,25 @@
 #pragma once
 
-#include "lib/buildfile/build_text.h"
-#include "lib/port/port.h"
+#include "lib/buildfile/convert/build_text.h"
+#include "lib/project/project.h"
 
 namespace hipshift {
+
+struct PortedSources {
+  struct File {
+    std::string_view text;
+    bool isEdited = false;
+  };
+
+  /// In the order of the project's sources.
+  std::vector<File> files;
+  bool needsSupportHeaders = false;
+};
 
 /// What build files need to know of a port whose sources are done. Paths are absolute, as in the original.
 class PortedTree {
 public:
-  PortedTree(const Project &project, const Port &port);
+  PortedTree(const Project &project, const PortedSources &sources);
 
   [[nodiscard]] const fs::path &root() const { return project_.root; }
   [[nodiscard]] bool holds(const fs::path &path) const;
@@ -28,7 +39,7 @@ private:
   [[nodiscard]] std::vector<std::size_t> unitsAt(const fs::path &path) const;
 
   const Project &project_;
-  const Port &port_;
+  const PortedSources &sources_;
   std::vector<const SourceFile *> outside_;
   bool needsCxx17_ = false;
 };

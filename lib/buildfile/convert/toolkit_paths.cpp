@@ -1,7 +1,7 @@
-#include "lib/buildfile/toolkit_paths.h"
+#include "lib/buildfile/convert/toolkit_paths.h"
 
-#include "base/text.h"
-#include "lib/buildfile/build_rules.h"
+#include "lib/rules/build_rules.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

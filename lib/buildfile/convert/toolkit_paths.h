@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/buildfile/build_text.h"
+#include "lib/buildfile/convert/build_text.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
-#include "lib/project/build_files.h"
+#include "lib/buildfile/read/build_files.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 

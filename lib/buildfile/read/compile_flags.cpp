@@ -1,8 +1,8 @@
-#include "lib/project/compile_flags.h"
+#include "lib/buildfile/read/compile_flags.h"
 
-#include "base/byte_order_mark.h"
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/byte_order_mark.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/CommandLine.h>

@@ -1,7 +1,7 @@
-#include "lib/buildfile/words.h"
+#include "lib/buildfile/read/words.h"
 
-#include "base/byte_order_mark.h"
-#include "base/text.h"
+#include "lib/support/byte_order_mark.h"
+#include "lib/support/text.h"
 
 #include <cctype>
 

@@ -1,7 +1,7 @@
-#include "verify/emulator/checks/memory_checks.h"
-#include "verify/emulator/executor/launch.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/checks/memory_checks.h"
+#include "lib/emulator/engine/launch.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "verify/emulator/checks/memory_checks.h"
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/runtime/memory.h"
+#include "lib/emulator/checks/memory_checks.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/memory/memory.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/executor/abi.h"
+#include "lib/emulator/engine/abi.h"
 
 namespace llvm {
 class Function;

@@ -1,8 +1,8 @@
-#include "verify/emulator/runtime/device_services.h"
+#include "lib/emulator/device/device_services.h"
 
-#include "verify/emulator/executor/launch.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/launch.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/stop.h"
 
 #include <chrono>
 

@@ -1,4 +1,4 @@
-#include "verify/emulator/runtime/graph.h"
+#include "lib/emulator/device/graph.h"
 
 #include <algorithm>
 #include <atomic>

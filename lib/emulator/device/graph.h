@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/runtime/stream.h"
+#include "lib/emulator/device/stream.h"
 
 #include <any>
 #include <list>

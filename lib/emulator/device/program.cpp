@@ -1,11 +1,11 @@
-#include "verify/emulator/runtime/program.h"
+#include "lib/emulator/device/program.h"
 
-#include "verify/emulator/checks/memory_checks.h"
-#include "verify/emulator/chips.h"
-#include "verify/emulator/runtime/device_services.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/settings.h"
-#include "verify/record/signatures.h"
+#include "lib/emulator/checks/memory_checks.h"
+#include "lib/emulator/device/device_services.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/settings.h"
+#include "lib/types/signatures.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/MathExtras.h>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "verify/emulator/executor/compiler.h"
-#include "verify/emulator/executor/launch.h"
+#include "lib/emulator/engine/compiler.h"
+#include "lib/emulator/engine/dispatch.h"
+#include "lib/emulator/engine/launch.h"
 
 #include <functional>
 #include <map>

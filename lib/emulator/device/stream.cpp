@@ -1,8 +1,8 @@
-#include "verify/emulator/runtime/stream.h"
+#include "lib/emulator/device/stream.h"
 
-#include "verify/emulator/device_printf.h"
-#include "verify/emulator/executor/activity.h"
-#include "verify/emulator/settings.h"
+#include "lib/emulator/device_printf.h"
+#include "lib/emulator/engine/activity.h"
+#include "lib/emulator/settings.h"
 
 #include <algorithm>
 #include <thread>

@@ -1,4 +1,4 @@
-#include "verify/emulator/runtime/transfers.h"
+#include "lib/emulator/device/transfers.h"
 
 #include <cstring>
 

@@ -1,12 +1,12 @@
-#include "verify/emulator/executor/compiler.h"
+#include "lib/emulator/engine/compiler.h"
 
-#include "verify/emulator/executor/host_machine.h"
-#include "verify/emulator/executor/kernel_cache.h"
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/executor/launch.h"
-#include "verify/emulator/executor/stages.h"
-#include "verify/emulator/settings.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/host_machine.h"
+#include "lib/emulator/engine/kernel_cache.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/engine/launch.h"
+#include "lib/emulator/engine/stages.h"
+#include "lib/emulator/settings.h"
+#include "lib/emulator/stop.h"
 
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>

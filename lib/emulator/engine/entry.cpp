@@ -1,5 +1,5 @@
-#include "verify/emulator/executor/frames.h"
-#include "verify/emulator/executor/stages.h"
+#include "lib/emulator/engine/frames.h"
+#include "lib/emulator/engine/stages.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>

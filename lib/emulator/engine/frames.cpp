@@ -1,4 +1,4 @@
-#include "verify/emulator/executor/frames.h"
+#include "lib/emulator/engine/frames.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/engine/kernel_ir.h"
 
 namespace hipshift::emu {
 

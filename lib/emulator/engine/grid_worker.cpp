@@ -1,9 +1,9 @@
-#include "verify/emulator/executor/grid_worker.h"
+#include "lib/emulator/engine/grid_worker.h"
 
-#include "verify/emulator/executor/activity.h"
-#include "verify/emulator/executor/workgroup.h"
-#include "verify/emulator/settings.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/activity.h"
+#include "lib/emulator/engine/workgroup.h"
+#include "lib/emulator/settings.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

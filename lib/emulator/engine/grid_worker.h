@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/executor/launch.h"
+#include "lib/emulator/engine/launch.h"
 
 #include <atomic>
 

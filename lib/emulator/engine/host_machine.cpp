@@ -1,8 +1,8 @@
-#include "verify/emulator/executor/host_machine.h"
+#include "lib/emulator/engine/host_machine.h"
 
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/executor/stages.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/engine/stages.h"
+#include "lib/emulator/stop.h"
 
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/IR/DebugInfo.h>

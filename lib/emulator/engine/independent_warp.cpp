@@ -1,5 +1,5 @@
-#include "verify/emulator/executor/wavefront.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/wavefront.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "verify/emulator/executor/kernel_cache.h"
+#include "lib/emulator/engine/kernel_cache.h"
 
-#include "base/cache.h"
+#include "lib/support/cache.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,6 +1,6 @@
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/engine/kernel_ir.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/executor/abi.h"
+#include "lib/emulator/engine/abi.h"
 
 #include <vector>
 
@@ -33,9 +33,6 @@ struct Launch {
   const std::uint64_t *accessLimits = nullptr;
   std::span<const CrossLaneOperation> crossLaneOperations{};
 };
-
-/// Runs the grid on this thread and on idle ones, and returns when it has finished.
-void runLaunch(const Launch &launch);
 
 /// The indented lines of a report that name the kernel, the source line and the thread.
 std::string describeWorkItem(const Context &context, std::uint32_t item, const char *location);

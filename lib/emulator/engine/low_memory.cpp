@@ -1,6 +1,6 @@
-#include "verify/emulator/executor/low_memory.h"
+#include "lib/emulator/engine/low_memory.h"
 
-#include "verify/emulator/stop.h"
+#include "lib/emulator/stop.h"
 
 #include <algorithm>
 #include <vector>

@@ -2,8 +2,8 @@
 // sites are numbered along the control flow with each loop in one piece, and if no lane can start a loop's
 // next round while another is still in this one.
 
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/executor/stages.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/engine/stages.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/AssumptionCache.h>

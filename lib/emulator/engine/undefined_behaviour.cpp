@@ -1,5 +1,5 @@
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/executor/stages.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/engine/stages.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 

@@ -1,4 +1,4 @@
-#include "verify/emulator/executor/wavefront.h"
+#include "lib/emulator/engine/wavefront.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
-#include "verify/emulator/executor/workgroup.h"
+#include "lib/emulator/engine/workgroup.h"
 
-#include "verify/emulator/poison.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/protocol/poison.h"
+#include "lib/emulator/stop.h"
 
 #include <algorithm>
 #include <bit>

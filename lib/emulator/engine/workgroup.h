@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/emulator/executor/low_memory.h"
-#include "verify/emulator/executor/wavefront.h"
+#include "lib/emulator/engine/low_memory.h"
+#include "lib/emulator/engine/wavefront.h"
 
 namespace hipshift::emu {
 

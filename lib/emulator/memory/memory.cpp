@@ -1,8 +1,8 @@
-#include "verify/emulator/runtime/memory.h"
+#include "lib/emulator/memory/memory.h"
 
-#include "verify/emulator/poison.h"
-#include "verify/emulator/settings.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/protocol/poison.h"
+#include "lib/emulator/settings.h"
+#include "lib/emulator/stop.h"
 
 #include <utility>
 

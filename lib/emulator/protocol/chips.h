@@ -67,9 +67,4 @@ inline const Chip *findChip(std::string_view architecture) {
   return found != chips.end() ? found : nullptr;
 }
 
-/// The chip that this process emulates.
-const Chip &emulatedChip();
-/// For a program that is started without the harness. Each vendor's front end defines it.
-std::string_view defaultChip();
-
 } // namespace hipshift::emu

@@ -1,12 +1,12 @@
-#include "lib/port/check.h"
+#include "lib/port/check/check.h"
 
-#include "base/parallel.h"
-#include "base/text.h"
-#include "lib/parse/invocations.h"
-#include "lib/port/compiler_errors.h"
-#include "lib/port/outputs.h"
+#include "lib/frontend/invocations.h"
+#include "lib/port/check/compiler_errors.h"
+#include "lib/port/output/outputs.h"
 #include "lib/port/positions.h"
 #include "lib/project/units.h"
+#include "lib/support/parallel.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/port/writer.h"
+#include "lib/port/output/writer.h"
 
 namespace hipshift {
 

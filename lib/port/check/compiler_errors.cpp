@@ -1,6 +1,6 @@
-#include "lib/port/compiler_errors.h"
+#include "lib/port/check/compiler_errors.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <algorithm>
 #include <charconv>

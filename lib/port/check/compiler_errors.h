@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.h"
-#include "lib/parse/tokens.h"
+#include "lib/source/tokens.h"
+#include "lib/support/files.h"
 
 #include <functional>
 #include <optional>

@@ -1,7 +1,7 @@
-#include "lib/port/changes.h"
+#include "lib/port/output/changes.h"
 
-#include "base/error.h"
-#include "lib/port/outputs.h"
+#include "lib/port/output/outputs.h"
+#include "lib/support/error.h"
 
 #include <fmt/format.h>
 

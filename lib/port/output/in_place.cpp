@@ -1,7 +1,7 @@
-#include "lib/port/in_place.h"
+#include "lib/port/output/in_place.h"
 
-#include "base/error.h"
-#include "lib/port/manifest.h"
+#include "lib/port/output/manifest.h"
+#include "lib/support/error.h"
 
 #include <algorithm>
 #include <charconv>
@@ -49,8 +49,10 @@ InPlaceTree::InPlaceTree(const fs::path &source)
     throw badInput("another hipshift is changing {}", root_.string());
 }
 
-bool InPlaceTree::isHalfPorted(const fs::path &source) {
-  return fs::exists(rootOf(source) / originalsFolder / unfinished);
+void InPlaceTree::refuseHalfPorted(const fs::path &source) {
+  if (fs::exists(rootOf(source) / originalsFolder / unfinished))
+    throw badInput("a port in place of {} was interrupted; repeat it, or take it back with --undo",
+                   source.string());
 }
 
 bool InPlaceTree::recover() const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/descriptor.h"
-#include "lib/port/changes.h"
+#include "lib/port/output/changes.h"
+#include "lib/support/descriptor.h"
 
 #include <string_view>
 #include <vector>
@@ -20,8 +20,8 @@ public:
   /// `source` is the tree, or a file at its root.
   explicit InPlaceTree(const fs::path &source);
 
-  /// Whether a run stopped while it was changing the tree at or around `source`.
-  static bool isHalfPorted(const fs::path &source);
+  /// Throws if a run stopped while it was changing the tree at or around `source`.
+  static void refuseHalfPorted(const fs::path &source);
 
   /// Takes back what an interrupted run changed. Returns whether there was one.
   bool recover() const;

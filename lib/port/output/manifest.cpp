@@ -1,8 +1,8 @@
-#include "lib/port/manifest.h"
+#include "lib/port/output/manifest.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "lib/project/digest.h"
+#include "lib/formats/digest.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/xxhash.h>

@@ -1,7 +1,7 @@
-#include "lib/port/outputs.h"
+#include "lib/port/output/outputs.h"
 
-#include "base/error.h"
-#include "lib/port/manifest.h"
+#include "lib/port/output/manifest.h"
+#include "lib/support/error.h"
 
 namespace hipshift {
 namespace {

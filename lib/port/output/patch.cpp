@@ -1,7 +1,7 @@
-#include "lib/port/patch.h"
+#include "lib/port/output/patch.h"
 
-#include "base/text.h"
-#include "lib/port/compare_lines.h"
+#include "lib/source/compare_lines.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

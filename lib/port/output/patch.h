@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/port/changes.h"
+#include "lib/port/output/changes.h"
 
 #include <string>
 #include <vector>

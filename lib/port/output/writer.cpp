@@ -1,9 +1,9 @@
-#include "lib/port/writer.h"
+#include "lib/port/output/writer.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "lib/port/manifest.h"
-#include "lib/port/outputs.h"
+#include "lib/port/output/manifest.h"
+#include "lib/port/output/outputs.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 // Floating-point arithmetic, approximations and conversions.
 
-#include "lib/ptx/forms.h"
+#include "lib/ptx/instructions/forms.h"
 
 namespace hipshift::ptx {
 

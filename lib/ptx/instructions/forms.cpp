@@ -1,6 +1,6 @@
-#include "lib/ptx/forms.h"
+#include "lib/ptx/instructions/forms.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift::ptx {
 namespace {

@@ -1,6 +1,6 @@
 // Moves, integer arithmetic, carry chains, bit operations and comparisons.
 
-#include "lib/ptx/forms.h"
+#include "lib/ptx/instructions/forms.h"
 
 namespace hipshift::ptx {
 

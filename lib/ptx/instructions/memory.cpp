@@ -1,6 +1,6 @@
 // Loads, stores, atomics and fences. Hints that change only speed are dropped.
 
-#include "lib/ptx/forms.h"
+#include "lib/ptx/instructions/forms.h"
 
 namespace hipshift::ptx {
 

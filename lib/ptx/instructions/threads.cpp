@@ -1,7 +1,7 @@
 // Barriers, shuffles, votes, and the registers that tell a thread where it is.
 
-#include "base/text.h"
-#include "lib/ptx/forms.h"
+#include "lib/ptx/instructions/forms.h"
+#include "lib/support/text.h"
 
 namespace hipshift::ptx {
 

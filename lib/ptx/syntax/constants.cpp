@@ -44,9 +44,9 @@ std::uint64_t apply(char operation, std::uint64_t left, std::uint64_t right) {
   }
 }
 
-std::uint64_t finish(Reader &reader, std::uint64_t left, std::size_t stopAt, int depth);
+std::uint64_t finish(WordReader &reader, std::uint64_t left, std::size_t stopAt, int depth);
 
-std::uint64_t term(Reader &reader, int depth) {
+std::uint64_t term(WordReader &reader, int depth) {
   if (depth > deepest)
     throw Refusal("a constant is nested too deeply");
   if (reader.accept("-"))
@@ -61,7 +61,7 @@ std::uint64_t term(Reader &reader, int depth) {
 }
 
 /// Takes the operators that bind more than `stopAt`.
-std::uint64_t finish(Reader &reader, std::uint64_t left, std::size_t stopAt, int depth) {
+std::uint64_t finish(WordReader &reader, std::uint64_t left, std::size_t stopAt, int depth) {
   while (isAtOperator(reader) && bindingOf(reader.peek()) > stopAt) {
     const std::string_view operation = reader.take();
     if (operation == "<" || operation == ">")
@@ -73,13 +73,13 @@ std::uint64_t finish(Reader &reader, std::uint64_t left, std::size_t stopAt, int
 
 } // namespace
 
-bool isAtOperator(const Reader &reader) {
+bool isAtOperator(const WordReader &reader) {
   if (bindingOf(reader.peek()) == 0)
     return false;
-  return !Reader(reader.peekSecond()).isAtName();
+  return !WordReader(reader.peekSecond()).isAtName();
 }
 
-std::uint64_t readConstant(Reader &reader) { return finishConstant(reader, term(reader, 0)); }
-std::uint64_t finishConstant(Reader &reader, std::uint64_t first) { return finish(reader, first, 0, 0); }
+std::uint64_t readConstant(WordReader &reader) { return finishConstant(reader, term(reader, 0)); }
+std::uint64_t finishConstant(WordReader &reader, std::uint64_t first) { return finish(reader, first, 0, 0); }
 
 } // namespace hipshift::ptx

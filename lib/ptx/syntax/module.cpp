@@ -1,7 +1,7 @@
 #include "lib/ptx/syntax/module.h"
 
-#include "base/text.h"
 #include "lib/ptx/syntax/reader.h"
+#include "lib/support/text.h"
 
 namespace hipshift::ptx {
 namespace {

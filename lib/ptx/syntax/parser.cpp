@@ -1,6 +1,5 @@
 #include "lib/ptx/syntax/parser.h"
 
-#include "base/text.h"
 #include "lib/ptx/syntax/reader.h"
 
 namespace hipshift::ptx {
@@ -29,10 +28,6 @@ Declaration readDeclaration(Reader &reader) {
 }
 
 } // namespace
-
-std::string Instruction::name() const {
-  return modifiers.empty() ? opcode : opcode + "." + join(modifiers, ".");
-}
 
 std::vector<std::string_view> lex(std::string_view text) {
   std::vector<std::string_view> words;

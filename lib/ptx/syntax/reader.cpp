@@ -1,157 +1,28 @@
 #include "lib/ptx/syntax/reader.h"
 
-#include "base/text.h"
 #include "lib/ptx/syntax/constants.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 
-#include <bit>
-#include <cctype>
-#include <charconv>
-#include <optional>
 #include <utility>
 
 namespace hipshift::ptx {
 namespace {
-
-bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
-bool isWordLetter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$' ||
-         letter == '%' || letter == '.';
-}
-bool isName(std::string_view word) {
-  return !word.empty() && isWordLetter(word[0]) && !isDigit(word[0]) && word[0] != '.';
-}
-
-std::size_t wordLength(std::string_view text) {
-  std::size_t length = 0;
-  while (length < text.size()) {
-    const std::string_view word = text.substr(0, length);
-    const bool signsExponent = (text[length] == '-' || text[length] == '+') && isDigit(text[0]) &&
-                               contains(word, ".") && (word.ends_with('e') || word.ends_with('E'));
-    if (isWordLetter(text[length]) || signsExponent)
-      ++length;
-    else if (length > 0 && text.substr(length).starts_with("::"))
-      length += 2;
-    else
-      break;
-  }
-  return length;
-}
-
-template <class T, class... Base> std::optional<T> numberIn(std::string_view digits, Base... base) {
-  T value{};
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base...);
-  return error == std::errc() && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
-}
-
-Operand number(std::string_view word, bool negative) {
-  Operand operand{.kind = Operand::Kind::Integer, .text = (negative ? "-" : "") + std::string(word)};
-  const std::string prefix = toLower(word.substr(0, 2));
-  std::optional<std::uint64_t> bits;
-  if ((prefix == "0f" && word.size() == 10) || (prefix == "0d" && word.size() == 18)) {
-    operand.kind = prefix == "0f" ? Operand::Kind::Float32 : Operand::Kind::Float64;
-    bits = numberIn<std::uint64_t>(word.substr(2), 16);
-  } else if (prefix != "0x" && word.find_first_of(".eE") != std::string_view::npos) {
-    operand.kind = Operand::Kind::Float64;
-    if (const std::optional<double> value = numberIn<double>(word))
-      bits = std::bit_cast<std::uint64_t>(*value);
-  } else {
-    const std::string_view digits = word.substr(0, word.size() - (word.ends_with('U') ? 1 : 0));
-    if (prefix == "0x" || prefix == "0b")
-      bits = numberIn<std::uint64_t>(digits.substr(2), prefix == "0x" ? 16 : 2);
-    else
-      bits = numberIn<std::uint64_t>(digits, digits.starts_with('0') ? 8 : 10);
-  }
-  if (!bits)
-    throw Refusal(fmt::format("'{}' is not a number", word));
-  operand.bits = *bits;
-  if (negative && operand.kind == Operand::Kind::Integer)
-    operand.bits = -operand.bits;
-  else if (negative)
-    operand.bits ^= std::uint64_t{1} << (operand.kind == Operand::Kind::Float32 ? 31 : 63);
-  return operand;
-}
 
 Operand computed(std::uint64_t bits) {
   return {
       .kind = Operand::Kind::Integer, .text = std::to_string(static_cast<std::int64_t>(bits)), .bits = bits};
 }
 
-/// Of the comment or the string that starts the text; 0 if none does.
-std::size_t quotedLength(std::string_view text) {
-  if (text.starts_with("//"))
-    return std::min(text.find('\n'), text.size());
-  if (text.starts_with("/*"))
-    return std::min(text.find("*/", 2), text.size() - 2) + 2;
-  return text.starts_with('"') ? std::min(text.find_first_of("\"\n", 1), text.size() - 1) + 1 : 0;
-}
-
-std::string_view takeWord(std::string_view &text) {
-  while (!text.empty()) {
-    const std::size_t quoted = text[0] == '/' || text[0] == '"' ? quotedLength(text) : 0;
-    const bool isSpace =
-        (quoted > 0 && text[0] == '/') || std::isspace(static_cast<unsigned char>(text[0])) != 0;
-    const std::string_view word =
-        text.substr(0, std::max<std::size_t>(quoted > 0 || isSpace ? quoted : wordLength(text), 1));
-    text.remove_prefix(word.size());
-    if (!isSpace)
-      return word;
-  }
-  return text;
-}
-
 } // namespace
 
-std::string_view Reader::peekSecond() const {
-  std::string_view ahead = rest_;
-  return takeWord(ahead);
-}
-
-std::string_view Reader::take() { return std::exchange(word_, takeWord(rest_)); }
-
-bool Reader::accept(std::string_view word) { return word_ == word && !take().empty(); }
-
-void Reader::fail(std::string_view expected) const {
-  throw Refusal(fmt::format("expected {} {}{}", expected,
-                            word_.empty() ? "at the end" : fmt::format("before '{}'", printable(word_)),
-                            subject.empty() ? "" : fmt::format(" in '{}'", subject)));
-}
-
-void Reader::expect(std::string_view word) {
-  if (!accept(word))
-    fail(fmt::format("'{}'", word));
-}
-
-bool Reader::isAtName() const { return isName(word_); }
-bool Reader::isAtNumber() const { return !word_.empty() && isDigit(word_[0]); }
-
-std::string Reader::name() {
-  if (!isAtName())
-    fail("a name");
-  return std::string(take());
-}
-
-std::uint64_t Reader::integer() {
-  if (!isAtNumber() || number(word_, false).kind != Operand::Kind::Integer)
-    fail("an integer");
-  return number(take(), false).bits;
-}
-
-std::vector<std::string> Reader::dottedWords() {
-  std::vector<std::string> parts;
-  while (word_.starts_with('.'))
-    for (const std::string_view part : split(take().substr(1), '.'))
-      parts.emplace_back(part);
-  return parts;
-}
-
 Operand Reader::scalar() {
-  if (isOneOf(word_, {"(", "~"}) || (word_ == "-" && !Reader(peekSecond()).isAtNumber()))
+  if (isOneOf(peek(), {"(", "~"}) || (peek() == "-" && !Reader(peekSecond()).isAtNumber()))
     return computed(readConstant(*this));
   const bool negative = accept("-");
   if (isAtNumber()) {
-    const Operand first = number(take(), negative);
+    const Operand first = numberOf(take(), negative);
     return first.kind == Operand::Kind::Integer && isAtOperator(*this)
                ? computed(finishConstant(*this, first.bits))
                : first;
@@ -162,7 +33,7 @@ Operand Reader::scalar() {
 
 Operand Reader::list(Operand::Kind kind, std::string_view closing) {
   Operand result{.kind = kind};
-  if (kind == Operand::Kind::Vector || word_ != closing)
+  if (kind == Operand::Kind::Vector || peek() != closing)
     do
       result.parts.push_back(scalar());
     while (accept(","));
@@ -175,7 +46,7 @@ Operand Reader::address() {
   if (accept(",")) {
     result.kind = Operand::Kind::Texel;
     result.parts.push_back(accept("{") ? list(Operand::Kind::Vector, "}") : scalar());
-  } else if (accept("+") || word_ == "-") {
+  } else if (accept("+") || peek() == "-") {
     result.parts.push_back(scalar());
   }
   expect("]");
@@ -206,26 +77,12 @@ Instruction Reader::instruction() {
   result.modifiers.assign(parts.begin() + 1, parts.end());
   for (std::string &modifier : dottedWords())
     result.modifiers.push_back(std::move(modifier));
-  if (word_ != ";")
+  if (peek() != ";")
     result.operands.push_back(operand());
   while (accept(","))
     result.operands.push_back(operand());
   expect(";");
   return result;
-}
-
-std::string_view Reader::textBefore(char end) {
-  const std::string_view text(word_.begin(), rest_.end());
-  std::size_t length = 0;
-  for (int depth = 0; length < text.size() && (depth > 0 || text[length] != end);) {
-    const char letter = text[length];
-    depth += int{letter == '{'} - int{letter == '}'};
-    length +=
-        std::max<std::size_t>(letter == '/' || letter == '"' ? quotedLength(text.substr(length)) : 0, 1);
-  }
-  rest_ = text.substr(length);
-  take();
-  return text.substr(0, length);
 }
 
 } // namespace hipshift::ptx

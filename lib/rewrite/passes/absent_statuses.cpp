@@ -1,8 +1,8 @@
 // A status that the AMD library never returns has no name there, and its label in a switch is never taken.
 //   case CUBLAS_STATUS_LICENSE_ERROR:  ->  /* case CUBLAS_STATUS_LICENSE_ERROR: */
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 namespace hipshift::passes {
 namespace {

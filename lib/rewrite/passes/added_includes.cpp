@@ -1,8 +1,8 @@
 // nvcc includes the runtime's header ahead of every .cu file; HIP's compilers do not. This pass adds it where
 // the file does not start with it, and the support headers that the other passes asked for.
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 namespace hipshift::passes {
 namespace {

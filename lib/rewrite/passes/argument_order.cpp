@@ -2,7 +2,7 @@
 // starts with the first.
 //   make_float2(rand(), rand())
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 #include <fmt/format.h>
 

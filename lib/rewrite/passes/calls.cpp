@@ -3,9 +3,9 @@
 // Arguments keep their order and their text, so the other passes' edits within them stand.
 // A cast counts as a call of the type with one argument.
 
-#include "base/error.h"
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 namespace hipshift::passes {
 namespace {

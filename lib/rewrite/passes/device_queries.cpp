@@ -2,8 +2,8 @@
 // chip's. A program that never looks at either keeps HIP's own calls.
 //   cudaGetDeviceProperties(&p, 0)  ->  hipshiftGetDeviceProperties(&p, 0)
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 namespace hipshift::passes {
 namespace {

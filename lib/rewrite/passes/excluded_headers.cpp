@@ -1,7 +1,7 @@
 // A header that the user has excluded stays CUDA, and the ported file that includes it may then not compile.
 
 #include "lib/project/source_text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 #include <fmt/format.h>
 

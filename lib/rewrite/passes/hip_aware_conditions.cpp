@@ -1,8 +1,8 @@
 // An #if ... #endif that already tests for HIP tells the two compilers apart on purpose, so its tests of
 // nvcc's macros stay:  #if defined(__CUDACC__) || defined(__HIPCC__)
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <utility>
 

@@ -2,8 +2,8 @@
 // #include <cublas_v2.h>     ->  #include "hipshift/blas.h"
 // A header that resolves to a file of the program's is never touched, whatever its name.
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -6,9 +6,9 @@
 //   #endif
 // NVIDIA's branch is the copy. The operands' own tokens end up in the C++, where the other passes edit them.
 
-#include "base/text.h"
 #include "lib/ptx/sites.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

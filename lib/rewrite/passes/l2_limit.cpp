@@ -1,7 +1,7 @@
 // HIP refuses the limit for the persisting L2 cache, which is only a hint.
 //   cudaDeviceSetLimit(cudaLimitPersistingL2CacheSize, n)  ->  hipshiftSetL2Limit(hipshiftLimit..., n)
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 namespace hipshift::passes {
 

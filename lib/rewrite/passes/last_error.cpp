@@ -3,9 +3,9 @@
 //   cudaMalloc(&p, n); cudaFree(q); cudaGetLastError();
 //   hipshiftKeepError(hipMalloc(&p, n)); hipFree(q); hipshiftGetLastError();
 
-#include "base/text.h"
-#include "lib/parse/statements.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/source/statements.h"
+#include "lib/support/text.h"
 
 #include <unordered_set>
 

@@ -1,7 +1,7 @@
 // kernel << <grid, block >> > (x)  ->  kernel <<<grid, block >>> (x)
 
-#include "lib/parse/statements.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/source/statements.h"
 
 namespace hipshift::passes {
 

@@ -3,8 +3,8 @@
 // spelled out.
 //   cub::WarpReduce<int>  ->  hipcub::WarpReduce<int, 32>
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 // CUdeviceptr is an integer, and hipDeviceptr_t on AMD a void pointer.
 //   base + offset  ->  HIPSHIFT_BYTES(base) + offset
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 // for two ints, and on the device for two of one type; the rest would be truncated to int, or be ambiguous.
 //   min(bytes, limit)  ->  hipshift::min(bytes, limit)
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 namespace hipshift::passes {
 namespace {

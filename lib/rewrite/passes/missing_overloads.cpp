@@ -2,8 +2,8 @@
 // calls one. Some of HIP's half-precision operators differ from CUDA's, and an operator has no name to
 // change.
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

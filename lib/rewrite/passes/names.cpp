@@ -1,6 +1,6 @@
 // cudaMalloc -> hipMalloc, and every other name that needs no more than its rule.
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 #include <fmt/format.h>
 

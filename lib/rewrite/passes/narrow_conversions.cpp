@@ -3,7 +3,7 @@
 // a template stays right for all its uses.
 //   static_cast<T>(count)  ->  static_cast<T>(hipshift::source_for<T>(count))
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 #include <fmt/format.h>
 

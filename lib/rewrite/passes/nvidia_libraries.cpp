@@ -1,7 +1,7 @@
 // Renaming cannot port code that reaches NVIDIA's libraries by other means than calling their functions.
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // HIP has overloads that CUDA lacks and that programs therefore write. The program's stays, and is called.
 //   float atomicMax(float *, float)  ->  float HIPSHIFT_PREFERRED atomicMax(float *, float)
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 namespace hipshift::passes {
 

@@ -1,8 +1,8 @@
 // A name that exists only after `##` has no token to rename, so the file defines it as its HIP name.
 //   RT(Malloc)  with  #define RT(name) cuda##name  ->  #define cudaMalloc hipMalloc
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 //   cudaHostAlloc(&flag, 4, cudaHostAllocPortable)
 //   hipHostMalloc(&flag, 4, hipHostMallocPortable | hipHostMallocCoherent)
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 namespace hipshift::passes {
 namespace {

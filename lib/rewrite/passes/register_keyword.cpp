@@ -1,6 +1,6 @@
 // C++17 has no `register`. nvcc still takes it, and Clang does not.
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 namespace hipshift::passes {
 

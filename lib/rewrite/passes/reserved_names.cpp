@@ -1,7 +1,7 @@
 // A name that the program declares and HIP does too gets an underscore, wherever the program spells it.
 //   int hipStreamQuery;  ->  int hipStreamQuery_;
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 #include <fmt/format.h>
 

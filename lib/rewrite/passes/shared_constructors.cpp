@@ -1,9 +1,9 @@
 // nvcc skips the constructor of a __shared__ variable, and Clang refuses the declaration.
 //   __shared__ Cell cells[8];  ->  HIPSHIFT_SHARED(cells, Cell [8]);
 
-#include "base/text.h"
-#include "lib/parse/statements.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/source/statements.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

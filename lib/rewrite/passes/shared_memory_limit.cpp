@@ -1,6 +1,6 @@
 // NVIDIA GPUs let a block ask for 96 KiB of shared memory or more; AMD's, up to MI325X, have 64 KiB.
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 #include <fmt/format.h>
 

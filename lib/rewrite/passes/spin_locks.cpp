@@ -3,10 +3,10 @@
 //   while (atomicCAS(l, 0, 1)) {}  ...  atomicExch(l, 0);
 //   HIPSHIFT_ONE_LANE_AT_A_TIME { while (atomicCAS(l, 0, 1)) {}  ...  atomicExch(l, 0); }
 
-#include "base/text.h"
-#include "lib/parse/statements.h"
 #include "lib/rewrite/locks.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/source/statements.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

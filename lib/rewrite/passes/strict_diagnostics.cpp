@@ -1,7 +1,7 @@
 // What nvcc takes with at most a warning, Clang can refuse by default. Both compile it to the same code.
 //   dim3 grid{n};  ->  #pragma clang diagnostic ignored "-Wc++11-narrowing"
 
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
 
 #include <fmt/format.h>
 

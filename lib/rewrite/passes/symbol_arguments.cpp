@@ -1,8 +1,8 @@
 // HIP names a device variable through HIP_SYMBOL, without which a build for NVIDIA passes its value.
 //   cudaMemcpyToSymbol(table, host, n)  ->  hipMemcpyToSymbol(HIP_SYMBOL(table), host, n)
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 namespace hipshift::passes {
 namespace {

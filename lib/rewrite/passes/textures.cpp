@@ -2,8 +2,8 @@
 // one is translated first, and the limits that the host reads are those of the support headers.
 //   cudaMemcpy3D(&copy)  ->  hipMemcpy3D(hipshiftResolveArrays(&copy))
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 namespace hipshift::passes {
 namespace {

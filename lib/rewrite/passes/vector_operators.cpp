@@ -3,8 +3,8 @@
 // types.
 //   float2 operator*(float2, float2)  ->  float2 HIPSHIFT_PREFERRED operator*(float2, float2)
 
-#include "base/text.h"
-#include "lib/rewrite/passes.h"
+#include "lib/rewrite/passes/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
-#include "base/text.h"
-#include "lib/buildfile/words.h"
+#include "lib/buildfile/read/words.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/llvm.h"
 #include "tests/support/build_files.h"
-#include "toolchain/llvm.h"
 
 namespace hipshift::test {
 namespace {

@@ -1,9 +1,9 @@
 // The answers in tests/data/ptx were printed on an NVIDIA GPU by the very programs that these tests build.
 
-#include "base/text.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/cuda.h"
 #include "tests/support/faults.h"
-#include "toolchain/cuda.h"
-#include "verify/runner/devices.h"
+#include "verify/run/runner/devices.h"
 
 namespace hipshift::test {
 namespace {

@@ -1,7 +1,7 @@
+#include "lib/formats/json_file.h"
+#include "lib/formats/unicode.h"
 #include "lib/port/references.h"
 #include "lib/report/coverage.h"
-#include "lib/report/page.h"
-#include "lib/report/unicode.h"
 #include "tests/support/workspace.h"
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
-#include "base/text.h"
 #include "lib/project/project.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
 
 namespace hipshift::test {

@@ -1,8 +1,8 @@
 // Which files a port works on, where their flags come from, and what a bad one costs.
 
-#include "base/text.h"
 #include "lib/project/project.h"
 #include "lib/rules/rules.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
-#include "base/isolation.h"
-#include "base/text.h"
-#include "lib/project/compile_flags.h"
+#include "lib/buildfile/read/compile_flags.h"
 #include "lib/project/patterns.h"
+#include "lib/support/isolation.h"
+#include "lib/support/text.h"
 
 #include <gtest/gtest.h>
 

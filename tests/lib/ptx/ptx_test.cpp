@@ -1,5 +1,5 @@
-#include "base/text.h"
 #include "lib/ptx/translate.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

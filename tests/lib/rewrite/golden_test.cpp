@@ -2,7 +2,7 @@
 // HIPSHIFT_UPDATE_GOLDEN=1 rewrites the last two. With an output.txt, the port must print that on the
 // emulator.
 
-#include "base/text.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
 
 namespace hipshift::test {

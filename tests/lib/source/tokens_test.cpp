@@ -1,6 +1,6 @@
-#include "base/text.h"
-#include "lib/parse/syntax.h"
-#include "lib/rewrite/edits.h"
+#include "lib/source/edits.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
 
 #include <gtest/gtest.h>
 

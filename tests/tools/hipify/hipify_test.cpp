@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
 
 #include <chrono>

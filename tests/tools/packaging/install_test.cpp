@@ -1,8 +1,8 @@
-#include "base/text.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/cuda.h"
+#include "lib/toolchain/defaults.h"
+#include "lib/toolchain/rocm.h"
 #include "tests/support/workspace.h"
-#include "toolchain/cuda.h"
-#include "toolchain/defaults.h"
-#include "toolchain/rocm.h"
 
 #include <fmt/format.h>
 

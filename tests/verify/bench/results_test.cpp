@@ -1,6 +1,7 @@
 // The benchmarks' results from made-up records: merging, verdicts and health.
 
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
 #include "verify/bench/health.h"
 #include "verify/bench/ports.h"
@@ -131,7 +132,7 @@ TEST(BenchHealth, FindsTheGpuThatLagsItsTwinsByItsAddress) {
   EXPECT_EQ(findings[1].gpu, "GPU 1: H100");
   EXPECT_TRUE(
       has(findings[1].text, "lags its twins, which reach 3095 GB/s. The memory clock seems stuck low"));
-  EXPECT_EQ(statusWithHealth(results), Status::NeedsAttention);
+  EXPECT_EQ(verdictWithHealth(results), Verdict::Fail);
 }
 
 TEST(BenchResults, ASlowPortIsSlowerAndNoFaultOfTheGpu) {
@@ -143,7 +144,7 @@ TEST(BenchResults, ASlowPortIsSlowerAndNoFaultOfTheGpu) {
   }
   const Results results = resultsOf(records);
   EXPECT_EQ(comparePorts(results).at(0).summary(), "0.500 to 0.500 of the original's speed: 1 slower");
-  EXPECT_EQ(statusWithHealth(results), Status::Success);
+  EXPECT_EQ(verdictWithHealth(results), Verdict::Pass);
 }
 
 TEST(BenchResults, MachinesMergeIntoOneRowAndTheBaselineIsAChoice) {
@@ -169,7 +170,7 @@ TEST(BenchResults, WrongOrEmulatedRunsGiveNoTimings) {
   EXPECT_TRUE(results.rows.empty());
   EXPECT_EQ(results.outcomes.at(0).state, State::Passed);
   EXPECT_EQ(results.outcomes.at(1).reason, "wrong results on GPU 0: arrays");
-  EXPECT_EQ(results.status(), Status::NeedsAttention);
+  EXPECT_EQ(results.verdict(), Verdict::Fail);
 }
 
 TEST(BenchResults, OutputCutAnywhereIsInconclusive) {
@@ -178,7 +179,7 @@ TEST(BenchResults, OutputCutAnywhereIsInconclusive) {
   for (std::size_t length = 0; length < whole.size(); ++length) {
     record.runs[0].out = whole.substr(0, length);
     record.runs[0].status = length <= whole.find('\n') ? 1 : 0;
-    EXPECT_EQ(resultsOf({record}).status(), Status::Inconclusive) << length;
+    EXPECT_EQ(resultsOf({record}).verdict(), Verdict::Inconclusive) << length;
   }
 }
 

@@ -1,7 +1,7 @@
-#include "base/text.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/llvm.h"
+#include "lib/toolchain/rocm.h"
 #include "tests/support/workspace.h"
-#include "toolchain/llvm.h"
-#include "toolchain/rocm.h"
 
 namespace hipshift::test {
 namespace {

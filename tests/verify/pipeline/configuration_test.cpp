@@ -1,7 +1,7 @@
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
-#include "verify/config/configuration.h"
+#include "verify/pipeline/configuration.h"
 #include "verify/record/record.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
-#include "base/text.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
-#include "verify/runner/devices.h"
+#include "verify/run/runner/devices.h"
 
 namespace hipshift::test {
 namespace {
@@ -115,7 +115,7 @@ TEST_F(Harness, RecordsFromARealGpuMatchAndPlantedFaultsDoNot) {
   EXPECT_TRUE(ends(compare(heat, "heat-planted.json"), 1, "43.959348 against 43.088702"));
 }
 
-// The records come from benchmarks/speed-verdicts on an H200.
+// The records come from tools/measure/speed-verdicts on an H200.
 TEST_F(Harness, OnARealGpuNoiseIsNoSlowdownAndTenPercentIs) {
   ASSERT_TRUE(ends(run({"tar", "-xzf", testData() / "records/bandwidth-h200-comparisons.tar.gz"}), 0));
   const auto compare = [&](const std::string &name) {

@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "lib/support/text.h"
 #include "tests/support/browser.h"
 #include "verify/report/result_json.h"
 #include "verify/report/verification_report.h"
@@ -56,10 +56,13 @@ TEST_F(VerificationPage, ShowsOutputBuffersChartsAndHeatMaps) {
   emulated.job.platform = Platform::EmulatedAmd;
   writeVerificationReport(
       path("report"), "repository",
-      {jsonOf(resultOf("bandwidth", {stored("bandwidth-cuda.json"), stored("bandwidth-hip-nvidia.json")})),
-       jsonOf(resultOf("p2p", {stored("p2p-cuda.json"), stored("p2p-hip-nvidia.json")})), jsonOf(wrong),
-       jsonOf(resultOf("sweep", {printing("cuda", sweep(5.5)), printing("hip-nvidia", sweep(4.4))})),
-       jsonOf(resultOf("emulated", {printing("cuda", sweep(5.5)), emulated}))});
+      {ProgramReport::of(
+           resultOf("bandwidth", {stored("bandwidth-cuda.json"), stored("bandwidth-hip-nvidia.json")})),
+       ProgramReport::of(resultOf("p2p", {stored("p2p-cuda.json"), stored("p2p-hip-nvidia.json")})),
+       ProgramReport::of(wrong),
+       ProgramReport::of(
+           resultOf("sweep", {printing("cuda", sweep(5.5)), printing("hip-nvidia", sweep(4.4))})),
+       ProgramReport::of(resultOf("emulated", {printing("cuda", sweep(5.5)), emulated}))});
 
   const nlohmann::json seen = evaluate("report/index.html", R"(
     const all = selector => [...document.querySelectorAll(selector)];

@@ -1,4 +1,4 @@
-// Times the emulator against the same loop in native C++. benchmarks/emulator/run starts it on one thread.
+// Times the emulator against the same loop in native C++. tools/measure/emulator/run starts it on one thread.
 
 #include <algorithm>
 #include <chrono>

@@ -1,14 +1,14 @@
 #include "verify/build/targets/amd.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "lib/parse/invocations.h"
+#include "lib/frontend/invocations.h"
 #include "lib/project/units.h"
-#include "toolchain/llvm.h"
-#include "toolchain/rocm.h"
-#include "toolchain/search.h"
-#include "verify/build/libraries.h"
-#include "verify/runner/devices.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/llvm.h"
+#include "lib/toolchain/rocm.h"
+#include "lib/toolchain/search.h"
+#include "verify/build/targets/libraries.h"
+#include "verify/run/runner/devices.h"
 
 namespace hipshift {
 namespace {

@@ -1,4 +1,4 @@
-#include "toolchain/rocm.h"
+#include "lib/toolchain/rocm.h"
 #include "verify/build/targets/amd.h"
 #include "verify/build/targets/emulated.h"
 

@@ -1,9 +1,9 @@
 #include "verify/build/targets/emulated.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "toolchain/llvm.h"
-#include "verify/build/libraries.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/llvm.h"
+#include "verify/build/targets/libraries.h"
 
 namespace hipshift {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/process.h"
-#include "verify/emulator/chips.h"
+#include "lib/emulator/protocol/chips.h"
+#include "lib/support/process.h"
 
 // What the two emulated targets share.
 namespace hipshift {

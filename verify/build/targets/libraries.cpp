@@ -1,6 +1,6 @@
-#include "verify/build/libraries.h"
+#include "verify/build/targets/libraries.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "verify/build/targets/nvcc_call.h"
 
-#include "base/text.h"
 #include "lib/project/project.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.h"
+#include "lib/support/process.h"
 
 namespace hipshift {
 

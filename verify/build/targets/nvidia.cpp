@@ -1,12 +1,12 @@
 #include "verify/build/targets/nvidia.h"
 
-#include "base/error.h"
-#include "base/text.h"
 #include "lib/project/units.h"
-#include "toolchain/cuda.h"
-#include "toolchain/llvm.h"
-#include "toolchain/search.h"
-#include "verify/build/libraries.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/cuda.h"
+#include "lib/toolchain/llvm.h"
+#include "lib/toolchain/search.h"
+#include "verify/build/targets/libraries.h"
 #include "verify/build/targets/nvcc_call.h"
 
 #include <fmt/format.h>

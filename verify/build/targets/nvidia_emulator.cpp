@@ -1,7 +1,7 @@
-#include "base/error.h"
-#include "toolchain/cuda.h"
-#include "verify/build/libraries.h"
+#include "lib/support/error.h"
+#include "lib/toolchain/cuda.h"
 #include "verify/build/targets/emulated.h"
+#include "verify/build/targets/libraries.h"
 #include "verify/build/targets/nvidia.h"
 
 #include <cstring>

@@ -1,7 +1,7 @@
-#include "verify/build/target.h"
+#include "verify/build/targets/target.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/buildfile/build_rules.h"
 #include "lib/project/project.h"
+#include "lib/rules/build_rules.h"
 #include "verify/record/record.h"
 
 #include <memory>

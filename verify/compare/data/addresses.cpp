@@ -1,4 +1,4 @@
-#include "verify/compare/addresses.h"
+#include "verify/compare/data/addresses.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "verify/compare/array_walk.h"
+#include "verify/compare/data/array_walk.h"
 
-#include "verify/record/checksum.h"
+#include "verify/trace/checksum.h"
 
 namespace hipshift {
 

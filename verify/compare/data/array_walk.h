@@ -1,7 +1,8 @@
 #pragma once
 
-#include "verify/compare/scalars.h"
-#include "verify/compare/values.h"
+#include "verify/compare/data/array_format.h"
+#include "verify/compare/data/scalars.h"
+#include "verify/compare/data/stored_trace.h"
 
 // Visits the values of a stored array, of which only a window is in memory.
 namespace hipshift {

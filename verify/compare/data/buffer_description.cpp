@@ -1,7 +1,8 @@
-#include "verify/compare/buffer_description.h"
+#include "verify/compare/data/buffer_description.h"
 
-#include "verify/compare/element_types.h"
-#include "verify/record/signatures.h"
+#include "lib/types/signatures.h"
+#include "lib/types/spelled_types.h"
+#include "verify/compare/data/element_types.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "verify/compare/buffer_matching.h"
+#include "verify/compare/data/buffer_matching.h"
 
-#include "verify/compare/alignment.h"
-#include "verify/record/signatures.h"
+#include "lib/support/line_diff.h"
+#include "lib/types/signatures.h"
 
 #include <algorithm>
 #include <ranges>

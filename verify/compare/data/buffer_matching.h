@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/compare/addresses.h"
-#include "verify/compare/stored_trace.h"
+#include "verify/compare/data/addresses.h"
+#include "verify/compare/data/stored_trace.h"
 
 namespace hipshift {
 

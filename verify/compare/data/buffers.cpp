@@ -1,10 +1,10 @@
-#include "base/text.h"
-#include "verify/compare/buffer_description.h"
-#include "verify/compare/buffer_matching.h"
-#include "verify/compare/element_types.h"
-#include "verify/compare/traces.h"
-#include "verify/compare/values.h"
-#include "verify/record/signatures.h"
+#include "lib/support/text.h"
+#include "lib/types/signatures.h"
+#include "verify/compare/data/buffer_description.h"
+#include "verify/compare/data/buffer_matching.h"
+#include "verify/compare/data/element_types.h"
+#include "verify/compare/data/traces.h"
+#include "verify/compare/data/values.h"
 
 #include <fmt/ranges.h>
 

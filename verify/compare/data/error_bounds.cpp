@@ -1,6 +1,6 @@
-#include "verify/compare/error_bounds.h"
+#include "verify/compare/data/error_bounds.h"
 
-#include "verify/compare/scalars.h"
+#include "verify/compare/data/scalars.h"
 
 namespace hipshift {
 namespace {

@@ -1,7 +1,7 @@
-#include "verify/compare/npy.h"
+#include "verify/compare/data/npy.h"
 
-#include "base/text.h"
-#include "verify/compare/scalars.h"
+#include "lib/support/text.h"
+#include "verify/compare/data/scalars.h"
 
 #include <fmt/ranges.h>
 

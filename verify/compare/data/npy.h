@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/compare/stored_trace.h"
-#include "verify/record/source_types.h"
+#include "lib/types/source_types.h"
+#include "verify/compare/data/stored_trace.h"
 
 namespace hipshift {
 

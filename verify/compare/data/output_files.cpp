@@ -1,8 +1,8 @@
-#include "verify/compare/element_types.h"
-#include "verify/compare/npy.h"
-#include "verify/compare/text_files.h"
-#include "verify/compare/traces.h"
-#include "verify/compare/values.h"
+#include "verify/compare/data/element_types.h"
+#include "verify/compare/data/npy.h"
+#include "verify/compare/data/text_files.h"
+#include "verify/compare/data/traces.h"
+#include "verify/compare/data/values.h"
 
 #include <algorithm>
 #include <set>

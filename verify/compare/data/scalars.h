@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/record/source_types.h"
+#include "lib/types/source_types.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "verify/compare/stored_trace.h"
+#include "verify/compare/data/stored_trace.h"
 
 #include <algorithm>
 

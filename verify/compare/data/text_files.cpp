@@ -1,7 +1,7 @@
-#include "verify/compare/text_files.h"
+#include "verify/compare/data/text_files.h"
 
-#include "base/byte_order_mark.h"
-#include "base/text.h"
+#include "lib/support/byte_order_mark.h"
+#include "lib/support/text.h"
 
 #include <cmath>
 #include <span>

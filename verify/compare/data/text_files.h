@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/compare/line_rules.h"
-#include "verify/compare/stored_trace.h"
+#include "verify/compare/data/stored_trace.h"
+#include "verify/compare/text/line_rules.h"
 
 namespace hipshift {
 

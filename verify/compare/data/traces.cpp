@@ -1,6 +1,6 @@
-#include "verify/compare/traces.h"
+#include "verify/compare/data/traces.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <fnmatch.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "verify/compare/comparison.h"
-#include "verify/compare/stored_trace.h"
+#include "verify/compare/data/stored_trace.h"
 
 namespace hipshift {
 

@@ -1,8 +1,8 @@
-#include "verify/compare/values.h"
+#include "verify/compare/data/values.h"
 
-#include "verify/compare/array_walk.h"
-#include "verify/compare/error_bounds.h"
-#include "verify/emulator/poison.h"
+#include "lib/emulator/protocol/poison.h"
+#include "verify/compare/data/array_walk.h"
+#include "verify/compare/data/error_bounds.h"
 
 #include <array>
 #include <utility>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "verify/compare/addresses.h"
+#include "verify/compare/data/addresses.h"
+#include "verify/compare/data/array_format.h"
+#include "verify/compare/data/stored_trace.h"
 #include "verify/compare/data_result.h"
-#include "verify/compare/stored_trace.h"
-#include "verify/compare/tolerance.h"
 
 namespace hipshift {
 
@@ -11,15 +11,6 @@ namespace hipshift {
 struct Counterpart {
   StoredBytes bytes;
   const AddressMap *addresses = nullptr;
-};
-
-struct ArrayFormat {
-  const Layout *element = nullptr;
-  /// How far into an element the first byte lies.
-  std::uint64_t phase = 0;
-  Tolerance tolerance{};
-  /// Only what was set for this very array.
-  Tolerance forIntegers{};
 };
 
 struct DifferingValue {

@@ -1,4 +1,4 @@
-#include "verify/compare/peaks.h"
+#include "verify/compare/speed/peaks.h"
 
 #include <array>
 

@@ -1,7 +1,8 @@
-#include "verify/compare/speed.h"
+#include "verify/compare/speed/speed.h"
 
-#include "base/text.h"
-#include "verify/compare/peaks.h"
+#include "lib/support/text.h"
+#include "verify/compare/speed/peaks.h"
+#include "verify/compare/text/printed_output.h"
 
 #include <fmt/format.h>
 
@@ -136,14 +137,14 @@ void applyLimit(SpeedComparison &comparison, double percentAllowed) {
                              : fmt::format("{}, and {} more", items.front(), items.size() - 1);
   };
   if (!exceeding.empty()) {
-    comparison.verdict = Status::NeedsAttention;
+    comparison.verdict = Verdict::Fail;
     comparison.reason = fmt::format("slower by more than {}%: {}", percentAllowed, firstOf(exceeding));
   } else if (!undecided.empty()) {
-    comparison.verdict = Status::Inconclusive;
+    comparison.verdict = Verdict::Inconclusive;
     comparison.reason =
         fmt::format("too noisy to rule out a slowdown of {}%: {}", percentAllowed, firstOf(undecided));
   } else {
-    comparison.verdict = Status::Success;
+    comparison.verdict = Verdict::Pass;
     comparison.reason = fmt::format("nothing is slower by more than {}%", percentAllowed);
   }
 }
@@ -161,7 +162,7 @@ std::vector<Measurement> measurementsOf(const Record &record, const CompareOptio
   Record printed;
   printed.devices = record.devices;
   printed.runs = record.runs;
-  return compareRecords(printed, printed, options).measurements;
+  return comparePrintedOutput(printed, printed, options).measurements;
 }
 
 MeasurementPlace placeOf(std::string_view label) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "verify/compare/comparison.h"
-#include "verify/compare/statistics.h"
+#include "verify/compare/speed/statistics.h"
 
 #include <optional>
 
@@ -31,7 +31,7 @@ struct SpeedComparison {
   std::vector<Speed> speeds;
   std::vector<std::string> notes;
   /// Whether the candidate kept within the allowed slowdown; nothing without a limit or without timings.
-  std::optional<Status> verdict;
+  std::optional<Verdict> verdict;
   /// The cause of that verdict, or else a count of the speeds' own. Empty without timings.
   std::string reason;
 };

@@ -1,4 +1,4 @@
-#include "verify/compare/statistics.h"
+#include "verify/compare/speed/statistics.h"
 
 #include <boost/math/distributions/students_t.hpp>
 

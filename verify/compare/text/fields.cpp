@@ -1,6 +1,6 @@
-#include "verify/compare/fields.h"
+#include "verify/compare/text/fields.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <cctype>
 

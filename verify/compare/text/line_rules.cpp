@@ -1,6 +1,7 @@
-#include "verify/compare/line_rules.h"
+#include "verify/compare/text/line_rules.h"
 
-#include "verify/compare/roles.h"
+#include "lib/support/error.h"
+#include "verify/compare/text/roles.h"
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "verify/compare/comparison.h"
-#include "verify/compare/fields.h"
+#include "verify/compare/text/fields.h"
 
 #include <memory>
 

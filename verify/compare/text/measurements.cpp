@@ -1,5 +1,5 @@
-#include "base/text.h"
-#include "verify/compare/roles.h"
+#include "lib/support/text.h"
+#include "verify/compare/text/roles.h"
 
 #include <fmt/format.h>
 

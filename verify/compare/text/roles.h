@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/compare/fields.h"
+#include "verify/compare/text/fields.h"
 
 // Both err towards leaving a field a result: a wrong result taken for noise would pass unseen.
 namespace hipshift {

@@ -1,17 +1,19 @@
-#include "verify/compare/judgement.h"
+#include "verify/compare/verdict/judgement.h"
+
+#include "verify/compare/verdict/records.h"
 
 #include <algorithm>
 
 namespace hipshift {
 
-Status Judgement::verdict() const {
-  return results.verdict == Status::Success ? speed.verdict.value_or(Status::Success) : results.verdict;
+Verdict Judgement::verdict() const {
+  return results.verdict == Verdict::Pass ? speed.verdict.value_or(Verdict::Pass) : results.verdict;
 }
 
 std::string Judgement::conclusion() const {
-  const std::string outcome = results.verdict == Status::Success          ? "results match: "
-                              : results.verdict == Status::NeedsAttention ? "results DIFFER: "
-                                                                          : "inconclusive: ";
+  const std::string outcome = results.verdict == Verdict::Pass   ? "results match: "
+                              : results.verdict == Verdict::Fail ? "results DIFFER: "
+                                                                 : "inconclusive: ";
   return outcome + results.reason + (speed.reason.empty() ? "" : "; " + speed.reason);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/compare/speed.h"
+#include "verify/compare/speed/speed.h"
 
 namespace hipshift {
 
@@ -10,7 +10,7 @@ struct Judgement {
   SpeedComparison speed;
 
   /// The results' verdict, unless they match and a limit on speed was not kept.
-  [[nodiscard]] Status verdict() const;
+  [[nodiscard]] Verdict verdict() const;
   /// "results match: ...", "results DIFFER: ..." or "inconclusive: ...", and a word on speed.
   [[nodiscard]] std::string conclusion() const;
 };

@@ -1,6 +1,4 @@
-#include "verify/report/program_result.h"
-
-#include "verify/compare/table.h"
+#include "verify/compare/verdict/program_result.h"
 
 #include <fmt/format.h>
 
@@ -8,11 +6,11 @@
 
 namespace hipshift {
 
-void ProgramResult::fold(Status status, const std::string &cause) {
-  if (status == verdict) {
+void ProgramResult::fold(Verdict other, const std::string &cause) {
+  if (other == verdict) {
     reason += (reason.empty() ? "" : "\n") + cause;
-  } else if (verdict == Status::Success || status == Status::NeedsAttention) {
-    verdict = status;
+  } else if (worseOf(verdict, other) == other) {
+    verdict = other;
     reason = cause;
   }
 }
@@ -20,22 +18,21 @@ void ProgramResult::fold(Status status, const std::string &cause) {
 ProgramResult judgeProgram(std::string name, std::vector<Record> records, const CompareOptions &options,
                            const SpeedOptions &speed) {
   ProgramResult result{
-      .name = std::move(name), .verdict = Status::Success, .records = std::move(records), .options = options};
+      .name = std::move(name), .verdict = Verdict::Pass, .records = std::move(records), .options = options};
   const Record &reference = result.records.front();
   for (std::size_t index = 1; index < result.records.size(); ++index) {
     const Record &candidate = result.records[index];
     const Judgement &judgement =
         result.judgements.emplace_back(judgeRecords(reference, candidate, options, speed));
-    fmt::print("{}{}", index > 1 ? "\n" : "", formatJudgement(reference, candidate, judgement));
     result.fold(judgement.verdict(),
                 (result.records.size() > 2 ? nameOf(candidate) + ": " : "") + judgement.conclusion());
   }
   const auto wasTimed = [](const Judgement &judgement) { return judgement.speed.verdict.has_value(); };
-  if (speed.allowedSlowdown && result.verdict == Status::Success &&
+  if (speed.allowedSlowdown && result.verdict == Verdict::Pass &&
       std::ranges::none_of(result.judgements, wasTimed)) {
-    result.fold(Status::Inconclusive,
+    result.missedSpeedCheck = true;
+    result.fold(Verdict::Inconclusive,
                 "results match, but speed was not checked: an emulated run has no timings");
-    fmt::print("inconclusive: {}\n", result.reason);
   }
   return result;
 }

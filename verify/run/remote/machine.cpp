@@ -1,7 +1,7 @@
-#include "verify/remote/machine.h"
+#include "verify/run/remote/machine.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 
 namespace hipshift {
 

@@ -1,8 +1,8 @@
-#include "verify/remote/remote.h"
+#include "verify/run/remote/remote.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "verify/runner/runner.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "verify/run/runner/runner.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "verify/record/record.h"
-#include "verify/remote/machine.h"
+#include "verify/run/remote/machine.h"
 
 namespace hipshift {
 

@@ -1,5 +1,5 @@
-#include "base/text.h"
-#include "verify/runner/devices.h"
+#include "lib/support/text.h"
+#include "verify/run/runner/devices.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
-#include "verify/runner/emulation.h"
+#include "verify/run/runner/emulation.h"
 
-#include "base/text.h"
-#include "verify/emulator/chips.h"
-#include "verify/emulator/protocol.h"
+#include "lib/emulator/protocol/chips.h"
+#include "lib/emulator/protocol/protocol.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

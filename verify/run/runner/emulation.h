@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/runner/devices.h"
+#include "verify/run/runner/devices.h"
 
 namespace hipshift {
 

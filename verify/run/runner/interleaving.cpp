@@ -1,4 +1,4 @@
-#include "verify/runner/interleaving.h"
+#include "verify/run/runner/interleaving.h"
 
 #include <fmt/format.h>
 

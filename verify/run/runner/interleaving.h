@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/runner/runner.h"
+#include "verify/run/runner/runner.h"
 
 namespace hipshift {
 

@@ -1,4 +1,4 @@
-#include "verify/runner/loader_path.h"
+#include "verify/run/runner/loader_path.h"
 
 #include <fcntl.h>
 #include <unistd.h>

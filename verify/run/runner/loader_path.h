@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/record/trace_file.h"
+#include "verify/trace/trace_file.h"
 
 namespace hipshift {
 

@@ -1,4 +1,4 @@
-#include "verify/runner/devices.h"
+#include "verify/run/runner/devices.h"
 
 #include <fmt/format.h>
 

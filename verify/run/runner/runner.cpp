@@ -1,9 +1,9 @@
-#include "verify/runner/runner.h"
+#include "verify/run/runner/runner.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "verify/runner/emulation.h"
-#include "verify/runner/loader_path.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "verify/run/runner/emulation.h"
+#include "verify/run/runner/loader_path.h"
 
 #include <fmt/chrono.h>
 

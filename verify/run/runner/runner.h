@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/runner/devices.h"
-#include "verify/runner/tracing.h"
+#include "verify/run/runner/devices.h"
+#include "verify/run/runner/tracing.h"
 
 namespace hipshift {
 

@@ -1,8 +1,8 @@
-#include "verify/runner/tracing.h"
+#include "verify/run/runner/tracing.h"
 
-#include "base/text.h"
-#include "verify/record/signatures.h"
-#include "verify/record/trace_file.h"
+#include "lib/support/text.h"
+#include "lib/types/signatures.h"
+#include "verify/trace/trace_file.h"
 
 #include <algorithm>
 #include <fstream>

@@ -1,9 +1,9 @@
 // Fresh memory gets the emulator's pattern, so that what a program never writes is equal everywhere, and
 // what it reads before writing shows.
 
-#include "base/text.h"
-#include "verify/emulator/poison.h"
-#include "verify/trace/ledger.h"
+#include "lib/emulator/protocol/poison.h"
+#include "lib/support/text.h"
+#include "verify/run/tracer/ledger.h"
 
 #include <cstring>
 

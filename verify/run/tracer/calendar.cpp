@@ -1,6 +1,6 @@
 // Programs seed their random inputs from time(), so every traced run starts on the same second.
 
-#include "verify/trace/call.h"
+#include "verify/run/tracer/call.h"
 
 #include <ctime>
 

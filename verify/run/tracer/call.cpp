@@ -1,6 +1,6 @@
-#include "verify/trace/call.h"
+#include "verify/run/tracer/call.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 #include <cstdlib>
 #include <mutex>

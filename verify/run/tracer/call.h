@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/record/trace_file.h"
-#include "verify/trace/runtime.h"
+#include "verify/run/tracer/runtime.h"
+#include "verify/trace/trace_file.h"
 
 namespace hipshift::trace {
 

@@ -1,6 +1,6 @@
-#include "verify/trace/copies.h"
+#include "verify/run/tracer/copies.h"
 
-#include "verify/trace/call.h"
+#include "verify/run/tracer/call.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,4 +1,4 @@
-#include "verify/trace/ledger.h"
+#include "verify/run/tracer/ledger.h"
 
 namespace hipshift::trace {
 namespace {

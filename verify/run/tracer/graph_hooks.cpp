@@ -1,8 +1,8 @@
 // A graph is read when it is instantiated, and never changed. Each launch of it then counts as its kernels
 // followed by its copies.
 
-#include "verify/trace/kernel_timer.h"
-#include "verify/trace/ledger.h"
+#include "verify/run/tracer/kernel_timer.h"
+#include "verify/run/tracer/ledger.h"
 
 #include <algorithm>
 

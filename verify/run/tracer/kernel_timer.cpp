@@ -1,4 +1,4 @@
-#include "verify/trace/kernel_timer.h"
+#include "verify/run/tracer/kernel_timer.h"
 
 #include <cmath>
 #include <cstdlib>

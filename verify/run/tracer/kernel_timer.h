@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/trace/call.h"
+#include "verify/run/tracer/call.h"
 
 namespace hipshift::trace {
 

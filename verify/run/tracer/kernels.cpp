@@ -1,8 +1,8 @@
-#include "verify/trace/kernels.h"
+#include "verify/run/tracer/kernels.h"
 
-#include "base/text.h"
-#include "verify/record/signatures.h"
-#include "verify/trace/call.h"
+#include "lib/support/text.h"
+#include "lib/types/signatures.h"
+#include "verify/run/tracer/call.h"
 
 #include <cstring>
 #include <map>

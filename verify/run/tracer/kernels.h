@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/trace/runtime.h"
+#include "verify/run/tracer/runtime.h"
 
 namespace hipshift::trace {
 

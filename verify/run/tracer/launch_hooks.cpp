@@ -1,7 +1,7 @@
 // Launches, and the calls that wait for them.
 
-#include "verify/trace/kernel_timer.h"
-#include "verify/trace/ledger.h"
+#include "verify/run/tracer/kernel_timer.h"
+#include "verify/run/tracer/ledger.h"
 
 namespace hipshift::trace {
 namespace {

@@ -1,6 +1,6 @@
-#include "verify/trace/ledger.h"
+#include "verify/run/tracer/ledger.h"
 
-#include "verify/record/signatures.h"
+#include "lib/types/signatures.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "verify/trace/call.h"
-#include "verify/trace/copies.h"
-#include "verify/trace/kernels.h"
+#include "verify/run/tracer/call.h"
+#include "verify/run/tracer/copies.h"
+#include "verify/run/tracer/kernels.h"
 
 #include <map>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "verify/trace/runtime.h"
+#include "verify/run/tracer/runtime.h"
 
 #include <cstdio>
 #include <cstdlib>

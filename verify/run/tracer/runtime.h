@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/record/trace_events.h"
+#include "verify/trace/trace_events.h"
 
 #include <cstddef>
 #include <string>

@@ -1,7 +1,7 @@
-#include "base/text.h"
-#include "lib/buildfile/build_rules.h"
-#include "lib/buildfile/cmake/passes.h"
-#include "lib/buildfile/toolkit_paths.h"
+#include "lib/buildfile/convert/cmake/passes.h"
+#include "lib/buildfile/convert/toolkit_paths.h"
+#include "lib/rules/build_rules.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
-#include "base/text.h"
-#include "lib/buildfile/build_rules.h"
-#include "lib/buildfile/cmake/passes.h"
-#include "lib/buildfile/nvcc_options.h"
+#include "lib/buildfile/convert/cmake/passes.h"
+#include "lib/buildfile/convert/nvcc_options.h"
+#include "lib/rules/build_rules.h"
+#include "lib/support/text.h"
 
 namespace hipshift::cmake {
 namespace {

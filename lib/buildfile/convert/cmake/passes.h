@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/buildfile/cmake/scope.h"
-#include "lib/buildfile/ported_tree.h"
+#include "lib/buildfile/convert/ported_tree.h"
+#include "lib/buildfile/read/cmake/scope.h"
 
 // The passes over a CMake file, in their order. Each is shown one command at a time.
 namespace hipshift::cmake {

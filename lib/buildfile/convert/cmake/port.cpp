@@ -1,7 +1,7 @@
-#include "lib/buildfile/cmake/port.h"
+#include "lib/buildfile/convert/cmake/port.h"
 
-#include "base/text.h"
-#include "lib/buildfile/cmake/passes.h"
+#include "lib/buildfile/convert/cmake/passes.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/buildfile/ported_tree.h"
+#include "lib/buildfile/convert/ported_tree.h"
 
 namespace hipshift::cmake {
 

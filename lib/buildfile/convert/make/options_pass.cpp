@@ -1,6 +1,6 @@
-#include "base/text.h"
-#include "lib/buildfile/make/passes.h"
-#include "lib/buildfile/nvcc_options.h"
+#include "lib/buildfile/convert/make/passes.h"
+#include "lib/buildfile/convert/nvcc_options.h"
+#include "lib/support/text.h"
 
 namespace hipshift::make {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lib/buildfile/make/plan.h"
-#include "lib/buildfile/make/roles.h"
-#include "lib/buildfile/ported_tree.h"
+#include "lib/buildfile/convert/make/roles.h"
+#include "lib/buildfile/convert/ported_tree.h"
+#include "lib/buildfile/read/make/plan.h"
 
 // The passes over a Makefile, in their order. Each commits its own edits.
 namespace hipshift::make {

@@ -1,6 +1,6 @@
-#include "base/text.h"
-#include "lib/buildfile/make/passes.h"
-#include "lib/buildfile/toolkit_paths.h"
+#include "lib/buildfile/convert/make/passes.h"
+#include "lib/buildfile/convert/toolkit_paths.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "lib/buildfile/make/port.h"
+#include "lib/buildfile/convert/make/port.h"
 
-#include "base/text.h"
-#include "lib/buildfile/make/passes.h"
-#include "lib/buildfile/toolkit_paths.h"
-#include "lib/project/build_files.h"
+#include "lib/buildfile/convert/make/passes.h"
+#include "lib/buildfile/convert/toolkit_paths.h"
+#include "lib/buildfile/read/build_files.h"
+#include "lib/support/text.h"
 
 namespace hipshift::make {
 namespace {

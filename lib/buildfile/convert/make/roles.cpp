@@ -1,8 +1,8 @@
-#include "lib/buildfile/make/roles.h"
+#include "lib/buildfile/convert/make/roles.h"
 
-#include "base/text.h"
-#include "lib/buildfile/build_rules.h"
-#include "lib/buildfile/toolkit_paths.h"
+#include "lib/buildfile/convert/toolkit_paths.h"
+#include "lib/rules/build_rules.h"
+#include "lib/support/text.h"
 
 namespace hipshift::make {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/buildfile/make/reading.h"
+#include "lib/buildfile/read/make/reading.h"
 
 namespace hipshift::make {
 

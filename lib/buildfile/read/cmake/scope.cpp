@@ -1,6 +1,6 @@
-#include "lib/buildfile/cmake/scope.h"
+#include "lib/buildfile/read/cmake/scope.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift::cmake {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.h"
-#include "lib/buildfile/cmake/syntax.h"
+#include "lib/buildfile/read/cmake/syntax.h"
+#include "lib/support/files.h"
 
 #include <map>
 

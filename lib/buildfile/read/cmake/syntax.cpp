@@ -1,6 +1,6 @@
-#include "lib/buildfile/cmake/syntax.h"
+#include "lib/buildfile/read/cmake/syntax.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift::cmake {
 namespace {

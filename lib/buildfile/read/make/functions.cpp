@@ -1,7 +1,7 @@
-#include "lib/buildfile/make/functions.h"
+#include "lib/buildfile/read/make/functions.h"
 
-#include "base/text.h"
-#include "lib/buildfile/words.h"
+#include "lib/buildfile/read/words.h"
+#include "lib/support/text.h"
 
 #include <cstdlib>
 #include <functional>

@@ -1,8 +1,8 @@
-#include "lib/buildfile/make/plan.h"
+#include "lib/buildfile/read/make/plan.h"
 
-#include "base/text.h"
-#include "lib/buildfile/make/functions.h"
-#include "lib/project/project.h"
+#include "lib/buildfile/read/make/functions.h"
+#include "lib/source/language.h"
+#include "lib/support/text.h"
 
 namespace hipshift::make {
 namespace {

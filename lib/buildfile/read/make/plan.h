@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/process.h"
-#include "lib/buildfile/make/reading.h"
+#include "lib/buildfile/read/make/reading.h"
+#include "lib/support/process.h"
 
 namespace hipshift::make {
 

@@ -1,6 +1,6 @@
-#include "lib/buildfile/make/reading.h"
+#include "lib/buildfile/read/make/reading.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift::make {
 namespace {

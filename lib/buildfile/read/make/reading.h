@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/buildfile/make/variables.h"
+#include "lib/buildfile/read/make/variables.h"
 
 #include <deque>
 #include <set>

@@ -1,6 +1,6 @@
-#include "lib/buildfile/make/syntax.h"
+#include "lib/buildfile/read/make/syntax.h"
 
-#include "base/text.h"
+#include "lib/support/text.h"
 
 namespace hipshift::make {
 namespace {

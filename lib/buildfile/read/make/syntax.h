@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/buildfile/words.h"
+#include "lib/buildfile/read/words.h"
 
 #include <optional>
 

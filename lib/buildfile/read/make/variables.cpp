@@ -1,7 +1,7 @@
-#include "lib/buildfile/make/variables.h"
+#include "lib/buildfile/read/make/variables.h"
 
-#include "base/text.h"
-#include "lib/buildfile/make/functions.h"
+#include "lib/buildfile/read/make/functions.h"
+#include "lib/support/text.h"
 
 namespace hipshift::make {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.h"
-#include "lib/buildfile/make/syntax.h"
+#include "lib/buildfile/read/make/syntax.h"
+#include "lib/support/files.h"
 
 #include <map>
 #include <utility>

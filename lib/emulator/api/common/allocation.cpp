@@ -1,5 +1,5 @@
-#include "verify/emulator/api/allocation.h"
-#include "verify/emulator/chips.h"
+#include "lib/emulator/api/common/allocation.h"
+#include "lib/emulator/emulated_chip.h"
 
 namespace hipshift::emu {
 namespace {

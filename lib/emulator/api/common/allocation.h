@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/emulator/api/api.h"
-#include "verify/emulator/runtime/memory.h"
+#include "lib/emulator/api/common/api.h"
+#include "lib/emulator/memory/memory.h"
 
 namespace hipshift::emu {
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #ifdef HIPSHIFT_EMULATE_CUDA
-#include "verify/emulator/cuda/vendor.h"
+#include "lib/emulator/api/common/cuda_vendor.h"
 #else
-#include "verify/emulator/hip/vendor.h"
+#include "lib/emulator/api/common/hip_vendor.h"
 #endif
-#include "verify/emulator/runtime/graph.h"
-#include "verify/emulator/settings.h"
+#include "lib/emulator/device/graph.h"
+#include "lib/emulator/settings.h"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "verify/emulator/api/graph_handles.h"
+#include "lib/emulator/api/common/graph_handles.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
-#include "verify/emulator/api/api.h"
-#include "verify/emulator/protocol.h"
-#include "verify/emulator/runtime/memory.h"
+#include "lib/emulator/api/common/api.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/protocol/protocol.h"
 
 #include <fmt/format.h>
 

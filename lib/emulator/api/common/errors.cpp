@@ -1,4 +1,4 @@
-#include "verify/emulator/api/api.h"
+#include "lib/emulator/api/common/api.h"
 
 #include <utility>
 

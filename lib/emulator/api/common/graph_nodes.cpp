@@ -1,8 +1,8 @@
 // Each kind of node can be added, read, changed in a graph, and changed in an executable graph.
 
-#include "verify/emulator/api/graph_handles.h"
-#include "verify/emulator/api/kernels.h"
-#include "verify/emulator/api/transfers.h"
+#include "lib/emulator/api/common/graph_handles.h"
+#include "lib/emulator/api/common/kernels.h"
+#include "lib/emulator/api/common/transfers.h"
 
 namespace hipshift::emu {
 namespace {

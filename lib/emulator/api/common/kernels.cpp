@@ -1,9 +1,9 @@
 // What the compiler's own code calls to register and launch kernels, and the queries about them.
 
-#include "verify/emulator/api/kernels.h"
+#include "lib/emulator/api/common/kernels.h"
 
-#include "verify/emulator/chips.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/stop.h"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/emulator/api/api.h"
-#include "verify/emulator/runtime/program.h"
+#include "lib/emulator/api/common/api.h"
+#include "lib/emulator/device/program.h"
 
 namespace hipshift::emu {
 

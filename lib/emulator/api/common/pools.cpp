@@ -1,7 +1,7 @@
 // Stream-ordered allocation. A pool keeps nothing back, so that use after an asynchronous free is caught.
 
-#include "verify/emulator/api/allocation.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/common/allocation.h"
+#include "lib/emulator/stop.h"
 
 namespace hipshift::emu {
 namespace {

@@ -1,10 +1,10 @@
-#include "verify/emulator/api/transfers.h"
+#include "lib/emulator/api/common/transfers.h"
 
-#include "verify/emulator/api/kernels.h"
-#include "verify/emulator/checks/memory_checks.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/runtime/transfers.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/common/kernels.h"
+#include "lib/emulator/checks/memory_checks.h"
+#include "lib/emulator/device/transfers.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/stop.h"
 
 namespace hipshift::emu {
 namespace {

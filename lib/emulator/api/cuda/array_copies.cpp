@@ -1,5 +1,5 @@
-#include "verify/emulator/api/transfers.h"
-#include "verify/emulator/cuda/arrays.h"
+#include "lib/emulator/api/common/transfers.h"
+#include "lib/emulator/api/cuda/arrays.h"
 
 #include <utility>
 
@@ -19,9 +19,9 @@ struct Side {
 Side plain(const void *start, std::size_t pitch = 0) { return {.start = start, .pitch = pitch}; }
 
 /// Whether a copy may go on past the end of an array's row, into the next.
-enum class Rows { Kept, Run };
+enum class RowEnds { Kept, Run };
 
-cudaError_t copyBetween(Side to, Side from, std::size_t width, std::size_t height, Rows rows,
+cudaError_t copyBetween(Side to, Side from, std::size_t width, std::size_t height, RowEnds rows,
                         cudaMemcpyKind kind, cudaStream_t stream, Wait wait) {
   const cudaError_t found = api([&] {
     for (Side *side : {&to, &from}) {
@@ -29,7 +29,7 @@ cudaError_t copyBetween(Side to, Side from, std::size_t width, std::size_t heigh
         continue;
       const nvidia::Image image = Arrays::get(side->array)->image;
       require(side->y + height <= static_cast<std::size_t>(image.size[1]) &&
-              side->x + (rows == Rows::Kept ? width : 1) <= image.pitch);
+              side->x + (rows == RowEnds::Kept ? width : 1) <= image.pitch);
       *side = plain(image.row(static_cast<int>(side->y), 0) + side->x, image.pitch);
     }
   });
@@ -64,47 +64,50 @@ extern "C" {
 
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
                                 size_t width, size_t height, cudaMemcpyKind kind) {
-  return copyBetween({to, x, y}, plain(from, pitch), width, height, Rows::Kept, kind, nullptr, Wait::Always);
+  return copyBetween({to, x, y}, plain(from, pitch), width, height, RowEnds::Kept, kind, nullptr,
+                     Wait::Always);
 }
 cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
                                      size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
-  return copyBetween({to, x, y}, plain(from, pitch), width, height, Rows::Kept, kind, stream, Wait::Never);
+  return copyBetween({to, x, y}, plain(from, pitch), width, height, RowEnds::Kept, kind, stream, Wait::Never);
 }
 cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y,
                                   size_t width, size_t height, cudaMemcpyKind kind) {
-  return copyBetween(plain(to, pitch), {from, x, y}, width, height, Rows::Kept, kind, nullptr, Wait::Always);
+  return copyBetween(plain(to, pitch), {from, x, y}, width, height, RowEnds::Kept, kind, nullptr,
+                     Wait::Always);
 }
 cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y,
                                        size_t width, size_t height, cudaMemcpyKind kind,
                                        cudaStream_t stream) {
-  return copyBetween(plain(to, pitch), {from, x, y}, width, height, Rows::Kept, kind, stream, Wait::Never);
+  return copyBetween(plain(to, pitch), {from, x, y}, width, height, RowEnds::Kept, kind, stream, Wait::Never);
 }
 cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from,
                                      size_t fromX, size_t fromY, size_t width, size_t height,
                                      cudaMemcpyKind kind) {
-  return copyBetween({to, toX, toY}, {from, fromX, fromY}, width, height, Rows::Kept, kind, nullptr,
+  return copyBetween({to, toX, toY}, {from, fromX, fromY}, width, height, RowEnds::Kept, kind, nullptr,
                      Wait::Always);
 }
 
 cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes,
                               cudaMemcpyKind kind) {
-  return copyBetween({to, x, y}, plain(from), bytes, 1, Rows::Run, kind, nullptr, Wait::Always);
+  return copyBetween({to, x, y}, plain(from), bytes, 1, RowEnds::Run, kind, nullptr, Wait::Always);
 }
 cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes,
                                    cudaMemcpyKind kind, cudaStream_t stream) {
-  return copyBetween({to, x, y}, plain(from), bytes, 1, Rows::Run, kind, stream, Wait::Never);
+  return copyBetween({to, x, y}, plain(from), bytes, 1, RowEnds::Run, kind, stream, Wait::Never);
 }
 cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
                                 cudaMemcpyKind kind) {
-  return copyBetween(plain(to), {from, x, y}, bytes, 1, Rows::Run, kind, nullptr, Wait::Always);
+  return copyBetween(plain(to), {from, x, y}, bytes, 1, RowEnds::Run, kind, nullptr, Wait::Always);
 }
 cudaError_t cudaMemcpyFromArrayAsync(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
                                      cudaMemcpyKind kind, cudaStream_t stream) {
-  return copyBetween(plain(to), {from, x, y}, bytes, 1, Rows::Run, kind, stream, Wait::Never);
+  return copyBetween(plain(to), {from, x, y}, bytes, 1, RowEnds::Run, kind, stream, Wait::Never);
 }
 cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from,
                                    size_t fromX, size_t fromY, size_t bytes, cudaMemcpyKind kind) {
-  return copyBetween({to, toX, toY}, {from, fromX, fromY}, bytes, 1, Rows::Run, kind, nullptr, Wait::Always);
+  return copyBetween({to, toX, toY}, {from, fromX, fromY}, bytes, 1, RowEnds::Run, kind, nullptr,
+                     Wait::Always);
 }
 }
 

@@ -1,7 +1,7 @@
-#include "verify/emulator/cuda/arrays.h"
+#include "lib/emulator/api/cuda/arrays.h"
 
-#include "verify/emulator/api/allocation.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/common/allocation.h"
+#include "lib/emulator/stop.h"
 
 #include <bit>
 

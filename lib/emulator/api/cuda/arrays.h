@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/emulator/api/api.h"
-#include "verify/emulator/nvidia/textures/texture.h"
+#include "lib/emulator/api/common/api.h"
+#include "lib/emulator/isa/ptx/textures/texture.h"
 
 namespace hipshift::emu {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/api/api.h"
+#include "lib/emulator/api/common/api.h"
 
 #include <cuda.h>
 

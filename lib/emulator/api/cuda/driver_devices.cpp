@@ -1,7 +1,7 @@
 // Errors, devices and contexts. A device has one context, under whichever name.
 
-#include "verify/emulator/chips.h"
-#include "verify/emulator/cuda/driver.h"
+#include "lib/emulator/api/cuda/driver.h"
+#include "lib/emulator/emulated_chip.h"
 
 #include <utility>
 

@@ -1,8 +1,8 @@
 // Arrays, textures and surfaces.
 
-#include "verify/emulator/cuda/arrays.h"
-#include "verify/emulator/cuda/driver.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/cuda/arrays.h"
+#include "lib/emulator/api/cuda/driver.h"
+#include "lib/emulator/stop.h"
 
 namespace hipshift::emu {
 namespace {
@@ -80,7 +80,7 @@ cudaTextureDesc descriptionOf(const CUDA_TEXTURE_DESC &given, const cudaChannelF
   return description;
 }
 
-template <class Descriptor> CUresult describe(Descriptor *descriptor, CUarray handle) {
+template <class Descriptor> CUresult describeArray(Descriptor *descriptor, CUarray handle) {
   return driver([&] {
     require(descriptor != nullptr);
     const std::shared_ptr<Array> array = Arrays::get(arrayOf(handle));
@@ -117,10 +117,10 @@ CUresult cuArrayCreate(CUarray *array, const CUDA_ARRAY_DESCRIPTOR *shape) {
 }
 CUresult cuArrayDestroy(CUarray array) { return fromRuntime(cudaFreeArray(arrayOf(array))); }
 CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR *descriptor, CUarray array) {
-  return describe(descriptor, array);
+  return describeArray(descriptor, array);
 }
 CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR *descriptor, CUarray array) {
-  return describe(descriptor, array);
+  return describeArray(descriptor, array);
 }
 
 CUresult cuMipmappedArrayCreate(CUmipmappedArray *mipmap, const CUDA_ARRAY3D_DESCRIPTOR *shape,

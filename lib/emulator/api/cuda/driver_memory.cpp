@@ -1,7 +1,7 @@
-#include "verify/emulator/api/allocation.h"
-#include "verify/emulator/api/transfers.h"
-#include "verify/emulator/cuda/arrays.h"
-#include "verify/emulator/cuda/driver.h"
+#include "lib/emulator/api/common/allocation.h"
+#include "lib/emulator/api/common/transfers.h"
+#include "lib/emulator/api/cuda/arrays.h"
+#include "lib/emulator/api/cuda/driver.h"
 
 namespace hipshift::emu {
 namespace {

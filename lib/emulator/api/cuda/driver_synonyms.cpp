@@ -1,7 +1,7 @@
 // The driver's functions that are the runtime's under another name. Their enumerations have the same values
 // and their structures the same layout; the compiler checks the number and the sizes of the parameters.
 
-#include "verify/emulator/cuda/driver.h"
+#include "lib/emulator/api/cuda/driver.h"
 
 #include <tuple>
 

@@ -1,8 +1,8 @@
 // The calls about graphs whose parameters differ from HIP's. Nodes run one after another, which honours every
 // kind of edge.
 
-#include "verify/emulator/api/graph_handles.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/common/graph_handles.h"
+#include "lib/emulator/stop.h"
 
 namespace hipshift::emu {
 namespace {

@@ -1,9 +1,9 @@
 // Loading kernels, and the limits on their launches.
 
-#include "verify/emulator/api/kernels.h"
-#include "verify/emulator/chips.h"
-#include "verify/emulator/nvidia/program.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/common/kernels.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/isa/ptx/program.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // The calls about memory, devices and streams that only CUDA has, or that differ from HIP's.
 
-#include "verify/emulator/api/allocation.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/common/allocation.h"
+#include "lib/emulator/stop.h"
 
 namespace hipshift::emu {
 namespace {

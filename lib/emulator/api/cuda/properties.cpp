@@ -1,7 +1,7 @@
 // A device's attributes, and its properties, which are the same figures in a structure.
 
-#include "verify/emulator/api/api.h"
-#include "verify/emulator/chips.h"
+#include "lib/emulator/api/common/api.h"
+#include "lib/emulator/emulated_chip.h"
 
 namespace hipshift::emu {
 namespace {

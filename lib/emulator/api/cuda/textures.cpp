@@ -1,8 +1,8 @@
 // Texture and surface objects.
 
-#include "verify/emulator/cuda/arrays.h"
-#include "verify/emulator/nvidia/textures/channels.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/cuda/arrays.h"
+#include "lib/emulator/isa/ptx/textures/channels.h"
+#include "lib/emulator/stop.h"
 
 #include <cmath>
 
@@ -13,13 +13,13 @@ using nvidia::Addressing;
 using nvidia::Encoding;
 
 /// What each object was made from.
-struct Descriptions {
+struct ObjectDescriptions {
   std::mutex mutex;
   std::map<std::uint64_t, std::pair<cudaResourceDesc, cudaTextureDesc>> byHandle;
 };
 
 std::pair<cudaResourceDesc, cudaTextureDesc> descriptionsOf(std::uint64_t handle) {
-  auto &all = immortal<Descriptions>();
+  auto &all = immortal<ObjectDescriptions>();
   const std::scoped_lock lock(all.mutex);
   require(all.byHandle.contains(handle));
   return all.byHandle.at(handle);
@@ -108,7 +108,7 @@ cudaError_t create(unsigned long long *object, const cudaResourceDesc *resource,
     require(object != nullptr && resource != nullptr && description != nullptr);
     *object = nvidia::addTexture(textureOf(*resource, *description));
     require(*object != 0, cudaErrorMemoryAllocation);
-    auto &all = immortal<Descriptions>();
+    auto &all = immortal<ObjectDescriptions>();
     const std::scoped_lock lock(all.mutex);
     all.byHandle[*object] = {*resource, *description};
   });
@@ -118,7 +118,7 @@ cudaError_t create(unsigned long long *object, const cudaResourceDesc *resource,
 cudaError_t destroy(std::uint64_t object) {
   return object == 0 ? cudaSuccess : api([&] {
     Stream::synchronize(currentDevice());
-    auto &all = immortal<Descriptions>();
+    auto &all = immortal<ObjectDescriptions>();
     const std::scoped_lock lock(all.mutex);
     require(all.byHandle.erase(object) > 0);
     nvidia::removeTexture(object);

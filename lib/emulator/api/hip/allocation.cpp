@@ -1,6 +1,6 @@
 // The calls about memory that only HIP has, or that differ from CUDA's.
 
-#include "verify/emulator/api/allocation.h"
+#include "lib/emulator/api/common/allocation.h"
 
 namespace hipshift::emu {
 

@@ -1,7 +1,7 @@
 // A context is a device. ROCm keeps a stack of them for each thread, but creating or popping one does not
 // change the current device.
 
-#include "verify/emulator/api/api.h"
+#include "lib/emulator/api/common/api.h"
 
 #include <bit>
 

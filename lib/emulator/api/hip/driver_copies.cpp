@@ -1,7 +1,7 @@
 // The driver API's copies and fills, as the runtime's.
 
-#include "verify/emulator/api/transfers.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/common/transfers.h"
+#include "lib/emulator/stop.h"
 
 namespace hipshift::emu {
 namespace {

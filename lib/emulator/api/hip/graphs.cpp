@@ -1,6 +1,6 @@
 // The calls about graphs whose parameters differ from CUDA's.
 
-#include "verify/emulator/api/graph_handles.h"
+#include "lib/emulator/api/common/graph_handles.h"
 
 namespace hipshift::emu {
 

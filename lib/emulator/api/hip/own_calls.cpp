@@ -1,6 +1,6 @@
 // The calls about devices, streams and errors that only HIP has, or that differ from CUDA's.
 
-#include "verify/emulator/api/api.h"
+#include "lib/emulator/api/common/api.h"
 
 namespace hipshift::emu {
 

@@ -1,6 +1,6 @@
-#include "verify/emulator/api/api.h"
-#include "verify/emulator/chips.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/api/common/api.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

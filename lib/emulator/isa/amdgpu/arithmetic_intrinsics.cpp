@@ -1,8 +1,8 @@
 // Approximate instructions give the correctly rounded result here, which is within their documented error.
 
-#include "verify/emulator/amd/scalar_operations.h"
-#include "verify/emulator/amd/translate.h"
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/scalar_operations.h"
+#include "lib/emulator/isa/amdgpu/translate.h"
 
 #include <llvm/IR/Module.h>
 

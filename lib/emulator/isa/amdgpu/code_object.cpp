@@ -1,7 +1,7 @@
-#include "verify/emulator/amd/code_object.h"
+#include "lib/emulator/isa/amdgpu/code_object.h"
 
-#include "base/text.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/stop.h"
+#include "lib/support/text.h"
 
 #include <llvm/BinaryFormat/MsgPackDocument.h>
 #include <llvm/Object/ELF.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/runtime/program.h"
+#include "lib/emulator/device/program.h"
 
 #include <optional>
 

@@ -1,9 +1,9 @@
 // The cross-lane instructions, as AMD's CDNA and RDNA instruction set references define them.
 
-#include "verify/emulator/amd/cross_lane.h"
+#include "lib/emulator/isa/amdgpu/cross_lane.h"
 
-#include "verify/emulator/poison.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/protocol/poison.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
-#include "verify/emulator/amd/cross_lane.h"
-#include "verify/emulator/amd/translate.h"
-#include "verify/emulator/chips.h"
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/cross_lane.h"
+#include "lib/emulator/isa/amdgpu/translate.h"
 
 #include <llvm/IR/Module.h>
 

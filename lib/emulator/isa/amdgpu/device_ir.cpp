@@ -1,7 +1,7 @@
-#include "verify/emulator/amd/device_ir.h"
+#include "lib/emulator/isa/amdgpu/device_ir.h"
 
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/stop.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>

@@ -1,9 +1,9 @@
-#include "verify/emulator/amd/hostcalls.h"
+#include "lib/emulator/isa/amdgpu/hostcalls.h"
 
-#include "verify/emulator/device_printf.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/settings.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/device_printf.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/settings.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 // rocPRIM and hipCUB use assembly for loads and stores that pass the caches by. That is all that is served.
 
-#include "base/text.h"
-#include "verify/emulator/amd/translate.h"
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/translate.h"
+#include "lib/support/text.h"
 
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Module.h>

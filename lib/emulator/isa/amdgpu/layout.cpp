@@ -1,6 +1,6 @@
-#include "verify/emulator/amd/device_ir.h"
-#include "verify/emulator/amd/translate.h"
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/device_ir.h"
+#include "lib/emulator/isa/amdgpu/translate.h"
 
 #include <llvm/Analysis/Utils/Local.h>
 #include <llvm/IR/Module.h>

@@ -1,13 +1,13 @@
-#include "verify/emulator/amd/program.h"
+#include "lib/emulator/isa/amdgpu/program.h"
 
-#include "verify/emulator/amd/cross_lane.h"
-#include "verify/emulator/amd/hostcalls.h"
-#include "verify/emulator/amd/launch_data.h"
-#include "verify/emulator/amd/scalar_operations.h"
-#include "verify/emulator/amd/translate.h"
-#include "verify/emulator/amd/variables.h"
-#include "verify/emulator/chips.h"
-#include "verify/emulator/runtime/memory.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/isa/amdgpu/cross_lane.h"
+#include "lib/emulator/isa/amdgpu/hostcalls.h"
+#include "lib/emulator/isa/amdgpu/launch_data.h"
+#include "lib/emulator/isa/amdgpu/scalar_operations.h"
+#include "lib/emulator/isa/amdgpu/translate.h"
+#include "lib/emulator/isa/amdgpu/variables.h"
+#include "lib/emulator/memory/memory.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/amd/code_object.h"
+#include "lib/emulator/isa/amdgpu/code_object.h"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
-#include "verify/emulator/amd/scalar_operations.h"
+#include "lib/emulator/isa/amdgpu/scalar_operations.h"
 
-#include "verify/emulator/settings.h"
+#include "lib/emulator/settings.h"
 
 #include <llvm/ADT/APFloat.h>
 

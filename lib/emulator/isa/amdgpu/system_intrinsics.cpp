@@ -1,10 +1,10 @@
 // Identities, barriers, clocks, address spaces and the calls that the emulator serves itself.
 
-#include "base/text.h"
-#include "verify/emulator/amd/launch_data.h"
-#include "verify/emulator/amd/translate.h"
-#include "verify/emulator/chips.h"
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/launch_data.h"
+#include "lib/emulator/isa/amdgpu/translate.h"
+#include "lib/support/text.h"
 
 #include <llvm/IR/Module.h>
 

@@ -1,10 +1,10 @@
-#include "verify/emulator/amd/translate.h"
+#include "lib/emulator/isa/amdgpu/translate.h"
 
-#include "verify/emulator/amd/device_ir.h"
-#include "verify/emulator/amd/launch_data.h"
-#include "verify/emulator/executor/host_machine.h"
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/host_machine.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/device_ir.h"
+#include "lib/emulator/isa/amdgpu/launch_data.h"
+#include "lib/emulator/stop.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>

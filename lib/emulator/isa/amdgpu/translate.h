@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/emulator/amd/code_object.h"
-#include "verify/emulator/executor/compiler.h"
+#include "lib/emulator/engine/compiler.h"
+#include "lib/emulator/isa/amdgpu/code_object.h"
 
 namespace llvm {
 class CallInst;

@@ -1,5 +1,5 @@
-#include "verify/emulator/amd/translate.h"
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/translate.h"
 
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/DebugInfoMetadata.h>

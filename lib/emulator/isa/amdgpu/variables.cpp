@@ -1,9 +1,9 @@
-#include "verify/emulator/amd/variables.h"
+#include "lib/emulator/isa/amdgpu/variables.h"
 
-#include "verify/emulator/amd/device_ir.h"
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/device_ir.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/stop.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>

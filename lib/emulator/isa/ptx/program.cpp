@@ -1,12 +1,12 @@
-#include "verify/emulator/nvidia/program.h"
+#include "lib/emulator/isa/ptx/program.h"
 
-#include "verify/emulator/chips.h"
-#include "verify/emulator/nvidia/collectives.h"
-#include "verify/emulator/nvidia/host_functions.h"
-#include "verify/emulator/nvidia/translate.h"
-#include "verify/emulator/nvidia/variables.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/isa/ptx/code/variables.h"
+#include "lib/emulator/isa/ptx/host/collectives.h"
+#include "lib/emulator/isa/ptx/host/host_functions.h"
+#include "lib/emulator/isa/ptx/translate.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/stop.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/emulator/nvidia/fat_binary.h"
-#include "verify/emulator/nvidia/kernel_plan.h"
+#include "lib/emulator/isa/ptx/code/fat_binary.h"
+#include "lib/emulator/isa/ptx/code/kernel_plan.h"
 
 namespace hipshift::emu::nvidia {
 

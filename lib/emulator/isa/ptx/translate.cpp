@@ -1,8 +1,9 @@
-#include "verify/emulator/nvidia/translate.h"
+#include "lib/emulator/isa/ptx/translate.h"
 
-#include "verify/emulator/executor/host_machine.h"
-#include "verify/emulator/nvidia/function_scope.h"
-#include "verify/emulator/nvidia/instructions/lowering.h"
+#include "lib/emulator/engine/host_machine.h"
+#include "lib/emulator/isa/ptx/code/function_scope.h"
+#include "lib/emulator/isa/ptx/code/value_stages.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>

@@ -1,10 +1,10 @@
-#include "base/text.h"
-#include "lib/buildfile/cmake/syntax.h"
-#include "lib/buildfile/make/plan.h"
-#include "lib/buildfile/nvcc_options.h"
-#include "lib/buildfile/stated_flags.h"
+#include "lib/buildfile/convert/nvcc_options.h"
+#include "lib/buildfile/read/cmake/syntax.h"
+#include "lib/buildfile/read/make/plan.h"
+#include "lib/project/stated_flags.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/llvm.h"
 #include "tests/support/workspace.h"
-#include "toolchain/llvm.h"
 
 #include <random>
 

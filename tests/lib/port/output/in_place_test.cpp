@@ -1,8 +1,8 @@
 // `port --in-place` and `port --diff`, which both turn the source tree into its port.
 
-#include "base/descriptor.h"
-#include "base/text.h"
-#include "lib/port/patch.h"
+#include "lib/port/output/patch.h"
+#include "lib/support/descriptor.h"
+#include "lib/support/text.h"
 #include "tests/support/trees.h"
 #include "tests/support/workspace.h"
 

@@ -1,9 +1,9 @@
 // What `port -o` does with a folder that already holds something.
 
-#include "base/text.h"
-#include "lib/port/writer.h"
-#include "lib/project/digest.h"
+#include "lib/formats/digest.h"
+#include "lib/port/output/writer.h"
 #include "lib/rules/rules.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
 
 namespace hipshift::test {

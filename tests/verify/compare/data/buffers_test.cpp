@@ -1,9 +1,12 @@
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "lib/types/signatures.h"
 #include "tests/support/traced_record.h"
 #include "tests/support/workspace.h"
-#include "verify/compare/data_table.h"
-#include "verify/record/signatures.h"
+#include "verify/compare/verdict/records.h"
+#include "verify/report/data_table.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <random>
@@ -89,7 +92,7 @@ TEST(Buffers, TheFirstDivergenceIsShownInFull) {
   const Comparison comparison = compare(
       TracedRecord().buffer("int", bytesOf(Integers{1})).buffer("float", bytesOf(Floats{1, 2, 4, 8})),
       TracedRecord().buffer("int", bytesOf(Integers{1})).buffer("float", bytesOf(Floats{1, 3, 4, 10})));
-  EXPECT_EQ(comparison.verdict, Status::NeedsAttention);
+  EXPECT_EQ(comparison.verdict, Verdict::Fail);
   EXPECT_EQ(comparison.reason, "buffer #2 at [1]: 3 against 2, after kernel fill");
   const std::string text = formatBuffers(comparison);
   EXPECT_TRUE(has(text, "2 of 4 values"));
@@ -113,9 +116,8 @@ TEST(Buffers, PointersInIntegersAgreeByAllocationAndOffset) {
   const auto holding = [](std::uint64_t address, std::uint64_t offset) {
     return TracedRecord().buffer("unsigned long", bytesOf<std::uint64_t>({address + offset, 0, 0}), address);
   };
-  EXPECT_EQ(compare(holding(0x7000'0000'1000, 8), holding(0x7F00'0000'0000, 8)).verdict, Status::Success);
-  EXPECT_EQ(compare(holding(0x7000'0000'1000, 8), holding(0x7F00'0000'0000, 16)).verdict,
-            Status::NeedsAttention);
+  EXPECT_EQ(compare(holding(0x7000'0000'1000, 8), holding(0x7F00'0000'0000, 8)).verdict, Verdict::Pass);
+  EXPECT_EQ(compare(holding(0x7000'0000'1000, 8), holding(0x7F00'0000'0000, 16)).verdict, Verdict::Fail);
 }
 
 TEST(Buffers, WhatVariesByItselfIsNeitherPassedNorFailedBlindly) {
@@ -134,9 +136,9 @@ TEST(Buffers, WhatVariesByItselfIsNeitherPassedNorFailedBlindly) {
   EXPECT_EQ(outcome(Integers{1, 2, 3}, Integers{1, 3, 2}, Integers{1, 2, 4}), Outcome::Differs);
   EXPECT_EQ(outcome(Floats{1, 2}, Floats{1.0001, 2}, Floats{1, 2.0003}), Outcome::Nondeterministic);
   EXPECT_EQ(outcome(Floats{1, 2}, Floats{1.0001, 2}, Floats{1.5, 2}), Outcome::Differs);
-  EXPECT_EQ(compare(runsOf<int>("int", {{1}, {2}}), runsOf<int>("int", {{1}})).verdict, Status::Inconclusive);
-  EXPECT_EQ(compare(runsOf<int>("int", {{1}, {1}}), runsOf<int>("int", {{1}, {2}})).verdict,
-            Status::NeedsAttention);
+  EXPECT_EQ(compare(runsOf<int>("int", {{1}, {2}}), runsOf<int>("int", {{1}})).verdict,
+            Verdict::Inconclusive);
+  EXPECT_EQ(compare(runsOf<int>("int", {{1}, {1}}), runsOf<int>("int", {{1}, {2}})).verdict, Verdict::Fail);
 }
 
 TEST(Buffers, CopiesAreMatchedInAnyOrderAndPastAnExtraAllocation) {
@@ -147,7 +149,7 @@ TEST(Buffers, CopiesAreMatchedInAnyOrderAndPastAnExtraAllocation) {
   EXPECT_EQ(
       compare(reference, TracedRecord().buffer("int", two).buffer("int", whole).copy(8, three).copy(4, two))
           .verdict,
-      Status::Success);
+      Verdict::Pass);
   EXPECT_EQ(compare(reference, TracedRecord().buffer("int", whole).copy(8, two).copy(4, two)).reason,
             "buffer #1 at [2]: 2 against 3, after kernel fill");
 }
@@ -159,7 +161,7 @@ TEST(Buffers, TheOtherOfTwoBuffersThatTakeTurnsIsCompared) {
   const auto readingSecond = [](const std::string &bytes) {
     return TracedRecord().add(trace::Allocation{.id = 9, .bytes = 4}).buffer("int", bytes);
   };
-  EXPECT_EQ(compare(reference, readingSecond(one)).verdict, Status::Success);
+  EXPECT_EQ(compare(reference, readingSecond(one)).verdict, Verdict::Pass);
   EXPECT_TRUE(has(compare(reference, readingSecond(bytesOf(Integers{2}))).reason, "at [0]: 2 against 1"));
 }
 
@@ -168,7 +170,7 @@ TEST(Buffers, WhatWasNotComparedIsNamedAndNeverPasses) {
   const TracedRecord whole = TracedRecord().buffer("char", large);
   const auto reasonFor = [&](const Record &candidate) {
     const Comparison comparison = compareRecords(whole.record(), candidate, {});
-    EXPECT_EQ(comparison.verdict, Status::Inconclusive) << comparison.reason;
+    EXPECT_EQ(comparison.verdict, Verdict::Inconclusive) << comparison.reason;
     return comparison.reason + formatBuffers(comparison);
   };
   EXPECT_TRUE(has(reasonFor(TracedRecord(1000).buffer("char", large).record()),

@@ -1,5 +1,6 @@
 #include "tests/support/traced_record.h"
 #include "tests/support/workspace.h"
+#include "verify/compare/verdict/records.h"
 
 #include <random>
 
@@ -22,14 +23,14 @@ TEST(OutputFiles, TextAgreesAsStandardOutputDoes) {
                                              {"0.001234", "0.001235"},
                                              {"took 3 ms", "took 80 ms"},
                                              {"caf\xE9 costs 1.5", "caf\xE9 costs 1.50"}})
-    EXPECT_EQ(compareFile("a.txt", reference, candidate).verdict, Status::Success) << reference;
+    EXPECT_EQ(compareFile("a.txt", reference, candidate).verdict, Verdict::Pass) << reference;
   for (const auto &[reference, candidate] : {std::pair("0.5", "0.6"),
                                              {"0.001234", "0.001236"},
                                              {"1\n2", "1"},
                                              {"1", "1\n2"},
                                              {"", "1"},
                                              {"1,,2", "1,2,"}})
-    EXPECT_EQ(compareFile("a.txt", reference, candidate).verdict, Status::NeedsAttention) << reference;
+    EXPECT_EQ(compareFile("a.txt", reference, candidate).verdict, Verdict::Fail) << reference;
 }
 
 TEST(OutputFiles, ACellIsLocatedPastQuotedCommas) {
@@ -58,23 +59,23 @@ TEST(OutputFiles, OneWrongNumberInRandomTextIsLocated) {
 
 TEST(OutputFiles, RulesHoldForTheirFileOrLineAlone) {
   const CompareOptions byFile{.files = {parseToleranceRule("*.log:atol=1")}};
-  EXPECT_EQ(compareFile("out/a.log", "7", "8", byFile).verdict, Status::Success);
-  EXPECT_EQ(compareFile("a.txt", "7", "8", byFile).verdict, Status::NeedsAttention);
+  EXPECT_EQ(compareFile("out/a.log", "7", "8", byFile).verdict, Verdict::Pass);
+  EXPECT_EQ(compareFile("a.txt", "7", "8", byFile).verdict, Verdict::Fail);
   const CompareOptions byLine{.lines = {parseToleranceRule("^residual::atol=1e-6")}};
-  EXPECT_EQ(compareFile("a", "residual: 1e-9", "residual: 3e-9", byLine).verdict, Status::Success);
-  EXPECT_EQ(compareFile("a", "mass: 1e-9", "mass: 3e-9", byLine).verdict, Status::NeedsAttention);
+  EXPECT_EQ(compareFile("a", "residual: 1e-9", "residual: 3e-9", byLine).verdict, Verdict::Pass);
+  EXPECT_EQ(compareFile("a", "mass: 1e-9", "mass: 3e-9", byLine).verdict, Verdict::Fail);
   Record reference;
   reference.runs.emplace_back().out = "residual: 1e-9";
   Record candidate;
   candidate.runs.emplace_back().out = "residual: 3e-9";
-  EXPECT_EQ(compareRecords(reference, candidate, byLine).verdict, Status::Success);
+  EXPECT_EQ(compareRecords(reference, candidate, byLine).verdict, Verdict::Pass);
 }
 
 TEST(OutputFiles, ArraysHaveTheTypeOfTheirHeaderOrRule) {
   const std::string byColumns = "{'descr': '<f8', 'fortran_order': True, 'shape': (2, 2), }\n";
   EXPECT_EQ(compareFile("a.npy", npy(byColumns, {1, 2, 3, 4}), npy(byColumns + "   ", {1, 2, 3, 4 + 1e-14}))
                 .verdict,
-            Status::Success);
+            Verdict::Pass);
   EXPECT_EQ(compareFile("a.npy", npy(byColumns, {1, 2, 3, 4}), npy(byColumns, {1, 5, 3, 4})).reason,
             "file a.npy at [1, 0]: 5 against 2");
   EXPECT_TRUE(has(compareFile("a.npy", npy(byColumns, {1, 2, 3, 4}),
@@ -84,7 +85,7 @@ TEST(OutputFiles, ArraysHaveTheTypeOfTheirHeaderOrRule) {
   const CompareOptions typed{.files = {parseToleranceRule("a.bin:type=int16")}};
   EXPECT_EQ(compareFile("a.bin", bytesOf<short>({1, 2, 3}), bytesOf<short>({1, 2, -3}), typed).reason,
             "file a.bin at [2]: -3 against 3");
-  EXPECT_EQ(compareFile("a.bin", "odd", "odd", typed).verdict, Status::Inconclusive);
+  EXPECT_EQ(compareFile("a.bin", "odd", "odd", typed).verdict, Verdict::Inconclusive);
 }
 
 TEST(OutputFiles, ADamagedHeaderStillMatchesItselfAndNotOtherData) {
@@ -93,9 +94,9 @@ TEST(OutputFiles, ADamagedHeaderStillMatchesItselfAndNotOtherData) {
   for (int round = 0; round < 200; ++round) {
     std::string damaged = whole;
     damaged[random() % (whole.size() - 16)] = "'([,:0\0"[random() % 7];
-    ASSERT_EQ(compareFile("a.npy", damaged, damaged).verdict, Status::Success) << damaged;
+    ASSERT_EQ(compareFile("a.npy", damaged, damaged).verdict, Verdict::Pass) << damaged;
     ASSERT_EQ(compareFile("a.npy", damaged, damaged.substr(0, whole.size() - 1) + "\1").verdict,
-              Status::NeedsAttention)
+              Verdict::Fail)
         << damaged;
   }
 }

@@ -1,10 +1,11 @@
 #include "tests/support/workspace.h"
-#include "verify/compare/judgement.h"
-#include "verify/compare/peaks.h"
-#include "verify/runner/devices.h"
+#include "verify/compare/speed/peaks.h"
+#include "verify/compare/verdict/judgement.h"
+#include "verify/run/runner/devices.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -167,15 +168,15 @@ TEST(Speeds, ALastPrintedDigitIsNoSlowdown) {
 }
 
 TEST(Speeds, FailOnlyPastTheUsersLimit) {
-  EXPECT_EQ(judged("took {} ms", usual, higher).verdict(), Status::Success);
-  EXPECT_EQ(judged("took {} ms", usual, higher, {.allowedSlowdown = 15}).verdict(), Status::Success);
-  EXPECT_EQ(judged("took {} ms", higher, usual, {.allowedSlowdown = 0}).verdict(), Status::Success);
+  EXPECT_EQ(judged("took {} ms", usual, higher).verdict(), Verdict::Pass);
+  EXPECT_EQ(judged("took {} ms", usual, higher, {.allowedSlowdown = 15}).verdict(), Verdict::Pass);
+  EXPECT_EQ(judged("took {} ms", higher, usual, {.allowedSlowdown = 0}).verdict(), Verdict::Pass);
   const Judgement slow = judged("copy {} GB/s", higher, usual, {.allowedSlowdown = 5});
-  EXPECT_EQ(slow.verdict(), Status::NeedsAttention);
+  EXPECT_EQ(slow.verdict(), Verdict::Fail);
   EXPECT_TRUE(has(slow.conclusion(), "copy takes 10.0% longer"));
   EXPECT_EQ(judged("took {} ms", usual, {80, 100, 130}, {.allowedSlowdown = 5}).verdict(),
-            Status::Inconclusive);
-  EXPECT_EQ(judged("copy {} GB/s", {100}, {100}, {.allowedSlowdown = 5}).verdict(), Status::Inconclusive);
+            Verdict::Inconclusive);
+  EXPECT_EQ(judged("copy {} GB/s", {100}, {100}, {.allowedSlowdown = 5}).verdict(), Verdict::Inconclusive);
 }
 
 TEST(Speeds, AreSharesOfEachGpusOwnPeak) {

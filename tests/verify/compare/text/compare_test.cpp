@@ -1,8 +1,10 @@
-#include "verify/compare/alignment.h"
+#include "lib/support/line_diff.h"
 #include "verify/compare/comparison.h"
+#include "verify/compare/verdict/records.h"
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 
 namespace hipshift {
@@ -16,8 +18,8 @@ Record recordOf(const std::vector<std::string> &outputs, const std::string &devi
   return record;
 }
 
-Status verdict(const std::string &reference, const std::string &candidate,
-               const CompareOptions &options = {}) {
+Verdict verdict(const std::string &reference, const std::string &candidate,
+                const CompareOptions &options = {}) {
   return compareRecords(recordOf({reference}), recordOf({candidate}, "MI300X"), options).verdict;
 }
 
@@ -45,7 +47,7 @@ TEST(Compare, AcceptsRoundingTimingsAndDevices) {
            {"Texture alignment: 512 bytes\nSupports preemption: Yes",
             "Texture alignment: 256 bytes\nSupports preemption: No"},
        })
-    EXPECT_EQ(verdict(reference, candidate), Status::Success) << reference;
+    EXPECT_EQ(verdict(reference, candidate), Verdict::Pass) << reference;
 }
 
 TEST(Compare, FindsWrongResultsHoweverTheyAreDressed) {
@@ -70,7 +72,7 @@ TEST(Compare, FindsWrongResultsHoweverTheyAreDressed) {
            {"Latency (us)\n1 2\n3 4", "Latency (us)\n1 2\n3 5"},
            {"Links\nD 0 1\n0 1 1", "Links\nD 0 1\n0 1 0"},
        })
-    EXPECT_EQ(verdict(reference, candidate), Status::NeedsAttention) << reference;
+    EXPECT_EQ(verdict(reference, candidate), Verdict::Fail) << reference;
 }
 
 TEST(Compare, TakesABareNumberForATimeOnlyIfItIsCalledSoAndVaries) {
@@ -78,18 +80,18 @@ TEST(Compare, TakesABareNumberForATimeOnlyIfItIsCalledSoAndVaries) {
     return compareRecords(recordOf(reference), recordOf({candidate}), {}).verdict;
   };
   EXPECT_EQ(verdictOn({"GPU time: 1.5, sum 7", "GPU time: 1.7, sum 7"}, "GPU time: 9.0, sum 7"),
-            Status::Success);
+            Verdict::Pass);
   EXPECT_EQ(verdictOn({"GPU time: 1.5, sum 7", "GPU time: 1.7, sum 7"}, "GPU time: 9.0, sum 8"),
-            Status::NeedsAttention);
-  EXPECT_EQ(verdictOn({"time step 2: 1.5 ms", "time step 2: 1.7 ms"}, "time step 2: 9 ms"), Status::Success);
+            Verdict::Fail);
+  EXPECT_EQ(verdictOn({"time step 2: 1.5 ms", "time step 2: 1.7 ms"}, "time step 2: 9 ms"), Verdict::Pass);
   EXPECT_EQ(verdictOn({"(GB/s) in: 1; out: 2", "(GB/s) in: 3; out: 4"}, "(GB/s) in: 5; out: 6"),
-            Status::Success);
+            Verdict::Pass);
   EXPECT_EQ(verdictOn({"N=7 GDOF/s=1 flips per ns: 2", "N=7 GDOF/s=3 flips per ns: 4"},
                       "N=7 GDOF/s=5 flips per ns: 6"),
-            Status::Success);
-  EXPECT_EQ(verdictOn({"time = 1.5", "time = 1.5"}, "time = 1.6"), Status::NeedsAttention);
+            Verdict::Pass);
+  EXPECT_EQ(verdictOn({"time = 1.5", "time = 1.5"}, "time = 1.6"), Verdict::Fail);
   EXPECT_EQ(verdictOn({"time 2: energy 1.5", "time 2: energy 1.7"}, "time 2: energy 9.0"),
-            Status::Inconclusive);
+            Verdict::Inconclusive);
 }
 
 TEST(Compare, LabelsEachCellOfAMatrix) {
@@ -107,14 +109,14 @@ TEST(Compare, HonoursItsOptions) {
   options.absolute = 0.2;
   options.ignoredLines = {"^seed"};
   options.resultLines = {"orbit"};
-  EXPECT_EQ(verdict("seed 1\n1.0", "seed 2\n1.1", options), Status::Success);
-  EXPECT_EQ(verdict("orbit 5 ms", "orbit 6 ms", options), Status::NeedsAttention);
+  EXPECT_EQ(verdict("seed 1\n1.0", "seed 2\n1.1", options), Verdict::Pass);
+  EXPECT_EQ(verdict("orbit 5 ms", "orbit 6 ms", options), Verdict::Fail);
 }
 
 TEST(Compare, ChecksEveryRepeat) {
-  EXPECT_EQ(compareRecords(recordOf({"1", "1"}), recordOf({"1", "2"}), {}).verdict, Status::NeedsAttention);
-  EXPECT_EQ(compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 7"}), {}).verdict, Status::Inconclusive);
-  EXPECT_EQ(compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 8"}), {}).verdict, Status::NeedsAttention);
+  EXPECT_EQ(compareRecords(recordOf({"1", "1"}), recordOf({"1", "2"}), {}).verdict, Verdict::Fail);
+  EXPECT_EQ(compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 7"}), {}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 8"}), {}).verdict, Verdict::Fail);
 }
 
 TEST(Compare, NeverPassesWhatWasNotChecked) {
@@ -125,12 +127,12 @@ TEST(Compare, NeverPassesWhatWasNotChecked) {
   hung.runs.front().ending = Ending::TimedOut;
   Record absent;
   absent.notRun = "no GPU";
-  EXPECT_EQ(compareRecords(good, failed, {}).verdict, Status::NeedsAttention);
-  EXPECT_EQ(compareRecords(good, hung, {}).verdict, Status::NeedsAttention);
-  EXPECT_EQ(compareRecords(hung, good, {}).verdict, Status::Inconclusive);
-  EXPECT_EQ(compareRecords(failed, failed, {}).verdict, Status::Inconclusive);
-  EXPECT_EQ(compareRecords(good, absent, {}).verdict, Status::Inconclusive);
-  EXPECT_EQ(verdict("", ""), Status::Inconclusive);
+  EXPECT_EQ(compareRecords(good, failed, {}).verdict, Verdict::Fail);
+  EXPECT_EQ(compareRecords(good, hung, {}).verdict, Verdict::Fail);
+  EXPECT_EQ(compareRecords(hung, good, {}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(compareRecords(failed, failed, {}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(compareRecords(good, absent, {}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(verdict("", ""), Verdict::Inconclusive);
 }
 
 TEST(Compare, RandomOutputMatchesItselfAndNotAChangedResult) {
@@ -142,9 +144,8 @@ TEST(Compare, RandomOutputMatchesItselfAndNotAChangedResult) {
     std::string noise;
     for (std::size_t count = random() % 40; count > 0; --count)
       noise += pieces[random() % pieces.size()];
-    ASSERT_EQ(verdict(noise + "\nthe total is 7", noise + "\nthe total is 7"), Status::Success) << noise;
-    ASSERT_EQ(verdict(noise + "\nthe total is 7", noise + "\nthe total is 8"), Status::NeedsAttention)
-        << noise;
+    ASSERT_EQ(verdict(noise + "\nthe total is 7", noise + "\nthe total is 7"), Verdict::Pass) << noise;
+    ASSERT_EQ(verdict(noise + "\nthe total is 7", noise + "\nthe total is 8"), Verdict::Fail) << noise;
   }
 }
 

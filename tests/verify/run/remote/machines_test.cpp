@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
 #include "verify/record/record.h"
 
@@ -198,7 +198,7 @@ TEST_F(FarSide, GivesUpAfterSilence) {
   write("job.sh", fmt::format("echo $$ >{}; exec sleep 300", shellCommand({path("started")})));
   ASSERT_TRUE(ends(run({"tar", "-cf", "archive", "job.sh"}), 0));
   const ProcessResult result = run({"bash", "-c", R"(bash "$0" "$1" "$2" 2 0 < <(cat archive; sleep 300))",
-                                    repository() / "verify/remote/scripts/far.sh", path("far"),
+                                    repository() / "verify/run/remote/scripts/far.sh", path("far"),
                                     std::to_string(fs::file_size(path("archive")))});
   EXPECT_TRUE(ends(result, 3, "the connection was lost"));
   EXPECT_FALSE(fs::exists("/proc" / fs::path(trim(read("started")))));

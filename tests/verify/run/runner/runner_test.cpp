@@ -1,7 +1,7 @@
-#include "base/error.h"
-#include "base/text.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 #include "tests/support/workspace.h"
-#include "verify/runner/devices.h"
+#include "verify/run/runner/devices.h"
 
 #include <random>
 #include <thread>

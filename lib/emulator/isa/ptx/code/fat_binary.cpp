@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/fat_binary.h"
+#include "lib/emulator/isa/ptx/code/fat_binary.h"
 
-#include "verify/emulator/stop.h"
+#include "lib/emulator/stop.h"
 
 #include <llvm/Object/ELFObjectFile.h>
 

@@ -1,4 +1,4 @@
-#include "verify/emulator/nvidia/function_scope.h"
+#include "lib/emulator/isa/ptx/code/function_scope.h"
 
 #include <llvm/IR/Module.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/nvidia/kernel_plan.h"
-#include "verify/emulator/nvidia/source_lines.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/ptx/code/kernel_plan.h"
+#include "lib/emulator/isa/ptx/code/source_lines.h"
 
 #include <llvm/ADT/StringMap.h>
 

@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/kernel_plan.h"
+#include "lib/emulator/isa/ptx/code/kernel_plan.h"
 
-#include "verify/emulator/chips.h"
+#include "lib/emulator/protocol/chips.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/MathExtras.h>

@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/linked_code.h"
+#include "lib/emulator/isa/ptx/code/linked_code.h"
 
-#include "verify/emulator/stop.h"
+#include "lib/emulator/stop.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/nvidia/types.h"
+#include "lib/emulator/isa/ptx/code/types.h"
 
 #include <deque>
 #include <unordered_map>

@@ -1,8 +1,8 @@
 // A test after every operation would be slow, and would keep the host from fusing products. But arithmetic
 // does not care which NaN it is given, so only the ends of a computation need one.
 
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/nvidia/translate.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/ptx/code/value_stages.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/IR/IntrinsicInst.h>

@@ -1,5 +1,5 @@
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/nvidia/translate.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/ptx/code/value_stages.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/CFG.h>

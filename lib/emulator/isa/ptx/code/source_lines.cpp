@@ -1,7 +1,7 @@
-#include "verify/emulator/nvidia/source_lines.h"
+#include "lib/emulator/isa/ptx/code/source_lines.h"
 
-#include "base/files.h"
-#include "verify/emulator/executor/kernel_ir.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/support/files.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/nvidia/linked_code.h"
+#include "lib/emulator/isa/ptx/code/linked_code.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 

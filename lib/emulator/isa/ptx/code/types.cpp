@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/types.h"
+#include "lib/emulator/isa/ptx/code/types.h"
 
-#include "verify/emulator/settings.h"
+#include "lib/emulator/settings.h"
 
 #include <bit>
 

@@ -1,7 +1,7 @@
-#include "verify/emulator/nvidia/variables.h"
+#include "lib/emulator/isa/ptx/code/variables.h"
 
-#include "verify/emulator/executor/kernel_ir.h"
-#include "verify/emulator/runtime/memory.h"
+#include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/memory/memory.h"
 
 #include <llvm/Demangle/Demangle.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/emulator/nvidia/linked_code.h"
-#include "verify/emulator/runtime/program.h"
+#include "lib/emulator/device/program.h"
+#include "lib/emulator/isa/ptx/code/linked_code.h"
 
 namespace hipshift::emu::nvidia {
 

@@ -1,4 +1,4 @@
-#include "verify/emulator/nvidia/host_functions.h"
+#include "lib/emulator/isa/ptx/host/host_functions.h"
 
 #include <llvm/ADT/APFloat.h>
 

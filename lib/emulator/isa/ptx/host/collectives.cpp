@@ -1,4 +1,4 @@
-#include "verify/emulator/nvidia/collectives.h"
+#include "lib/emulator/isa/ptx/host/collectives.h"
 
 #include <algorithm>
 #include <bit>

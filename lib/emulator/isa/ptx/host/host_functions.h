@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/executor/abi.h"
+#include "lib/emulator/engine/abi.h"
 
 // What translated PTX calls in the emulator.
 namespace hipshift::emu::nvidia {

@@ -1,9 +1,9 @@
-#include "verify/emulator/device_printf.h"
-#include "verify/emulator/executor/launch.h"
-#include "verify/emulator/nvidia/host_functions.h"
-#include "verify/emulator/nvidia/variables.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/device_printf.h"
+#include "lib/emulator/engine/launch.h"
+#include "lib/emulator/isa/ptx/code/variables.h"
+#include "lib/emulator/isa/ptx/host/host_functions.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

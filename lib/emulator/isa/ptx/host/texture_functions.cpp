@@ -1,10 +1,10 @@
 // The texture unit as kernels call it, with the faults that it can meet.
 
-#include "verify/emulator/executor/launch.h"
-#include "verify/emulator/nvidia/host_functions.h"
-#include "verify/emulator/nvidia/textures/sampler.h"
-#include "verify/emulator/runtime/memory.h"
-#include "verify/emulator/stop.h"
+#include "lib/emulator/engine/launch.h"
+#include "lib/emulator/isa/ptx/host/host_functions.h"
+#include "lib/emulator/isa/ptx/textures/sampler.h"
+#include "lib/emulator/memory/memory.h"
+#include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
 

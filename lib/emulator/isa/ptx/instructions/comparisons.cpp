@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/instructions/comparisons.h"
+#include "lib/emulator/isa/ptx/instructions/comparisons.h"
 
-#include "verify/emulator/nvidia/instructions/numbers.h"
+#include "lib/emulator/isa/ptx/instructions/numbers.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/nvidia/instructions/lowering.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
 
 namespace hipshift::emu::nvidia {
 

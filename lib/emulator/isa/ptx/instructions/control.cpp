@@ -1,4 +1,4 @@
-#include "verify/emulator/nvidia/instructions/lowering.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Demangle/Demangle.h>

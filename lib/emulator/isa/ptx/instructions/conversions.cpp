@@ -1,4 +1,4 @@
-#include "verify/emulator/nvidia/instructions/numbers.h"
+#include "lib/emulator/isa/ptx/instructions/numbers.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

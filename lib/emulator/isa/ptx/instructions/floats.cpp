@@ -1,6 +1,6 @@
 // Approximate instructions give a result that is rounded well, and so within their documented error.
 
-#include "verify/emulator/nvidia/instructions/numbers.h"
+#include "lib/emulator/isa/ptx/instructions/numbers.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -99,7 +99,7 @@ template <Arithmetic operation, std::size_t sources> void arithmetic(Lowering &i
   });
 }
 
-void divide(Lowering &it) {
+void divideFloats(Lowering &it) {
   if (!it.take("approx"))
     return arithmetic<Arithmetic::Divide, 2>(it);
   // It multiplies by a reciprocal, which is 0 for the largest divisors.
@@ -120,7 +120,7 @@ template <Intrinsic::ID function> void approximate(Lowering &it) {
   });
 }
 
-void changeSign(Lowering &it) {
+void changeFloatSign(Lowering &it) {
   forEachNumber(it, it.takeType(), [&](Numbers x) {
     return it.opcode == "neg" ? it.ir.CreateFNeg(x[0]) : it.ir.CreateUnaryIntrinsic(Intrinsic::fabs, x[0]);
   });
@@ -131,7 +131,7 @@ void copySign(Lowering &it) {
   it.give(type, it.ir.CreateCopySign(it.read(2, type), it.read(1, type)));
 }
 
-void minimumOrMaximum(Lowering &it) {
+void floatMinimumOrMaximum(Lowering &it) {
   const bool isMaximum = it.opcode == "max";
   Intrinsic::ID function = isMaximum ? Intrinsic::maximumnum : Intrinsic::minimumnum;
   if (it.take("NaN"))
@@ -161,18 +161,18 @@ Handlers floatInstructions() {
           {"mad", arithmetic<Arithmetic::MultiplyAdd, 3>},
           {"rcp", arithmetic<Arithmetic::Divide, 1>},
           {"sqrt", arithmetic<Arithmetic::SquareRoot, 1>},
-          {"div", divide},
+          {"div", divideFloats},
           {"rsqrt", approximate<Intrinsic::sqrt>},
           {"sin", approximate<Intrinsic::sin>},
           {"cos", approximate<Intrinsic::cos>},
           {"lg2", approximate<Intrinsic::log2>},
           {"ex2", approximate<Intrinsic::exp2>},
           {"tanh", approximate<Intrinsic::tanh>},
-          {"abs", changeSign},
-          {"neg", changeSign},
+          {"abs", changeFloatSign},
+          {"neg", changeFloatSign},
           {"copysign", copySign},
-          {"min", minimumOrMaximum},
-          {"max", minimumOrMaximum},
+          {"min", floatMinimumOrMaximum},
+          {"max", floatMinimumOrMaximum},
           {"testp", testProperty}};
 }
 

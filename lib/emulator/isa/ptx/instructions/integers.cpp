@@ -1,4 +1,4 @@
-#include "verify/emulator/nvidia/instructions/lowering.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

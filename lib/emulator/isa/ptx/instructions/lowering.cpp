@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/instructions/lowering.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
 
-#include "verify/emulator/settings.h"
+#include "lib/emulator/settings.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

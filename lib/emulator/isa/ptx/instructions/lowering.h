@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/nvidia/function_scope.h"
+#include "lib/emulator/isa/ptx/code/function_scope.h"
 
 // What PTX's instructions mean, as NVIDIA's reference defines them and its hardware was seen to fill the
 // gaps. Nothing here is shared with the translator, so that a mistake cannot cancel out between a program and

@@ -1,6 +1,6 @@
 // Every state space is a part of the host's one address space, so an address means the same in all of them.
 
-#include "verify/emulator/nvidia/instructions/numbers.h"
+#include "lib/emulator/isa/ptx/instructions/numbers.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

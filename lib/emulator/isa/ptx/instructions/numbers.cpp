@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/instructions/numbers.h"
+#include "lib/emulator/isa/ptx/instructions/numbers.h"
 
-#include "verify/emulator/nvidia/translate.h"
+#include "lib/emulator/isa/ptx/code/value_stages.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/emulator/nvidia/host_functions.h"
-#include "verify/emulator/nvidia/instructions/lowering.h"
+#include "lib/emulator/isa/ptx/host/host_functions.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
 
 // What the instructions on floating-point numbers share. A half or a bfloat16 is an i16 in a register, and a
 // float while it is computed with.

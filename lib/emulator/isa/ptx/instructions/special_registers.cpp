@@ -1,5 +1,5 @@
-#include "verify/emulator/chips.h"
-#include "verify/emulator/nvidia/instructions/lowering.h"
+#include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

@@ -1,5 +1,5 @@
-#include "verify/emulator/nvidia/instructions/lowering.h"
-#include "verify/emulator/nvidia/textures/texture.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
+#include "lib/emulator/isa/ptx/textures/texture.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

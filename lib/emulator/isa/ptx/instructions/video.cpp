@@ -1,7 +1,7 @@
 // The video instructions, which CUDA's SIMD intrinsics are made of. They compute on parts of words, without
 // overflow.
 
-#include "verify/emulator/nvidia/instructions/comparisons.h"
+#include "lib/emulator/isa/ptx/instructions/comparisons.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

@@ -1,5 +1,5 @@
-#include "verify/emulator/nvidia/collectives.h"
-#include "verify/emulator/nvidia/instructions/lowering.h"
+#include "lib/emulator/isa/ptx/host/collectives.h"
+#include "lib/emulator/isa/ptx/instructions/lowering.h"
 
 namespace hipshift::emu::nvidia {
 namespace {

@@ -1,4 +1,4 @@
-#include "verify/emulator/nvidia/textures/channels.h"
+#include "lib/emulator/isa/ptx/textures/channels.h"
 
 #include <llvm/ADT/APFloat.h>
 #include <llvm/Support/MathExtras.h>

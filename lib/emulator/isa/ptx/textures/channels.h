@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/nvidia/textures/texture.h"
+#include "lib/emulator/isa/ptx/textures/texture.h"
 
 // The numbers in a texel's channels: how they are read, blended, and made from a border colour.
 namespace hipshift::emu::nvidia {

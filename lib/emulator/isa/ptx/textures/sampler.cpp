@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/textures/sampler.h"
+#include "lib/emulator/isa/ptx/textures/sampler.h"
 
-#include "verify/emulator/nvidia/textures/channels.h"
+#include "lib/emulator/isa/ptx/textures/channels.h"
 
 #include <algorithm>
 #include <cmath>

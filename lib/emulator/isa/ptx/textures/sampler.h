@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/emulator/nvidia/textures/texture.h"
+#include "lib/emulator/isa/ptx/textures/texture.h"
 
 namespace hipshift::emu::nvidia {
 

@@ -1,6 +1,6 @@
-#include "verify/emulator/nvidia/textures/texture.h"
+#include "lib/emulator/isa/ptx/textures/texture.h"
 
-#include "verify/emulator/settings.h"
+#include "lib/emulator/settings.h"
 
 #include <atomic>
 #include <mutex>

@@ -1,0 +1,1 @@
+add_part(USES lib/buildfile/read lib/source lib/support)

@@ -1,0 +1,2 @@
+add_part(USES lib/emulator lib/emulator/engine lib/emulator/memory
+         LIBRARIES llvm)

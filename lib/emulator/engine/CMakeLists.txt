@@ -1,0 +1,2 @@
+add_part(USES lib/emulator lib/emulator/protocol lib/support
+         LIBRARIES llvm ${CMAKE_DL_LIBS})

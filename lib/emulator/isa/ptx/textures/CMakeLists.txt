@@ -1,0 +1,2 @@
+add_part(USES lib/emulator
+         LIBRARIES llvm)

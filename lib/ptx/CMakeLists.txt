@@ -1,0 +1,1 @@
+add_part(USES lib/ptx/instructions lib/ptx/syntax lib/source lib/support)

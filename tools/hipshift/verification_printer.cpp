@@ -1,0 +1,51 @@
+#include "tools/hipshift/verification_printer.h"
+
+#include "lib/report/terminal.h"
+#include "lib/support/text.h"
+#include "verify/report/table.h"
+
+#include <fmt/format.h>
+
+namespace hipshift {
+
+Progress VerificationPrinter::startsPorting() { return bar_.emplace().callback(); }
+
+void VerificationPrinter::ported(const Project &project, const Port &port, const Destination &written) {
+  bar_.reset();
+  fmt::print(stderr, "{}", formatFindings(port.findings));
+  fmt::print("{}", formatSummary(Coverage(project, port, &written), "Ported"));
+  std::fflush(stdout);
+}
+
+void VerificationPrinter::judged(const ProgramResult &result) {
+  fmt::print("\n{}", formatJudgements(result));
+}
+
+void VerificationPrinter::startsProgram(const std::string &name, std::size_t index, std::size_t count) {
+  fmt::print("{}== {} ({} of {})\n", index > 0 ? "\n" : "", printable(name), index + 1, count);
+  std::fflush(stdout);
+}
+
+void VerificationPrinter::resumedProgram() { fmt::print("unchanged since its last result\n"); }
+
+void VerificationPrinter::programFailed(const std::string &error) {
+  bar_.reset();
+  fmt::print(stderr, "hipshift: error: {}\n", error);
+}
+
+void printSuiteSummary(const std::vector<ProgramReport> &reports) {
+  std::size_t width = 0;
+  for (const ProgramReport &report : reports)
+    width = std::max(width, report.name.size());
+  fmt::print("\n");
+  for (const ProgramReport &report : reports)
+    fmt::print("{:<{}}  {:<12}  {}{}\n", printable(report.name), width, nameOf(report.verdict),
+               report.resumed ? "(resumed) " : "", printable(split(report.reason, '\n').front()));
+  const auto count = [&](Verdict verdict) {
+    return std::ranges::count(reports, verdict, &ProgramReport::verdict);
+  };
+  fmt::print("{}: {} passed, {} failed, {} inconclusive\n", counted(reports.size(), "program"),
+             count(Verdict::Pass), count(Verdict::Fail), count(Verdict::Inconclusive));
+}
+
+} // namespace hipshift

@@ -1,0 +1,89 @@
+#include "verify/bench/collection.h"
+
+#include "lib/support/error.h"
+#include "verify/bench/runs.h"
+
+#include <set>
+
+namespace hipshift::bench {
+namespace {
+
+/// Of a record itself, a folder of records, or a report or bundle that holds such a folder.
+std::set<fs::path> recordFilesIn(const fs::path &given) {
+  if (!fs::is_directory(given))
+    return {given};
+  std::set<fs::path> files;
+  const fs::path inside = given / recordsFolder;
+  for (const fs::path &file : fs::directory_iterator(fs::is_directory(inside) ? inside : given))
+    if (file.extension() == ".json" && file.filename() != "report.json")
+      files.insert(file);
+  if (files.empty())
+    throw badInput("{} holds no records of benchmarks", given.string());
+  return files;
+}
+
+/// The folder that stands for a machine.
+fs::path sourceOf(const fs::path &record) {
+  const fs::path folder = fs::weakly_canonical(fs::absolute(record)).parent_path();
+  return folder.filename() == recordsFolder ? folder.parent_path() : folder;
+}
+
+void addEarlierRecords(const Request &request, Results &results) {
+  std::vector<fs::path> files;
+  for (const fs::path &given : request.from)
+    std::ranges::copy(recordFilesIn(given), std::back_inserter(files));
+  for (const fs::path &file : files) {
+    const fs::path source = sourceOf(file);
+    const bool sharesName = std::ranges::any_of(files, [&](const fs::path &other) {
+      return sourceOf(other) != source && sourceOf(other).filename() == source.filename();
+    });
+    const Record record = readRecord(file);
+    try {
+      if (request.benchmarks.empty() || std::ranges::count(request.benchmarks, record.job.program) > 0)
+        results.add(record, sharesName ? source : source.filename());
+    } catch (const Error &error) {
+      throw badInput("{}: {}", file.string(), error.what());
+    }
+  }
+}
+
+/// Records that an earlier run left would be merged with these, so they go.
+void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
+  for (const Record &record : records)
+    writeRecord(folder / recordName(record.job.program, record.job.target, record.machine), record);
+  for (const fs::path &file : recordFilesIn(folder)) {
+    const auto isItsFile = [&](const Record &record) {
+      return file.filename() == recordName(record.job.program, record.job.target, record.machine);
+    };
+    const auto isItsBenchmark = [&](const Benchmark &benchmark) {
+      return file.filename().string().starts_with(std::string(benchmark.name) + ".");
+    };
+    if (std::ranges::none_of(records, isItsFile) && std::ranges::any_of(suite, isItsBenchmark))
+      fs::remove(file);
+  }
+}
+
+} // namespace
+
+Results collectResults(const Request &request) {
+  Results results;
+  addEarlierRecords(request, results);
+  if (!request.report.empty())
+    requireWritableFile(request.report / "report.json");
+  if (request.from.empty() || !request.targets.empty()) {
+    for (const fs::path &earlier : request.from)
+      if (!request.report.empty() &&
+          sourceOf(*recordFilesIn(earlier).begin()) ==
+              fs::weakly_canonical(fs::absolute(request.report / "x")).parent_path())
+        throw badInput("the new records would replace those of {}; choose another folder for --report",
+                       earlier.string());
+    const std::vector<Record> records = runBenchmarks(request);
+    if (!request.report.empty())
+      keepRecords(records, request.report / recordsFolder);
+    for (const Record &record : records)
+      results.add(record, "");
+  }
+  return results;
+}
+
+} // namespace hipshift::bench

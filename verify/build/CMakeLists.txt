@@ -1,0 +1,2 @@
+add_part(USES lib/buildfile/convert lib/buildfile/read lib/buildfile/read/cmake lib/buildfile/read/make
+              lib/project lib/support lib/toolchain verify/build/targets verify/record verify/run/runner)

@@ -1,0 +1,1 @@
+add_part(USES lib/emulator/protocol lib/support lib/types verify/compare verify/compare/text verify/trace)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "verify/compare/tolerance.h"
+
+namespace hipshift {
+
+struct ArrayFormat {
+  const Layout *element = nullptr;
+  /// How far into an element the first byte lies.
+  std::uint64_t phase = 0;
+  Tolerance tolerance{};
+  /// Only what was set for this very array.
+  Tolerance forIntegers{};
+};
+
+} // namespace hipshift

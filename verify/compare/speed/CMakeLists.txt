@@ -1,0 +1,2 @@
+add_part(USES lib/support verify/compare verify/compare/text verify/record
+         LIBRARIES boost)

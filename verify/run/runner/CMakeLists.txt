@@ -1,0 +1,2 @@
+add_part(USES lib/emulator/protocol lib/support lib/types verify/record verify/trace
+         LIBRARIES ${CMAKE_DL_LIBS})
