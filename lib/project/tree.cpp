@@ -1,5 +1,6 @@
 #include "lib/project/tree.h"
 
+#include "lib/support/partial_file.h"
 #include "lib/support/text.h"
 
 namespace hipshift {
@@ -34,7 +35,8 @@ void listFolder(const fs::path &root, const fs::path &folder, Tree &tree) {
   for (const fs::directory_entry &entry : entries) {
     const fs::path relative = folder / entry.path().filename();
     if (isOneOf(relative.filename().native(),
-                {".git", ".hg", ".svn", ".hipshift-originals", ".hipshift-port"}))
+                {".git", ".hg", ".svn", ".hipshift-originals", ".hipshift-port"}) ||
+        PartialFile::isOne(relative))
       continue;
     if (isBuildProduct(entry)) {
       tree.buildProducts.push_back(relative);

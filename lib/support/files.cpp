@@ -1,6 +1,7 @@
 #include "lib/support/files.h"
 
 #include "lib/support/error.h"
+#include "lib/support/partial_file.h"
 #include "lib/support/text.h"
 
 #include <algorithm>
@@ -35,18 +36,15 @@ void requireWritableFile(const fs::path &path) {
 
 void writeFile(const fs::path &path, std::string_view contents, std::optional<fs::perms> permissions) {
   requireWritableFile(path);
-  const fs::path partial = path.parent_path() / (".hipshift-partial-" + std::to_string(::gettid()));
-  std::ofstream stream(partial, std::ios::binary);
+  PartialFile partial(path);
+  std::ofstream stream(partial.path(), std::ios::binary);
   stream << contents;
   stream.close();
-  if (!stream) {
-    const std::string reason = std::strerror(errno);
-    ::unlink(partial.c_str());
-    throw badInput("cannot write {}: {}", path.string(), reason);
-  }
+  if (!stream)
+    throw badInput("cannot write {}: {}", path.string(), std::strerror(errno));
   if (permissions)
-    fs::permissions(partial, *permissions);
-  fs::rename(partial, path);
+    fs::permissions(partial.path(), *permissions);
+  partial.finish();
 }
 
 bool isWithin(const fs::path &path, const fs::path &folder) {

@@ -3,6 +3,7 @@
 #include "lib/port/output/manifest.h"
 #include "lib/port/output/outputs.h"
 #include "lib/support/error.h"
+#include "lib/support/partial_file.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
@@ -33,15 +34,12 @@ bool haveSameBytes(const fs::path &first, const fs::path &second) {
 
 /// The copy keeps its time, so that make does not take an old object file for newer than a ported source.
 void copyFile(const fs::path &original, const fs::path &path) {
-  const fs::path partial = path.parent_path() / ".hipshift-partial-copy";
-  fs::remove(partial);
-  std::error_code failure;
-  if (!fs::copy_file(original, partial, failure)) {
-    fs::remove(partial);
+  PartialFile partial(path);
+  if (std::error_code failure;
+      !fs::copy_file(original, partial.path(), fs::copy_options::overwrite_existing, failure))
     throw badInput("cannot write {}: {}", path.string(), failure.message());
-  }
-  fs::last_write_time(partial, fs::last_write_time(original));
-  fs::rename(partial, path);
+  fs::last_write_time(partial.path(), fs::last_write_time(original));
+  partial.finish();
 }
 
 std::optional<fs::perms> modeOf(const Output &output) {
