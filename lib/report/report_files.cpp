@@ -10,6 +10,8 @@ namespace {
 
 using nlohmann::json;
 
+constexpr OwnFile sarifFile = {"report.sarif", "\"driver\": {\n     \"name\": \"hipshift\""};
+
 /// A file as the page shows it: strings for what stays, and pairs of old and new text for the edits.
 json piecesOf(const FileCoverage &file) {
   json pieces = json::array();
@@ -43,13 +45,16 @@ void addSources(const Coverage &coverage, json &report) {
 
 } // namespace
 
+ReportFolder coverageFolder(const fs::path &folder) { return {folder, {reportJson, sarifFile, reportPage}}; }
+
 void writeReportFiles(const Coverage &coverage, const fs::path &folder) {
+  const ReportFolder files = coverageFolder(folder);
   json report = coverageJson(coverage);
-  writeFile(folder / "report.json", formatJson(report));
-  writeFile(folder / "report.sarif", formatJson(sarifLog(coverage)));
+  files.write(reportJson, formatJson(report));
+  files.write(sarifFile, formatJson(sarifLog(coverage)));
   addSources(coverage, report);
   const std::string title = "Coverage of " + report["project"].get<std::string>();
-  writeFile(folder / "index.html", renderPage("coverage", title, std::move(report)));
+  files.write(reportPage, renderPage("coverage", title, std::move(report)));
 }
 
 } // namespace hipshift

@@ -112,6 +112,10 @@ private:
   }
 
   void refuseClashes(const std::vector<std::string> &names) const {
+    if (options_.writeCsv)
+      for (const std::string &name : names)
+        if (std::error_code missing; fs::equivalent(name, csvPath(names), missing))
+          throw badInput("the statistics would replace the input {}", name);
     if (options_.noOutput || options_.inPlace)
       return;
     if (!options_.output.empty() && names.size() > 1)

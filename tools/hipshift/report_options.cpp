@@ -34,13 +34,9 @@ void ReportOptions::prepare() const {
     throw badInput("--fail-under takes a percentage from 0 to 100, not {}", least);
   if (folder.empty())
     return;
-  // The folder is not made yet: it may lie within the sources, and they may yet be refused.
-  fs::path existing = fs::absolute(folder);
-  while (!fs::exists(existing))
-    existing = existing.parent_path();
-  if (!fs::is_directory(existing))
-    throw badInput("--report takes a folder, and {} is a file", existing.string());
-  requireWritableFile(existing / "report.json");
+  if (fs::exists(folder) && !fs::is_directory(folder))
+    throw badInput("--report takes a folder, and {} is a file", folder.string());
+  coverageFolder(folder);
 }
 
 Status ReportOptions::conclude(const Project &project, const Port &port, std::FILE *summary,

@@ -27,7 +27,7 @@ int runProgram(const RunCommand &command, const ProgramEntry &program, const std
   if (command.record.empty())
     version.execution.trace.runs = 0;
   else
-    requireWritableFile(command.record);
+    requireRecordPlace(command.record);
   const Record record = runAttached(version, jobs);
   if (!command.record.empty())
     writeRecord(command.record, record);

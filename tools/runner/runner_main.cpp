@@ -15,7 +15,7 @@ int runBundles(int argc, char **argv) {
   pairs.front() = fs::read_symlink("/proc/self/exe").parent_path();
   std::vector<JobRun> runs;
   for (std::size_t index = 0; index < pairs.size(); index += 2) {
-    requireWritableFile(pairs[index + 1]);
+    requireRecordPlace(pairs[index + 1]);
     runs.push_back(openBundle(fs::absolute(pairs[index]), argc == 2));
   }
   const std::vector<Record> records = runInterleaved(std::move(runs));

@@ -1,6 +1,7 @@
 #include "verify/bench/collection.h"
 
 #include "lib/support/error.h"
+#include "verify/bench/report.h"
 #include "verify/bench/runs.h"
 
 #include <set>
@@ -47,20 +48,29 @@ void addEarlierRecords(const Request &request, Results &results) {
   }
 }
 
+std::string fileNameOf(const Record &record) {
+  return recordName(record.job.program, record.job.target, record.machine);
+}
+
+/// A record under another name, or another file under a record's name, is the user's.
+bool isKeptRecord(const fs::path &file) {
+  try {
+    const Record record = readRecord(file);
+    return file.filename() == fileNameOf(record) &&
+           std::ranges::count(suite, record.job.program, &Benchmark::name) > 0;
+  } catch (const Error &) {
+    return false;
+  }
+}
+
 /// Records that an earlier run left would be merged with these, so they go.
 void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
+  std::set<fs::path> written;
   for (const Record &record : records)
-    writeRecord(folder / recordName(record.job.program, record.job.target, record.machine), record);
-  for (const fs::path &file : recordFilesIn(folder)) {
-    const auto isItsFile = [&](const Record &record) {
-      return file.filename() == recordName(record.job.program, record.job.target, record.machine);
-    };
-    const auto isItsBenchmark = [&](const Benchmark &benchmark) {
-      return file.filename().string().starts_with(std::string(benchmark.name) + ".");
-    };
-    if (std::ranges::none_of(records, isItsFile) && std::ranges::any_of(suite, isItsBenchmark))
+    writeRecord(*written.insert(folder / fileNameOf(record)).first, record);
+  for (const fs::path &file : recordFilesIn(folder))
+    if (!written.contains(file) && isKeptRecord(file))
       fs::remove(file);
-  }
 }
 
 } // namespace
@@ -69,7 +79,7 @@ Results collectResults(const Request &request) {
   Results results;
   addEarlierRecords(request, results);
   if (!request.report.empty())
-    requireWritableFile(request.report / "report.json");
+    reportFolder(request.report);
   if (request.from.empty() || !request.targets.empty()) {
     for (const fs::path &earlier : request.from)
       if (!request.report.empty() &&

@@ -12,6 +12,10 @@ namespace {
 
 using Json = nlohmann::json;
 
+constexpr OwnFile valuesFile = {"results.csv",
+                                "benchmark,figure,series,axis,position,source,machine,target,gpu,"};
+constexpr OwnFile checksFile = {"checks.csv", "benchmark,target,state,reason,gpu,name,passed"};
+
 constexpr int reportFormat = 1;
 
 Json jsonOf(const Column &column) {
@@ -144,11 +148,16 @@ std::string formatChecksAsCsv(const Results &results) {
   return csvOf({"benchmark", "target", "state", "reason", "gpu", "name", "passed"}, lines);
 }
 
+ReportFolder reportFolder(const fs::path &folder) {
+  return {folder, {reportJson, valuesFile, checksFile, reportPage}};
+}
+
 void writeReport(const Results &results, const fs::path &folder) {
-  writeFile(folder / "report.json", formatJson(jsonOf(results)));
-  writeFile(folder / "results.csv", formatValuesAsCsv(results));
-  writeFile(folder / "checks.csv", formatChecksAsCsv(results));
-  writeFile(folder / "index.html", formatPage(results));
+  const ReportFolder files = reportFolder(folder);
+  files.write(reportJson, formatJson(jsonOf(results)));
+  files.write(valuesFile, formatValuesAsCsv(results));
+  files.write(checksFile, formatChecksAsCsv(results));
+  files.write(reportPage, formatPage(results));
 }
 
 } // namespace hipshift::bench

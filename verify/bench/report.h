@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/support/own_file.h"
 #include "verify/bench/results.h"
 
 #include <nlohmann/json_fwd.hpp>
@@ -26,6 +27,9 @@ std::string labelOf(const Quantity &quantity);
 
 /// The value with its share of peak, and its ratio to the baseline's; empty where the column has none.
 std::string formatCell(const Results &results, const Row &row, std::size_t column);
+
+/// Throws if the report cannot be written there, or would replace a file that is not hipshift's.
+ReportFolder reportFolder(const fs::path &folder);
 
 /// Writes report.json, results.csv, checks.csv and index.html.
 void writeReport(const Results &results, const fs::path &folder);

@@ -136,6 +136,12 @@ std::string recordName(std::string_view benchmark, std::string_view target, std:
 
 std::vector<Record> runBenchmarks(const Request &request) {
   const Plan plan(request);
+  if (!request.report.empty())
+    for (const Plan::Entry &entry : plan.entries)
+      for (const Version &version : entry.versions)
+        requireRecordPlace(request.report / recordsFolder /
+                           recordName(entry.benchmark->name, version.placement.target->name(),
+                                      version.placement.machine.name));
   std::vector<Record> records;
   for (const Plan::Entry &entry : plan.entries)
     for (Record &record : runVersions(entry.versions, request.jobs)) {

@@ -8,7 +8,7 @@ namespace hipshift {
 void JudgementOptions::validate() const {
   hipshift::validate(results);
   if (!report.empty())
-    requireWritableReport(report);
+    verificationFolder(report);
 }
 
 } // namespace hipshift

@@ -63,13 +63,23 @@ bool looksForPeers(const Project &project) {
 }
 
 /// Targets that are named twice are numbered.
-void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
+std::vector<fs::path> recordFiles(const std::vector<std::string> &targets, const fs::path &folder) {
+  std::vector<fs::path> files;
   std::map<std::string, int> uses;
-  for (const Record &record : records) {
-    const std::string name = replaceAll(replaceAll(nameOf(record), ":", "-"), "/", "-");
+  for (const std::string &target : targets) {
+    const std::string name = replaceAll(replaceAll(target, ":", "-"), "/", "-");
     const int use = ++uses[name];
-    writeRecord(folder / (use == 1 ? name + ".json" : fmt::format("{}-{}.json", name, use)), record);
+    files.push_back(folder / (use == 1 ? name + ".json" : fmt::format("{}-{}.json", name, use)));
   }
+  return files;
+}
+
+void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
+  std::vector<std::string> targets(records.size());
+  std::ranges::transform(records, targets.begin(), [](const Record &record) { return nameOf(record); });
+  const std::vector<fs::path> files = recordFiles(targets, folder);
+  for (std::size_t index = 0; index < records.size(); ++index)
+    writeRecord(files[index], records[index]);
 }
 
 void requireOutputs(ProgramResult &result, const std::vector<std::string> &outputs) {
@@ -126,6 +136,8 @@ ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const Progra
   const std::vector<Placement> placements = placementsFor(request);
   std::vector<std::string> names(placements.size());
   std::ranges::transform(placements, names.begin(), &Placement::name);
+  if (!request.keep.empty())
+    std::ranges::for_each(recordFiles(names, request.keep), requireRecordPlace);
 
   std::vector<Record> records;
   ExecutionOptions execution = request.execution;

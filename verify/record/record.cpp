@@ -1,6 +1,7 @@
 #include "verify/record/record.h"
 
 #include "lib/support/error.h"
+#include "lib/support/own_file.h"
 #include "lib/types/source_types_json.h"
 #include "verify/trace/trace_file.h"
 
@@ -240,7 +241,17 @@ void writeJob(const fs::path &file, const Job &job) { writeJson(file, jsonOf(bun
 
 Job readJob(const fs::path &file) { return readJson(file, bundleKind, jobOf); }
 
+void requireRecordPlace(const fs::path &file) {
+  OwnFile{"record", "{\n  \"kind\": \"hipshift-record\""}.requireReplaceable(file);
+  if (const fs::path beside = tracePath(file);
+      fs::exists(fs::symlink_status(beside)) && !trace::isTrace(beside))
+    throw badInput(
+        "{} exists and is not hipshift's trace, so it is not replaced; move it away, or choose another place",
+        beside.string());
+}
+
 void writeRecord(const fs::path &file, const Record &record) {
+  requireRecordPlace(file);
   Json json = jsonOf(recordKind, record.job);
   json["started_at"] = record.startedAt;
   json["driver"] = record.driver;

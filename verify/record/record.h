@@ -113,6 +113,9 @@ struct Record {
 
 void writeJob(const fs::path &file, const Job &job);
 Job readJob(const fs::path &file);
+/// Throws, as before a long job, if `writeRecord` cannot write there or would replace what is no record or
+/// trace.
+void requireRecordPlace(const fs::path &file);
 /// A record's trace is written beside it, as FILE.trace.
 void writeRecord(const fs::path &file, const Record &record);
 /// Refuses, by name, a file that is cut off, is not a record, comes from a newer hipshift, or has lost its

@@ -95,8 +95,8 @@ std::string formatJUnit(const Json &report) {
     all.errors += suite.errors;
   }
   return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\" {}>\n{}</testsuites>\n",
-      escaped(report.at("title")), all.counts(), all.cases);
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}<testsuites name=\"{}\" {}>\n{}</testsuites>\n",
+      junitMark, escaped(report.at("title")), all.counts(), all.cases);
 }
 
 } // namespace hipshift

@@ -1,13 +1,35 @@
 #include "verify/report/verification_report.h"
 
 #include "lib/formats/json_file.h"
+#include "lib/support/text.h"
 #include "lib/toolchain/defaults.h"
 
 #include <nlohmann/json.hpp>
 
 namespace hipshift {
+namespace {
 
-void requireWritableReport(const fs::path &folder) { requireWritableFile(folder / "report.json"); }
+constexpr OwnFile junitFile = {"junit.xml", junitMark};
+
+/// The first release put no mark in junit.xml, which follows from the report.json beside it.
+bool holdsUnmarkedJUnit(const fs::path &folder) {
+  if (!fs::is_regular_file(folder / junitFile.name) || !reportJson.describes(folder / reportJson.name))
+    return false;
+  try {
+    return readFile(folder / junitFile.name) ==
+           replaceAll(formatJUnit(nlohmann::json::parse(readFile(folder / reportJson.name))), junitMark, "");
+  } catch (const nlohmann::json::exception &) {
+    return false;
+  }
+}
+
+} // namespace
+
+ReportFolder verificationFolder(const fs::path &folder) {
+  if (holdsUnmarkedJUnit(folder))
+    return {folder, {reportJson, reportPage}};
+  return {folder, {reportJson, junitFile, reportPage}};
+}
 
 void writeVerificationReport(const fs::path &folder, const std::string &title,
                              const std::vector<ProgramReport> &programs) {
@@ -25,9 +47,10 @@ void writeVerificationReport(const fs::path &folder, const std::string &title,
                                  {"hipshift", buildDefaults.version}, {"title", title},
                                  {"verdict", nameOf(worst)},          {"counts", counts},
                                  {"programs", std::move(elements)}};
-  writeFile(folder / "report.json", formatJson(report));
-  writeFile(folder / "junit.xml", formatJUnit(report));
-  writeFile(folder / "index.html", formatVerificationPage(report));
+  const ReportFolder files = verificationFolder(folder);
+  files.write(reportJson, formatJson(report));
+  files.write(junitFile, formatJUnit(report));
+  files.write(reportPage, formatVerificationPage(report));
 }
 
 } // namespace hipshift

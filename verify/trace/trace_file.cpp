@@ -40,6 +40,13 @@ Descriptor::Descriptor(const fs::path &file, int flags)
 
 Descriptor::~Descriptor() { ::close(descriptor_); }
 
+bool isTrace(const fs::path &file) {
+  std::string start(magic.size(), '\0');
+  return fs::is_regular_file(file) &&
+         (fs::is_empty(file) ||
+          (readAt(Descriptor(file, O_RDONLY), start.data(), start.size(), 0) && start == magic));
+}
+
 Reader::Reader(const fs::path &file) : file_(file), descriptor_(file, O_RDONLY) {
   std::string start(magic.size(), '\0');
   Chunk first{{}, magic.size() + sizeof(ChunkHeader)};

@@ -41,6 +41,9 @@ private:
   int descriptor_;
 };
 
+/// Whether the file is empty or starts as a trace of any format does.
+bool isTrace(const fs::path &file);
+
 class Reader {
 public:
   /// Refuses, by name, a file that is not a trace or comes from a newer hipshift.
