@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lib/formats/unicode.h"
 #include "lib/support/error.h"
 #include "lib/support/files.h"
 
@@ -11,20 +10,6 @@
 namespace hipshift {
 
 /// Parses a TOML file whose `format` key must be a version from 1 to `newestFormat`.
-inline toml::table readVersionedToml(const fs::path &file, int newestFormat) {
-  toml::table table;
-  try {
-    table = toml::parse(asUtf8(readFile(file)), file.string());
-  } catch (const toml::parse_error &error) {
-    throw badInput("{}:{}: {}", file.string(), error.source().begin.line, error.description());
-  }
-  const int format = table["format"].value_or(0);
-  if (format < 1)
-    throw badInput("{}: the line `format = {}` is missing", file.string(), newestFormat);
-  if (format > newestFormat)
-    throw badInput("{} has format {}, from a newer hipshift; this one reads up to {}", file.string(), format,
-                   newestFormat);
-  return table;
-}
+toml::table readVersionedToml(const fs::path &file, int newestFormat);
 
 } // namespace hipshift

@@ -2,6 +2,7 @@
 
 #include "lib/support/text.h"
 #include "tools/hipshift/execution_options.h"
+#include "tools/hipshift/numbers.h"
 #include "verify/bench/collection.h"
 #include "verify/bench/health.h"
 #include "verify/bench/report.h"
@@ -25,7 +26,7 @@ void BenchCommand::describe(CLI::App &app) {
   app.add_option("--repeat", repeats, "How often to run each benchmark; by default 5, or once with --quick")
       ->check(CLI::Range(1, 1000));
   app.add_option("--timeout", secondsAllowed, "Seconds allowed for each run")
-      ->check(CLI::Range(0.001, 1e7))
+      ->check(numberBetween(0.001, 1e7))
       ->capture_default_str();
   app.add_option("-j,--jobs", jobs, "Files to work on at once")->check(CLI::Range(1, 512));
   app.add_option("--machines", machines, "Take machines from this file");

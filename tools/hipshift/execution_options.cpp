@@ -2,6 +2,7 @@
 
 #include "lib/emulator/protocol/protocol.h"
 #include "lib/support/text.h"
+#include "tools/hipshift/numbers.h"
 #include "verify/build/targets/target.h"
 
 #include <CLI/CLI.hpp>
@@ -79,7 +80,7 @@ void addExecutionOptions(CLI::App &app, ExecutionOptions &execution) {
       ->capture_default_str();
   app.add_flag("--kernel-times", execution.kernelTimes, "Time each kernel too, in runs of their own");
   app.add_option("--timeout", execution.secondsAllowed, "Seconds allowed for each run")
-      ->check(CLI::Range(0.001, 1e7))
+      ->check(numberBetween(0.001, 1e7))
       ->capture_default_str();
   addBuildOptions(app, execution.build);
   addTraceOptions(app, execution.trace);
@@ -90,8 +91,8 @@ void addExecutionOptions(CLI::App &app, ExecutionOptions &execution) {
 void addCompareOptions(CLI::App &app, CompareOptions &options) {
   app.add_option("--rtol", options.relative,
                  "Relative tolerance for numbers that are not integers; by default it suits their type")
-      ->check(CLI::Range(0.0, 1.0));
-  app.add_option("--atol", options.absolute, "Absolute tolerance for them")->check(CLI::Range(0.0, 1e300));
+      ->check(numberBetween(0.0, 1.0));
+  app.add_option("--atol", options.absolute, "Absolute tolerance for them")->check(numberBetween(0.0, 1e300));
   addList(app, "--ignore", options.ignoredLines, "Leave out the lines that match this regular expression");
   addList(app, "--result", options.resultLines, "Compare every field of the lines that match, also times");
   addRules(app, "--line", options.lines, "Tolerances for the lines that match, as in 'residual:atol=1e-6'");

@@ -1,6 +1,7 @@
 #include "tools/hipshift/judgement_options.h"
 
 #include "tools/hipshift/execution_options.h"
+#include "tools/hipshift/numbers.h"
 
 #include <CLI/CLI.hpp>
 
@@ -12,11 +13,11 @@ void addJudgementOptions(CLI::App &app, JudgementOptions &judgement) {
   const std::string group = "Speed";
   app.add_option("--fail-if-slower", judgement.speed.allowedSlowdown,
                  "Fail if something takes over so many percent longer")
-      ->check(CLI::Range(0.0, 1e6))
+      ->check(numberBetween(0.0, 1e6))
       ->group(group);
   app.add_option("--same-within", judgement.speed.sameWithin,
                  "Within how many percent two speeds are the same")
-      ->check(CLI::Range(0.0, 100.0))
+      ->check(numberBetween(0.0, 100.0))
       ->capture_default_str()
       ->group(group);
 }

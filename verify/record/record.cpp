@@ -1,5 +1,6 @@
 #include "verify/record/record.h"
 
+#include "lib/emulator/protocol/protocol.h"
 #include "lib/support/error.h"
 #include "lib/support/own_file.h"
 #include "lib/types/source_types_json.h"
@@ -130,7 +131,19 @@ Json jsonOf(std::string_view kind, const Job &job) {
   return json;
 }
 
+/// `most` is the limit of the option that sets it.
+int countIn(const Json &json, const char *key, int least, int most) {
+  const Json &value = json.at(key);
+  if (!value.is_number_integer() || value < least || value > most)
+    throw std::invalid_argument(fmt::format("{} must be a whole number from {} to {}", key, least, most));
+  return value;
+}
+
 Job jobOf(const Json &json) {
+  constexpr int mostRuns = 1000;
+  const auto extraRuns = [&](const char *key) {
+    return json.contains(key) ? countIn(json, key, 0, mostRuns) : 0;
+  };
   Job job{.program = json.at("program"),
           .target = json.at("target"),
           .platform = enumNamed<Platform>(platformNames, json.at("platform")),
@@ -139,19 +152,29 @@ Job jobOf(const Json &json) {
           .compiler = json.at("compiler"),
           .buildCommands = json.at("build_commands"),
           .arguments = json.at("arguments"),
-          .repeats = json.at("repeats"),
+          .repeats = countIn(json, "repeats", 1, mostRuns),
           .secondsAllowed = json.at("seconds_allowed"),
-          .warmUps = json.value("warm_ups", 0),
-          .kernelTimings = json.value("kernel_timings", 0)};
+          .warmUps = extraRuns("warm_ups"),
+          .kernelTimings = extraRuns("kernel_timings")};
   if (json.contains("tracing")) {
     const Json &options = json.at("tracing");
-    job.trace = {options.at("runs"), options.at("every_launch"), options.at("bytes_allowed")};
+    job.trace = {countIn(options, "runs", 0, 10), options.at("every_launch"), options.at("bytes_allowed")};
     job.types = typesOf(options.at("types"));
   }
   if (job.isEmulated()) {
     const Json &options = json.at("emulation");
-    job.emulation = {options.at("devices"), options.at("memory_checks"), options.at("lockstep")};
+    job.emulation = {countIn(options, "devices", 1, emu::protocol::mostDevices), options.at("memory_checks"),
+                     options.at("lockstep")};
   }
+  return job;
+}
+
+Job runnableJobOf(const Json &json) {
+  Job job = jobOf(json);
+  if (job.secondsAllowed <= 0)
+    throw std::invalid_argument("seconds_allowed must be above 0");
+  if (json.contains("tracing") && !json["tracing"]["bytes_allowed"].is_number_unsigned())
+    throw std::invalid_argument("bytes_allowed must be a whole number that is not negative");
   return job;
 }
 
@@ -239,7 +262,7 @@ void findTrace(const fs::path &record, TraceFile &trace) {
 
 void writeJob(const fs::path &file, const Job &job) { writeJson(file, jsonOf(bundleKind, job)); }
 
-Job readJob(const fs::path &file) { return readJson(file, bundleKind, jobOf); }
+Job readJob(const fs::path &file) { return readJson(file, bundleKind, runnableJobOf); }
 
 void requireRecordPlace(const fs::path &file) {
   OwnFile{"record", "{\n  \"kind\": \"hipshift-record\""}.requireReplaceable(file);
