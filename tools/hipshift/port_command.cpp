@@ -29,10 +29,8 @@ void PortCommand::describe(CLI::App &app) {
 }
 
 Status PortCommand::execute() const {
-  if (undo) {
-    fmt::print("Took back the changes to {}.\n", counted(InPlaceTree(input.source).undo(), "file"));
-    return Status::Success;
-  }
+  if (undo)
+    return takeBack();
   if (output.empty() && !inPlace && !printsDiff)
     throw badInput("--output is required, or else --in-place or --diff");
   report.prepare();
@@ -40,6 +38,17 @@ Status PortCommand::execute() const {
     return portInPlace();
   InPlaceTree::refuseHalfPorted(input.source);
   return printsDiff ? portAsDiff() : portToOutput();
+}
+
+Status PortCommand::takeBack() const {
+  const InPlaceTree::Undone undone = InPlaceTree(input).undo();
+  fmt::print("Took back the changes to {}.\n", counted(undone.files, "file"));
+  for (const fs::path &file : undone.kept)
+    fmt::print(stderr,
+               "hipshift: kept {}, which is still ported and has no original. Delete it if the port copied "
+               "it from outside the tree, and otherwise restore it from version control\n",
+               printable(file.string()));
+  return undone.kept.empty() ? Status::Success : Status::NeedsAttention;
 }
 
 Status PortCommand::portToOutput() const {
@@ -54,7 +63,7 @@ Status PortCommand::portToOutput() const {
 }
 
 Status PortCommand::portInPlace() const {
-  const InPlaceTree tree(input.source);
+  const InPlaceTree tree(input);
   if (tree.recover())
     fmt::print(stderr, "hipshift: an earlier run was interrupted; starting again from the originals\n");
   auto [project, port] = analysis.analyse(input);

@@ -20,6 +20,7 @@ struct PortCommand {
   [[nodiscard]] Status execute() const;
 
 private:
+  [[nodiscard]] Status takeBack() const;
   [[nodiscard]] Status portToOutput() const;
   [[nodiscard]] Status portInPlace() const;
   [[nodiscard]] Status portAsDiff() const;

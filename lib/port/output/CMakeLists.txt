@@ -1,2 +1,2 @@
-add_part(USES lib/formats lib/port lib/source lib/support
+add_part(USES lib/formats lib/port lib/project lib/source lib/support
          LIBRARIES llvm)

@@ -1,14 +1,12 @@
 #include "lib/port/output/in_place.h"
 
-#include "lib/port/output/manifest.h"
 #include "lib/support/error.h"
+#include "lib/support/paths.h"
 
 #include <algorithm>
 #include <charconv>
 #include <string>
-#include <tuple>
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace hipshift {
@@ -17,10 +15,6 @@ namespace {
 constexpr std::string_view partial = "partial";
 constexpr std::string_view unfinished = "unfinished";
 
-// The suffixes keep these files out of a build's search for sources.
-fs::path originalIn(const fs::path &run, const fs::path &relative) { return (run / relative) += ".orig"; }
-fs::path stagedIn(const fs::path &run, const fs::path &relative) { return (run / relative) += ".new"; }
-
 fs::path rootOf(const fs::path &source) {
   if (!fs::exists(source))
     throw badInput("{}: no such file or folder", source.string());
@@ -28,23 +22,16 @@ fs::path rootOf(const fs::path &source) {
   return fs::is_directory(path) ? path : path.parent_path();
 }
 
-void copyOwnerAndMode(const fs::path &from, const fs::path &to) {
-  // Only root can give a file away. Anyone else owns the result, as after any editor that saves by renaming.
-  if (struct stat status{}; ::stat(from.c_str(), &status) == 0)
-    std::ignore = ::chown(to.c_str(), status.st_uid, status.st_gid);
-  fs::permissions(to, fs::status(from).permissions());
-}
-
-void removeEmptyFoldersAbove(const fs::path &root, const fs::path &relative) {
-  std::error_code notEmpty;
-  for (fs::path folder = relative.parent_path(); !folder.empty(); folder = folder.parent_path())
-    fs::remove(root / folder, notEmpty);
+void removeEmptyFoldersAbove(const fs::path &root, const fs::path &relative, const auto &mayGo) {
+  for (fs::path folder = relative.parent_path(); !folder.empty() && mayGo(folder);
+       folder = folder.parent_path())
+    ::rmdir((root / folder).c_str());
 }
 
 } // namespace
 
-InPlaceTree::InPlaceTree(const fs::path &source)
-    : root_(rootOf(source)), runs_(root_ / originalsFolder), lock_(root_) {
+InPlaceTree::InPlaceTree(const SourceOptions &input)
+    : input_(input), root_(rootOf(input.source)), runs_(root_ / originalsFolder), lock_(root_) {
   if (!lock_.tryLock())
     throw badInput("another hipshift is changing {}", root_.string());
 }
@@ -55,40 +42,49 @@ void InPlaceTree::refuseHalfPorted(const fs::path &source) {
                    source.string());
 }
 
-bool InPlaceTree::recover() const {
+std::optional<InPlaceTree::Undone> InPlaceTree::recover() const {
   const fs::path run = runs_ / unfinished;
   fs::remove_all(runs_ / partial);
   if (!fs::exists(run))
-    return false;
-  requireUnchangedSince(run);
-  const Manifest written = Manifest::read(run);
-  for (const auto &entry : written.fingerprints) {
+    return std::nullopt;
+  const Journal journal(run);
+  requireUndoable(journal, run);
+  Undone undone{.files = journal.written().fingerprints.size()};
+  for (const auto &entry : journal.written().fingerprints) {
     const fs::path &relative = entry.first;
-    if (!written.describes(root_, relative))
+    const Journal::Origin origin = journal.originOf(relative);
+    if (!journal.written().describes(root_, relative))
       continue;
-    if (const fs::path original = originalIn(run, relative); fs::exists(original)) {
-      fs::rename(original, root_ / relative);
+    if (origin == Journal::Origin::Replaced) {
+      fs::rename(Journal::originalIn(run, relative), root_ / relative);
       // A build of the port may be newer than the original.
       fs::last_write_time(root_ / relative, fs::file_time_type::clock::now());
+    } else if (origin == Journal::Origin::Added) {
+      removeAdded(journal, relative);
     } else {
-      fs::remove(root_ / relative);
-      removeEmptyFoldersAbove(root_, relative);
+      undone.kept.push_back(relative);
     }
   }
+  for (const fs::path &copy : copiesOfOutsideHeaders(undone.kept)) {
+    removeAdded(journal, copy);
+    std::erase(undone.kept, copy);
+  }
+  undone.files -= undone.kept.size();
   discard(run);
-  return true;
+  return undone;
 }
 
 fs::path InPlaceTree::apply(const std::vector<Change> &changes) const {
   const fs::path run = runs_ / unfinished;
   fs::path finished = runs_ / std::to_string(latestRun() + 1);
   try {
-    stage(changes, runs_ / partial);
+    writeFile(runs_ / ".gitignore", "*\n");
+    Journal::stage(runs_ / partial, root_, changes);
     fs::rename(runs_ / partial, run);
     Descriptor(runs_).flush();
     for (const Change &change : changes) {
       fs::create_directories((root_ / change.relative).parent_path());
-      fs::rename(stagedIn(run, change.relative), root_ / change.relative);
+      fs::rename(Journal::stagedIn(run, change.relative), root_ / change.relative);
     }
     fs::rename(run, finished);
   } catch (...) {
@@ -97,21 +93,19 @@ fs::path InPlaceTree::apply(const std::vector<Change> &changes) const {
     throw;
   }
   for (const Change &change : changes)
-    removeEmptyFoldersAbove(finished, change.relative);
+    removeEmptyFoldersAbove(finished, change.relative, [](const fs::path &) { return true; });
   return finished;
 }
 
-std::size_t InPlaceTree::undo() const {
+InPlaceTree::Undone InPlaceTree::undo() const {
   if (!fs::exists(runs_ / unfinished)) {
     const fs::path run = runs_ / std::to_string(latestRun());
     if (!fs::exists(run))
       throw badInput("there is nothing to undo: {} has no originals of a port in place", root_.string());
-    requireUnchangedSince(run);
+    requireUndoable(Journal(run), run);
     fs::rename(run, runs_ / unfinished);
   }
-  const std::size_t count = Manifest::read(runs_ / unfinished).fingerprints.size();
-  recover();
-  return count;
+  return recover().value();
 }
 
 unsigned InPlaceTree::latestRun() const {
@@ -126,42 +120,53 @@ unsigned InPlaceTree::latestRun() const {
   return latest;
 }
 
-void InPlaceTree::stage(const std::vector<Change> &changes, const fs::path &run) const {
-  writeFile(runs_ / ".gitignore", "*\n");
-  Manifest written;
-  for (const Change &change : changes) {
-    const fs::path staged = stagedIn(run, change.relative);
-    writeFile(staged, change.after);
-    if (change.before) {
-      const fs::path original = originalIn(run, change.relative);
-      writeFile(original, *change.before);
-      copyOwnerAndMode(root_ / change.relative, original);
-      copyOwnerAndMode(root_ / change.relative, staged);
-      Descriptor(original).flush();
-    } else if (change.isExecutable) {
-      fs::permissions(staged, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                      fs::perm_options::add);
+void InPlaceTree::requireUndoable(const Journal &journal, const fs::path &run) const {
+  for (const auto &entry : journal.written().fingerprints) {
+    const fs::path &relative = entry.first;
+    const fs::path file = root_ / relative;
+    const fs::path original = Journal::originalIn(run, relative);
+    if (journal.originOf(relative) != Journal::Origin::Replaced)
+      continue;
+    if (journal.written().describes(root_, relative)) {
+      if (!journal.hasOriginal(relative))
+        throw badInput("nothing was changed: {} is ported, and its original {} is missing or was edited. "
+                       "Restore either from version control or a backup, or delete {} to keep the port",
+                       file.string(), original.string(), run.string());
+      // A file that is still staged was never replaced, and one without an original is back or is to be kept.
+    } else if (!fs::exists(Journal::stagedIn(run, relative)) && fs::exists(original) &&
+               !hasFingerprint(file, fingerprintOfText(readFile(original)))) {
+      throw badInput("{} has changed since it was ported. Copy its original {} over it, or delete that "
+                     "original to keep the file as it is",
+                     file.string(), original.string());
     }
-    Descriptor(staged).flush();
-    written.fingerprints[change.relative] = {fingerprintOfText(change.after)};
   }
-  written.write(run);
-  Descriptor(run / Manifest::fileName).flush();
 }
 
-void InPlaceTree::requireUnchangedSince(const fs::path &run) const {
-  const Manifest written = Manifest::read(run);
-  for (const auto &entry : written.fingerprints) {
-    const fs::path &relative = entry.first;
-    const fs::path original = originalIn(run, relative);
-    // A file that is still staged was never replaced, and one without an original is back or was added.
-    if (fs::exists(stagedIn(run, relative)) || !fs::exists(original) || written.describes(root_, relative) ||
-        hasFingerprint(root_ / relative, fingerprintOfText(readFile(original))))
-      continue;
-    throw badInput("{} has changed since it was ported. Copy its original {} over it, or delete that "
-                   "original to keep the file as it is",
-                   (root_ / relative).string(), original.string());
+void InPlaceTree::removeAdded(const Journal &journal, const fs::path &relative) const {
+  fs::remove(root_ / relative);
+  removeEmptyFoldersAbove(root_, relative,
+                          [&](const fs::path &folder) { return journal.addedFolder(folder); });
+}
+
+/// Asks the restored sources, so a file goes only if the header that it was made from is still there.
+std::vector<fs::path> InPlaceTree::copiesOfOutsideHeaders(const std::vector<fs::path> &files) const {
+  if (files.empty())
+    return {};
+  const Project project = scanSources(input_);
+  std::set<fs::path> folders(project.includeFolders.begin(), project.includeFolders.end());
+  std::set<fs::path> placesOfCopies;
+  for (const SourceFile &source : project.sources) {
+    folders.insert(source.includeFolders.begin(), source.includeFolders.end());
+    if (!liesIn(source.path, root_))
+      placesOfCopies.insert("external" / source.path.parent_path().filename() / source.path.filename());
   }
+  std::vector<fs::path> copies;
+  for (const fs::path &relative : files)
+    if (placesOfCopies.contains(relative) || std::ranges::any_of(folders, [&](const fs::path &folder) {
+          return fs::is_regular_file(folder / relative) && !isWithin(folder / relative, root_);
+        }))
+      copies.push_back(relative);
+  return copies;
 }
 
 void InPlaceTree::discard(const fs::path &run) const {

@@ -71,8 +71,8 @@ bool hasFingerprint(const fs::path &path, std::string_view fingerprint) {
          fingerprint == fingerprintOfText(readFile(path));
 }
 
-Manifest Manifest::read(const fs::path &folder) {
-  const fs::path file = folder / fileName;
+Manifest Manifest::read(const fs::path &folder, std::string_view name) {
+  const fs::path file = folder / name;
   if (!fs::exists(file))
     return {};
   const std::string text = readFile(file);
@@ -95,13 +95,13 @@ Manifest Manifest::read(const fs::path &folder) {
   return manifest;
 }
 
-void Manifest::write(const fs::path &folder) const {
+void Manifest::write(const fs::path &folder, std::string_view name) const {
   std::string text = fmt::format("{}2\n", heading);
   for (const auto &[relative, known] : fingerprints)
     for (const std::string &fingerprint : known)
       text += fmt::format("{} {}\n", fingerprint,
                           replaceAll(replaceAll(relative.native(), "\n", lineFeed), "\r", carriageReturn));
-  writeFile(folder / fileName, text);
+  writeFile(folder / name, text);
 }
 
 bool Manifest::describes(const fs::path &root, const fs::path &relative) const {

@@ -27,8 +27,8 @@ struct Manifest {
   std::map<fs::path, std::set<std::string>> fingerprints;
 
   /// Empty if the folder has none.
-  static Manifest read(const fs::path &folder);
-  void write(const fs::path &folder) const;
+  static Manifest read(const fs::path &folder, std::string_view name = fileName);
+  void write(const fs::path &folder, std::string_view name = fileName) const;
 
   /// Whether `root / relative` is as the port left it.
   [[nodiscard]] bool describes(const fs::path &root, const fs::path &relative) const;
