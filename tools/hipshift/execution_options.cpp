@@ -26,6 +26,15 @@ void addBuildOptions(CLI::App &app, BuildOptions &build) {
   app.add_option("--program", build.program, "Which executable to run, if the build makes several")
       ->group(group);
   addList(app, "--build-arg", build.arguments, "An argument for make or cmake")->group(group);
+  const auto keepLink = [&build](const std::string &link) {
+    const fs::path named = fs::path(link).lexically_normal();
+    build.links.kept.insert(named.has_filename() ? named : named.parent_path());
+  };
+  app.add_option_function<std::string>(
+         "--keep-link", keepLink,
+         "Let this link of SRC lead to the real data, which is then not copied and can be changed")
+      ->trigger_on_parse()
+      ->type_name("PATH");
 }
 
 void addTraceOptions(CLI::App &app, TraceOptions &trace) {

@@ -1,2 +1,3 @@
 add_part(USES lib/buildfile/convert lib/buildfile/read lib/buildfile/read/cmake lib/buildfile/read/make
-              lib/project lib/support lib/toolchain verify/build/targets verify/record verify/run/runner)
+              lib/project lib/support lib/toolchain verify/build/targets verify/record verify/run/folder
+              verify/run/runner)

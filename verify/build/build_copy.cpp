@@ -14,13 +14,17 @@ constexpr const char *headroom = "a/b/c/d";
 
 } // namespace
 
-BuildCopy::BuildCopy(const Project &project, const fs::path &folder)
+BuildCopy::BuildCopy(const Project &project, const LinkRules &links, const fs::path &folder)
     // Make takes a blank in its folder's name for the end of a word.
     : project_(project),
       root_(folder / headroom / replaceAll(project.root.relative_path().string(), " ", "_")) {
-  copyWorkingFolder(project, root_);
-  for (const SourceFile &source : project.sources)
+  planWorkingFolder(project, links).create(root_);
+  for (const SourceFile &source : project.sources) {
     copyOutsideFile(source.path);
+    // Objects that the user's own builds left must not pass for up to date.
+    if (fs::is_regular_file(fs::symlink_status(root_ / source.relative)))
+      fs::last_write_time(root_ / source.relative, fs::file_time_type::clock::now());
+  }
   for (const fs::path &relative : project.otherFiles)
     if (isBuildFile(relative))
       buildFiles_.push_back(root_ / relative);

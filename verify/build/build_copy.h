@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/project/project.h"
+#include "verify/run/folder/folder_plan.h"
 
 namespace hipshift {
 
@@ -8,7 +9,7 @@ namespace hipshift {
 /// the machine, so a path such as ../../common leads to a copy too, and never to the user's files.
 class BuildCopy {
 public:
-  BuildCopy(const Project &project, const fs::path &folder);
+  BuildCopy(const Project &project, const LinkRules &links, const fs::path &folder);
 
   [[nodiscard]] const fs::path &root() const { return root_; }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/support/process.h"
+#include "verify/run/folder/folder_plan.h"
 
 namespace hipshift {
 
@@ -24,6 +25,8 @@ struct BuildOptions {
   std::vector<std::string> commands{};
   /// Added to the command line of `make`, or of the `cmake` that configures.
   Arguments arguments{};
+  /// For the copies that the program is built in and runs in.
+  LinkRules links{};
 };
 
 /// "auto", "plain", "cmake" or "make". Throws on any other name.

@@ -30,21 +30,12 @@ void copyLibraries(const fs::path &program, const fs::path &destination) {
 
 } // namespace
 
-void copyWorkingFolder(const Project &project, const fs::path &destination) {
-  fs::create_directories(destination);
+FolderPlan planWorkingFolder(const Project &project, const LinkRules &links) {
   std::vector<fs::path> files = project.otherFiles;
   for (const SourceFile &source : project.sources)
-    if (isWithin(source.path, project.root))
+    if (fs::exists(project.root / source.relative))
       files.push_back(source.relative);
-  for (const fs::path &relative : files) {
-    const fs::path original = project.root / relative;
-    fs::create_directories((destination / relative).parent_path());
-    // A link that leads out of the tree would lead nowhere from the copy.
-    const bool leavesTree =
-        fs::is_symlink(original) && fs::is_regular_file(original) && !isWithin(original, project.root);
-    fs::copy(original, destination / relative,
-             leavesTree ? fs::copy_options::none : fs::copy_options::copy_symlinks);
-  }
+  return {project.root, files, links};
 }
 
 void prepareBundleFolder(const Project &project, const fs::path &folder) {
@@ -55,13 +46,13 @@ void prepareBundleFolder(const Project &project, const fs::path &folder) {
   requireWritableFile(folder / bundle::job);
 }
 
-void completeBundle(const Project &project, const Job &job, const fs::path &folder) {
+void completeBundle(const FolderPlan &workingFolder, const Job &job, const fs::path &folder) {
   fs::copy_file(installedPath("bin/hipshift-runner"), folder / bundle::runner);
   fs::copy_file(installedPath("lib/hipshift") / bundle::tracer, folder / bundle::tracer);
   // The emulator stays in this installation, where the program finds it: its LLVM is too large to travel.
   if (!job.isEmulated())
     copyLibraries(folder / bundle::program, folder / bundle::libraries);
-  copyWorkingFolder(project, folder / bundle::workingFolder);
+  workingFolder.create(folder / bundle::workingFolder);
   writeJob(folder / bundle::job, job);
 }
 

@@ -124,7 +124,7 @@ std::optional<std::string> runOwnBuild(const Project &project, const Target &tar
   const fs::path prefix = scratch.path() / "toolchain";
   const fs::path buildFolder = scratch.path() / "build";
   const std::vector<Arguments> commands = commandsFor(options, buildFolder, jobs);
-  const BuildCopy copy(project, scratch.path() / "sources");
+  const BuildCopy copy(project, options.links, scratch.path() / "sources");
   copy.redirectToolkit(target.dialect() == Dialect::Cuda ? "cuda" : "rocm", prefix);
   const std::map<std::string, std::string> environment =
       createStandInToolchain(prefix, target, copy.root(), project.flags);

@@ -26,6 +26,7 @@ const std::vector<OptionKey> optionKeys = {
     {"hip", "--hip", Kind::Path},
     {"reference", "--reference", Kind::Path},
     {"inputs", "--input", Kind::Paths, true},
+    {"keep_links", "--keep-link", Kind::Texts, true},
     {"include_folders", "-I", Kind::Paths, true},
     {"defines", "-D", Kind::Texts, true},
     {"std", "--std", Kind::Text},

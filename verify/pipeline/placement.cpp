@@ -10,17 +10,18 @@
 namespace hipshift {
 namespace {
 
-void copyInputs(const Version &version, const fs::path &workingFolder) {
+/// `folder` is where the version is built.
+FolderPlan workingFolderOf(const Version &version, const fs::path &folder) {
+  FolderPlan plan = planWorkingFolder(*version.project, version.execution.build.links);
   for (const fs::path &input : version.inputs) {
     if (!fs::exists(input))
       throw badInput("the input {} does not exist", input.string());
-    if (isWithin(workingFolder, input))
+    if (isWithin(folder, input))
       throw badInput("the input {} holds the folder that it would be copied to", input.string());
     const fs::path named = fs::absolute(input).lexically_normal();
-    const fs::path copy = workingFolder / (named.has_filename() ? named : named.parent_path()).filename();
-    fs::remove_all(copy);
-    fs::copy(input, copy, fs::copy_options::recursive);
+    plan.put(input, (named.has_filename() ? named : named.parent_path()).filename());
   }
+  return plan;
 }
 
 /// Versions that run together, by their index. Those that run here have a run, and the others a bundle.
@@ -48,17 +49,16 @@ Version versionOf(const Project &project, const Placement &placement, ExecutionO
 }
 
 JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached) {
+  FolderPlan workingFolder = workingFolderOf(version, folder);
   const Job job = buildJob(*version.project, *version.placement.target, folder, jobs, version.execution);
-  const fs::path workingFolder = folder / bundle::workingFolder;
-  copyWorkingFolder(*version.project, workingFolder);
-  copyInputs(version, workingFolder);
-  return {job, folder, workingFolder, attached};
+  return {job, folder, std::move(workingFolder), attached};
 }
 
 void bundleVersion(const Version &version, const fs::path &folder, unsigned jobs) {
-  const Job job = buildJob(*version.project, *version.placement.target, folder, jobs, version.execution);
-  completeBundle(*version.project, job, folder);
-  copyInputs(version, folder / bundle::workingFolder);
+  const FolderPlan workingFolder = workingFolderOf(version, folder);
+  completeBundle(workingFolder,
+                 buildJob(*version.project, *version.placement.target, folder, jobs, version.execution),
+                 folder);
 }
 
 std::vector<Record> runVersions(const std::vector<Version> &versions, unsigned jobs) {

@@ -55,6 +55,19 @@ SourceOptions optionsForPort(const SourceOptions &input, const Project &original
   return options;
 }
 
+/// A port has the original's links, and a relative one that leaves the tree leads elsewhere from there. In a
+/// port that the user keeps, one that leads somewhere is meant to.
+void inheritLinks(LinkRules &links, const Project &original, const Project &ported, bool isUsersPort) {
+  links.original = original.root;
+  for (const fs::path &relative : ported.otherFiles) {
+    const fs::path link = ported.root / relative;
+    const fs::path twin = original.root / relative;
+    std::error_code unreachable;
+    if (fs::is_symlink(link) && fs::is_symlink(twin) && !(isUsersPort && fs::exists(link, unreachable)))
+      links.inherited.insert(relative);
+  }
+}
+
 bool looksForPeers(const Project &project) {
   return std::ranges::any_of(project.sources, [](const SourceFile &source) {
     return contains(source.tokens->text(), "DeviceEnablePeerAccess") ||
@@ -171,6 +184,8 @@ ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const Progra
   for (const Placement &placement : placements) {
     Version &version = versions.emplace_back(
         versionOf(needsPort(placement) ? *ported : original, placement, execution, program, request.inputs));
+    if (needsPort(placement))
+      inheritLinks(version.execution.build.links, original, *ported, !request.existingPort.empty());
     if (execution.repeats == 0)
       version.execution.repeats = runsEmulated(placement) ? repeatsWhenEmulated : repeatsOnGpu;
   }

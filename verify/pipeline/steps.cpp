@@ -19,6 +19,7 @@ Job buildJob(const Project &project, const Target &target, const fs::path &folde
   job.warmUps = execution.warmUps;
   job.kernelTimings = execution.kernelTimes ? execution.repeats : 0;
   job.trace = execution.trace;
+  job.keptLinks.assign(execution.build.links.kept.begin(), execution.build.links.kept.end());
   if (job.trace.runs > 0)
     job.types = readDeclaredTypes(project, folder, jobs);
   fmt::print(stderr, "hipshift: {}: built {} with {}\n", job.target, job.program, job.compiler);

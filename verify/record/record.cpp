@@ -119,6 +119,8 @@ Json jsonOf(std::string_view kind, const Job &job) {
                {"seconds_allowed", job.secondsAllowed},
                {"warm_ups", job.warmUps},
                {"kernel_timings", job.kernelTimings}};
+  if (!job.keptLinks.empty())
+    json["kept_links"] = job.keptLinks;
   if (job.trace.runs > 0)
     json["tracing"] = {{"runs", job.trace.runs},
                        {"every_launch", job.trace.everyLaunch},
@@ -156,6 +158,7 @@ Job jobOf(const Json &json) {
           .secondsAllowed = json.at("seconds_allowed"),
           .warmUps = extraRuns("warm_ups"),
           .kernelTimings = extraRuns("kernel_timings")};
+  job.keptLinks = json.value("kept_links", Arguments());
   if (json.contains("tracing")) {
     const Json &options = json.at("tracing");
     job.trace = {countIn(options, "runs", 0, 10), options.at("every_launch"), options.at("bytes_allowed")};

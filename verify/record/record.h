@@ -66,6 +66,8 @@ struct Job {
   int kernelTimings = 0;
   TraceOptions trace{.runs = 0};
   SourceTypes types{};
+  /// Links in the working folder that may lead out of its copies.
+  std::vector<std::string> keptLinks{};
 
   [[nodiscard]] bool isEmulated() const { return hipshift::isEmulated(platform); }
 };

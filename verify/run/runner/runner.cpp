@@ -44,16 +44,25 @@ JobRun::JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bo
   plan(job.repeats - both, Purpose::Repeat);
   plan(job.isEmulated() ? 0 : job.kernelTimings, Purpose::KernelTiming);
   plan(job.trace.runs - both, Purpose::Trace);
-  if (job.trace.runs > 0)
+  if (job.trace.runs > 0 && !workingFolder_.empty())
     untouchedFiles_ = surveyFiles(workingFolder_);
+}
+
+JobRun::JobRun(const Job &job, fs::path bundleFolder, FolderPlan workingFolder, bool attached)
+    : JobRun(job, std::move(bundleFolder), fs::path(), attached) {
+  copy_ = std::make_unique<WorkingCopy>(std::move(workingFolder));
+  workingFolder_ = copy_->path();
 }
 
 const ProcessResult &JobRun::repeat(Command timed) {
   timed.attached = attached_ && record_.runs.empty();
   record_.runs.push_back(record_.job.isEmulated() ? runEmulated(timed, record_) : runProcess(timed));
   // Programs print their own name, and the folder that they were given differs from run to run.
-  for (std::string *text : {&record_.runs.back().out, &record_.runs.back().err})
+  for (std::string *text : {&record_.runs.back().out, &record_.runs.back().err}) {
     *text = replaceAll(*text, (bundleFolder_ / "").string(), "./");
+    if (copy_)
+      *text = replaceAll(*text, (workingFolder_.parent_path() / "").string(), "./");
+  }
   if (record_.runs.back().ending != Ending::Exited || !record_.fault.empty() || !record_.notRun.empty())
     left_.clear();
   return record_.runs.back();
@@ -84,6 +93,11 @@ bool JobRun::step() {
     return false;
   const Purpose purpose = left_.back();
   left_.pop_back();
+  if (copy_) {
+    copy_->refresh();
+    if (purpose == Purpose::TracedRepeat || purpose == Purpose::Trace)
+      untouchedFiles_ = surveyFiles(workingFolder_);
+  }
   const LoaderPath folder(bundleFolder_);
   const std::string inherited = environmentVariable("LD_LIBRARY_PATH");
   const Command command{
@@ -113,7 +127,9 @@ Record JobRun::finish() {
 }
 
 JobRun openBundle(const fs::path &folder, bool attached) {
-  return {readJob(folder / bundle::job), folder, folder / bundle::workingFolder, attached};
+  const Job job = readJob(folder / bundle::job);
+  const LinkRules links{.kept = {job.keptLinks.begin(), job.keptLinks.end()}};
+  return {job, folder, FolderPlan::ofAll(folder / bundle::workingFolder, links), attached};
 }
 
 Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &workingFolder, bool attached) {

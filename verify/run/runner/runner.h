@@ -1,5 +1,6 @@
 #pragma once
 
+#include "verify/run/folder/working_copy.h"
 #include "verify/run/runner/devices.h"
 #include "verify/run/runner/tracing.h"
 
@@ -23,7 +24,10 @@ DeviceSurvey surveyFor(const Job &job);
 /// last.
 class JobRun {
 public:
-  /// With `attached`, the first repeat's output is also passed on.
+  /// With `attached`, the first repeat's output is also passed on. Each run starts in a fresh copy of the
+  /// plan.
+  JobRun(const Job &job, fs::path bundleFolder, FolderPlan workingFolder, bool attached);
+  /// All runs share a folder of the user's.
   JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bool attached);
 
   /// Runs the program once. Returns false, having run nothing, if no run is left.
@@ -41,6 +45,7 @@ private:
   Record record_;
   fs::path bundleFolder_;
   fs::path workingFolder_;
+  std::unique_ptr<WorkingCopy> copy_;
   bool attached_;
   Listing untouchedFiles_;
   /// The next run is the last of these.
