@@ -2,6 +2,7 @@
 
 #include "lib/support/error.h"
 #include "lib/support/text.h"
+#include "lib/toolchain/llvm.h"
 #include "verify/run/runner/runner.h"
 
 namespace hipshift {
@@ -11,6 +12,12 @@ namespace {
 bool comesWithMachine(std::string_view library) {
   return isOneOf(library.substr(0, library.find(".so")),
                  {"libc", "libm", "libdl", "librt", "libpthread", "libutil", "libresolv", "libcuda"});
+}
+
+/// A toolchain's C++ library is nine tenths debugging data. Where stripping fails, the copy is only larger.
+void strip(const fs::path &file) {
+  if (const std::optional<fs::path> tool = findBuildTool("llvm-strip"))
+    runProcess({.arguments = {*tool, "--strip-unneeded", file}});
 }
 
 void copyLibraries(const fs::path &program, const fs::path &destination) {
@@ -26,6 +33,8 @@ void copyLibraries(const fs::path &program, const fs::path &destination) {
     const std::size_t start = split + arrow.size() - 1;
     fs::copy_file(line.substr(start, line.rfind(" (") - start), destination / name);
   }
+  for (const fs::path &library : std::set<fs::path>(fs::directory_iterator(destination), {}))
+    strip(library);
 }
 
 } // namespace
@@ -50,8 +59,10 @@ void completeBundle(const FolderPlan &workingFolder, const Job &job, const fs::p
   fs::copy_file(installedPath("bin/hipshift-runner"), folder / bundle::runner);
   fs::copy_file(installedPath("lib/hipshift") / bundle::tracer, folder / bundle::tracer);
   // The emulator stays in this installation, where the program finds it: its LLVM is too large to travel.
-  if (!job.isEmulated())
+  if (!job.isEmulated()) {
     copyLibraries(folder / bundle::program, folder / bundle::libraries);
+    strip(folder / bundle::program);
+  }
   workingFolder.create(folder / bundle::workingFolder);
   writeJob(folder / bundle::job, job);
 }
