@@ -17,7 +17,6 @@
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <nlohmann/json.hpp>
 
 #include <set>
 
@@ -325,13 +324,13 @@ SourceTypes readDeclaredTypes(const Project &project, const fs::path &bundleFold
       Collector(context, found, reachesToken(project, units[index], {"__managed__"})).collect();
     };
     runFrontend({.command = parseCommand(project, units[index], Side::Host), .afterParsing = collect});
-    return jsonOf(found).dump();
+    return formatTypes(found);
   };
   SourceTypes types;
   runIsolated(units.size(), jobs, parserLimits, parse, [&](std::size_t, const IsolatedResult &result) {
     if (result.ending != IsolatedResult::Ending::Finished)
       return;
-    SourceTypes found = typesOf(nlohmann::ordered_json::parse(result.bytes));
+    SourceTypes found = parseTypes(result.bytes);
     types.kernels.merge(found.kernels);
     types.variables.merge(found.variables);
   });

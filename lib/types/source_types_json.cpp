@@ -69,4 +69,7 @@ SourceTypes typesOf(const Json &json) {
   return types;
 }
 
+std::string formatTypes(const SourceTypes &types) { return jsonOf(types).dump(); }
+SourceTypes parseTypes(std::string_view text) { return typesOf(Json::parse(text)); }
+
 } // namespace hipshift

@@ -1,2 +1,2 @@
 add_part(USES lib/source lib/support
-         LIBRARIES llvm nlohmann_json::nlohmann_json)
+         LIBRARIES clang-cpp llvm)

@@ -4,10 +4,10 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 
+#include <clang/Tooling/JSONCompilationDatabase.h>
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/StringSaver.h>
-#include <nlohmann/json.hpp>
 
 namespace hipshift {
 namespace {
@@ -139,21 +139,19 @@ CompileFlags readCompileFlags(const Arguments &command, const fs::path &folder) 
 std::map<fs::path, CompileFlags> readCompilationDatabase(const fs::path &fileOrFolder) {
   const fs::path file =
       fs::is_directory(fileOrFolder) ? fileOrFolder / "compile_commands.json" : fileOrFolder;
+  const std::string text = readFile(file);
+  std::string problem;
+  const auto database = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
+      text, problem, clang::tooling::JSONCommandLineSyntax::Gnu);
+  if (!database)
+    throw badInput("{} is not a compilation database: {}", file.string(), problem);
   std::map<fs::path, CompileFlags> byFile;
-  try {
-    for (const nlohmann::json &entry : nlohmann::json::parse(readFile(file)).get<nlohmann::json::array_t>()) {
-      const fs::path folder = fs::absolute(file).parent_path() / entry.at("directory").get<std::string>();
-      std::error_code missing;
-      const fs::path source = fs::canonical(folder / entry.at("file").get<std::string>(), missing);
-      if (missing || byFile.contains(source))
-        continue;
-      byFile[source] =
-          readCompileFlags(entry.contains("arguments") ? entry["arguments"].get<Arguments>()
-                                                       : shellWords(entry.at("command").get<std::string>()),
-                           folder);
-    }
-  } catch (const nlohmann::json::exception &error) {
-    throw badInput("{} is not a compilation database: {}", file.string(), error.what());
+  for (const clang::tooling::CompileCommand &command : database->getAllCompileCommands()) {
+    const fs::path folder = fs::absolute(file).parent_path() / command.Directory;
+    std::error_code missing;
+    const fs::path source = fs::canonical(folder / command.Filename, missing);
+    if (!missing && !byFile.contains(source))
+      byFile[source] = readCompileFlags(command.CommandLine, folder);
   }
   return byFile;
 }

@@ -3,9 +3,12 @@
 #include "lib/emulator/stop.h"
 #include "lib/support/text.h"
 
+#include <llvm/BinaryFormat/Magic.h>
 #include <llvm/BinaryFormat/MsgPackDocument.h>
 #include <llvm/Object/ELF.h>
-#include <llvm/Support/Endian.h>
+#include <llvm/Object/OffloadBundle.h>
+
+#include <limits>
 
 namespace hipshift::emu {
 namespace {
@@ -18,23 +21,16 @@ template <class T> T orStop(llvm::Expected<T> value) {
   return std::move(*value);
 }
 
-/// After its magic string a bundle has a count, then for each entry an offset, a size and a target name.
-std::optional<llvm::StringRef> findEntry(const char *bundle, std::string_view architecture) {
-  constexpr std::string_view magic = "__CLANG_OFFLOAD_BUNDLE__";
-  if (std::strncmp(bundle, magic.data(), magic.size()) != 0)
+std::optional<llvm::StringRef> findEntry(const char *start, std::string_view architecture) {
+  if (llvm::identify_magic({start, sizeof(std::uint32_t)}) == llvm::file_magic::offload_bundle_compressed)
     stopAtUnsupported("compressed offload bundles");
-  const char *cursor = bundle + magic.size();
-  const auto next = [&] {
-    return llvm::support::endian::readNext<std::uint64_t, llvm::endianness::little>(cursor);
-  };
-  for (std::uint64_t entries = next(); entries > 0; --entries) {
-    const std::uint64_t offset = next();
-    const std::uint64_t size = next();
-    const std::uint64_t nameLength = next();
-    const std::string_view target(std::exchange(cursor, cursor + nameLength), nameLength);
-    if (split(target, ':').front().ends_with("-" + std::string(architecture)))
-      return llvm::StringRef(bundle + offset, size);
-  }
+  // A program hands over no size. The reader takes only the table of entries, which says where it ends.
+  constexpr std::size_t unknownSize = std::numeric_limits<std::uint32_t>::max();
+  const auto bundle =
+      orStop(llvm::object::OffloadBundleFatBin::create({{start, unknownSize}, "bundle"}, 0, "bundle"));
+  for (const llvm::object::OffloadBundleEntry &entry : bundle->getEntries())
+    if (split(entry.ID, ':').front().ends_with("-" + std::string(architecture)))
+      return llvm::StringRef(start + entry.Offset, entry.Size);
   return std::nullopt;
 }
 
