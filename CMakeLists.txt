@@ -42,6 +42,10 @@ add_library(llvm INTERFACE)
 target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 target_link_libraries(llvm INTERFACE LLVM)
 
+# For the runner and the tracer, which load no LLVM: the linker takes only XXH3 from this archive.
+add_library(llvm-xxhash INTERFACE)
+target_include_directories(llvm-xxhash SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(llvm-xxhash INTERFACE $<TARGET_FILE:LLVMSupport>)
 # CLI11's functions are compiled once, in tools/hipshift/cli11.cpp.
 add_library(cli11 INTERFACE)
 target_link_libraries(cli11 INTERFACE CLI11::CLI11)

@@ -1,1 +1,2 @@
-add_part(USES lib/support)
+add_part(USES lib/support
+         LIBRARIES llvm-xxhash)

@@ -1,11 +1,14 @@
 #include "verify/trace/checksum.h"
 
+#include <llvm/Support/xxhash.h>
+
 #include <array>
 #include <cstring>
 
-namespace hipshift {
+namespace hipshift::trace {
+namespace {
 
-std::uint64_t checksumOf(std::string_view bytes, std::uint64_t seed) {
+std::uint64_t firstFormatChecksum(std::string_view bytes, std::uint64_t seed) {
   // Independent lanes keep the multiplier busy.
   using Lanes = std::array<std::uint64_t, 8>;
   Lanes lanes = {1, 2, 3, 4, 5, 6, 7, 8};
@@ -30,4 +33,12 @@ std::uint64_t checksumOf(std::string_view bytes, std::uint64_t seed) {
   return sum;
 }
 
-} // namespace hipshift
+} // namespace
+
+std::uint64_t checksumOf(std::uint64_t format, std::string_view bytes, std::uint64_t seed) {
+  if (format == 1)
+    return firstFormatChecksum(bytes, seed);
+  return llvm::xxh3_64bits(llvm::StringRef(bytes)) ^ scrambled(seed);
+}
+
+} // namespace hipshift::trace

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace hipshift {
+namespace hipshift::trace {
 
 /// Spreads each bit over the whole word. No two words give the same result.
 inline std::uint64_t scrambled(std::uint64_t word) {
@@ -12,7 +12,9 @@ inline std::uint64_t scrambled(std::uint64_t word) {
   return word * 0xD1342543DE82EF95;
 }
 
-/// Tells accidents apart at the speed of memory; it is no defence against forgery. Part of the trace format.
-std::uint64_t checksumOf(std::string_view bytes, std::uint64_t seed = 0);
+inline constexpr std::uint64_t newestFormat = 2;
 
-} // namespace hipshift
+/// Tells accidents apart at the speed of memory; it is no defence against forgery. Since format 2 it is XXH3.
+std::uint64_t checksumOf(std::uint64_t format, std::string_view bytes, std::uint64_t seed);
+
+} // namespace hipshift::trace

@@ -1,7 +1,5 @@
 #include "verify/trace/trace_file.h"
 
-#include "verify/trace/checksum.h"
-
 #include <cerrno>
 #include <cstring>
 #include <random>
@@ -14,7 +12,6 @@
 namespace hipshift::trace {
 namespace {
 
-constexpr std::uint64_t formatVersion = 1;
 constexpr std::string_view magic = "hipshift-trace\n";
 /// Room for the blocks' checksums of a terabyte.
 constexpr std::uint64_t largestChunk = std::uint64_t{64} << 20;
@@ -23,6 +20,9 @@ constexpr std::uint64_t largestChunk = std::uint64_t{64} << 20;
 std::uint64_t seedFor(Kind kind, std::uint32_t process) {
   return std::uint64_t{process} << 32 | static_cast<std::uint32_t>(kind);
 }
+
+/// The header keeps the first format's checksum, so that every hipshift can tell a newer format from damage.
+std::uint64_t formatOf(Kind kind, std::uint64_t format) { return kind == Kind::Header ? 1 : format; }
 
 bool readAt(const Descriptor &file, void *bytes, std::size_t count, std::uint64_t position) {
   return ::pread(file.get(), bytes, count, static_cast<off_t>(position)) == static_cast<ssize_t>(count);
@@ -54,9 +54,9 @@ Reader::Reader(const fs::path &file) : file_(file), descriptor_(file, O_RDONLY) 
       !readAt(descriptor_, static_cast<ChunkHeader *>(&first), sizeof(ChunkHeader), magic.size()))
     throw corrupt("it does not start as a trace does");
   header_ = event<Header>(first);
-  if (header_.format > formatVersion)
+  if (header_.format > newestFormat)
     throw badInput("{} has format {}, from a newer hipshift; this one reads up to {}", file.string(),
-                   header_.format, formatVersion);
+                   header_.format, newestFormat);
 }
 
 std::uint64_t Reader::forEachChunk(const std::function<void(const Chunk &)> &visit) const {
@@ -75,8 +75,17 @@ std::uint64_t Reader::forEachChunk(const std::function<void(const Chunk &)> &vis
 void Reader::read(const Chunk &chunk, std::string &payload) const {
   payload.resize(std::min(chunk.bytes, largestChunk));
   if (payload.size() != chunk.bytes || !readAt(descriptor_, payload.data(), payload.size(), chunk.position) ||
-      checksumOf(payload, seedFor(chunk.kind, chunk.process)) != chunk.checksum)
+      checksumOf(formatOf(chunk.kind, header_.format), payload, seedFor(chunk.kind, chunk.process)) !=
+          chunk.checksum)
     throw corrupt(fmt::format("the checksum of the bytes from {} on is wrong", chunk.position));
+}
+
+std::uint64_t Reader::nameOfBlock(const Chunk &chunk) const {
+  if (format() == newestFormat)
+    return chunk.checksum;
+  std::string block;
+  read(chunk, block);
+  return checksumOf(newestFormat, block, seedFor(Kind::Block, 0));
 }
 
 Error Reader::corrupt(std::string_view how) const {
@@ -87,7 +96,7 @@ std::string Writer::create(const fs::path &file) {
   std::random_device random;
   std::string identity = fmt::format("{:08x}{:08x}", random(), random());
   writeFile(file, magic);
-  Writer(file, O_WRONLY | O_APPEND, largestChunk).add(Header{formatVersion, identity});
+  Writer(file, O_WRONLY | O_APPEND, largestChunk).add(Header{newestFormat, identity});
   return identity;
 }
 
@@ -96,7 +105,10 @@ Writer::Writer(const fs::path &file, int flags, std::uint64_t bytesAllowed)
 
 Writer::Writer(const fs::path &file, std::uint64_t bytesAllowed)
     : Writer(file, O_WRONLY | O_APPEND, bytesAllowed) {
-  Reader(file).forEachChunk([&](const Chunk &chunk) {
+  // The runner of an older bundle may have started the file.
+  const Reader reader(file);
+  format_ = reader.format();
+  reader.forEachChunk([&](const Chunk &chunk) {
     if (chunk.kind == Kind::Block)
       blocks_.insert(chunk.checksum);
   });
@@ -108,7 +120,8 @@ Contents Writer::store(std::uint64_t bytes, const std::function<void(char *, std
   for (std::uint64_t done = 0; done < bytes && !isStopped(); done += block.size()) {
     block.resize(std::min<std::uint64_t>(blockBytes, bytes - done));
     fill(block.data(), block.size());
-    const std::uint64_t checksum = contents.blocks.emplace_back(checksumOf(block, seedFor(Kind::Block, 0)));
+    const std::uint64_t checksum =
+        contents.blocks.emplace_back(checksumOf(format_, block, seedFor(Kind::Block, 0)));
     const std::scoped_lock lock(mutex_);
     if (blocks_.insert(checksum).second)
       append(Kind::Block, block, checksum);
@@ -138,7 +151,8 @@ void Writer::append(Kind kind, std::string_view payload, std::optional<std::uint
 bool Writer::write(Kind kind, std::string_view payload, std::optional<std::uint64_t> checksum) {
   const auto process = static_cast<std::uint32_t>(kind == Kind::Block ? 0 : ::getpid());
   ChunkHeader header{kind, process, payload.size(),
-                     checksum ? *checksum : checksumOf(payload, seedFor(kind, process))};
+                     checksum ? *checksum
+                              : checksumOf(formatOf(kind, format_), payload, seedFor(kind, process))};
   // One call, so that the chunks of several processes do not mingle.
   const std::array<iovec, 2> parts = {
       {{&header, sizeof header}, {const_cast<char *>(std::to_address(payload.begin())), payload.size()}}};

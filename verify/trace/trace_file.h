@@ -2,6 +2,7 @@
 
 #include "lib/support/error.h"
 #include "lib/support/files.h"
+#include "verify/trace/checksum.h"
 #include "verify/trace/trace_encoding.h"
 #include "verify/trace/trace_events.h"
 
@@ -50,12 +51,16 @@ public:
   explicit Reader(const fs::path &file);
 
   [[nodiscard]] const std::string &identity() const { return header_.identity; }
+  [[nodiscard]] std::uint64_t format() const { return header_.format; }
 
   /// Visits the chunks that are whole, and returns where the last of them ends.
   std::uint64_t forEachChunk(const std::function<void(const Chunk &)> &visit) const;
 
   /// Throws if the payload is not what its checksum says.
   void read(const Chunk &chunk, std::string &payload) const;
+
+  /// The same for equal blocks in traces of any format: the checksum that the newest would give it.
+  [[nodiscard]] std::uint64_t nameOfBlock(const Chunk &chunk) const;
 
   template <class Event> [[nodiscard]] Event event(const Chunk &chunk) const {
     std::string payload;
@@ -112,6 +117,7 @@ private:
 
   Descriptor descriptor_;
   std::uint64_t bytesAllowed_;
+  std::uint64_t format_ = newestFormat;
   std::unordered_set<std::uint64_t> blocks_;
   bool stopped_ = false;
   mutable std::mutex mutex_;

@@ -25,9 +25,9 @@ std::uint64_t unorderedChecksum(StoredBytes bytes, const ArrayFormat &format) {
     for (const Member &member : format.element->members)
       withFormat(member.scalar, [&]<class Format>(Format) {
         using Bits = std::make_unsigned_t<typename Format::Bits>;
-        const std::uint64_t seed = scrambled(member.offset + 1);
+        const std::uint64_t seed = trace::scrambled(member.offset + 1);
         forEachValue<sizeof(Bits)>(format, member, window, [&](std::uint64_t position) {
-          sum += scrambled(scrambled(loaded<Bits>(&data[position - window.start]) ^ seed));
+          sum += trace::scrambled(trace::scrambled(loaded<Bits>(&data[position - window.start]) ^ seed));
         });
       });
   });

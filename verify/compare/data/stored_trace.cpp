@@ -34,7 +34,7 @@ public:
     process_ = chunk.process;
     switch (chunk.kind) {
     case Kind::Block:
-      trace_.blocks_.try_emplace(chunk.checksum, Block{chunk});
+      trace_.blocks_.try_emplace(blockNames_[chunk.checksum] = reader_.nameOfBlock(chunk), Block{chunk});
       return;
     case Kind::Header:
     case Kind::Plan:
@@ -99,14 +99,16 @@ private:
     return found->second;
   }
 
-  void check(const Contents &contents) const {
+  /// Checks that the blocks are there, and gives them the names by which any two traces can be compared.
+  void resolve(Contents &contents) const {
     std::uint64_t left = contents.bytes;
-    for (const std::uint64_t checksum : contents.blocks) {
-      const auto block = trace_.blocks_.find(checksum);
-      if (block == trace_.blocks_.end() ||
-          block->second.chunk.bytes != std::min<std::uint64_t>(left, blockBytes))
+    for (std::uint64_t &block : contents.blocks) {
+      const auto name = blockNames_.find(block);
+      const std::uint64_t bytes = std::min<std::uint64_t>(left, blockBytes);
+      if (name == blockNames_.end() || trace_.blocks_.at(name->second).chunk.bytes != bytes)
         throw reader_.corrupt("a block of data is missing");
-      left -= block->second.chunk.bytes;
+      block = name->second;
+      left -= bytes;
     }
     if (left > 0)
       throw reader_.corrupt("a block of data is missing");
@@ -136,7 +138,7 @@ private:
   }
 
   void add(Snapshot snapshot) {
-    check(snapshot.contents);
+    resolve(snapshot.contents);
     if (snapshot.region.rowBytes == 0 || snapshot.region.rows == 0)
       throw reader_.corrupt("a copy has no rows");
     if (snapshot.writer.kernel != 0)
@@ -145,7 +147,7 @@ private:
   }
 
   void add(File file) {
-    check(file.contents);
+    resolve(file.contents);
     run().files[file.path] = std::move(file.contents);
   }
 
@@ -154,6 +156,8 @@ private:
   std::uint32_t process_ = 0;
   /// For the chunks that are only checked.
   std::string unused_;
+  /// By their checksums in the file.
+  std::unordered_map<std::uint64_t, std::uint64_t> blockNames_;
   Numbers kernels_;
   Numbers buffers_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> transfers_;

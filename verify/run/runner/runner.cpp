@@ -68,8 +68,9 @@ const ProcessResult &JobRun::repeat(Command timed) {
   return record_.runs.back();
 }
 
-fs::path JobRun::tracer() const {
-  const fs::path bundled = bundleFolder_ / bundle::tracer;
+fs::path JobRun::tracer() {
+  // The runner's own, since that of an older bundle cannot add to this runner's traces.
+  const fs::path bundled = fs::read_symlink("/proc/self/exe").parent_path() / bundle::tracer;
   fs::path found = fs::exists(bundled) ? bundled : installedPath("lib/hipshift") / bundle::tracer;
   if (!fs::exists(found))
     throw inconclusive("the tracer {} is missing; pass --no-trace to do without", found.string());

@@ -40,7 +40,7 @@ private:
 
   const ProcessResult &repeat(Command timed);
   void trace(const Command &command);
-  [[nodiscard]] fs::path tracer() const;
+  [[nodiscard]] static fs::path tracer();
 
   Record record_;
   fs::path bundleFolder_;
