@@ -2,10 +2,10 @@
 
 #include "lib/frontend/fact_recorder.h"
 #include "lib/frontend/frontend.h"
+#include "lib/rules/cuda_facts.h"
 #include "lib/rules/rules.h"
 #include "lib/source/statements.h"
 #include "lib/source/syntax.h"
-#include "lib/support/text.h"
 
 #include <clang/Lex/Preprocessor.h>
 
@@ -29,25 +29,6 @@ std::optional<std::string> asNvccReadsIt(const TokenizedText &tokens) {
     overwrite(tokens[brackets.first].offset, std::string(3, tokens[brackets.first].text.front()) +
                                                  std::string(tokens.spelling(brackets).size() - 3, ' '));
   return text;
-}
-
-/// Errors of Clang's that are warnings to nvcc or GCC, where both then do the same.
-bool isOnlyStrictness(std::string_view warning) {
-  return isOneOf(warning, {"c++11-narrowing", "c++11-narrowing-const-reference",
-                           "reserved-user-defined-literal", "missing-template-arg-list-after-template-kw",
-                           "invalid-constexpr", "implicit-function-declaration", "implicit-int",
-                           "int-conversion", "incompatible-function-pointer-types",
-                           "incompatible-pointer-types", "return-mismatch", "dynamic-exception-spec"});
-}
-
-/// CUDA 13 has dropped these, and HIP has them.
-bool isRemovedProperty(std::string_view member) {
-  constexpr std::string_view owner = "cudaDeviceProp.";
-  return member.starts_with(owner) &&
-         isOneOf(member.substr(owner.size()),
-                 {"clockRate", "computeMode", "cooperativeMultiDeviceLaunch", "deviceOverlap",
-                  "kernelExecTimeoutEnabled", "maxTexture1DLinear", "memoryClockRate",
-                  "singleToDoublePrecisionPerfRatio"});
 }
 
 class UnitParser {
@@ -94,9 +75,9 @@ private:
       return false;
     if (error.missing.ends_with('/'))
       return hasRuleForCall(*project_.sources[*source].tokens, error.offset);
-    if (rules_.name(error.missing) != nullptr || isRemovedProperty(error.missing))
+    if (rules_.name(error.missing) != nullptr || cudaFacts().removedMembers.contains(error.missing))
       return true;
-    if (isOnlyStrictness(error.warning))
+    if (cudaFacts().strictDiagnostics.contains(error.warning))
       facts[*source].observations.insert({.kind = ObservationKind::StrictDiagnostic, .text = error.warning});
     else if (error.message == "initialization is not supported for __shared__ variables")
       facts[*source].observations.insert(

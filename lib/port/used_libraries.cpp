@@ -1,29 +1,13 @@
 #include "lib/port/used_libraries.h"
 
+#include "lib/rules/cuda_facts.h"
 #include "lib/rules/rules.h"
 #include "lib/support/text.h"
 
-#include <array>
 #include <cctype>
 
 namespace hipshift {
 namespace {
-
-struct NamespaceLibrary {
-  std::string_view headerPrefix;
-  std::string_view name;
-  std::string_view library;
-  std::string_view usualHeader;
-};
-
-constexpr std::array<NamespaceLibrary, 6> namespaceLibraries = {{
-    {"cub/", "cub", "cub", "cub/cub.cuh"},
-    {"thrust/", "thrust", "thrust", "thrust/device_vector.h"},
-    {"cooperative_groups", "cooperative_groups", "cooperative_groups", "cooperative_groups.h"},
-    {"cuda/", "cuda", "libcu++", "cuda/atomic"},
-    {"mma.h", "nvcuda", "wmma", "mma.h"},
-    {"mma.h", "wmma", "wmma", "mma.h"},
-}};
 
 /// "nvjpeg" for nvjpeg.h, whose names all start so. Empty for the runtime's headers and any in a folder.
 std::string namePrefixOf(std::string_view header) {
@@ -38,7 +22,7 @@ std::string namePrefixOf(std::string_view header) {
 } // namespace
 
 std::string libraryOfHeader(std::string_view spelling, const RuleSet &rules) {
-  for (const NamespaceLibrary &known : namespaceLibraries)
+  for (const NamespaceLibrary &known : cudaFacts().namespaces)
     if (spelling.starts_with(known.headerPrefix))
       return std::string(known.library);
   const Rule *rule = rules.header(spelling);
@@ -50,8 +34,8 @@ std::string libraryOfHeader(std::string_view spelling, const RuleSet &rules) {
 }
 
 std::string_view headerOfNamespace(std::string_view name) {
-  const auto *known = std::ranges::find(namespaceLibraries, name, &NamespaceLibrary::name);
-  return known != namespaceLibraries.end() ? known->usualHeader : std::string_view();
+  const auto known = std::ranges::find(cudaFacts().namespaces, name, &NamespaceLibrary::name);
+  return known != cudaFacts().namespaces.end() ? known->usualHeader : std::string_view();
 }
 
 UsedLibraries::UsedLibraries(const ProjectView &view) {
@@ -72,7 +56,7 @@ void UsedLibraries::addHeader(std::string_view spelling, const RuleSet &rules) {
   const bool isMissing = rule != nullptr && !rule->isMapped();
   if (const std::string prefix = namePrefixOf(spelling); isMissing && !prefix.empty())
     prefixes_[prefix] = libraryOfHeader(spelling, rules);
-  for (const NamespaceLibrary &known : namespaceLibraries) {
+  for (const NamespaceLibrary &known : cudaFacts().namespaces) {
     if (!spelling.starts_with(known.headerPrefix))
       continue;
     namespaces_[known.name] = known.library;

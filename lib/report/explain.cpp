@@ -2,6 +2,7 @@
 
 #include "lib/port/used_libraries.h"
 #include "lib/report/work.h"
+#include "lib/rules/cuda_facts.h"
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
@@ -71,11 +72,7 @@ std::string explainHeader(std::string_view spelling, const RuleSet &rules) {
 
 /// The parts of the language that need no rule.
 bool isSharedBuiltIn(std::string_view name) {
-  return isVectorTypeName(name) ||
-         isOneOf(name,
-                 {"__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__",
-                  "__forceinline__", "__restrict__", "threadIdx", "blockIdx", "blockDim", "gridDim", "dim3",
-                  "__syncthreads", "__threadfence", "__threadfence_block", "__threadfence_system"});
+  return isVectorTypeName(name) || cudaFacts().sharedBuiltIns.contains(name);
 }
 
 /// Passes decide about a library's namespace, so the answer comes from porting one use of the name.

@@ -52,6 +52,15 @@ std::vector<Call> FileRewrite::callsTo(std::initializer_list<std::string_view> f
   return calls;
 }
 
+std::vector<std::pair<Call, std::size_t>> FileRewrite::callsWithArgument(const ArgumentPlaces &places) const {
+  std::vector<std::pair<Call, std::size_t>> calls;
+  for (const auto &[index, name] : vendorNames_)
+    if (const auto place = places.find(tokens[index].text); place != places.end())
+      if (std::optional<Call> call = plainCallAt(index); call && place->second < call->arguments.size())
+        calls.emplace_back(std::move(*call), place->second);
+  return calls;
+}
+
 bool FileRewrite::mayBeCompiled(TokenIndex token) const {
   const int branch = tokens[token].branch;
   return !facts.parsed || branch < 0 || facts.activeBranches.contains(branch);

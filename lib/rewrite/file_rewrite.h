@@ -3,6 +3,7 @@
 #include "lib/project/units.h"
 #include "lib/rewrite/origins.h"
 #include "lib/rewrite/project_view.h"
+#include "lib/rules/cuda_facts.h"
 #include "lib/rules/finding.h"
 #include "lib/rules/rules.h"
 #include "lib/source/edits.h"
@@ -33,6 +34,9 @@ public:
   [[nodiscard]] std::optional<Call> plainCallAt(TokenIndex name) const;
   /// The plain calls of those among them that are one of `functions`.
   [[nodiscard]] std::vector<Call> callsTo(std::initializer_list<std::string_view> functions) const;
+  /// The same, each with the place of its argument. Calls that are too short to have it are left out.
+  [[nodiscard]] std::vector<std::pair<Call, std::size_t>>
+  callsWithArgument(const ArgumentPlaces &places) const;
   /// What the AST showed of one kind, by the token where it starts.
   [[nodiscard]] std::multimap<TokenIndex, const Observation *> observed(ObservationKind kind) const;
   /// False only where parsing showed that no unit compiles the token.

@@ -1,6 +1,7 @@
 // Renaming cannot port code that reaches NVIDIA's libraries by other means than calling their functions.
 
 #include "lib/rewrite/passes/passes.h"
+#include "lib/rules/cuda_facts.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
@@ -14,9 +15,7 @@ namespace {
 bool namesLibraryFile(std::string_view literal) {
   const std::string_view file = split(split(literal, '/').back(), '"')[contains(literal, "/") ? 0 : 1];
   return contains(file, ".so") && !contains(literal, " ") &&
-         isOneOf(split(file, '.').front(),
-                 {"libcuda", "libcudart", "libcublas", "libcublasLt", "libcudnn", "libcufft", "libcurand",
-                  "libcusolver", "libcusparse", "libnccl", "libnvrtc"});
+         cudaFacts().libraryFiles.contains(split(file, '.').front());
 }
 
 /// A few such names are a coincidence, or stand-ins for a build without a GPU.

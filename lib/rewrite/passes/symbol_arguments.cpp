@@ -16,27 +16,14 @@ bool passesAddress(const FileRewrite &rewrite, const Call &call, std::size_t pos
   return rewrite.tokens[argument.first] == "&" || mentions(rewrite.tokens, argument, {"void", "char"});
 }
 
-void wrapSymbols(FileRewrite &rewrite, std::size_t position,
-                 std::initializer_list<std::string_view> functions) {
-  for (const Call &call : rewrite.callsTo(functions))
-    if (position < call.arguments.size() && call.arguments[position].size() > 0 &&
-        !mentions(rewrite.tokens, call.arguments[position], {"HIP_SYMBOL"}) &&
-        !passesAddress(rewrite, call, position))
-      rewrite.wrap(call.arguments[position], "HIP_SYMBOL(", ")");
-}
-
 } // namespace
 
 void symbolArguments(FileRewrite &rewrite) {
-  wrapSymbols(rewrite, 0, {"cudaMemcpyToSymbol", "cudaMemcpyToSymbolAsync"});
-  wrapSymbols(rewrite, 1,
-              {"cudaMemcpyFromSymbol", "cudaMemcpyFromSymbolAsync", "cudaGetSymbolAddress",
-               "cudaGetSymbolSize", "cudaGraphMemcpyNodeSetParamsToSymbol"});
-  wrapSymbols(rewrite, 2,
-              {"cudaGraphMemcpyNodeSetParamsFromSymbol", "cudaGraphExecMemcpyNodeSetParamsToSymbol"});
-  wrapSymbols(rewrite, 3, {"cudaGraphExecMemcpyNodeSetParamsFromSymbol"});
-  wrapSymbols(rewrite, 4, {"cudaGraphAddMemcpyNodeToSymbol"});
-  wrapSymbols(rewrite, 5, {"cudaGraphAddMemcpyNodeFromSymbol"});
+  for (const auto &[call, position] : rewrite.callsWithArgument(cudaFacts().symbolArguments))
+    if (const TokenRange symbol = call.arguments[position];
+        symbol.size() > 0 && !mentions(rewrite.tokens, symbol, {"HIP_SYMBOL"}) &&
+        !passesAddress(rewrite, call, position))
+      rewrite.wrap(symbol, "HIP_SYMBOL(", ")");
 }
 
 } // namespace hipshift::passes

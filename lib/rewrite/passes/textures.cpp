@@ -15,10 +15,6 @@ bool isLimitMember(std::string_view name) {
 
 bool isLimitAttribute(const Rule *rule) { return rule != nullptr && rule->support == "texture_limits.h"; }
 
-bool isArrayType(std::string_view name) {
-  return isOneOf(name, {"cudaArray", "cudaArray_t", "cudaArray_const_t", "CUarray"});
-}
-
 struct TextureUse {
   bool hasArrays = false;
   bool readsLimitMembers = false;
@@ -28,7 +24,7 @@ struct TextureUse {
     for (const SourceFile &source : view.project.sources)
       for (TokenIndex index = 0; index < source.tokens->size(); ++index) {
         const std::string_view name = (*source.tokens)[index].text;
-        hasArrays = hasArrays || isArrayType(name);
+        hasArrays = hasArrays || cudaFacts().arrayTypes.contains(name);
         readsLimitMembers =
             readsLimitMembers || (isLimitMember(name) && isMemberOrQualified(*source.tokens, index));
         if (name.starts_with("cudaDevAttr") || name.starts_with("CU_DEVICE_ATTRIBUTE"))
@@ -38,28 +34,11 @@ struct TextureUse {
 };
 
 void resolveArraysInCopies(FileRewrite &rewrite) {
-  const auto resolve = [&](std::initializer_list<std::string_view> functions, std::size_t argument,
-                           const std::string &resolver, std::string_view header) {
-    for (const Call &call : rewrite.callsTo(functions))
-      if (argument < call.arguments.size()) {
-        rewrite.wrap(call.arguments[argument], resolver + "(", ")");
-        rewrite.require(header);
-      }
-  };
-  const std::string runtime = "hipshiftResolveArrays";
-  resolve({"cudaMemcpy3D", "cudaMemcpy3DAsync"}, 0, runtime, "textures.h");
-  resolve({"cudaGraphMemcpyNodeSetParams"}, 1, runtime, "textures.h");
-  resolve({"cudaGraphExecMemcpyNodeSetParams"}, 2, runtime, "textures.h");
-  resolve({"cudaGraphAddMemcpyNode"}, 4, runtime, "textures.h");
-  resolve({"cuMemcpy2D", "cuMemcpy2D_v2", "cuMemcpy2DAsync", "cuMemcpy2DAsync_v2", "cuMemcpy2DUnaligned",
-           "cuMemcpy2DUnaligned_v2"},
-          0, "hipshiftResolveDriverArrays2D", "texture_driver.h");
-  const std::string driver = "hipshiftResolveDriverArrays3D";
-  resolve({"cuMemcpy3D", "cuMemcpy3D_v2", "cuMemcpy3DAsync", "cuMemcpy3DAsync_v2"}, 0, driver,
-          "texture_driver.h");
-  resolve({"cuGraphMemcpyNodeSetParams"}, 1, driver, "texture_driver.h");
-  resolve({"cuGraphExecMemcpyNodeSetParams"}, 2, driver, "texture_driver.h");
-  resolve({"cuGraphAddMemcpyNode"}, 4, driver, "texture_driver.h");
+  for (const ArrayCopies &copies : cudaFacts().arrayCopies)
+    for (const auto &[call, position] : rewrite.callsWithArgument(copies.arguments)) {
+      rewrite.wrap(call.arguments[position], copies.resolver + "(", ")");
+      rewrite.require(copies.support);
+    }
 }
 
 /// True also for an attribute that is computed.

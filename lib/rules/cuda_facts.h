@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace hipshift {
+
+using NameSet = std::set<std::string, std::less<>>;
+/// For each function, the place of one of its arguments, from 0.
+using ArgumentPlaces = std::map<std::string, std::size_t, std::less<>>;
+
+struct NamespaceLibrary {
+  std::string name;
+  std::string library;
+  std::string headerPrefix;
+  std::string usualHeader;
+};
+
+struct ArrayCopies {
+  std::string resolver;
+  std::string support;
+  ArgumentPlaces arguments;
+};
+
+/// rules/cuda_facts.toml, which explains each.
+struct CudaFacts {
+  NameSet removedMembers;
+  NameSet strictDiagnostics;
+  NameSet sharedBuiltIns;
+  NameSet libraryFiles;
+  NameSet arrayTypes;
+  std::vector<NamespaceLibrary> namespaces{};
+  ArgumentPlaces symbolArguments;
+  std::vector<ArrayCopies> arrayCopies{};
+};
+
+const CudaFacts &cudaFacts();
+
+} // namespace hipshift
