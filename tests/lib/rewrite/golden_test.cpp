@@ -1,6 +1,6 @@
 // Each folder of tests/data/golden holds input/, its port as expected/, and the findings as findings.txt.
-// HIPSHIFT_UPDATE_GOLDEN=1 rewrites the last two. With an output.txt, the port must print that on the
-// emulator.
+// HIPSHIFT_UPDATE_GOLDEN=1 rewrites the last two. The port must print its output.txt on the emulator, or
+// else not-run.txt says why it cannot be run.
 
 #include "lib/support/text.h"
 #include "tests/support/workspace.h"
@@ -45,6 +45,7 @@ TEST_P(Golden, Port) {
   EXPECT_EQ(portedFiles(path("port")), portedFiles(golden / "expected"));
 
   const bool runs = fs::exists(golden / "output.txt");
+  EXPECT_NE(runs, fs::exists(golden / "not-run.txt")) << "give it an output.txt, or say why it cannot be run";
   if (runs)
     expectOnBothWidths("port", readFile(golden / "output.txt"));
 

@@ -30,3 +30,11 @@ void inOrderOrIndependent(std::mt19937 &engine, std::mt19937 &other) {
   make_float2(seeded(1), seeded(2));
   make_float2(sizeof(rand()), rand());
 }
+
+int main() {
+  std::mt19937 engine(1), other(2);
+  reported(engine);
+  inOrderOrIndependent(engine, other);
+  // Whichever argument came first, each generator has drawn as often as in the original.
+  std::cout << '\n' << rand() << ' ' << engine() << ' ' << other() << '\n';
+}

@@ -1,6 +1,7 @@
 #include <hip/hip_runtime.h>
 #include "hipshift/cub.h"
 #include "hipshift/library_levels.h"
+#include <cstdio>
 #include <hipcub/hipcub.hpp>
 #include <thrust/device_vector.h>
 #include <thrust/sequence.h>
@@ -46,5 +47,9 @@ int main() {
   thrust::device_vector<char> scratch(bytes);
   hipcub::DeviceReduce::Sum(thrust::raw_pointer_cast(scratch.data()), bytes, in, out, 100, stream);
   hipStreamSynchronize(stream);
-  return sum[0] != 4950;
+  std::printf("all %d\n", int(sum[0]));
+  sumTile<<<1, 32>>>(in, out);
+  std::printf("tile %d\n", int(sum[0]));
+  clearTile<<<1, 32>>>(thrust::raw_pointer_cast(values.data()));
+  std::printf("cleared up to %d %d\n", int(values[63]), int(values[64]));
 }

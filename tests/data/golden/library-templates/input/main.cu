@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <cub/cub.cuh>
 #include <thrust/device_vector.h>
 #include <thrust/sequence.h>
@@ -43,5 +44,9 @@ int main() {
   thrust::device_vector<char> scratch(bytes);
   cub::DeviceReduce::Sum(thrust::raw_pointer_cast(scratch.data()), bytes, in, out, 100, stream);
   cudaStreamSynchronize(stream);
-  return sum[0] != 4950;
+  std::printf("all %d\n", int(sum[0]));
+  sumTile<<<1, 32>>>(in, out);
+  std::printf("tile %d\n", int(sum[0]));
+  clearTile<<<1, 32>>>(thrust::raw_pointer_cast(values.data()));
+  std::printf("cleared up to %d %d\n", int(values[63]), int(values[64]));
 }
