@@ -14,10 +14,15 @@ bool comesWithMachine(std::string_view library) {
                  {"libc", "libm", "libdl", "librt", "libpthread", "libutil", "libresolv", "libcuda"});
 }
 
-/// A toolchain's C++ library is nine tenths debugging data. Where stripping fails, the copy is only larger.
+/// A toolchain's C++ library is nine tenths debugging data. A file that has little, as the vendors'
+/// libraries, stays as it is; so does one that cannot be stripped.
 void strip(const fs::path &file) {
-  if (const std::optional<fs::path> tool = findBuildTool("llvm-strip"))
-    runProcess({.arguments = {*tool, "--strip-unneeded", file}});
+  const std::optional<fs::path> tool = findBuildTool("llvm-strip");
+  const fs::path stripped = file.string() + ".stripped";
+  if (tool && runProcess({.arguments = {*tool, "--strip-unneeded", file, "-o", stripped}}).succeeded() &&
+      fs::file_size(stripped) < fs::file_size(file) / 10 * 9)
+    fs::rename(stripped, file);
+  fs::remove(stripped);
 }
 
 void copyLibraries(const fs::path &program, const fs::path &destination) {

@@ -39,6 +39,16 @@ TEST_F(Harness, RunPassesOnOutputAndStatusAndNamesCrashesAndHangs) {
       ends(hipshift({"run", "app", "--on", "cuda", "--timeout", "0.5", "--", "hang"}), 124, "timed out"));
 }
 
+TEST_F(Harness, ABundleHoldsNoDebuggingData) {
+  write("app/Makefile", "app: main.cpp\n\tg++ -g -o app main.cpp\n");
+  write("app/main.cpp", "#include <iostream>\nint main() { std::cout << \"started\"; }\n");
+  ASSERT_TRUE(ends(hipshift({"run", "app", "--on", "cuda", "--bundle", "bundle"}), 0));
+  for (const char *file : {"bundle/program", "bundle/lib/libstdc++.so.6"})
+    EXPECT_FALSE(contains(read(file), ".debug_abbrev")) << file;
+  useFakeNvidiaDriver();
+  EXPECT_TRUE(ends(run({path("bundle/run"), "r.json"}), 0, "started"));
+}
+
 TEST_F(Harness, ABundleRunsElsewhereWithoutItsSources) {
   write("app/main.cpp", hostProgram);
   write("app/data.txt", "");
