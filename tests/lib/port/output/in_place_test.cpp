@@ -62,6 +62,33 @@ TEST_F(SourceTree, UndoStopsAtAHandEdit) {
   EXPECT_EQ(contentsOf(path("in")), edited);
 }
 
+TEST_F(SourceTree, UndoChangesNothingWhenAnOriginalOrAListIsGoneOrEdited) {
+  ASSERT_TRUE(ends(port("--in-place"), 0));
+  const fs::path run = "in/.hipshift-originals/1";
+  for (const auto &[file, message] : {std::pair("warp.cu.orig", "is missing"),
+                                      {"z.h.orig", "is missing"},
+                                      {".hipshift-port", "would be lost"}}) {
+    fs::rename(path(run / file), path("aside"));
+    EXPECT_TRUE(ends(port("--undo"), 2, message));
+    EXPECT_EQ(contentsOf(path("in")), ported) << file;
+    write(run / file, "overwritten");
+    EXPECT_TRUE(ends(port("--undo"), 2));
+    EXPECT_EQ(contentsOf(path("in")), ported) << file;
+    fs::rename(path("aside"), path(run / file));
+  }
+  EXPECT_TRUE(ends(port("--undo"), 0));
+  EXPECT_EQ(contentsOf(path("in")), original);
+}
+
+TEST_F(SourceTree, UndoKeepsAnAddedFileThatWasEditedAndAFolderThatWasThere) {
+  fs::create_directory(path("in/external"));
+  ASSERT_TRUE(ends(port("--in-place"), 0));
+  write("in/hipshift/warp.h", "mended by hand");
+  EXPECT_TRUE(ends(port("--undo"), 0));
+  EXPECT_EQ(read("in/hipshift/warp.h"), "mended by hand");
+  EXPECT_TRUE(fs::is_empty(path("in/external")));
+}
+
 TEST_F(SourceTree, ARunThatIsKilledAtAnyStepCanBeRepeated) {
   bool sawHalfPorted = false;
   for (int step = 1; portWithFault("KILL_AT_RENAME", step).status == 128 + SIGKILL; ++step) {
