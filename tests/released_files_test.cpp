@@ -39,7 +39,7 @@ TEST_P(Released, ABundlesJobRuns) {
   ASSERT_TRUE(ends(hipshift({"run", "app-hip", "--on", "hip-emu", "--bundle", "bundle"}), 0));
   write("bundle/bundle.json", read("bundle.json"));
   ASSERT_TRUE(ends(run({path("bundle/run"), "new.json"}), 0, "last 480.5"));
-  EXPECT_EQ(readRecord(path("new.json")).runs.size(), 2U);
+  EXPECT_EQ(record::readRecord(path("new.json")).runs.size(), 2U);
   EXPECT_TRUE(ends(hipshift({"compare", "record.json", "new.json"}), 0, "1 buffer, 1 file"));
 }
 

@@ -10,7 +10,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::buildfile {
 namespace {
 
 /// Larger files are generated, or are no build files at all.
@@ -35,7 +35,7 @@ bool hasPortedBuildAbove(const fs::path &relative, const PortedBuild &build) {
 }
 
 /// An error where the port has no other way to be built.
-void reportOtherBuild(const Project &project, const fs::path &relative, PortedBuild &build) {
+void reportOtherBuild(const project::Project &project, const fs::path &relative, PortedBuild &build) {
   BuildText file(project.root / relative, relative);
   const std::string lower = toLower(file.text());
   std::size_t place = lower.find("nvcc");
@@ -44,8 +44,8 @@ void reportOtherBuild(const Project &project, const fs::path &relative, PortedBu
   if (place == std::string::npos)
     return;
   const bool isOnlyBuild = isOtherBuildSystem(relative) && !hasPortedBuildAbove(relative, build);
-  file.report(isOnlyBuild ? "build-not-converted" : "build-file", static_cast<Offset>(place),
-              "copied unchanged: it still builds with CUDA", findingKinds().at("build-file").mend);
+  file.report(isOnlyBuild ? "build-not-converted" : "build-file", static_cast<source::Offset>(place),
+              "copied unchanged: it still builds with CUDA", rules::findingKinds().at("build-file").mend);
   build.findings.insert(build.findings.end(), file.findings().begin(), file.findings().end());
 }
 
@@ -63,11 +63,11 @@ bool addToBuild(const BuildTexts &files, PortedBuild &build) {
 
 } // namespace
 
-PortedBuild portBuildFiles(const Project &project, const PortedSources &sources) {
+PortedBuild portBuildFiles(const project::Project &project, const PortedSources &sources) {
   PortedBuild build;
   std::vector<fs::path> candidates = project.otherFiles;
   // Makefile.inc has a header's extension.
-  for (const SourceFile &source : project.sources)
+  for (const project::SourceFile &source : project.sources)
     if (!project.isSingleFile && source.relative.extension() == ".inc")
       candidates.push_back(source.relative);
 
@@ -82,7 +82,7 @@ PortedBuild portBuildFiles(const Project &project, const PortedSources &sources)
         (fs::is_symlink(file) && isWithin(file, project.root)))
       continue;
     if (fs::file_size(file) > largestBuildFileBytes)
-      build.findings.push_back(Finding::of(
+      build.findings.push_back(rules::Finding::of(
           isOther ? "build-file" : "build-not-converted", file, {},
           fmt::format("copied unchanged: it is larger than {} MiB", largestBuildFileBytes >> 20)));
     else if (isOther)
@@ -94,10 +94,10 @@ PortedBuild portBuildFiles(const Project &project, const PortedSources &sources)
   const PortedTree tree(project, sources);
   addToBuild(make::portFiles(makeFiles, project.excluded, tree), build);
   if (addToBuild(cmake::portFiles(cmakeFiles, tree), build))
-    build.files[cmake::supportFile] = readFile(rulesFolder() / "builds/hip.cmake");
+    build.files[cmake::supportFile] = readFile(rules::rulesFolder() / "builds/hip.cmake");
   for (const fs::path &relative : others)
     reportOtherBuild(project, relative, build);
   return build;
 }
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <utility>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 struct HeldOutput {
@@ -74,4 +74,4 @@ void releaseDeviceOutput() {
   held.write();
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

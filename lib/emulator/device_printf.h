@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// The arguments of a kernel's printf, which each vendor packs in its own way.
 class PrintfArguments {
@@ -24,4 +24,4 @@ std::string formatDevicePrintf(const std::string &format, PrintfArguments &argum
 void holdDeviceOutput(std::string_view text);
 void releaseDeviceOutput();
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include "lib/emulator/settings.h"
 #include "lib/emulator/stop.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 const Chip &emulatedChip() {
   static const Chip *const chip = findChip(settings().chip.empty() ? defaultChip() : settings().chip);
@@ -12,4 +12,4 @@ const Chip &emulatedChip() {
   return *chip;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

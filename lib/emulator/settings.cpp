@@ -4,7 +4,7 @@
 #include "lib/support/parallel.h"
 #include "lib/support/text.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 double numberFrom(const char *variable, double otherwise) {
@@ -31,4 +31,4 @@ struct EnvironmentSettings : Settings {
 
 const Settings &settings() { return immortal<EnvironmentSettings>(); }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

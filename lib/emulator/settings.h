@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 struct Settings {
   std::string chip;
@@ -25,4 +25,4 @@ template <class T> T &immortal() {
   return instance;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -12,7 +12,7 @@
 
 #include <unistd.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 [[noreturn]] void stop(std::string_view verdict, std::string_view message, int status) {
@@ -36,4 +36,4 @@ void stopAtUnsupported(std::string_view what) {
        static_cast<int>(Status::Inconclusive));
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

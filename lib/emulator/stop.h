@@ -4,7 +4,7 @@
 
 // The two ways in which the emulator ends a program. Neither returns control, so nothing can be made up
 // after.
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// The program is wrong. Exits with 134, as ROCm's abort on a GPU fault does.
 [[noreturn]] void stopAtFault(std::string_view message);
@@ -12,4 +12,4 @@ namespace hipshift::emu {
 /// The emulator cannot tell, because it lacks `what`. Exits with 3.
 [[noreturn]] void stopAtUnsupported(std::string_view what);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,10 +3,10 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SHA256.h>
 
-namespace hipshift {
+namespace hipshift::formats {
 
 std::string digest(std::string_view bytes) {
   return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(bytes)), true);
 }
 
-} // namespace hipshift
+} // namespace hipshift::formats

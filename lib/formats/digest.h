@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace hipshift {
+namespace hipshift::formats {
 
 /// SHA-256, in hexadecimal.
 std::string digest(std::string_view bytes);
 
-} // namespace hipshift
+} // namespace hipshift::formats

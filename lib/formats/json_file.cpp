@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::formats {
 
 using nlohmann::json;
 
@@ -30,4 +30,4 @@ std::string formatJson(json document) {
   return document.dump(1) + '\n';
 }
 
-} // namespace hipshift
+} // namespace hipshift::formats

@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace hipshift {
+namespace hipshift::formats {
 
 /// Keys and strings may hold any bytes: those that are not UTF-8 are read as Latin-1.
 void makeUtf8(nlohmann::json &value);
@@ -12,4 +12,4 @@ void makeUtf8(nlohmann::json &value);
 /// The contents of a JSON file, after `makeUtf8`.
 std::string formatJson(nlohmann::json document);
 
-} // namespace hipshift
+} // namespace hipshift::formats

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::formats {
 namespace {
 
 /// The index of the last character of the string that starts at `start`.
@@ -56,4 +56,4 @@ toml::table readVersionedToml(const fs::path &file, int newestFormat) {
   return table;
 }
 
-} // namespace hipshift
+} // namespace hipshift::formats

@@ -7,9 +7,9 @@
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
-namespace hipshift {
+namespace hipshift::formats {
 
 /// Parses a TOML file whose `format` key must be a version from 1 to `newestFormat`.
 toml::table readVersionedToml(const fs::path &file, int newestFormat);
 
-} // namespace hipshift
+} // namespace hipshift::formats

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::formats {
 namespace {
 
 /// The size of the UTF-8 sequence that starts `bytes`, or 0 if none does.
@@ -42,4 +42,4 @@ std::size_t utf16Length(std::string_view bytes) {
   return length;
 }
 
-} // namespace hipshift
+} // namespace hipshift::formats

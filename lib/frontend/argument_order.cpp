@@ -7,7 +7,7 @@
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
 #include <clang/AST/ExprCXX.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 using clang::FunctionDecl;
@@ -126,4 +126,4 @@ void recordArgumentOrder(clang::ASTContext &context, const std::vector<clang::De
     observer.TraverseDecl(declaration);
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -5,7 +5,7 @@
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
 #include <clang/AST/ExprCXX.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 class NameVisitor : public clang::DynamicRecursiveASTVisitor {
@@ -99,4 +99,4 @@ void recordAst(clang::ASTContext &context, FactRecorder &recorder) {
   recordArgumentOrder(context, own, recorder);
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

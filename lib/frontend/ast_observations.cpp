@@ -9,7 +9,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 using clang::FunctionDecl;
@@ -37,7 +37,7 @@ bool isAddedMath(const FunctionDecl &function) {
 bool isVectorOperator(const FunctionDecl *function) {
   return function->isOverloadedOperator() && !llvm::isa<clang::CXXMethodDecl>(function) &&
          llvm::all_of(function->parameters(), [](const clang::ParmVarDecl *parameter) {
-           return isVectorTypeName(tagName(parameter->getType())) ||
+           return source::isVectorTypeName(tagName(parameter->getType())) ||
                   parameter->getType().getNonReferenceType()->isArithmeticType();
          });
 }
@@ -67,9 +67,9 @@ public:
   }
 
   bool VisitNamedDecl(clang::NamedDecl *declaration) override {
-    const Rule *reserved = declaration->getIdentifier() != nullptr
-                               ? recorder_.rules().reservedName(declaration->getName())
-                               : nullptr;
+    const rules::Rule *reserved = declaration->getIdentifier() != nullptr
+                                      ? recorder_.rules().reservedName(declaration->getName())
+                                      : nullptr;
     if (reserved == nullptr || llvm::isa<clang::UsingDecl>(declaration))
       return true;
     const clang::DeclContext *scope = declaration->getDeclContext();
@@ -246,4 +246,4 @@ void recordObservations(clang::Decl &declaration, FactRecorder &recorder) {
   Observer(declaration.getASTContext(), recorder).TraverseDecl(&declaration);
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

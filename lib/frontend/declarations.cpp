@@ -8,7 +8,7 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Lex/Preprocessor.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 class Lister {
@@ -206,4 +206,4 @@ Declarations listDeclarations(const Arguments &command, const std::vector<std::s
   return found;
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

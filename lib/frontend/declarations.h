@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 enum class DeclarationKind { Function, Type, Constant, Variable, Macro };
 
@@ -56,4 +56,4 @@ using Declarations = std::map<std::string, Declaration>;
 Declarations listDeclarations(const Arguments &command, const std::vector<std::string> &headers,
                               const std::set<std::string> &namespaces = {});
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -20,8 +20,12 @@
 
 #include <set>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
+
+using types::Layout;
+using types::Scalar;
+using types::SourceTypes;
 
 using namespace clang;
 
@@ -30,7 +34,7 @@ constexpr std::size_t mostMembers = 256;
 
 /// A scalar, or an array of them, somewhere in a type.
 struct Leaf {
-  Member member;
+  types::Member member;
   QualType type;
 };
 
@@ -71,10 +75,10 @@ private:
     if (type->isPointerType() || type->isReferenceType())
       return Scalar::Pointer;
     if (type->isIntegralOrEnumerationType())
-      return scalarNamed(
+      return types::scalarNamed(
           fmt::format("{}int{}", type->isSignedIntegerOrEnumerationType() ? "" : "u", bytesOf(type) * 8));
     const Layout spelled =
-        layoutBehind(type.getCanonicalType().getUnqualifiedType().getAsString(spelling_) + "*");
+        types::layoutBehind(type.getCanonicalType().getUnqualifiedType().getAsString(spelling_) + "*");
     return spelled.bytes == bytesOf(type) && !spelled.members.empty()
                ? std::optional(spelled.members.front().scalar)
                : std::nullopt;
@@ -236,13 +240,13 @@ private:
     std::string symbol;
     llvm::raw_string_ostream stream(symbol);
     mangler_->mangleName(declaration, stream);
-    return demangled(symbol);
+    return types::demangled(symbol);
   }
 
-  std::vector<PointerParameter> pointersOf(const FunctionDecl &kernel) {
+  std::vector<types::PointerParameter> pointersOf(const FunctionDecl &kernel) {
     ClockStores clocks;
     clocks.TraverseStmt(kernel.getBody());
-    std::vector<PointerParameter> pointers;
+    std::vector<types::PointerParameter> pointers;
     for (const ParmVarDecl *parameter : kernel.parameters()) {
       const unsigned index = parameter->getFunctionScopeIndex();
       const std::set<std::string> &variables = passed_[{kernel.getCanonicalDecl(), index}];
@@ -250,17 +254,17 @@ private:
            flattener_.leavesOf(parameter->getType()).value_or(std::vector<Leaf>())) {
         if (member.scalar != Scalar::Pointer)
           continue;
-        PointerParameter pointer{.parameter = index,
-                                 .names = {parameter->getNameAsString() + member.name},
-                                 .element = flattener_.layoutOf(type->getPointeeType()),
-                                 .isConst = type->getPointeeType().isConstQualified(),
-                                 .holdsClock =
-                                     clocks.holdsClock(parameter) || isClockType(type->getPointeeType())};
+        types::PointerParameter pointer{.parameter = index,
+                                        .names = {parameter->getNameAsString() + member.name},
+                                        .element = flattener_.layoutOf(type->getPointeeType()),
+                                        .isConst = type->getPointeeType().isConstQualified(),
+                                        .holdsClock = clocks.holdsClock(parameter) ||
+                                                      isClockType(type->getPointeeType())};
         if (variables.size() == 1 && !variables.begin()->empty())
           pointer.names.push_back(*variables.begin() + member.name);
         for (std::uint64_t element = 0; element < std::min<std::uint64_t>(member.count, mostMembers);
              ++element) {
-          pointer.offset = member.offset + element * sizeOf(Scalar::Pointer);
+          pointer.offset = member.offset + element * types::sizeOf(Scalar::Pointer);
           pointers.push_back(pointer);
         }
       }
@@ -289,14 +293,15 @@ std::vector<std::unique_ptr<llvm::MemoryBuffer>> builtFiles(const fs::path &bund
 
 /// A repository may hold hundreds of programs, and a parse takes a second. A kernel's name survives in the
 /// program that has it, so a unit is worth parsing if a name in one of its declarations does.
-bool isInProgram(const Project &project, std::size_t unit,
+bool isInProgram(const project::Project &project, std::size_t unit,
                  const std::vector<std::unique_ptr<llvm::MemoryBuffer>> &built) {
   for (const std::size_t source : project.reachableFrom(unit)) {
-    const TokenizedText &tokens = *project.sources[source].tokens;
-    for (TokenIndex index = 0; index < tokens.size() && !isSupportHeader(project.sources[source]); ++index) {
+    const source::TokenizedText &tokens = *project.sources[source].tokens;
+    for (source::TokenIndex index = 0;
+         index < tokens.size() && !project::isSupportHeader(project.sources[source]); ++index) {
       if (!isOneOf(tokens[index].text, {"__global__", "__device__", "__managed__"}))
         continue;
-      TokenIndex end = index + 1;
+      source::TokenIndex end = index + 1;
       while (end < tokens.size() && !isOneOf(tokens[end].text, {"(", "[", "=", ";"}))
         ++end;
       const std::string_view name = tokens[end - 1].text;
@@ -312,29 +317,29 @@ bool isInProgram(const Project &project, std::size_t unit,
 
 } // namespace
 
-SourceTypes readDeclaredTypes(const Project &project, const fs::path &bundleFolder, unsigned jobs) {
+SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &bundleFolder, unsigned jobs) {
   const auto built = builtFiles(bundleFolder);
   std::vector<std::size_t> units = project.units();
   std::erase_if(units, [&](std::size_t unit) {
-    return !needsGpuCompiler(project, unit) || !isInProgram(project, unit, built);
+    return !project::needsGpuCompiler(project, unit) || !isInProgram(project, unit, built);
   });
   const auto parse = [&](std::size_t index) {
     SourceTypes found;
     const auto collect = [&](ASTContext &context, Preprocessor &) {
-      Collector(context, found, reachesToken(project, units[index], {"__managed__"})).collect();
+      Collector(context, found, project::reachesToken(project, units[index], {"__managed__"})).collect();
     };
     runFrontend({.command = parseCommand(project, units[index], Side::Host), .afterParsing = collect});
-    return formatTypes(found);
+    return types::formatTypes(found);
   };
   SourceTypes types;
   runIsolated(units.size(), jobs, parserLimits, parse, [&](std::size_t, const IsolatedResult &result) {
     if (result.ending != IsolatedResult::Ending::Finished)
       return;
-    SourceTypes found = parseTypes(result.bytes);
+    SourceTypes found = types::parseTypes(result.bytes);
     types.kernels.merge(found.kernels);
     types.variables.merge(found.variables);
   });
   return types;
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -3,10 +3,11 @@
 #include "lib/project/project.h"
 #include "lib/types/source_types.h"
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 /// Parses the units whose kernels or device variables the built program has. What does not parse is left
 /// out, and its types will be taken from the kernels' signatures or guessed.
-SourceTypes readDeclaredTypes(const Project &project, const fs::path &bundleFolder, unsigned jobs);
+types::SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &bundleFolder,
+                                     unsigned jobs);
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -2,7 +2,7 @@
 
 #include <clang/Basic/SourceManager.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 std::optional<std::size_t> FactRecorder::sourceOf(clang::FileID file) {
   const auto [known, isNew] = sourceOfFile_.try_emplace(file);
@@ -75,11 +75,11 @@ std::map<std::size_t, FileFacts> FactRecorder::takeFacts(bool parsedCleanly) {
   if (!parsedCleanly)
     inclusions_.clear();
   for (const auto &[file, inclusion] : inclusions_) {
-    const TokenizedText &tokens = *project_.sources[inclusion.source].tokens;
+    const source::TokenizedText &tokens = *project_.sources[inclusion.source].tokens;
     FileFacts &facts = facts_[inclusion.source];
     facts.parsed = true;
-    for (const Directive &directive : tokens.directives()) {
-      const Offset body = tokens[directive.tokens.end].offset;
+    for (const source::Directive &directive : tokens.directives()) {
+      const source::Offset body = tokens[directive.tokens.end].offset;
       const auto coversBody = [body](const auto &range) { return range.first < body && body < range.second; };
       if (directive.opens >= 0 && std::ranges::none_of(inclusion.skipped, coversBody))
         facts.activeBranches.insert(directive.opens);
@@ -88,4 +88,4 @@ std::map<std::size_t, FileFacts> FactRecorder::takeFacts(bool parsedCleanly) {
   return std::move(facts_);
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -15,19 +15,20 @@ class QualType;
 } // namespace clang
 
 // Internal to lib/parse: the bridge from Clang's locations to a project's files.
-namespace hipshift {
+namespace hipshift::frontend {
 
 class FactRecorder {
 public:
-  FactRecorder(const Project &project, const RuleSet &rules, const clang::SourceManager &sources)
+  FactRecorder(const project::Project &project, const rules::RuleSet &rules,
+               const clang::SourceManager &sources)
       : project_(project), rules_(rules), sources_(sources) {}
 
   struct Place {
     std::size_t source = 0;
-    Offset offset = 0;
+    source::Offset offset = 0;
   };
 
-  [[nodiscard]] const RuleSet &rules() const { return rules_; }
+  [[nodiscard]] const rules::RuleSet &rules() const { return rules_; }
   /// Where the token is written, if that is in one of the project's files.
   std::optional<Place> spelledAt(clang::SourceLocation location);
   /// Whether the code at `location` belongs to the project, also when a macro produced it.
@@ -47,11 +48,11 @@ private:
 
   struct Inclusion {
     std::size_t source = 0;
-    std::vector<std::pair<Offset, Offset>> skipped{};
+    std::vector<std::pair<source::Offset, source::Offset>> skipped{};
   };
 
-  const Project &project_;
-  const RuleSet &rules_;
+  const project::Project &project_;
+  const rules::RuleSet &rules_;
   const clang::SourceManager &sources_;
   std::map<clang::FileID, std::optional<std::size_t>> sourceOfFile_;
   std::map<clang::FileID, Inclusion> inclusions_;
@@ -73,4 +74,4 @@ void recordNarrowConversions(clang::Decl &declaration, FactRecorder &recorder);
 void recordArgumentOrder(clang::ASTContext &context, const std::vector<clang::Decl *> &declarations,
                          FactRecorder &recorder);
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -1,6 +1,6 @@
 #include "lib/frontend/facts.h"
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 void FileFacts::merge(const FileFacts &other) {
   parsed = parsed || other.parsed;
@@ -14,4 +14,4 @@ void FileFacts::merge(const FileFacts &other) {
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

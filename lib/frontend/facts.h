@@ -8,7 +8,7 @@
 
 // What the AST knows, as plain data keyed by position in a file. Passes read these and never Clang's own
 // types, so each file is rewritten once, with what all the units that include it have found.
-namespace hipshift {
+namespace hipshift::frontend {
 
 /// What a token that is spelled like a rule's name refers to. A macro's body can refer to both.
 struct NameUse {
@@ -63,9 +63,9 @@ enum class ObservationKind {
 
 struct Observation {
   ObservationKind kind = ObservationKind::PastedName;
-  Offset offset = 0;
+  source::Offset offset = 0;
   /// The last token of an expression.
-  Offset last = 0;
+  source::Offset last = 0;
   std::string text{};
 
   auto operator<=>(const Observation &) const = default;
@@ -76,7 +76,7 @@ struct FileFacts {
   bool parsed = false;
   /// The conditional branches that some such unit compiled.
   std::set<int> activeBranches;
-  std::map<Offset, NameUse> names;
+  std::map<source::Offset, NameUse> names;
   std::set<Observation> observations;
 
   void merge(const FileFacts &other);
@@ -84,9 +84,9 @@ struct FileFacts {
 
 struct Diagnostic {
   std::string file;
-  Position position;
+  source::Position position;
   std::string message;
-  Offset offset = 0;
+  source::Offset offset = 0;
   /// For a warning that Clang makes an error by default: its name, as after -W.
   std::string warning{};
   /// For what is not declared: "name", "Struct.member", or "function/" for this form of a call.
@@ -104,4 +104,4 @@ struct ProjectFacts {
   std::vector<ParseFailure> failures;
 };
 
-} // namespace hipshift
+} // namespace hipshift::frontend

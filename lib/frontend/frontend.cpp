@@ -14,7 +14,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/MemoryBuffer.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 /// "name", "Struct.member", or "function/" for a call that matches no declaration.
@@ -137,4 +137,4 @@ std::vector<Diagnostic> runFrontend(const FrontendJob &job) {
   return std::move(collector.errors);
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -12,7 +12,7 @@ class ASTContext;
 class Preprocessor;
 } // namespace clang
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 /// For each parse in a worker.
 inline constexpr IsolationLimits parserLimits = {.seconds = 120, .memoryBytes = std::size_t{4} << 30};
@@ -33,4 +33,4 @@ struct FrontendJob {
 /// Parses in this process, without the bodies of system headers' functions, and returns the errors.
 std::vector<Diagnostic> runFrontend(const FrontendJob &job);
 
-} // namespace hipshift
+} // namespace hipshift::frontend

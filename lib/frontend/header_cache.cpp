@@ -12,7 +12,7 @@
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/MemoryBuffer.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 /// Most programs include several of these. One that clashes with a header that it does not include is parsed
@@ -50,7 +50,7 @@ Arguments sharedFlags(const Arguments &flags) {
 /// The vendors' headers that a unit is sure to include before anything can notice the difference.
 class LeadingHeaders {
 public:
-  LeadingHeaders(const Project &project, const RuleSet &rules, std::size_t unit)
+  LeadingHeaders(const project::Project &project, const rules::RuleSet &rules, std::size_t unit)
       : project_(project), rules_(rules) {
     visit(unit);
   }
@@ -61,12 +61,12 @@ private:
   bool visit(std::size_t source) {
     if (!seen_.insert(source).second)
       return true;
-    const SourceFile &file = project_.sources[source];
-    const TokenizedText &tokens = *file.tokens;
-    const int guard = includeGuardBranch(tokens);
+    const project::SourceFile &file = project_.sources[source];
+    const source::TokenizedText &tokens = *file.tokens;
+    const int guard = source::includeGuardBranch(tokens);
     auto include = file.includes.begin();
-    for (const Directive &directive : tokens.directives()) {
-      const TokenIndex operand = directive.operands().first;
+    for (const source::Directive &directive : tokens.directives()) {
+      const source::TokenIndex operand = directive.operands().first;
       if (include != file.includes.end() && include->token == operand) {
         const bool isCertain = tokens[operand].branch == guard;
         if (isCertain && !include->source && mayComeFirst(include->spelling))
@@ -91,14 +91,16 @@ private:
            (!guardsMayBeTested_ && rules_.header(header) != nullptr);
   }
 
-  [[nodiscard]] bool testsVendorsGuard(const TokenizedText &tokens, const Directive &directive) const {
-    return anyToken(tokens, directive.operands(), [&](const Token &token) {
+  [[nodiscard]] bool testsVendorsGuard(const source::TokenizedText &tokens,
+                                       const source::Directive &directive) const {
+    return source::anyToken(tokens, directive.operands(), [&](const source::Token &token) {
       return !token.text.starts_with("__CUDACC") && !isOneOf(token.text, {"__CUDA_ARCH__", "__NVCC__"}) &&
              rules_.name(token.text) != nullptr;
     });
   }
 
-  static bool definesSetting(const TokenizedText &tokens, const Directive &directive, int guard) {
+  static bool definesSetting(const source::TokenizedText &tokens, const source::Directive &directive,
+                             int guard) {
     const bool definesGuard =
         guard >= 0 && &directive == &tokens.directives()[tokens.branches()[guard].directive + 1];
     const std::string_view macro = tokens[directive.operands().first].text;
@@ -106,8 +108,8 @@ private:
            !macro.starts_with("_CRT_");
   }
 
-  const Project &project_;
-  const RuleSet &rules_;
+  const project::Project &project_;
+  const rules::RuleSet &rules_;
   std::set<std::size_t> seen_;
   bool guardsMayBeTested_ = false;
 };
@@ -115,7 +117,7 @@ private:
 SharedHeaders named(SharedHeaders headers) {
   const std::string key = join(headers.command + headers.includes + Arguments{headers.base}, "\n");
   // pruneCache looks only at files whose names start so.
-  headers.file = cacheFolder() / "headers" / ("llvmcache-" + digest(key).substr(0, 32));
+  headers.file = cacheFolder() / "headers" / ("llvmcache-" + formats::digest(key).substr(0, 32));
   return headers;
 }
 
@@ -146,15 +148,16 @@ void SharedHeaders::precompile() const {
                .output = file});
 }
 
-std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const Project &project, const RuleSet &rules,
+std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const project::Project &project,
+                                                            const rules::RuleSet &rules,
                                                             std::vector<ParseTask> &tasks) {
   std::map<fs::path, SharedHeaders> bases;
   std::map<fs::path, SharedHeaders> additions;
   std::map<fs::path, std::vector<ParseTask *>> sharers;
   for (ParseTask &task : tasks) {
-    const Arguments command =
-        parseCommandStart(project, task.source, task.side) + sharedFlags(userFlags(project, task.source));
-    if (project.sources[task.source].language == Language::C)
+    const Arguments command = parseCommandStart(project, task.source, task.side) +
+                              sharedFlags(project::userFlags(project, task.source));
+    if (project.sources[task.source].language == source::Language::C)
       continue;
     const SharedHeaders base = named({.command = command, .includes = commonHeaders});
     bases.emplace(base.file, base);
@@ -162,7 +165,7 @@ std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const Project &proje
 
     std::set<std::string> leading = LeadingHeaders(project, rules, task.source).headers;
     // nvcc includes these by itself.
-    if (needsGpuCompiler(project, task.source))
+    if (project::needsGpuCompiler(project, task.source))
       std::erase_if(leading, [](const std::string &header) {
         return isOneOf(header, {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h"});
       });
@@ -182,4 +185,4 @@ std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const Project &proje
   return {missingOf(std::move(bases)), missingOf(std::move(additions))};
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

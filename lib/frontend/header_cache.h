@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 /// System headers, parsed once for all the units that are compiled alike and kept between runs.
 struct SharedHeaders {
@@ -28,7 +28,8 @@ struct ParseTask {
 };
 
 /// Fills in each task's `precompiled`, and returns those that must be made first: bases, then additions.
-std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const Project &project, const RuleSet &rules,
+std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const project::Project &project,
+                                                            const rules::RuleSet &rules,
                                                             std::vector<ParseTask> &tasks);
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -8,27 +8,29 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 const Arguments &clang() {
-  static const Arguments command = compileWith(findClang());
+  static const Arguments command = toolchain::compileWith(toolchain::findClang());
   return command;
 }
 
-const CudaToolkit &cuda() {
-  static const CudaToolkit toolkit = CudaToolkit::find();
+const toolchain::CudaToolkit &cuda() {
+  static const toolchain::CudaToolkit toolkit = toolchain::CudaToolkit::find();
   return toolkit;
 }
 
-const Rocm &rocm() {
-  static const Rocm installation = Rocm::find();
+const toolchain::Rocm &rocm() {
+  static const toolchain::Rocm installation = toolchain::Rocm::find();
   return installation;
 }
 
 const char *sideFlag(Side side) { return side == Side::Host ? "--cuda-host-only" : "--cuda-device-only"; }
 
-Arguments hostLanguageFlags(Language language) { return {"-x", language == Language::C ? "c" : "c++"}; }
+Arguments hostLanguageFlags(source::Language language) {
+  return {"-x", language == source::Language::C ? "c" : "c++"};
+}
 
 Arguments cudaHeaderFlags() {
   const fs::path &folder = cuda().includeFolder;
@@ -51,37 +53,38 @@ Arguments cudaParseCommand(Side side) {
              "-Xclang", fmt::format("-target-sdk-version={}.{}", cuda().major, cuda().minor),
              fmt::format("-D__CUDACC_VER_MAJOR__={}", cuda().major),
              fmt::format("-D__CUDACC_VER_MINOR__={}", cuda().minor), "-D__CUDACC_VER_BUILD__=0", "-include",
-             rulesFolder() / "nvcc_prelude.h"} +
+             rules::rulesFolder() / "nvcc_prelude.h"} +
          cudaHeaderFlags();
 }
 
 Arguments hipParseCommand(Side side) {
-  return clang() + Arguments{sideFlag(side), "-nogpulib"} + rocm().hipFlags(defaultAmdChip);
+  return clang() + Arguments{sideFlag(side), "-nogpulib"} + rocm().hipFlags(toolchain::defaultAmdChip);
 }
 
-Arguments parseCommandStart(const Project &project, std::size_t source, Side side) {
-  const SourceFile &file = project.sources[source];
-  if (needsGpuCompiler(project, source))
+Arguments parseCommandStart(const project::Project &project, std::size_t source, Side side) {
+  const project::SourceFile &file = project.sources[source];
+  if (project::needsGpuCompiler(project, source))
     return file.isWrittenInHip ? hipParseCommand(side) : cudaParseCommand(side);
   return clang() + hostLanguageFlags(file.language) +
          (file.isWrittenInHip ? rocm().hostFlags() : cudaHeaderFlags());
 }
 
-Arguments parseCommand(const Project &project, std::size_t source, Side side) {
+Arguments parseCommand(const project::Project &project, std::size_t source, Side side) {
   return parseCommandStart(project, source, side) + project.includeFlags(source) +
-         userFlags(project, source) + Arguments{project.sources[source].path};
+         project::userFlags(project, source) + Arguments{project.sources[source].path};
 }
 
-Arguments amdCompileCommand(const Project &project, std::size_t unit, std::string_view chip,
+Arguments amdCompileCommand(const project::Project &project, std::size_t unit, std::string_view chip,
                             const fs::path &tree) {
-  const SourceFile &file = project.sources[unit];
-  Arguments language = needsGpuCompiler(project, unit)
+  const project::SourceFile &file = project.sources[unit];
+  Arguments language = project::needsGpuCompiler(project, unit)
                            ? rocm().hipFlags(chip)
                            : rocm().hostFlags() + hostLanguageFlags(file.language);
   if (project.usesOpenMp)
     language.emplace_back("-fopenmp");
-  return compileWith(rocm().clang) + Arguments{"-O2"} + language + project.includeFlags(unit, tree) +
-         userFlags(project, unit) + Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
+  return toolchain::compileWith(rocm().clang) + Arguments{"-O2"} + language +
+         project.includeFlags(unit, tree) + project::userFlags(project, unit) +
+         Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

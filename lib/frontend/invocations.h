@@ -2,7 +2,7 @@
 
 #include "lib/project/project.h"
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 enum class Side { Host, Device };
 
@@ -12,12 +12,12 @@ Arguments cudaParseCommand(Side side);
 Arguments hipParseCommand(Side side);
 
 /// The start of the command line for one of a project's files, as CUDA or as the HIP that it already is.
-Arguments parseCommandStart(const Project &project, std::size_t source, Side side);
+Arguments parseCommandStart(const project::Project &project, std::size_t source, Side side);
 /// The whole of it.
-Arguments parseCommand(const Project &project, std::size_t source, Side side);
+Arguments parseCommand(const project::Project &project, std::size_t source, Side side);
 
 /// The command that compiles a unit for an AMD chip, less its output. With `tree`, the unit's port there.
-Arguments amdCompileCommand(const Project &project, std::size_t unit, std::string_view chip,
+Arguments amdCompileCommand(const project::Project &project, std::size_t unit, std::string_view chip,
                             const fs::path &tree = {});
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -10,7 +10,7 @@
 
 #include <bit>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 enum class InHip { Same, Missing, RoundsTwice };
@@ -123,4 +123,4 @@ void recordNarrowConversions(clang::Decl &declaration, FactRecorder &recorder) {
   ConversionObserver(declaration.getASTContext(), recorder).TraverseDecl(&declaration);
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

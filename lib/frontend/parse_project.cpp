@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <llvm/Support/ErrorHandling.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 UnitFacts factsOf(const IsolatedResult &result) {
@@ -30,7 +30,8 @@ UnitFacts factsOf(const IsolatedResult &result) {
 
 class ProjectParser {
 public:
-  ProjectParser(const Project &project, const RuleSet &rules, unsigned jobs, const Progress &progress)
+  ProjectParser(const project::Project &project, const rules::RuleSet &rules, unsigned jobs,
+                const Progress &progress)
       : project_(project), rules_(rules), jobs_(jobs), progress_(progress) {
     facts_.files.resize(project.sources.size());
   }
@@ -39,7 +40,8 @@ public:
     std::vector<ParseTask> tasks;
     for (const std::size_t source : sources) {
       tasks.push_back({.source = source, .side = Side::Host});
-      if (needsGpuCompiler(project_, source) && reachesToken(project_, source, {"__CUDA_ARCH__"}))
+      if (project::needsGpuCompiler(project_, source) &&
+          project::reachesToken(project_, source, {"__CUDA_ARCH__"}))
         tasks.push_back({.source = source, .side = Side::Device});
     }
     for (const std::vector<SharedHeaders> &stage : planSharedHeaders(project_, rules_, tasks))
@@ -60,8 +62,8 @@ public:
 
   [[nodiscard]] std::vector<std::size_t> headersThatNothingIncludes() const {
     std::set<std::size_t> included;
-    for (const SourceFile &file : project_.sources)
-      for (const Include &include : file.includes)
+    for (const project::SourceFile &file : project_.sources)
+      for (const project::Include &include : file.includes)
         if (include.source)
           included.insert(*include.source);
     std::vector<std::size_t> headers;
@@ -91,8 +93,8 @@ private:
     });
   }
 
-  const Project &project_;
-  const RuleSet &rules_;
+  const project::Project &project_;
+  const rules::RuleSet &rules_;
   unsigned jobs_;
   const Progress &progress_;
   ProjectFacts facts_;
@@ -101,7 +103,7 @@ private:
 
 } // namespace
 
-ProjectFacts parseProject(const Project &project, const RuleSet &rules, unsigned jobs,
+ProjectFacts parseProject(const project::Project &project, const rules::RuleSet &rules, unsigned jobs,
                           const Progress &progress) {
   llvm::remove_bad_alloc_error_handler();
   llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { endWorkerOutOfMemory(); });
@@ -111,4 +113,4 @@ ProjectFacts parseProject(const Project &project, const RuleSet &rules, unsigned
   return parser.takeFacts();
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

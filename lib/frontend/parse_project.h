@@ -4,10 +4,10 @@
 #include "lib/project/project.h"
 #include "lib/support/progress.h"
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 /// Parses every unit, and then every header that no unit reached.
-ProjectFacts parseProject(const Project &project, const RuleSet &rules, unsigned jobs,
+ProjectFacts parseProject(const project::Project &project, const rules::RuleSet &rules, unsigned jobs,
                           const Progress &progress);
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -4,7 +4,7 @@
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 class Watcher : public clang::PPCallbacks {
@@ -50,4 +50,4 @@ void watchPreprocessor(clang::Preprocessor &preprocessor, FactRecorder &recorder
   preprocessor.addPPCallbacks(std::make_unique<Watcher>(recorder));
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

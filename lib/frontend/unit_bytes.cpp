@@ -2,12 +2,20 @@
 
 #include <nlohmann/json.hpp>
 
-namespace hipshift {
+template <> struct nlohmann::adl_serializer<hipshift::source::Position> {
+  static void to_json(json &pair, hipshift::source::Position position) {
+    pair = {position.line, position.column};
+  }
+  static void from_json(const json &pair, hipshift::source::Position &position) {
+    position = {pair.at(0), pair.at(1)};
+  }
+};
+
+namespace hipshift::frontend {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NameUse, vendor, program, member, signatures)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Observation, kind, offset, last, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFacts, parsed, activeBranches, names, observations)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Position, line, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, file, position, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFacts, files, errors)
 
@@ -19,4 +27,4 @@ std::string UnitFacts::toBytes() const {
 
 UnitFacts UnitFacts::fromBytes(const std::string &bytes) { return nlohmann::json::from_msgpack(bytes); }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

@@ -9,23 +9,23 @@
 
 #include <clang/Lex/Preprocessor.h>
 
-namespace hipshift {
+namespace hipshift::frontend {
 namespace {
 
 /// The text as Clang must read it to see what nvcc sees, if that differs. Every token keeps its offset.
-std::optional<std::string> asNvccReadsIt(const TokenizedText &tokens) {
+std::optional<std::string> asNvccReadsIt(const source::TokenizedText &tokens) {
   std::optional<std::string> text;
-  const auto overwrite = [&](Offset offset, std::string_view with) {
+  const auto overwrite = [&](source::Offset offset, std::string_view with) {
     if (!text)
       text = tokens.text();
     text->replace(offset, with.size(), with);
   };
-  for (TokenIndex index = 0; index < tokens.size(); ++index) {
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
     // Defining __NVCC__ itself would send the toolkit's headers down paths that Clang cannot parse.
     if (tokens[index] == "__NVCC__")
       overwrite(tokens[index].offset, "__CUDA__");
   }
-  for (const TokenRange brackets : spacedLaunchBrackets(tokens))
+  for (const source::TokenRange brackets : source::spacedLaunchBrackets(tokens))
     overwrite(tokens[brackets.first].offset, std::string(3, tokens[brackets.first].text.front()) +
                                                  std::string(tokens.spelling(brackets).size() - 3, ' '));
   return text;
@@ -33,7 +33,7 @@ std::optional<std::string> asNvccReadsIt(const TokenizedText &tokens) {
 
 class UnitParser {
 public:
-  UnitParser(const Project &project, const RuleSet &rules, const ParseTask &task)
+  UnitParser(const project::Project &project, const rules::RuleSet &rules, const ParseTask &task)
       : project_(project), rules_(rules), command_(parseCommand(project, task.source, task.side)) {
     for (const std::size_t reached : project.reachableFrom(task.source))
       if (std::optional<std::string> text = asNvccReadsIt(*project.sources[reached].tokens))
@@ -75,9 +75,9 @@ private:
       return false;
     if (error.missing.ends_with('/'))
       return hasRuleForCall(*project_.sources[*source].tokens, error.offset);
-    if (rules_.name(error.missing) != nullptr || cudaFacts().removedMembers.contains(error.missing))
+    if (rules_.name(error.missing) != nullptr || rules::cudaFacts().removedMembers.contains(error.missing))
       return true;
-    if (cudaFacts().strictDiagnostics.contains(error.warning))
+    if (rules::cudaFacts().strictDiagnostics.contains(error.warning))
       facts[*source].observations.insert({.kind = ObservationKind::StrictDiagnostic, .text = error.warning});
     else if (error.message == "initialization is not supported for __shared__ variables")
       facts[*source].observations.insert(
@@ -87,21 +87,21 @@ private:
     return true;
   }
 
-  [[nodiscard]] bool hasRuleForCall(const TokenizedText &tokens, Offset offset) const {
-    const std::optional<TokenIndex> name = tokens.tokenAt(offset);
-    const std::optional<Call> call = name ? callAt(tokens, *name) : std::nullopt;
+  [[nodiscard]] bool hasRuleForCall(const source::TokenizedText &tokens, source::Offset offset) const {
+    const std::optional<source::TokenIndex> name = tokens.tokenAt(offset);
+    const std::optional<source::Call> call = name ? source::callAt(tokens, *name) : std::nullopt;
     return call && rules_.call(tokens[*name].text, call->arguments.size()) != nullptr;
   }
 
-  const Project &project_;
-  const RuleSet &rules_;
+  const project::Project &project_;
+  const rules::RuleSet &rules_;
   Arguments command_;
   std::map<std::string, std::string> overlays_;
 };
 
 } // namespace
 
-UnitFacts parseUnit(const Project &project, const RuleSet &rules, const ParseTask &task) {
+UnitFacts parseUnit(const project::Project &project, const rules::RuleSet &rules, const ParseTask &task) {
   UnitParser parser(project, rules, task);
   const auto precompiled = std::ranges::find_if(task.precompiled, [](const fs::path &file) {
     std::error_code unreadable;
@@ -113,4 +113,4 @@ UnitFacts parseUnit(const Project &project, const RuleSet &rules, const ParseTas
   return parser.parse({});
 }
 
-} // namespace hipshift
+} // namespace hipshift::frontend

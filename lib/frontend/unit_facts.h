@@ -3,7 +3,7 @@
 #include "lib/frontend/facts.h"
 #include "lib/frontend/header_cache.h"
 
-namespace hipshift {
+namespace hipshift::frontend {
 
 /// What one parse found, by source.
 struct UnitFacts {
@@ -17,6 +17,6 @@ struct UnitFacts {
 };
 
 /// Parses in this process.
-UnitFacts parseUnit(const Project &project, const RuleSet &rules, const ParseTask &task);
+UnitFacts parseUnit(const project::Project &project, const rules::RuleSet &rules, const ParseTask &task);
 
-} // namespace hipshift
+} // namespace hipshift::frontend

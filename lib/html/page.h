@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace hipshift {
+namespace hipshift::html {
 
 /// One HTML file that needs no other, and no network.
 ///
@@ -14,4 +14,4 @@ namespace hipshift {
 /// JSON in the element with the id `data`.
 std::string renderPage(std::string_view name, std::string_view title, nlohmann::json data);
 
-} // namespace hipshift
+} // namespace hipshift::html

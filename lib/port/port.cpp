@@ -11,33 +11,36 @@
 
 #include <mutex>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
+
+using project::Project;
+using rules::Finding;
 
 /// Adds a support header with those that it includes.
 void addSupportHeader(Port &port, std::string_view name) {
-  const fs::path relative = fs::path(supportFolder) / name;
+  const fs::path relative = fs::path(project::supportFolder) / name;
   if (port.supportHeaders.contains(relative))
     return;
-  const TokenizedText header(readFile(rulesFolder() / "support" / relative));
+  const source::TokenizedText header(readFile(rules::rulesFolder() / "support" / relative));
   port.supportHeaders[relative] = header.text();
-  for (TokenIndex index = 0; index < header.size(); ++index)
+  for (source::TokenIndex index = 0; index < header.size(); ++index)
     if (const std::string_view text = header[index].text;
-        header[index].kind == TokenKind::HeaderName && text.starts_with('"'))
+        header[index].kind == source::TokenKind::HeaderName && text.starts_with('"'))
       addSupportHeader(port, text.substr(1, text.size() - 2));
 }
 
-void runPasses(FileRewrite &rewrite) {
+void runPasses(rewrite::FileRewrite &rewrite) {
   if (!rewrite.isAlreadyHip)
-    for (const auto pass : passes::forCudaOnly)
+    for (const auto pass : rewrite::passes::forCudaOnly)
       pass(rewrite);
-  for (const auto pass : passes::forAllFiles)
+  for (const auto pass : rewrite::passes::forAllFiles)
     pass(rewrite);
 }
 
-Finding describeFailure(const Project &project, const ParseFailure &failure) {
-  const SourceFile &source = project.sources[failure.source];
-  const Diagnostic &error = failure.firstError;
+Finding describeFailure(const Project &project, const frontend::ParseFailure &failure) {
+  const project::SourceFile &source = project.sources[failure.source];
+  const frontend::Diagnostic &error = failure.firstError;
   const char *id = source.isUnit ? "not-parsed" : "header-not-parsed";
   const std::string message = fmt::format("{} did not parse, so it is ported from its tokens alone: {}",
                                           source.relative.string(), error.message);
@@ -45,7 +48,7 @@ Finding describeFailure(const Project &project, const ParseFailure &failure) {
 }
 
 void reportFilesLeft(const Project &project, std::vector<Finding> &findings) {
-  for (const SkippedFile &skipped : project.skipped)
+  for (const project::SkippedFile &skipped : project.skipped)
     findings.push_back(
         Finding::of("not-ported", project.root / skipped.relative, {}, "not ported: " + skipped.reason));
   for (const fs::path &relative : project.buildProducts)
@@ -53,10 +56,10 @@ void reportFilesLeft(const Project &project, std::vector<Finding> &findings) {
 }
 
 void addBuildFiles(const Project &project, Port &port) {
-  PortedSources sources{.files = {}, .needsSupportHeaders = !port.supportHeaders.empty()};
+  buildfile::PortedSources sources{.files = {}, .needsSupportHeaders = !port.supportHeaders.empty()};
   for (const PortedFile &file : port.files)
     sources.files.push_back({file.text, !file.edits.empty()});
-  PortedBuild build = portBuildFiles(project, sources);
+  buildfile::PortedBuild build = buildfile::portBuildFiles(project, sources);
   port.findings.insert(port.findings.end(), build.findings.begin(), build.findings.end());
   port.buildFiles = std::move(build.files);
   for (const auto &[relative, text] : port.buildFiles)
@@ -66,16 +69,17 @@ void addBuildFiles(const Project &project, Port &port) {
 
 } // namespace
 
-std::size_t Port::count(Severity severity) const {
+std::size_t Port::count(rules::Severity severity) const {
   return std::ranges::count(findings, severity, &Finding::severity);
 }
 
-Port portProject(const Project &project, const RuleSet &rules, const PortOptions &options) {
-  ProjectFacts facts =
-      options.parse ? parseProject(project, rules, options.jobs, options.progress) : ProjectFacts();
+Port portProject(const Project &project, const rules::RuleSet &rules, const PortOptions &options) {
+  frontend::ProjectFacts facts = options.parse
+                                     ? frontend::parseProject(project, rules, options.jobs, options.progress)
+                                     : frontend::ProjectFacts();
   facts.files.resize(project.sources.size());
-  const ProjectView view(project, facts, rules);
-  const Origins origins(project, facts, rules);
+  const rewrite::ProjectView view(project, facts, rules);
+  const rewrite::Origins origins(project, facts, rules);
 
   Port port;
   port.files.resize(project.sources.size());
@@ -83,15 +87,15 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
   std::mutex mutex;
   std::size_t done = 0;
   parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
-    FileRewrite rewrite(view, source, origins.vendorNames(source));
-    std::map<TokenIndex, VendorName> vendorNames;
-    if (!isSupportHeader(rewrite.file)) {
+    rewrite::FileRewrite rewrite(view, source, origins.vendorNames(source));
+    std::map<source::TokenIndex, rewrite::VendorName> vendorNames;
+    if (!project::isSupportHeader(rewrite.file)) {
       vendorNames = rewrite.vendorNames();
       runPasses(rewrite);
       vendorNames.merge(rewrite.adopted);
     }
-    EditedText edited = applyEdits(rewrite.tokens.text(), std::move(rewrite.edits));
-    for (const Edit &conflict : edited.conflicts)
+    source::EditedText edited = source::applyEdits(rewrite.tokens.text(), std::move(rewrite.edits));
+    for (const source::Edit &conflict : edited.conflicts)
       rewrite.findings.push_back(Finding::of("edit-conflict", rewrite.file.path,
                                              rewrite.tokens.position(conflict.begin),
                                              fmt::format("'{}' could not be written here", conflict.text)));
@@ -109,7 +113,7 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
     options.progress("Rewriting", ++done, project.sources.size());
   });
 
-  for (const ParseFailure &failure : facts.failures)
+  for (const frontend::ParseFailure &failure : facts.failures)
     port.findings.push_back(describeFailure(project, failure));
   reportFilesLeft(project, port.findings);
   addBuildFiles(project, port);
@@ -119,4 +123,4 @@ Port portProject(const Project &project, const RuleSet &rules, const PortOptions
   return port;
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

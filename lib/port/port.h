@@ -6,7 +6,7 @@
 #include "lib/source/edits.h"
 #include "lib/support/progress.h"
 
-namespace hipshift {
+namespace hipshift::port {
 
 struct PortOptions {
   /// False ports from tokens alone, and needs no CUDA headers.
@@ -18,7 +18,7 @@ struct PortOptions {
 struct PortedFile {
   std::string text;
   /// The edits that were applied, in the order of the original's text.
-  std::vector<Edit> edits{};
+  std::vector<source::Edit> edits{};
   std::vector<Reference> references{};
   bool parsed = false;
   /// Whether every unit that reaches the file compiled; nothing if none was tried.
@@ -35,14 +35,14 @@ struct Port {
   std::map<fs::path, std::string> buildFiles;
   /// What each of `buildFiles` that replaces a file held before.
   std::map<fs::path, std::string> originalBuildFiles;
-  std::vector<Finding> findings;
+  std::vector<rules::Finding> findings;
   bool usedParser = false;
   /// The chips that the port was compiled for.
   std::vector<std::string> checkedChips;
 
-  [[nodiscard]] std::size_t count(Severity severity) const;
+  [[nodiscard]] std::size_t count(rules::Severity severity) const;
 };
 
-Port portProject(const Project &project, const RuleSet &rules, const PortOptions &options);
+Port portProject(const project::Project &project, const rules::RuleSet &rules, const PortOptions &options);
 
-} // namespace hipshift
+} // namespace hipshift::port

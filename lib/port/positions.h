@@ -2,9 +2,10 @@
 
 #include "lib/port/port.h"
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// The place in a source that a place in its port comes from. Text that an edit wrote comes from its start.
-Position positionInOriginal(const TokenizedText &original, const PortedFile &ported, Position position);
+source::Position positionInOriginal(const source::TokenizedText &original, const PortedFile &ported,
+                                    source::Position position);
 
-} // namespace hipshift
+} // namespace hipshift::port

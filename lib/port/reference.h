@@ -2,7 +2,7 @@
 
 #include "lib/source/tokens.h"
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// One use of something of CUDA's: a name, a header, a launch or an asm statement.
 struct Reference {
@@ -10,10 +10,10 @@ struct Reference {
 
   std::string name;
   std::string library;
-  Position position;
+  source::Position position;
   Outcome outcome = Outcome::Left;
   /// What stands in its place in the port.
   std::string replacement{};
 };
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -8,8 +8,11 @@
 
 #include <cctype>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
+
+using source::Edit;
+using source::TokenIndex;
 
 using Outcome = Reference::Outcome;
 
@@ -23,26 +26,27 @@ bool isPlainWord(std::string_view name) {
 
 class ReferenceList {
 public:
-  ReferenceList(const FileRewrite &rewrite, const EditedText &edited)
+  ReferenceList(const rewrite::FileRewrite &rewrite, const source::EditedText &edited)
       : rewrite_(rewrite), tokens_(rewrite.tokens), edited_(edited),
         libraries_(rewrite.view.survey<UsedLibraries>()), reported_(rewrite.unresolved),
         listed_(tokens_.size() + 1) {
-    for (const Finding &finding : rewrite.findings)
-      if (finding.severity != Severity::Note)
+    for (const rules::Finding &finding : rewrite.findings)
+      if (finding.severity != rules::Severity::Note)
         reportedPlaces_.emplace(finding.position.line, finding.position.column);
     for (const Edit &conflict : edited.conflicts)
       if (const std::optional<TokenIndex> token = tokens_.tokenAt(conflict.begin))
         reported_.insert(*token);
   }
 
-  void addNames(const std::map<TokenIndex, VendorName> &vendorNames) {
+  void addNames(const std::map<TokenIndex, rewrite::VendorName> &vendorNames) {
     for (const auto &[index, name] : vendorNames) {
       if (listed_[index])
         continue;
       const std::string_view spelling = tokens_[index].text;
       const bool stays = name.rule->hip == spelling;
       // The program's own test of, or bridge to, HIP.
-      const bool isKeptOnPurpose = isDefinedTest(tokens_, index) || isMacroBeingDefined(tokens_, index);
+      const bool isKeptOnPurpose =
+          source::isDefinedTest(tokens_, index) || source::isMacroBeingDefined(tokens_, index);
       if (isReported(index) || editOf(index) != nullptr ||
           (stays ? !isPlainWord(spelling) : !isKeptOnPurpose))
         add({index, index + 1}, spelling, name.rule->library, stays);
@@ -50,19 +54,19 @@ public:
   }
 
   void addHeaders() {
-    for (const Include &include : rewrite_.file.includes) {
+    for (const project::Include &include : rewrite_.file.includes) {
       const std::string library = include.source ? "" : libraryOfHeader(include.spelling, rewrite_.rules);
-      if (library.empty() || isForNvidiaOnly(tokens_, include.token))
+      if (library.empty() || source::isForNvidiaOnly(tokens_, include.token))
         continue;
-      const Rule *rule = rewrite_.rules.header(include.spelling);
+      const rules::Rule *rule = rewrite_.rules.header(include.spelling);
       add({include.token, include.token + 1}, tokens_[include.token].text, library,
           rule == nullptr || rule->hip == include.spelling || rule->hip.ends_with('*'));
     }
   }
 
   void addPastedNames() {
-    for (const auto &[use, seen] : rewrite_.observed(ObservationKind::PastedName)) {
-      const Rule *rule = rewrite_.rules.name(seen->text);
+    for (const auto &[use, seen] : rewrite_.observed(frontend::ObservationKind::PastedName)) {
+      const rules::Rule *rule = rewrite_.rules.name(seen->text);
       if (rule == nullptr)
         continue;
       Reference &reference = add({use, use + 1}, seen->text, rule->library, rule->hip == seen->text);
@@ -81,7 +85,7 @@ public:
               edit.text == "<<<" ? tokens_.tokenAt(edit.begin) : std::nullopt)
         addLaunch(*first);
     for (TokenIndex index = 0; index < tokens_.size(); ++index) {
-      const Token &token = tokens_[index];
+      const source::Token &token = tokens_[index];
       if (token == "<<<" && tokens_[index - 1] != "operator")
         addLaunch(index);
       else if (token.isIdentifier() && (token.text.starts_with("asm") || token.text.starts_with("__asm")))
@@ -116,18 +120,19 @@ private:
       return true;
     if (reportedPlaces_.empty())
       return false;
-    const Position place = tokens_.position(tokens_[token].offset);
+    const source::Position place = tokens_.position(tokens_[token].offset);
     return reportedPlaces_.contains({place.line, place.column});
   }
 
   /// The applied edit that replaces the token.
   [[nodiscard]] const Edit *editOf(TokenIndex token) const {
-    const Offset offset = tokens_[token].offset;
+    const source::Offset offset = tokens_[token].offset;
     const auto edit = std::ranges::upper_bound(edited_.applied, offset, {}, &Edit::end);
     return edit != edited_.applied.end() && edit->begin <= offset ? &*edit : nullptr;
   }
 
-  Reference &add(TokenRange range, std::string_view name, std::string_view library, bool isSameInHip) {
+  Reference &add(source::TokenRange range, std::string_view name, std::string_view library,
+                 bool isSameInHip) {
     Reference reference{.name = std::string(name),
                         .library = std::string(library),
                         .position = tokens_.position(tokens_[range.first].offset)};
@@ -148,7 +153,7 @@ private:
     return references_.emplace_back(std::move(reference));
   }
 
-  [[nodiscard]] std::string portOf(TokenRange range) const {
+  [[nodiscard]] std::string portOf(source::TokenRange range) const {
     std::string text;
     for (TokenIndex token = range.first; token < range.end; ++token)
       if (const Edit *edit = editOf(token); edit == nullptr)
@@ -159,13 +164,14 @@ private:
   }
 
   void addLaunch(TokenIndex brackets) {
-    if (!rewrite_.isAlreadyHip && !isProse(tokens_, brackets) && !isForNvidiaOnly(tokens_, brackets))
+    if (!rewrite_.isAlreadyHip && !source::isProse(tokens_, brackets) &&
+        !source::isForNvidiaOnly(tokens_, brackets))
       add({brackets, brackets + 1}, "kernel launch", language, true);
   }
 
   void addAssembly(TokenIndex keyword) {
     const std::optional<ptx::AsmStatement> statement = ptx::asmStatementAt(tokens_, keyword);
-    if (!statement || !ptx::isPtx(tokens_, *statement) || isForNvidiaOnly(tokens_, keyword))
+    if (!statement || !ptx::isPtx(tokens_, *statement) || source::isForNvidiaOnly(tokens_, keyword))
       return;
     Reference &reference = add({keyword, keyword + 1}, "inline PTX", "ptx", false);
     if (reference.outcome == Outcome::Converted)
@@ -176,10 +182,10 @@ private:
     const std::string_view name = tokens_[first].text;
     const bool isScope = tokens_[first + 1] == "::" && tokens_[first + 2].isIdentifier();
     const std::string_view library = isScope ? libraries_.ofNamespace(name) : libraries_.ofUnknownName(name);
-    if (library.empty() || isMemberOrQualified(tokens_, first) || isProse(tokens_, first) ||
-        isForNvidiaOnly(tokens_, first))
+    if (library.empty() || source::isMemberOrQualified(tokens_, first) || source::isProse(tokens_, first) ||
+        source::isForNvidiaOnly(tokens_, first))
       return;
-    TokenRange whole = {first, first + 1};
+    source::TokenRange whole = {first, first + 1};
     std::string qualified(name);
     for (; tokens_[whole.end] == "::" && tokens_[whole.end + 1].isIdentifier(); whole.end += 2)
       qualified.append("::").append(tokens_[whole.end + 1].text);
@@ -189,9 +195,9 @@ private:
       add(whole, name, library, false);
   }
 
-  const FileRewrite &rewrite_;
-  const TokenizedText &tokens_;
-  const EditedText &edited_;
+  const rewrite::FileRewrite &rewrite_;
+  const source::TokenizedText &tokens_;
+  const source::EditedText &edited_;
   const UsedLibraries &libraries_;
   std::set<TokenIndex> reported_;
   /// The line and column of each warning and error.
@@ -202,10 +208,10 @@ private:
 
 } // namespace
 
-std::vector<Reference> listReferences(const FileRewrite &rewrite,
-                                      const std::map<TokenIndex, VendorName> &vendorNames,
-                                      const EditedText &edited) {
-  if (isSupportHeader(rewrite.file))
+std::vector<Reference> listReferences(const rewrite::FileRewrite &rewrite,
+                                      const std::map<TokenIndex, rewrite::VendorName> &vendorNames,
+                                      const source::EditedText &edited) {
+  if (project::isSupportHeader(rewrite.file))
     return {};
   ReferenceList list(rewrite, edited);
   list.addConstructs();
@@ -216,4 +222,4 @@ std::vector<Reference> listReferences(const FileRewrite &rewrite,
   return std::move(list).inOrder();
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

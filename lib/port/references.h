@@ -3,11 +3,11 @@
 #include "lib/port/reference.h"
 #include "lib/rewrite/file_rewrite.h"
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// What became of each use of CUDA in a file. `vendorNames` are the file's as they were before the passes.
-std::vector<Reference> listReferences(const FileRewrite &rewrite,
-                                      const std::map<TokenIndex, VendorName> &vendorNames,
-                                      const EditedText &edited);
+std::vector<Reference> listReferences(const rewrite::FileRewrite &rewrite,
+                                      const std::map<source::TokenIndex, rewrite::VendorName> &vendorNames,
+                                      const source::EditedText &edited);
 
-} // namespace hipshift
+} // namespace hipshift::port

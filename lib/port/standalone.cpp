@@ -11,7 +11,7 @@
 #include <set>
 #include <utility>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 constexpr std::string_view opening = "/* hipshift inlined ";
@@ -22,22 +22,22 @@ public:
   explicit Inliner(std::string_view lineEnd) : lineEnd_(lineEnd) {}
 
   /// `folder` is where the text stands in a port: empty for the user's file.
-  std::string expand(const TokenizedText &tokens, const fs::path &folder) {
-    const int guard = includeGuardBranch(tokens);
-    std::vector<Edit> edits;
-    for (const Directive &directive : tokens.directives()) {
-      const Token &name = tokens[directive.operands().first];
-      if (directive.operands().size() == 0 || name.kind != TokenKind::HeaderName)
+  std::string expand(const source::TokenizedText &tokens, const fs::path &folder) {
+    const int guard = source::includeGuardBranch(tokens);
+    std::vector<source::Edit> edits;
+    for (const source::Directive &directive : tokens.directives()) {
+      const source::Token &name = tokens[directive.operands().first];
+      if (directive.operands().size() == 0 || name.kind != source::TokenKind::HeaderName)
         continue;
       const fs::path header = (folder / name.text.substr(1, name.text.size() - 2)).lexically_normal();
-      if (header.parent_path() != supportFolder || !fs::is_regular_file(support_ / header))
+      if (header.parent_path() != project::supportFolder || !fs::is_regular_file(support_ / header))
         continue;
       std::string text = textOf(header, name.branch >= 0 && name.branch != guard);
       if (folder.empty())
         text = fmt::format("{1}{2} */{0}{3}{0}{4}", lineEnd_, opening, name.text, text, closing);
       edits.push_back({tokens[directive.tokens.first].offset, name.end(), std::move(text)});
     }
-    return applyEdits(tokens.text(), std::move(edits)).text;
+    return source::applyEdits(tokens.text(), std::move(edits)).text;
   }
 
 private:
@@ -46,14 +46,14 @@ private:
     const std::set<fs::path> before = present_;
     if (!present_.insert(header).second)
       return {};
-    const TokenizedText tokens(replaceAll(trim(readFile(support_ / header)), "\n", lineEnd_));
+    const source::TokenizedText tokens(replaceAll(trim(readFile(support_ / header)), "\n", lineEnd_));
     std::string text = expand(tokens, header.parent_path());
     if (isConditional)
       present_ = before;
     return text;
   }
 
-  fs::path support_ = rulesFolder() / "support";
+  fs::path support_ = rules::rulesFolder() / "support";
   std::string_view lineEnd_;
   std::set<fs::path> present_;
 };
@@ -61,7 +61,7 @@ private:
 } // namespace
 
 std::string withSupportHeadersInlined(std::string text) {
-  const TokenizedText tokens(std::move(text));
+  const source::TokenizedText tokens(std::move(text));
   return Inliner(tokens.lineEnd()).expand(tokens, {});
 }
 
@@ -78,4 +78,4 @@ std::string withSupportHeadersIncluded(std::string_view text) {
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

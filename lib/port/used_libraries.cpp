@@ -6,7 +6,7 @@
 
 #include <cctype>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 /// "nvjpeg" for nvjpeg.h, whose names all start so. Empty for the runtime's headers and any in a folder.
@@ -21,11 +21,11 @@ std::string namePrefixOf(std::string_view header) {
 
 } // namespace
 
-std::string libraryOfHeader(std::string_view spelling, const RuleSet &rules) {
-  for (const NamespaceLibrary &known : cudaFacts().namespaces)
+std::string libraryOfHeader(std::string_view spelling, const rules::RuleSet &rules) {
+  for (const rules::NamespaceLibrary &known : rules::cudaFacts().namespaces)
     if (spelling.starts_with(known.headerPrefix))
       return std::string(known.library);
-  const Rule *rule = rules.header(spelling);
+  const rules::Rule *rule = rules.header(spelling);
   if (rule == nullptr)
     return {};
   // The rules for the runtime's headers also list the libraries that have no rules of their own.
@@ -34,29 +34,29 @@ std::string libraryOfHeader(std::string_view spelling, const RuleSet &rules) {
 }
 
 std::string_view headerOfNamespace(std::string_view name) {
-  const auto known = std::ranges::find(cudaFacts().namespaces, name, &NamespaceLibrary::name);
-  return known != cudaFacts().namespaces.end() ? known->usualHeader : std::string_view();
+  const auto known = std::ranges::find(rules::cudaFacts().namespaces, name, &rules::NamespaceLibrary::name);
+  return known != rules::cudaFacts().namespaces.end() ? known->usualHeader : std::string_view();
 }
 
-UsedLibraries::UsedLibraries(const ProjectView &view) {
+UsedLibraries::UsedLibraries(const rewrite::ProjectView &view) {
   std::set<std::string_view> headers;
-  for (const SourceFile &source : view.project.sources)
-    for (const Include &include : source.includes)
+  for (const project::SourceFile &source : view.project.sources)
+    for (const project::Include &include : source.includes)
       if (!include.source)
         headers.insert(include.spelling);
   for (const std::string_view header : headers)
     addHeader(header, view.rules);
   if (!namespaces_.empty())
-    for (const SourceFile &source : view.project.sources)
+    for (const project::SourceFile &source : view.project.sources)
       addAliases(*source.tokens);
 }
 
-void UsedLibraries::addHeader(std::string_view spelling, const RuleSet &rules) {
-  const Rule *rule = rules.header(spelling);
+void UsedLibraries::addHeader(std::string_view spelling, const rules::RuleSet &rules) {
+  const rules::Rule *rule = rules.header(spelling);
   const bool isMissing = rule != nullptr && !rule->isMapped();
   if (const std::string prefix = namePrefixOf(spelling); isMissing && !prefix.empty())
     prefixes_[prefix] = libraryOfHeader(spelling, rules);
-  for (const NamespaceLibrary &known : cudaFacts().namespaces) {
+  for (const rules::NamespaceLibrary &known : rules::cudaFacts().namespaces) {
     if (!spelling.starts_with(known.headerPrefix))
       continue;
     namespaces_[known.name] = known.library;
@@ -67,8 +67,8 @@ void UsedLibraries::addHeader(std::string_view spelling, const RuleSet &rules) {
   }
 }
 
-void UsedLibraries::addAliases(const TokenizedText &tokens) {
-  for (TokenIndex index = 0; index < tokens.size(); ++index)
+void UsedLibraries::addAliases(const source::TokenizedText &tokens) {
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index)
     if (tokens[index] == "namespace" && tokens[index + 2] == "=")
       if (const std::string_view library = ofNamespace(tokens[index + 3].text); !library.empty())
         namespaces_[tokens[index + 1].text] = library;
@@ -91,4 +91,4 @@ bool UsedLibraries::isSupplied(std::string_view library, std::string_view member
   return supplied_.contains(library) && !missing_.contains({library, std::string(member)});
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

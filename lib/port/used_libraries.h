@@ -2,10 +2,10 @@
 
 #include "lib/rewrite/project_view.h"
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// The library of CUDA's that a header belongs to; empty for any other header.
-std::string libraryOfHeader(std::string_view spelling, const RuleSet &rules);
+std::string libraryOfHeader(std::string_view spelling, const rules::RuleSet &rules);
 
 /// A header of the library that has this namespace; empty for any other name.
 std::string_view headerOfNamespace(std::string_view name);
@@ -14,7 +14,7 @@ std::string_view headerOfNamespace(std::string_view name);
 /// a namespace, such as CUB, and those that have no counterpart, such as NPP.
 class UsedLibraries {
 public:
-  explicit UsedLibraries(const ProjectView &view);
+  explicit UsedLibraries(const rewrite::ProjectView &view);
 
   [[nodiscard]] bool empty() const { return namespaces_.empty() && prefixes_.empty(); }
   /// The library that a namespace, or the project's alias for it, stands for; else empty.
@@ -25,8 +25,8 @@ public:
   [[nodiscard]] bool isSupplied(std::string_view library, std::string_view member) const;
 
 private:
-  void addHeader(std::string_view spelling, const RuleSet &rules);
-  void addAliases(const TokenizedText &tokens);
+  void addHeader(std::string_view spelling, const rules::RuleSet &rules);
+  void addAliases(const source::TokenizedText &tokens);
 
   std::map<std::string_view, std::string_view> namespaces_;
   /// The library of each prefix.
@@ -36,4 +36,4 @@ private:
   std::set<std::pair<std::string_view, std::string>> missing_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::port

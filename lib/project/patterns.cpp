@@ -6,7 +6,7 @@
 
 #include <fnmatch.h>
 
-namespace hipshift {
+namespace hipshift::project {
 namespace {
 
 using Parts = std::span<const std::string_view>;
@@ -36,4 +36,4 @@ bool matchesAny(const std::vector<std::string> &patterns, const fs::path &relati
   });
 }
 
-} // namespace hipshift
+} // namespace hipshift::project

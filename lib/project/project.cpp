@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace hipshift {
+namespace hipshift::project {
 
 std::optional<std::size_t> Project::sourceAt(const fs::path &canonicalPath) const {
   const auto found = sourceByPath.find(canonicalPath);
@@ -57,8 +57,8 @@ Arguments Project::includeFlags(std::size_t source, const fs::path &tree) const 
 std::string Project::sourcesHash() const {
   std::set<std::string> lines;
   for (const SourceFile &source : sources)
-    lines.insert(digest(source.tokens->text()) + " " + source.relative.string());
-  return digest(join({lines.begin(), lines.end()}, "\n"));
+    lines.insert(formats::digest(source.tokens->text()) + " " + source.relative.string());
+  return formats::digest(join({lines.begin(), lines.end()}, "\n"));
 }
 
-} // namespace hipshift
+} // namespace hipshift::project

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/buildfile/read/compile_flags.h"
+#include "lib/rules/rules.h"
 #include "lib/source/language.h"
 #include "lib/source/tokens.h"
 #include "lib/support/process.h"
@@ -8,9 +9,7 @@
 #include <memory>
 #include <set>
 
-namespace hipshift {
-
-struct RuleSet;
+namespace hipshift::project {
 
 /// Larger sources are refused: no hand-written file comes near, and parsing one would take minutes.
 inline constexpr std::uintmax_t largestSourceBytes = std::uintmax_t{16} << 20;
@@ -20,7 +19,7 @@ inline constexpr std::size_t deepestNesting = 256;
 
 struct Include {
   /// The token of the header's name.
-  TokenIndex token = 0;
+  source::TokenIndex token = 0;
   /// Without its quotes or brackets.
   std::string_view spelling;
   /// The project's own file that it names, if any.
@@ -37,8 +36,8 @@ struct SourceFile {
   fs::path path;
   /// Where the file stands below the root of a port.
   fs::path relative;
-  Language language = Language::Header;
-  std::unique_ptr<const TokenizedText> tokens;
+  source::Language language = source::Language::Header;
+  std::unique_ptr<const source::TokenizedText> tokens;
   std::vector<Include> includes;
   /// Compiled by itself, and included by no other file.
   bool isUnit = false;
@@ -61,7 +60,7 @@ struct ScanOptions {
   /// A compile_commands.json, or its folder.
   fs::path database{};
   /// What a database would say, by each unit's canonical path, where there is none.
-  std::map<fs::path, CompileFlags> knownFlags{};
+  std::map<fs::path, buildfile::CompileFlags> knownFlags{};
   /// Patterns for the files to port, and for those to copy unchanged.
   std::vector<std::string> included{};
   std::vector<std::string> excluded{};
@@ -90,8 +89,8 @@ struct Project {
   bool usesOpenMp = false;
 
   /// `compilerFlags` may hold -I, -D, -std and whatever else Clang takes.
-  static Project scan(const fs::path &fileOrFolder, const Arguments &compilerFlags, const RuleSet &rules,
-                      const ScanOptions &options = {});
+  static Project scan(const fs::path &fileOrFolder, const Arguments &compilerFlags,
+                      const rules::RuleSet &rules, const ScanOptions &options = {});
 
   [[nodiscard]] std::optional<std::size_t> sourceAt(const fs::path &canonicalPath) const;
   [[nodiscard]] std::vector<std::size_t> units() const;
@@ -103,4 +102,4 @@ struct Project {
   [[nodiscard]] std::string sourcesHash() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::project

@@ -12,8 +12,11 @@
 
 #include <utility>
 
-namespace hipshift {
+namespace hipshift::project {
 namespace {
+
+using buildfile::CompileFlags;
+using source::Language;
 
 /// A folder of CUDA's or the system's headers, which are never the program's own.
 bool isToolkitFolder(const fs::path &folder) {
@@ -38,7 +41,7 @@ void addFolder(std::vector<fs::path> &folders, const fs::path &folder) {
 
 class Scanner {
 public:
-  Scanner(Project &project, const RuleSet &rules, const ScanOptions &options)
+  Scanner(Project &project, const rules::RuleSet &rules, const ScanOptions &options)
       : project_(project), rules_(rules), options_(options) {}
 
   void takeFlags(const Arguments &flags) {
@@ -68,7 +71,7 @@ public:
           type == fs::file_type::symlink && isRegularFile(entry) && !isWithin(entry, project_.root);
       if (!isChosen(relative))
         project_.excluded.insert(relative);
-      else if (languageOf(relative) && (type == fs::file_type::regular || leadsOut))
+      else if (source::languageOf(relative) && (type == fs::file_type::regular || leadsOut))
         addSource(leadsOut ? fs::canonical(entry) : entry, relative);
     }
   }
@@ -87,7 +90,7 @@ public:
     SourceFile &source = project_.sources.emplace_back();
     source.path = path;
     source.relative = relative;
-    source.language = languageOf(relative).value_or(Language::Header);
+    source.language = source::languageOf(relative).value_or(Language::Header);
     source.isUnit = source.language != Language::Header;
     source.tokens = std::move(std::get<0>(text));
     return project_.sourceByPath[path] = project_.sources.size() - 1;
@@ -122,7 +125,7 @@ private:
   [[nodiscard]] std::map<fs::path, CompileFlags> readDatabase() const {
     if (options_.database.empty())
       return options_.knownFlags;
-    std::map<fs::path, CompileFlags> database = readCompilationDatabase(options_.database);
+    std::map<fs::path, CompileFlags> database = buildfile::readCompilationDatabase(options_.database);
     if (std::ranges::none_of(database,
                              [this](const auto &entry) { return liesIn(entry.first, project_.root); }))
       throw badInput("the compilation database {} lists no file of {}", options_.database.string(),
@@ -157,10 +160,10 @@ private:
     for (std::vector<std::size_t> pending = {first}; !pending.empty();) {
       const std::size_t index = pending.back();
       pending.pop_back();
-      const TokenizedText &tokens = *project_.sources[index].tokens;
-      for (const Directive &directive : tokens.directives()) {
-        const TokenIndex name = directive.operands().first;
-        if (directive.operands().size() == 0 || tokens[name].kind != TokenKind::HeaderName)
+      const source::TokenizedText &tokens = *project_.sources[index].tokens;
+      for (const source::Directive &directive : tokens.directives()) {
+        const source::TokenIndex name = directive.operands().first;
+        if (directive.operands().size() == 0 || tokens[name].kind != source::TokenKind::HeaderName)
           continue;
         const Include include = resolve(index, name);
         project_.sources[index].includes.push_back(include);
@@ -202,7 +205,7 @@ private:
                     : std::nullopt;
   }
 
-  Include resolve(std::size_t includer, TokenIndex name) {
+  Include resolve(std::size_t includer, source::TokenIndex name) {
     const std::string_view written = (*project_.sources[includer].tokens)[name].text;
     Include include{.token = name, .spelling = written.substr(1, written.size() - 2), .source = {}};
     const fs::path spelling = include.spelling;
@@ -264,7 +267,7 @@ private:
   }
 
   Project &project_;
-  const RuleSet &rules_;
+  const rules::RuleSet &rules_;
   const ScanOptions &options_;
   std::set<fs::path> examined_;
   std::set<std::size_t> followed_;
@@ -275,8 +278,8 @@ private:
 
 } // namespace
 
-Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFlags, const RuleSet &rules,
-                      const ScanOptions &options) {
+Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFlags,
+                      const rules::RuleSet &rules, const ScanOptions &options) {
   if (!fs::exists(fileOrFolder))
     throw badInput("{}: no such file or folder", fileOrFolder.string());
   Project project;
@@ -287,7 +290,7 @@ Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFla
   scanner.takeFlags(compilerFlags);
   if (!project.isSingleFile)
     scanner.walkTree();
-  else if (!languageOf(start) || !fs::is_regular_file(start))
+  else if (!source::languageOf(start) || !fs::is_regular_file(start))
     throw badInput("{} is not a CUDA, HIP, C or C++ source or header", fileOrFolder.string());
   else if (!scanner.addSource(start, start.filename()))
     throw badInput("cannot use {}: {}", fileOrFolder.string(), project.skipped.front().reason);
@@ -299,4 +302,4 @@ Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFla
   return project;
 }
 
-} // namespace hipshift
+} // namespace hipshift::project

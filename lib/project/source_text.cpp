@@ -5,19 +5,19 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::project {
 namespace {
 
 /// The first token that lies within too many brackets or conditionals.
-std::optional<TokenIndex> tooDeeplyNested(const TokenizedText &tokens) {
+std::optional<source::TokenIndex> tooDeeplyNested(const source::TokenizedText &tokens) {
   // Each branch of an #if starts at the depth of the #if: both often open the same block.
   std::vector<std::size_t> depthAtIf;
   std::size_t depth = 0;
-  for (TokenIndex index = 0; index < tokens.size(); ++index) {
-    const Token &token = tokens[index];
-    if (token.kind != TokenKind::Punctuation)
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
+    const source::Token &token = tokens[index];
+    if (token.kind != source::TokenKind::Punctuation)
       continue;
-    const Directive *directive = tokens.directiveOf(index);
+    const source::Directive *directive = tokens.directiveOf(index);
     if (directive != nullptr && directive->tokens.first == index) {
       if (directive->name.starts_with("if"))
         depthAtIf.push_back(depth);
@@ -37,7 +37,7 @@ std::optional<TokenIndex> tooDeeplyNested(const TokenizedText &tokens) {
 
 } // namespace
 
-std::variant<std::unique_ptr<const TokenizedText>, std::string> readSource(const fs::path &path) {
+std::variant<std::unique_ptr<const source::TokenizedText>, std::string> readSource(const fs::path &path) {
   if (fs::file_size(path) > largestSourceBytes)
     return fmt::format("it is larger than {} MiB", largestSourceBytes >> 20);
   std::string text;
@@ -48,11 +48,11 @@ std::variant<std::unique_ptr<const TokenizedText>, std::string> readSource(const
   }
   if (text.find('\0') != std::string::npos)
     return "it holds NUL bytes, so it is binary or UTF-16; save it as UTF-8";
-  auto tokens = std::make_unique<const TokenizedText>(std::move(text));
-  if (const std::optional<TokenIndex> deep = tooDeeplyNested(*tokens))
+  auto tokens = std::make_unique<const source::TokenizedText>(std::move(text));
+  if (const std::optional<source::TokenIndex> deep = tooDeeplyNested(*tokens))
     return fmt::format("line {} is nested more than {} deep", tokens->position((*tokens)[*deep].offset).line,
                        deepestNesting);
   return tokens;
 }
 
-} // namespace hipshift
+} // namespace hipshift::project

@@ -4,9 +4,9 @@
 
 #include <variant>
 
-namespace hipshift {
+namespace hipshift::project {
 
 /// A source's tokens, or why it cannot be treated as a source.
-std::variant<std::unique_ptr<const TokenizedText>, std::string> readSource(const fs::path &path);
+std::variant<std::unique_ptr<const source::TokenizedText>, std::string> readSource(const fs::path &path);
 
-} // namespace hipshift
+} // namespace hipshift::project

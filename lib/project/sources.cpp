@@ -2,7 +2,9 @@
 
 #include "lib/rules/rules.h"
 
-namespace hipshift {
+namespace hipshift::project {
+
+using rules::RuleSet;
 
 RuleSet rulesFor(const SourceOptions &input) {
   RuleSet rules = RuleSet::builtIn();
@@ -15,6 +17,6 @@ Project scanSources(const SourceOptions &input, const RuleSet &rules) {
   return Project::scan(input.source, input.compilerFlags, rules, input.scan);
 }
 
-Project scanSources(const SourceOptions &input) { return scanSources(input, builtInRules()); }
+Project scanSources(const SourceOptions &input) { return scanSources(input, rules::builtInRules()); }
 
-} // namespace hipshift
+} // namespace hipshift::project

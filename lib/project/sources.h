@@ -3,7 +3,7 @@
 #include "lib/project/project.h"
 #include "lib/support/parallel.h"
 
-namespace hipshift {
+namespace hipshift::project {
 
 /// Which sources a command works on, and how they are compiled.
 struct SourceOptions {
@@ -16,10 +16,10 @@ struct SourceOptions {
 };
 
 /// The built-in rules with the user's on top.
-RuleSet rulesFor(const SourceOptions &input);
+rules::RuleSet rulesFor(const SourceOptions &input);
 
-Project scanSources(const SourceOptions &input, const RuleSet &rules);
+Project scanSources(const SourceOptions &input, const rules::RuleSet &rules);
 /// With the built-in rules.
 Project scanSources(const SourceOptions &input);
 
-} // namespace hipshift
+} // namespace hipshift::project

@@ -6,18 +6,20 @@
 #include "lib/support/paths.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::project {
 namespace {
+
+using buildfile::CompileFlags;
 
 CompileFlags flagsOf(const Arguments &command, const fs::path &folder) {
   Arguments known;
   for (const std::string &argument : command) {
-    if (isKnown(argument) && argument.find_first_of("$`@") == std::string::npos)
+    if (buildfile::isKnown(argument) && argument.find_first_of("$`@") == std::string::npos)
       known.push_back(argument);
     else if (!known.empty() && isOneOf(known.back(), {"-I", "-D", "-U", "-isystem", "-include", "-std"}))
       known.pop_back();
   }
-  CompileFlags stated = readCompileFlags(known, folder);
+  CompileFlags stated = buildfile::readCompileFlags(known, folder);
   std::erase_if(stated.flags, [](const std::string &flag) {
     return flag == "-D" || (flag.starts_with("-std=") && contains(flag, "++") && !contains(flag, "++2"));
   });
@@ -71,9 +73,9 @@ Arguments optionsOf(std::string_view command, const Arguments &items) {
 } // namespace
 
 BuildFileFlags::Compilations BuildFileFlags::readMakefile(const fs::path &file) {
-  const make::Reading reading(file, {});
+  const buildfile::make::Reading reading(file, {});
   Compilations compilations;
-  for (const make::Step &step : make::planOf(reading).steps) {
+  for (const buildfile::make::Step &step : buildfile::make::planOf(reading).steps) {
     const bool compiles = step.program() == "nvcc" || step.has("-c") || step.has("-o");
     if (!compiles || step.sources().empty())
       continue;
@@ -92,9 +94,9 @@ void BuildFileFlags::readCMakeLists(const fs::path &folder) {
     return;
   // The whole folder's, under an empty name, and then each target's.
   std::map<std::string, Compilation> byTarget;
-  cmake::Scope scope = cmake::Scope::of(file, root_);
+  buildfile::cmake::Scope scope = buildfile::cmake::Scope::of(file, root_);
   const std::string text = readFile(file);
-  for (const cmake::Invocation &command : cmake::parse(text).commands) {
+  for (const buildfile::cmake::Invocation &command : buildfile::cmake::parse(text).commands) {
     scope.follow(command);
     const bool addsSources = command.name.ends_with("add_executable") ||
                              command.name.ends_with("add_library") || command.name == "target_sources";
@@ -102,7 +104,8 @@ void BuildFileFlags::readCMakeLists(const fs::path &folder) {
         addsSources || command.name.starts_with("target_") || command.name == "set_target_properties";
     // A folder too many does no harm, but a definition that the build may not make does.
     const bool isHarmless = addsSources || command.name.ends_with("include_directories");
-    if (scope.reach() < (isHarmless ? cmake::Scope::Reach::Perhaps : cmake::Scope::Reach::Always))
+    if (scope.reach() <
+        (isHarmless ? buildfile::cmake::Scope::Reach::Perhaps : buildfile::cmake::Scope::Reach::Always))
       continue;
     const std::string target = namesTarget ? scope.expand(command[0]) : "";
     const Arguments items = scope.items(command, namesTarget ? 1 : 0);
@@ -121,11 +124,11 @@ void BuildFileFlags::readCMakeLists(const fs::path &folder) {
   }
   const std::string shared = scope.expand("c++ ${CMAKE_CXX_FLAGS} ${CMAKE_CUDA_FLAGS} ${CUDA_NVCC_FLAGS} "
                                           "-std=c++${CMAKE_CXX_STANDARD} -std=c++${CMAKE_CUDA_STANDARD}");
-  add(byTarget[""].flags, flagsOf(blankSeparated(replaceAll(shared, ";", " ")), folder));
+  add(byTarget[""].flags, flagsOf(buildfile::blankSeparated(replaceAll(shared, ";", " ")), folder));
   for (auto &[target, compilation] : byTarget) {
     // Sources that a glob lists could be any in the folder.
     if (!std::ranges::all_of(compilation.sources,
-                             [](const fs::path &source) { return isKnown(source.native()); }))
+                             [](const fs::path &source) { return buildfile::isKnown(source.native()); }))
       compilation.sources.clear();
     cmakeByFolder_[folder].push_back(std::move(compilation));
   }
@@ -154,7 +157,7 @@ CompileFlags BuildFileFlags::of(const fs::path &source) {
   for (fs::path folder = source; folder != root_;) {
     folder = folders.emplace_back(folder.parent_path());
     if (!makeByFolder_.contains(folder)) {
-      const std::optional<fs::path> makefile = makefileIn(folder);
+      const std::optional<fs::path> makefile = buildfile::makefileIn(folder);
       makeByFolder_[folder] = makefile ? readMakefile(*makefile) : Compilations();
     }
     const Compilations &steps = makeByFolder_[folder];
@@ -183,4 +186,4 @@ CompileFlags BuildFileFlags::of(const fs::path &source) {
   return flags;
 }
 
-} // namespace hipshift
+} // namespace hipshift::project

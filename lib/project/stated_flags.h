@@ -2,7 +2,7 @@
 
 #include "lib/buildfile/read/compile_flags.h"
 
-namespace hipshift {
+namespace hipshift::project {
 
 /// What the Makefiles and CMake files of a tree say, without being run, of how its sources are compiled.
 class BuildFileFlags {
@@ -12,13 +12,13 @@ public:
   /// From the nearest Makefile at or above the source's folder, else from the CMakeLists.txt files there.
   /// A standard older than C++17 is left out, since the support headers need that one.
   /// `source` is an absolute path. Each build file is read once, so this is not for several threads.
-  CompileFlags of(const fs::path &source);
+  buildfile::CompileFlags of(const fs::path &source);
 
 private:
   /// The flags for these sources, or else for all.
   struct Compilation {
     std::vector<fs::path> sources{};
-    CompileFlags flags{};
+    buildfile::CompileFlags flags{};
     /// The CMake targets that it links.
     Arguments libraries{};
   };
@@ -27,7 +27,7 @@ private:
   static Compilations readMakefile(const fs::path &file);
   /// Reads the folder's CMakeLists.txt and those that it adds, unless that was done.
   void readCMakeLists(const fs::path &folder);
-  void addFlagsOfLibraries(const Compilation &compilation, CompileFlags &flags) const;
+  void addFlagsOfLibraries(const Compilation &compilation, buildfile::CompileFlags &flags) const;
 
   fs::path root_;
   std::map<fs::path, Compilations> makeByFolder_;
@@ -36,4 +36,4 @@ private:
   std::map<std::string, Compilation> interfaces_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::project

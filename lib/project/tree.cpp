@@ -3,7 +3,7 @@
 #include "lib/support/partial_file.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::project {
 namespace {
 
 /// CMake refuses a cache that was made for another folder, and its compiler tests are not the program's.
@@ -20,7 +20,7 @@ bool leadsToCudaElsewhere(const fs::path &link, const fs::path &root) {
   if (!fs::is_directory(link, failure) || isWithin(link, root) || isWithin(root, link))
     return false;
   for (fs::recursive_directory_iterator entry(link, failure), end; entry != end; entry.increment(failure))
-    if (languageOf(entry->path()) == Language::Cuda)
+    if (source::languageOf(entry->path()) == source::Language::Cuda)
       return true;
   return false;
 }
@@ -62,4 +62,4 @@ Tree Tree::list(const fs::path &root) {
   return tree;
 }
 
-} // namespace hipshift
+} // namespace hipshift::project

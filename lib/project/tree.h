@@ -2,7 +2,7 @@
 
 #include "lib/project/project.h"
 
-namespace hipshift {
+namespace hipshift::project {
 
 /// What a folder holds, by paths relative to it, in name order. Links are not followed.
 struct Tree {
@@ -16,4 +16,4 @@ struct Tree {
   static Tree list(const fs::path &root);
 };
 
-} // namespace hipshift
+} // namespace hipshift::project

@@ -4,19 +4,21 @@
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::project {
 namespace {
 
+using source::Language;
+
 bool holdsKernelCode(const SourceFile &source) {
-  const TokenizedText &tokens = *source.tokens;
-  const auto isUnconditional = [&](TokenIndex index) {
-    return !isGuardedBy(tokens, index, {"__CUDACC__", "__NVCC__", "__HIPCC__", "__HIP__"});
+  const source::TokenizedText &tokens = *source.tokens;
+  const auto isUnconditional = [&](source::TokenIndex index) {
+    return !source::isGuardedBy(tokens, index, {"__CUDACC__", "__NVCC__", "__HIPCC__", "__HIP__"});
   };
   for (const Include &include : source.includes)
     if (isOneOf(split(include.spelling, '/').front(), {"hipcub", "rocprim", "thrust"}) &&
         isUnconditional(include.token))
       return true;
-  for (TokenIndex index = 0; index < tokens.size(); ++index)
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index)
     if ((isOneOf(tokens[index].text, {"<<<", "threadIdx", "hipThreadIdx_x", "hipLaunchKernelGGL"}) ||
          (tokens[index] == "__global__" && source.language != Language::Header &&
           tokens[index].directive < 0)) &&
@@ -27,7 +29,7 @@ bool holdsKernelCode(const SourceFile &source) {
 
 bool needsOpenMp(const SourceFile &source) {
   return std::ranges::any_of(source.includes, [&](const Include &include) {
-    return include.spelling == "omp.h" && !isGuardedBy(*source.tokens, include.token, {"_OPENMP"});
+    return include.spelling == "omp.h" && !source::isGuardedBy(*source.tokens, include.token, {"_OPENMP"});
   });
 }
 
@@ -36,10 +38,10 @@ struct IncludedDialects {
   bool hip = false;
 };
 
-IncludedDialects includedDialects(const SourceFile &file, const RuleSet &rules) {
+IncludedDialects includedDialects(const SourceFile &file, const rules::RuleSet &rules) {
   IncludedDialects found;
   for (const Include &include : file.includes) {
-    if (include.source || isForNvidiaOnly(*file.tokens, include.token))
+    if (include.source || source::isForNvidiaOnly(*file.tokens, include.token))
       continue;
     found.cuda = found.cuda || (rules.header(include.spelling) != nullptr && !isSupportHeader(file));
     found.hip = found.hip || (include.spelling.starts_with("hip") && contains(include.spelling, "/"));
@@ -51,7 +53,7 @@ IncludedDialects includedDialects(const SourceFile &file, const RuleSet &rules) 
 
 bool isSupportHeader(const SourceFile &file) {
   return file.relative.parent_path().filename() == supportFolder &&
-         fs::exists(rulesFolder() / "support" / supportFolder / file.relative.filename());
+         fs::exists(rules::rulesFolder() / "support" / supportFolder / file.relative.filename());
 }
 
 bool needsGpuCompiler(const Project &project, std::size_t unit) {
@@ -65,12 +67,12 @@ bool needsGpuCompiler(const Project &project, std::size_t unit) {
 bool reachesToken(const Project &project, std::size_t source,
                   std::initializer_list<std::string_view> spellings) {
   return std::ranges::any_of(project.reachableFrom(source), [&](std::size_t reached) {
-    const TokenizedText &tokens = *project.sources[reached].tokens;
-    return mentions(tokens, {0, tokens.size()}, spellings);
+    const source::TokenizedText &tokens = *project.sources[reached].tokens;
+    return source::mentions(tokens, {0, tokens.size()}, spellings);
   });
 }
 
-void classifySources(Project &project, const RuleSet &rules) {
+void classifySources(Project &project, const rules::RuleSet &rules) {
   std::vector<IncludedDialects> dialects;
   for (SourceFile &source : project.sources) {
     source.holdsKernelCode = holdsKernelCode(source) && !isSupportHeader(source);
@@ -100,4 +102,4 @@ Arguments userFlags(const Project &project, std::size_t source) {
   return flags;
 }
 
-} // namespace hipshift
+} // namespace hipshift::project

@@ -2,7 +2,7 @@
 
 #include "lib/project/project.h"
 
-namespace hipshift {
+namespace hipshift::project {
 
 /// The folder at a port's root that holds its support headers.
 inline constexpr std::string_view supportFolder = "hipshift";
@@ -14,7 +14,7 @@ bool isSupportHeader(const SourceFile &file);
 bool needsGpuCompiler(const Project &project, std::size_t unit);
 
 /// Fills in what the sources' tokens say of their dialect, their kernels and OpenMP.
-void classifySources(Project &project, const RuleSet &rules);
+void classifySources(Project &project, const rules::RuleSet &rules);
 
 /// Whether a file or a header that it includes has one of these tokens.
 bool reachesToken(const Project &project, std::size_t source,
@@ -23,4 +23,4 @@ bool reachesToken(const Project &project, std::size_t source,
 /// The user's flags for a file. C++ gets -std=c++17, nvcc's default, unless they choose a standard.
 Arguments userFlags(const Project &project, std::size_t source);
 
-} // namespace hipshift
+} // namespace hipshift::project

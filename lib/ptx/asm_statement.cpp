@@ -9,6 +9,10 @@
 namespace hipshift::ptx {
 namespace {
 
+using source::TokenIndex;
+using source::TokenizedText;
+using source::TokenRange;
+
 /// What a string literal holds. Escapes for characters that PTX has no use for keep their backslash, which
 /// the parser then refuses.
 std::string valueOf(std::string_view literal) {
@@ -29,13 +33,15 @@ std::string valueOf(std::string_view literal) {
 /// The body of the file's only definition of the macro, if it is nothing but string literals.
 std::optional<TokenRange> stringMacro(const TokenizedText &tokens, TokenIndex name) {
   std::vector<TokenRange> bodies;
-  for (const Directive &directive : tokens.directives())
+  for (const source::Directive &directive : tokens.directives())
     if (directive.name == "define" && tokens[directive.operands().first] == tokens[name].text)
       bodies.push_back({directive.operands().first + 1, directive.tokens.end});
   // A definition under a condition of its own may give way to one from elsewhere.
-  if (bodies.size() != 1 || isMacroParameter(tokens, name) ||
-      (tokens[bodies[0].first].branch >= 0 && tokens[bodies[0].first].branch != includeGuardBranch(tokens)) ||
-      anyToken(tokens, bodies[0], [](const Token &token) { return token.kind != TokenKind::String; }))
+  if (bodies.size() != 1 || source::isMacroParameter(tokens, name) ||
+      (tokens[bodies[0].first].branch >= 0 &&
+       tokens[bodies[0].first].branch != source::includeGuardBranch(tokens)) ||
+      source::anyToken(tokens, bodies[0],
+                       [](const source::Token &token) { return token.kind != source::TokenKind::String; }))
     return std::nullopt;
   return bodies[0];
 }
@@ -43,7 +49,7 @@ std::optional<TokenRange> stringMacro(const TokenizedText &tokens, TokenIndex na
 std::string joinedStrings(const TokenizedText &tokens, TokenRange range, AsmStatement &statement) {
   std::string text;
   for (TokenIndex index = range.first; index < range.end; ++index) {
-    if (tokens[index].kind == TokenKind::String)
+    if (tokens[index].kind == source::TokenKind::String)
       text += valueOf(tokens[index].text);
     else if (const std::optional<TokenRange> body = stringMacro(tokens, index))
       text += joinedStrings(tokens, *body, statement);
@@ -58,7 +64,7 @@ std::vector<TokenRange> sectionsOf(const TokenizedText &tokens, TokenRange range
   std::vector<TokenRange> sections = {range};
   for (TokenIndex index = range.first; index < range.end; ++index) {
     if (tokens[index] == "(") {
-      index = closingBracket(tokens, index).value_or(range.end);
+      index = source::closingBracket(tokens, index).value_or(range.end);
     } else if (isOneOf(tokens[index].text, {":", "::"})) {
       sections.back().end = index;
       if (tokens[index] == "::")
@@ -76,7 +82,7 @@ void addOperand(const TokenizedText &tokens, TokenRange range, AsmStatement &sta
     range.first += 3;
   }
   const TokenIndex open = range.first + 1;
-  if (tokens[open] != "(" || closingBracket(tokens, open) != range.end - 1 || open + 2 >= range.end) {
+  if (tokens[open] != "(" || source::closingBracket(tokens, open) != range.end - 1 || open + 2 >= range.end) {
     statement.unreadable = fmt::format("its operands depend on '{}'", tokens[range.first].text);
     return;
   }
@@ -89,8 +95,8 @@ bool isInDeviceFunction(const TokenizedText &tokens, TokenIndex index) {
     TokenRange head{*brace, *brace};
     while (head.first > 0 && !isOneOf(tokens[head.first - 1].text, {";", "{", "}"}))
       --head.first;
-    if (mentions(tokens, head, {"__device__", "__global__"}))
-      return !mentions(tokens, head, {"__host__"});
+    if (source::mentions(tokens, head, {"__device__", "__global__"}))
+      return !source::mentions(tokens, head, {"__host__"});
   }
   return false;
 }
@@ -127,13 +133,14 @@ std::optional<TokenIndex> enclosingBrace(const TokenizedText &tokens, TokenIndex
 }
 
 std::optional<AsmStatement> asmStatementAt(const TokenizedText &tokens, TokenIndex index) {
-  if (!isOneOf(tokens[index].text, {"asm", "__asm", "__asm__"}) || isProse(tokens, index) ||
-      isMacroBeingDefined(tokens, index))
+  if (!isOneOf(tokens[index].text, {"asm", "__asm", "__asm__"}) || source::isProse(tokens, index) ||
+      source::isMacroBeingDefined(tokens, index))
     return std::nullopt;
   TokenIndex open = index + 1;
   while (tokens[open].isIdentifier() && tokens[open].directive == tokens[index].directive)
     ++open;
-  const std::optional<TokenIndex> close = tokens[open] == "(" ? closingBracket(tokens, open) : std::nullopt;
+  const std::optional<TokenIndex> close =
+      tokens[open] == "(" ? source::closingBracket(tokens, open) : std::nullopt;
   if (!close)
     return std::nullopt;
 
@@ -142,11 +149,12 @@ std::optional<AsmStatement> asmStatementAt(const TokenizedText &tokens, TokenInd
   statement.text = joinedStrings(tokens, sections[0], statement);
   for (std::size_t section = 1; section < std::min<std::size_t>(sections.size(), 3); ++section)
     if (sections[section].size() > 0)
-      for (const TokenRange operand : splitAt(tokens, sections[section], ","))
+      for (const TokenRange operand : source::splitAt(tokens, sections[section], ","))
         addOperand(tokens, operand, statement);
   statement.text = replaceAll(replaceAll(statement.text, "%%", "%"), "%=", "");
-  if (anyToken(tokens, statement.tokens,
-               [&](const Token &token) { return token.directive != tokens[index].directive; }))
+  if (source::anyToken(tokens, statement.tokens, [&](const source::Token &token) {
+        return token.directive != tokens[index].directive;
+      }))
     statement.unreadable = "a preprocessor directive stands inside it";
   return statement;
 }
@@ -170,7 +178,7 @@ bool isPtx(const TokenizedText &tokens, const AsmStatement &statement) {
   if (!statement.unreadable.empty())
     return inDeviceFunction || hasConstraint("hlf") ||
            (std::ranges::count(words, ";") > 0 &&
-            mentions(tokens, {0, tokens.size()}, {"__device__", "__global__"}));
+            source::mentions(tokens, {0, tokens.size()}, {"__device__", "__global__"}));
   // An empty statement without operands is a compiler barrier, which every compiler takes.
   if (words.empty())
     return hasConstraint("hlf") ||

@@ -7,7 +7,7 @@ namespace hipshift::ptx {
 /// `"=r"(x)`
 struct AsmOperand {
   std::string constraint;
-  TokenRange expression{};
+  source::TokenRange expression{};
 
   [[nodiscard]] bool isOutput() const { return constraint.starts_with('=') || constraint.starts_with('+'); }
 };
@@ -15,7 +15,7 @@ struct AsmOperand {
 /// `asm volatile("..." : outputs : inputs : clobbers)`
 struct AsmStatement {
   /// From the keyword to the closing parenthesis.
-  TokenRange tokens;
+  source::TokenRange tokens;
   /// The template, with `%%` as `%` and with `%[name]` as the operand's number.
   std::string text{};
   std::vector<AsmOperand> operands{};
@@ -24,12 +24,13 @@ struct AsmStatement {
 };
 
 /// The statement whose keyword is at `index`, if there is one, whichever processor it is for.
-std::optional<AsmStatement> asmStatementAt(const TokenizedText &tokens, TokenIndex index);
+std::optional<AsmStatement> asmStatementAt(const source::TokenizedText &tokens, source::TokenIndex index);
 
 /// Tells PTX from the assembly of a host or of an AMD GPU.
-bool isPtx(const TokenizedText &tokens, const AsmStatement &statement);
+bool isPtx(const source::TokenizedText &tokens, const AsmStatement &statement);
 
 /// The `{` of the innermost block around the token; within a directive, a block of that directive.
-std::optional<TokenIndex> enclosingBrace(const TokenizedText &tokens, TokenIndex index);
+std::optional<source::TokenIndex> enclosingBrace(const source::TokenizedText &tokens,
+                                                 source::TokenIndex index);
 
 } // namespace hipshift::ptx

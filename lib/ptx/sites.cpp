@@ -8,11 +8,14 @@
 namespace hipshift::ptx {
 namespace {
 
+using source::TokenIndex;
+using source::TokenizedText;
+
 Site siteOf(const TokenizedText &tokens, const AsmStatement &statement) {
   Site site{.statement = statement};
-  if (const Directive *macro = tokens.directiveOf(site.first()))
+  if (const source::Directive *macro = tokens.directiveOf(site.first()))
     for (TokenIndex index = macro->tokens.first; index < site.first(); ++index)
-      if (tokens[index].isIdentifier() && isMacroParameter(tokens, index))
+      if (tokens[index].isIdentifier() && source::isMacroParameter(tokens, index))
         site.surroundings.taken.emplace(tokens[index].text);
   try {
     site.carry = carryUse(parse(statement.text));
@@ -24,7 +27,7 @@ Site siteOf(const TokenizedText &tokens, const AsmStatement &statement) {
 }
 
 /// Whether code in the range, apart from the asm statements, could call something that sets the carry.
-bool mayCall(const TokenizedText &tokens, TokenRange range) {
+bool mayCall(const TokenizedText &tokens, source::TokenRange range) {
   for (TokenIndex index = range.first; index < range.end; ++index) {
     if (const std::optional<AsmStatement> statement = asmStatementAt(tokens, index))
       index = statement->tokens.end - 1;
@@ -39,7 +42,7 @@ bool mayCall(const TokenizedText &tokens, TokenRange range) {
 /// A macro's body need not be a block, so there the chain is a run of statements, and becomes a block.
 void linkCarryChain(const TokenizedText &tokens, std::span<Site> sites) {
   Site &head = sites[0];
-  const Token &start = tokens[head.first()];
+  const source::Token &start = tokens[head.first()];
   const bool inMacro = start.directive >= 0;
   const std::optional<TokenIndex> brace = enclosingBrace(tokens, head.first());
   TokenIndex previous = head.first() - 1;
@@ -47,7 +50,7 @@ void linkCarryChain(const TokenizedText &tokens, std::span<Site> sites) {
     --previous;
   if ((!inMacro || brace) && !isOneOf(tokens[previous].text, {";", "{", "}"}))
     return;
-  const TokenIndex blockEnd = brace ? closingBracket(tokens, *brace).value_or(0) : 0;
+  const TokenIndex blockEnd = brace ? source::closingBracket(tokens, *brace).value_or(0) : 0;
 
   std::size_t length = 0;
   for (std::size_t next = 1; next < sites.size(); ++next) {
@@ -56,7 +59,7 @@ void linkCarryChain(const TokenizedText &tokens, std::span<Site> sites) {
     TokenIndex reach = first;
     for (auto inner = enclosingBrace(tokens, first); inner && *inner > head.first();
          inner = enclosingBrace(tokens, *inner))
-      reach = closingBracket(tokens, *inner).value_or(reach);
+      reach = source::closingBracket(tokens, *inner).value_or(reach);
     const bool follows = inMacro ? first == sites[next - 1].end() + 1 && tokens[first - 1] == ";"
                                  : first < blockEnd && !mayCall(tokens, {head.first(), reach});
     const bool startsAnother = sites[next].carry.alwaysSets && !sites[next].carry.needs && reach == first &&
@@ -86,7 +89,7 @@ std::vector<Site> sitesIn(const TokenizedText &tokens) {
   std::vector<Site> sites;
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
     const std::optional<AsmStatement> statement = asmStatementAt(tokens, index);
-    if (statement && !isForNvidiaOnly(tokens, index) && isPtx(tokens, *statement))
+    if (statement && !source::isForNvidiaOnly(tokens, index) && isPtx(tokens, *statement))
       sites.push_back(siteOf(tokens, *statement));
   }
   for (std::size_t index = 0; index < sites.size(); ++index) {

@@ -13,12 +13,12 @@ struct Site {
   std::string before{};
   std::string after{};
 
-  [[nodiscard]] TokenIndex first() const { return statement.tokens.first; }
-  [[nodiscard]] TokenIndex end() const { return statement.tokens.end; }
+  [[nodiscard]] source::TokenIndex first() const { return statement.tokens.first; }
+  [[nodiscard]] source::TokenIndex end() const { return statement.tokens.end; }
 };
 
 /// The statements that an AMD build would meet. A carry chain within one block gets a local variable.
-std::vector<Site> sitesIn(const TokenizedText &tokens);
+std::vector<Site> sitesIn(const source::TokenizedText &tokens);
 
 /// Whether a statement reads a carry that no local variable can bring it, as from another function or macro.
 bool hasLooseCarry(const std::vector<Site> &sites);

@@ -6,8 +6,10 @@
 #include "lib/port/positions.h"
 #include "lib/source/compare_lines.h"
 
-namespace hipshift {
+namespace hipshift::report {
 namespace {
+
+using port::Reference;
 
 Tally tallyOf(const Reference &reference, const FileCoverage &file) {
   if (reference.outcome == Reference::Outcome::Left)
@@ -23,27 +25,27 @@ fs::path pathBelow(const fs::path &folder, const fs::path &file) {
   return relative.empty() || *relative.begin() == ".." ? fs::path() : relative;
 }
 
-std::optional<std::size_t> sourceWrittenTo(const fs::path &file, const Project &project,
-                                           const Destination &written) {
+std::optional<std::size_t> sourceWrittenTo(const fs::path &file, const project::Project &project,
+                                           const port::Destination &written) {
   for (std::size_t source = 0; source < project.sources.size(); ++source)
     if (written.pathOf(source) == file)
       return source;
   return std::nullopt;
 }
 
-PlacedFinding place(const Finding &finding, const Project &project, const Port &port,
-                    const Destination *written) {
-  Position position = {std::max(finding.position.line, 1U), std::max(finding.position.column, 1U)};
+PlacedFinding place(const rules::Finding &finding, const project::Project &project, const port::Port &port,
+                    const port::Destination *written) {
+  source::Position position = {std::max(finding.position.line, 1U), std::max(finding.position.column, 1U)};
   if (const std::optional<std::size_t> source = project.sourceAt(finding.file.lexically_normal())) {
     if (const std::string_view line = finding.sourceLine; !line.empty())
-      position.column = 1 + static_cast<unsigned>(utf16Length(line.substr(0, position.column - 1)));
+      position.column = 1 + static_cast<unsigned>(formats::utf16Length(line.substr(0, position.column - 1)));
     return {&finding, project.sources[*source].relative, position};
   }
   fs::path relative = pathBelow(project.root, finding.file);
   if (written != nullptr && !pathBelow(written->root(), finding.file).empty()) {
     if (const std::optional<std::size_t> source = sourceWrittenTo(finding.file, project, *written))
       return {&finding, project.sources[*source].relative,
-              positionInOriginal(*project.sources[*source].tokens, port.files[*source], position)};
+              port::positionInOriginal(*project.sources[*source].tokens, port.files[*source], position)};
     if (relative.empty())
       relative = pathBelow(written->root(), finding.file);
   }
@@ -65,20 +67,20 @@ double Tally::percent() const {
   return static_cast<double>(tenths) / 10;
 }
 
-Coverage::Coverage(const Project &project, const Port &port, const Destination *written)
+Coverage::Coverage(const project::Project &project, const port::Port &port, const port::Destination *written)
     : project(project), port(port) {
   for (std::size_t source = 0; source < project.sources.size(); ++source)
     addSource(project.sources[source], port.files[source]);
-  for (const SkippedFile &skipped : project.skipped)
+  for (const project::SkippedFile &skipped : project.skipped)
     files[skipped.relative] = {.kind = FileKind::Skipped, .tally = {.unchecked = 1}};
   addBuildFiles();
   for (const auto &[path, file] : files)
     total += file.tally;
-  for (const Finding &finding : port.findings)
+  for (const rules::Finding &finding : port.findings)
     findings.push_back(place(finding, project, port, written));
 }
 
-void Coverage::addSource(const SourceFile &source, const PortedFile &ported) {
+void Coverage::addSource(const project::SourceFile &source, const port::PortedFile &ported) {
   FileCoverage &file = files[source.relative];
   file = {.original = source.tokens->text(), .edits = ported.edits, .references = &ported.references};
   if (port.usedParser)
@@ -97,11 +99,12 @@ void Coverage::addBuildFiles() {
     const auto replaced = port.originalBuildFiles.find(relative);
     const std::string_view original =
         replaced != port.originalBuildFiles.end() ? replaced->second : std::string_view();
-    files[relative] = {.kind = FileKind::Build, .original = original, .edits = lineEdits(original, text)};
+    files[relative] = {
+        .kind = FileKind::Build, .original = original, .edits = source::lineEdits(original, text)};
   }
-  for (const Finding &finding : port.findings)
+  for (const rules::Finding &finding : port.findings)
     if (const fs::path relative = pathBelow(project.root, finding.file);
-        isBuildFile(relative) && !files.contains(relative) && fs::is_regular_file(finding.file))
+        buildfile::isBuildFile(relative) && !files.contains(relative) && fs::is_regular_file(finding.file))
       files[relative] = {.kind = FileKind::Build,
                          .original = unchangedTexts_[relative] = readFile(finding.file)};
 }
@@ -128,4 +131,4 @@ std::map<std::pair<std::string_view, std::string_view>, NameCoverage> Coverage::
   return byName;
 }
 
-} // namespace hipshift
+} // namespace hipshift::report

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "lib/port/output/writer.h"
 #include "lib/port/port.h"
 
 // A port as the reports see it. docs/reports.md says what is counted.
-namespace hipshift {
-
-class Destination;
+namespace hipshift::report {
 
 /// Uses of CUDA, by what became of them.
 struct Tally {
@@ -30,8 +29,8 @@ struct FileCoverage {
   FileKind kind = FileKind::Source;
   /// Both empty for a skipped file.
   std::string_view original{};
-  std::vector<Edit> edits{};
-  const std::vector<Reference> *references = nullptr;
+  std::vector<source::Edit> edits{};
+  const std::vector<port::Reference> *references = nullptr;
   Tally tally{};
   Check parsed = Check::NotTried;
   Check compiled = Check::NotTried;
@@ -45,22 +44,23 @@ struct NameCoverage {
 
 /// A finding at its place in the sources.
 struct PlacedFinding {
-  const Finding *finding = nullptr;
+  const rules::Finding *finding = nullptr;
   /// Relative to the project's root; absolute for a file that is no part of the project.
   std::string path;
   /// The column counts UTF-16 code units.
-  Position position;
+  source::Position position;
 };
 
 /// Keeps pointers into the project and the port.
 struct Coverage {
   /// With `written`, findings about the files there are placed at their sources.
-  Coverage(const Project &project, const Port &port, const Destination *written = nullptr);
+  Coverage(const project::Project &project, const port::Port &port,
+           const port::Destination *written = nullptr);
   Coverage(const Coverage &) = delete;
   Coverage &operator=(const Coverage &) = delete;
 
-  const Project &project;
-  const Port &port;
+  const project::Project &project;
+  const port::Port &port;
   Tally total;
   /// By path below the root.
   std::map<std::string, FileCoverage> files;
@@ -73,11 +73,11 @@ struct Coverage {
   [[nodiscard]] std::map<std::pair<std::string_view, std::string_view>, NameCoverage> names() const;
 
 private:
-  void addSource(const SourceFile &source, const PortedFile &ported);
+  void addSource(const project::SourceFile &source, const port::PortedFile &ported);
   void addBuildFiles();
 
   /// The text of the build files that have findings and no edits.
   std::map<std::string, std::string> unchangedTexts_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::report

@@ -4,8 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-namespace hipshift {
+namespace hipshift::report {
 namespace {
+
+using rules::Severity;
 
 using nlohmann::json;
 
@@ -67,7 +69,7 @@ json describeFindings(const Coverage &coverage) {
                     {"line", position.line},
                     {"column", position.column},
                     {"message", finding->message},
-                    {"reason", findingKinds().at(finding->id).reason},
+                    {"reason", rules::findingKinds().at(finding->id).reason},
                     {"mend", mendOf(*finding)}});
   return list;
 }
@@ -75,7 +77,7 @@ json describeFindings(const Coverage &coverage) {
 json workJson(const Coverage &coverage) {
   json list = json::array();
   for (const Task &task : remainingWork(coverage)) {
-    const Finding &first = *coverage.findings[task.findings.front()].finding;
+    const rules::Finding &first = *coverage.findings[task.findings.front()].finding;
     list.push_back({{"id", first.id},
                     {"severity", nameOf(first.severity)},
                     {"message", first.message},
@@ -87,7 +89,7 @@ json workJson(const Coverage &coverage) {
 }
 
 /// The file's name for a single file, and else the folder's.
-std::string nameOf(const Project &project) {
+std::string nameOf(const project::Project &project) {
   return (project.isSingleFile && !project.sources.empty() ? project.sources.front().path : project.root)
       .filename();
 }
@@ -95,10 +97,10 @@ std::string nameOf(const Project &project) {
 } // namespace
 
 json coverageJson(const Coverage &coverage) {
-  const Port &port = coverage.port;
+  const port::Port &port = coverage.port;
   return {{"kind", "hipshift-coverage"},
           {"format", coverageFormat},
-          {"hipshift", buildDefaults.version},
+          {"hipshift", toolchain::buildDefaults.version},
           {"project", nameOf(coverage.project)},
           {"parsing", port.usedParser},
           {"compiled_for", port.checkedChips},
@@ -113,4 +115,4 @@ json coverageJson(const Coverage &coverage) {
           {"work", workJson(coverage)}};
 }
 
-} // namespace hipshift
+} // namespace hipshift::report

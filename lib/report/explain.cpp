@@ -12,16 +12,19 @@
 #include <cstdlib>
 #include <set>
 
-namespace hipshift {
+namespace hipshift::report {
 namespace {
+
+using rules::Rule;
+using rules::RuleSet;
 
 constexpr std::size_t suggestionsShown = 5;
 
-std::string explainFinding(std::string_view id, const FindingKind &kind) {
-  return fmt::format("{}: {}, which {}.\n  why: {}\n  mend: {}\n  effort: {}\n", id, nameOf(kind.severity),
-                     kind.severity == Severity::Error ? "gives exit status 1"
-                                                      : "leaves the exit status alone",
-                     kind.reason, kind.mend, kind.effort);
+std::string explainFinding(std::string_view id, const rules::FindingKind &kind) {
+  return fmt::format(
+      "{}: {}, which {}.\n  why: {}\n  mend: {}\n  effort: {}\n", id, rules::nameOf(kind.severity),
+      kind.severity == rules::Severity::Error ? "gives exit status 1" : "leaves the exit status alone",
+      kind.reason, kind.mend, kind.effort);
 }
 
 /// `subject` and `hip` are spelled as they are to be shown.
@@ -38,12 +41,13 @@ std::string explainRule(std::string_view subject, std::string_view hip, const Ru
     text += fmt::format("  in #ifdef and defined(): {}\n", rule.tested);
   if (!rule.support.empty())
     text += fmt::format("  support header: hipshift/{}, which is copied into the port\n", rule.support);
-  if (const auto kind = findingKinds().find(rule.finding); kind != findingKinds().end())
-    text += fmt::format("  {} [{}]: {}\n", nameOf(kind->second.severity), rule.finding, kind->second.reason);
+  if (const auto kind = rules::findingKinds().find(rule.finding); kind != rules::findingKinds().end())
+    text += fmt::format("  {} [{}]: {}\n", rules::nameOf(kind->second.severity), rule.finding,
+                        kind->second.reason);
   if (!rule.advice.empty())
     text += fmt::format("  mend: {}\n", rule.advice);
   else if (!rule.isMapped())
-    text += fmt::format("  mend: {}\n", findingKinds().at("unmapped-name").mend);
+    text += fmt::format("  mend: {}\n", rules::findingKinds().at("unmapped-name").mend);
   return text;
 }
 
@@ -59,7 +63,7 @@ std::string callOf(std::string_view key) {
 std::string explainHeader(std::string_view spelling, const RuleSet &rules) {
   if (spelling.size() > 2 && isOneOf(spelling.substr(0, 1), {"<", "\""}))
     spelling = spelling.substr(1, spelling.size() - 2);
-  const std::string library = libraryOfHeader(spelling, rules);
+  const std::string library = port::libraryOfHeader(spelling, rules);
   // A pattern such as "cublas_*" or "nppi*" would also take a misspelt function for a header.
   if (library.empty() || spelling.find_first_of("./") == std::string_view::npos)
     return {};
@@ -72,13 +76,13 @@ std::string explainHeader(std::string_view spelling, const RuleSet &rules) {
 
 /// The parts of the language that need no rule.
 bool isSharedBuiltIn(std::string_view name) {
-  return isVectorTypeName(name) || cudaFacts().sharedBuiltIns.contains(name);
+  return source::isVectorTypeName(name) || rules::cudaFacts().sharedBuiltIns.contains(name);
 }
 
 /// Passes decide about a library's namespace, so the answer comes from porting one use of the name.
 std::string explainQualifiedName(std::string_view name, const RuleSet &rules) {
   const std::size_t scopeEnd = name.find("::");
-  fs::path header = headerOfNamespace(name.substr(0, scopeEnd));
+  fs::path header = port::headerOfNamespace(name.substr(0, scopeEnd));
   if (scopeEnd == std::string_view::npos || header.empty())
     return {};
   // cuda::barrier is in <cuda/barrier>.
@@ -88,15 +92,15 @@ std::string explainQualifiedName(std::string_view name, const RuleSet &rules) {
   const TemporaryFolder folder;
   const fs::path file = folder.path() / "use.cu";
   writeFile(file, fmt::format("#include <{}>\n{}", header.string(), name));
-  const Project project = Project::scan(file, {}, rules);
-  const Port port = portProject(project, rules, {.parse = false});
+  const project::Project project = project::Project::scan(file, {}, rules);
+  const port::Port port = port::portProject(project, rules, {.parse = false});
   if (port.files.empty() || port.files.front().references.size() < 2)
     return {};
-  const Reference &use = port.files.front().references[1];
+  const port::Reference &use = port.files.front().references[1];
   Rule rule = {.hip = port.files.front().text.substr(port.files.front().text.rfind('\n') + 1)};
-  if (use.outcome == Reference::Outcome::Left && port.findings.empty())
+  if (use.outcome == port::Reference::Outcome::Left && port.findings.empty())
     rule.hip.clear();
-  for (const Finding &finding : port.findings) {
+  for (const rules::Finding &finding : port.findings) {
     rule.advice = mendOf(finding);
     if (finding.id.starts_with("unmapped-"))
       rule.hip.clear();
@@ -121,7 +125,7 @@ std::string explainHipName(std::string_view name, const RuleSet &rules) {
 } // namespace
 
 std::string explain(std::string_view subject, const RuleSet &rules) {
-  if (const auto kind = findingKinds().find(subject); kind != findingKinds().end())
+  if (const auto kind = rules::findingKinds().find(subject); kind != rules::findingKinds().end())
     return explainFinding(subject, kind->second);
   std::string text;
   if (const Rule *rule = rules.name(subject))
@@ -150,9 +154,9 @@ std::vector<std::string> namesNear(std::string_view subject, const RuleSet &rule
     else if (subject.size() > 3 && name.starts_with(subject))
       ranked.emplace(farthest + name.size() - subject.size(), name);
   };
-  for (const auto &[id, kind] : findingKinds())
+  for (const auto &[id, kind] : rules::findingKinds())
     consider(id);
-  for (const RuleTable *table : {&rules.names, &rules.members, &rules.headers})
+  for (const rules::RuleTable *table : {&rules.names, &rules.members, &rules.headers})
     for (const auto &[key, rule] : *table)
       if (!key.ends_with('*'))
         consider(key);
@@ -162,4 +166,4 @@ std::vector<std::string> namesNear(std::string_view subject, const RuleSet &rule
   return names;
 }
 
-} // namespace hipshift
+} // namespace hipshift::report

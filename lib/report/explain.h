@@ -2,12 +2,12 @@
 
 #include "lib/rules/rules.h"
 
-namespace hipshift {
+namespace hipshift::report {
 
 /// What a CUDA name, member or header becomes, or what a finding's id means. Empty if nothing has that name.
-std::string explain(std::string_view subject, const RuleSet &rules);
+std::string explain(std::string_view subject, const rules::RuleSet &rules);
 
 /// A few things that can be explained and are spelled much like `subject`, the nearest first.
-std::vector<std::string> namesNear(std::string_view subject, const RuleSet &rules);
+std::vector<std::string> namesNear(std::string_view subject, const rules::RuleSet &rules);
 
-} // namespace hipshift
+} // namespace hipshift::report

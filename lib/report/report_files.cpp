@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace hipshift {
+namespace hipshift::report {
 namespace {
 
 using nlohmann::json;
@@ -15,8 +15,8 @@ constexpr OwnFile sarifFile = {"report.sarif", "\"driver\": {\n     \"name\": \"
 /// A file as the page shows it: strings for what stays, and pairs of old and new text for the edits.
 json piecesOf(const FileCoverage &file) {
   json pieces = json::array();
-  Offset copied = 0;
-  for (const Edit &edit : file.edits) {
+  source::Offset copied = 0;
+  for (const source::Edit &edit : file.edits) {
     pieces.push_back(file.original.substr(copied, edit.begin - copied));
     pieces.push_back(json::array({file.original.substr(edit.begin, edit.end - edit.begin), edit.text}));
     copied = edit.end;
@@ -37,8 +37,8 @@ void addSources(const Coverage &coverage, json &report) {
         (!file.edits.empty() || file.tally.total() > 0 || withFindings.contains(path)))
       entry["pieces"] = piecesOf(file);
     if (file.references != nullptr)
-      for (const Reference &reference : *file.references)
-        if (reference.outcome == Reference::Outcome::Left)
+      for (const port::Reference &reference : *file.references)
+        if (reference.outcome == port::Reference::Outcome::Left)
           entry["left_lines"].push_back(reference.position.line);
   }
 }
@@ -50,11 +50,11 @@ ReportFolder coverageFolder(const fs::path &folder) { return {folder, {reportJso
 void writeReportFiles(const Coverage &coverage, const fs::path &folder) {
   const ReportFolder files = coverageFolder(folder);
   json report = coverageJson(coverage);
-  files.write(reportJson, formatJson(report));
-  files.write(sarifFile, formatJson(sarifLog(coverage)));
+  files.write(reportJson, formats::formatJson(report));
+  files.write(sarifFile, formats::formatJson(sarifLog(coverage)));
   addSources(coverage, report);
   const std::string title = "Coverage of " + report["project"].get<std::string>();
-  files.write(reportPage, renderPage("coverage", title, std::move(report)));
+  files.write(reportPage, html::renderPage("coverage", title, std::move(report)));
 }
 
-} // namespace hipshift
+} // namespace hipshift::report

@@ -6,7 +6,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 // docs/reports.md describes the formats.
-namespace hipshift {
+namespace hipshift::report {
 
 nlohmann::json coverageJson(const Coverage &coverage);
 
@@ -19,4 +19,4 @@ ReportFolder coverageFolder(const fs::path &folder);
 /// Writes report.json, report.sarif and index.html.
 void writeReportFiles(const Coverage &coverage, const fs::path &folder);
 
-} // namespace hipshift
+} // namespace hipshift::report

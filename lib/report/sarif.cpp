@@ -8,7 +8,7 @@
 
 #include <cctype>
 
-namespace hipshift {
+namespace hipshift::report {
 namespace {
 
 using nlohmann::json;
@@ -32,12 +32,12 @@ json plainText(std::string_view text) {
 }
 
 json describeRule(const std::string &id) {
-  const FindingKind &kind = findingKinds().at(id);
+  const rules::FindingKind &kind = rules::findingKinds().at(id);
   return {{"id", id},
           {"shortDescription", plainText(kind.reason)},
           {"fullDescription", plainText(kind.reason)},
           {"help", plainText(kind.mend)},
-          {"defaultConfiguration", {{"level", nameOf(kind.severity)}}}};
+          {"defaultConfiguration", {{"level", rules::nameOf(kind.severity)}}}};
 }
 
 json describeLocation(const PlacedFinding &placed) {
@@ -55,17 +55,17 @@ json sarifLog(const Coverage &coverage) {
   json results = json::array();
   std::map<std::string_view, std::size_t> ruleIndices;
   for (const PlacedFinding &placed : coverage.findings) {
-    const Finding &finding = *placed.finding;
+    const rules::Finding &finding = *placed.finding;
     const auto [rule, isNew] = ruleIndices.emplace(finding.id, rules.size());
     if (isNew)
       rules.push_back(describeRule(finding.id));
     results.push_back({{"ruleId", finding.id},
                        {"ruleIndex", rule->second},
-                       {"level", nameOf(finding.severity)},
+                       {"level", rules::nameOf(finding.severity)},
                        {"message", plainText(fmt::format("{}\nMend: {}", finding.message, mendOf(finding)))},
                        {"locations", json::array({describeLocation(placed)})}});
   }
-  const json driver = {{"name", "hipshift"}, {"version", buildDefaults.version}, {"rules", rules}};
+  const json driver = {{"name", "hipshift"}, {"version", toolchain::buildDefaults.version}, {"rules", rules}};
   const json root = {{"description", plainText("The folder that was ported, or that of the single file.")}};
   const json run = {{"tool", {{"driver", driver}}},
                     {"originalUriBaseIds", {{sourceRoot, root}}},
@@ -77,4 +77,4 @@ json sarifLog(const Coverage &coverage) {
           {"runs", json::array({run})}};
 }
 
-} // namespace hipshift
+} // namespace hipshift::report

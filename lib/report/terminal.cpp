@@ -8,7 +8,7 @@
 #include <set>
 #include <span>
 
-namespace hipshift {
+namespace hipshift::report {
 namespace {
 
 constexpr std::size_t longestQuotedLine = 200;
@@ -19,8 +19,8 @@ std::string displayPath(const fs::path &file) {
   return printable(relative.empty() || *relative.begin() == ".." ? file.string() : relative.string());
 }
 
-std::string describeChecks(const Project &project, const Port &port) {
-  const std::size_t parsed = std::ranges::count(port.files, true, &PortedFile::parsed);
+std::string describeChecks(const project::Project &project, const port::Port &port) {
+  const std::size_t parsed = std::ranges::count(port.files, true, &port::PortedFile::parsed);
   std::string text = fmt::format("Parsed {} of {}", parsed, port.files.size());
   text += parsed < port.files.size() ? "; the rest are ported from their tokens alone. " : ". ";
   if (port.checkedChips.empty())
@@ -59,7 +59,7 @@ std::string describeWork(const Coverage &coverage) {
   const std::vector<Task> tasks = remainingWork(coverage);
   std::string text = tasks.empty() ? "" : "Remaining work, with its effort in points:\n";
   for (const Task &task : std::span(tasks).first(std::min(tasks.size(), tasksShown))) {
-    const Finding &first = *coverage.findings[task.findings.front()].finding;
+    const rules::Finding &first = *coverage.findings[task.findings.front()].finding;
     text += fmt::format("  {:>6.1f}  {} [{}], {} in {}\n", task.effort, printable(first.message), first.id,
                         counted(task.findings.size(), "place"), counted(task.files, "file"));
   }
@@ -70,17 +70,17 @@ std::string describeWork(const Coverage &coverage) {
 
 } // namespace
 
-std::string formatFindings(const std::vector<Finding> &findings) {
+std::string formatFindings(const std::vector<rules::Finding> &findings) {
   std::string text;
   std::set<std::string> explained;
-  for (const Finding &finding : findings) {
+  for (const rules::Finding &finding : findings) {
     text += fmt::format("{}:{}:{}: {}: {} [{}]\n", displayPath(finding.file), finding.position.line,
-                        finding.position.column, nameOf(finding.severity), printable(finding.message),
+                        finding.position.column, rules::nameOf(finding.severity), printable(finding.message),
                         finding.id);
     if (!finding.sourceLine.empty() && finding.sourceLine.size() <= longestQuotedLine)
       text += fmt::format("{:>6} | {}\n{:>6} | {:>{}}\n", finding.position.line,
                           printable(finding.sourceLine), "", "^", finding.position.column);
-    const FindingKind &kind = findingKinds().at(finding.id);
+    const rules::FindingKind &kind = rules::findingKinds().at(finding.id);
     const bool isFirstOfKind = explained.insert(finding.id).second;
     if (isFirstOfKind)
       text += fmt::format("  why: {}\n", kind.reason);
@@ -91,14 +91,14 @@ std::string formatFindings(const std::vector<Finding> &findings) {
 }
 
 std::string formatSummary(const Coverage &coverage, std::string_view verb) {
-  const Port &port = coverage.port;
+  const port::Port &port = coverage.port;
   std::size_t edits = 0;
   std::size_t changed = 0;
-  for (const PortedFile &file : port.files) {
+  for (const port::PortedFile &file : port.files) {
     edits += file.edits.size();
     changed += file.edits.empty() ? 0 : 1;
   }
-  const std::size_t errors = port.count(Severity::Error);
+  const std::size_t errors = port.count(rules::Severity::Error);
   return fmt::format("{} {}: {} in {}, with {} and {}.\n", verb, counted(port.files.size(), "source"),
                      counted(edits, "edit"), counted(changed, "file"),
                      counted(port.buildFiles.size(), "build file"),
@@ -106,8 +106,8 @@ std::string formatSummary(const Coverage &coverage, std::string_view verb) {
          describeChecks(coverage.project, port) + describeTotal(coverage) + describeLibraries(coverage) +
          describeWork(coverage) +
          fmt::format("{}, {}: {}\n", counted(errors, "error"),
-                     counted(port.count(Severity::Warning), "warning"),
+                     counted(port.count(rules::Severity::Warning), "warning"),
                      errors == 0 ? "no source needs a hand edit." : "a person must act on the errors.");
 }
 
-} // namespace hipshift
+} // namespace hipshift::report

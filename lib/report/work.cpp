@@ -2,14 +2,14 @@
 
 #include <tuple>
 
-namespace hipshift {
+namespace hipshift::report {
 namespace {
 
 constexpr double shareOfRepeat = 0.25;
 constexpr double shareOfLoweredError = 0.25;
 
-double effortOf(const Finding &finding, std::size_t places) {
-  const FindingKind &kind = findingKinds().at(finding.id);
+double effortOf(const rules::Finding &finding, std::size_t places) {
+  const rules::FindingKind &kind = rules::findingKinds().at(finding.id);
   const double first = kind.effort * (finding.severity < kind.severity ? shareOfLoweredError : 1);
   return first * (1 + shareOfRepeat * static_cast<double>(places - 1));
 }
@@ -17,9 +17,10 @@ double effortOf(const Finding &finding, std::size_t places) {
 } // namespace
 
 std::vector<Task> remainingWork(const Coverage &coverage) {
-  std::map<std::tuple<std::string_view, std::string_view, Severity>, Task> alike;
+  std::map<std::tuple<std::string_view, std::string_view, rules::Severity>, Task> alike;
   for (std::size_t index = 0; index < coverage.findings.size(); ++index)
-    if (const Finding &finding = *coverage.findings[index].finding; finding.severity != Severity::Note)
+    if (const rules::Finding &finding = *coverage.findings[index].finding;
+        finding.severity != rules::Severity::Note)
       alike[{finding.id, finding.message, finding.severity}].findings.push_back(index);
 
   const auto firstOf = [&](const Task &task) { return coverage.findings[task.findings.front()].finding; };
@@ -37,8 +38,8 @@ std::vector<Task> remainingWork(const Coverage &coverage) {
   return tasks;
 }
 
-const std::string &mendOf(const Finding &finding) {
-  return finding.advice.empty() ? findingKinds().at(finding.id).mend : finding.advice;
+const std::string &mendOf(const rules::Finding &finding) {
+  return finding.advice.empty() ? rules::findingKinds().at(finding.id).mend : finding.advice;
 }
 
-} // namespace hipshift
+} // namespace hipshift::report

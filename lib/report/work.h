@@ -2,7 +2,7 @@
 
 #include "lib/report/coverage.h"
 
-namespace hipshift {
+namespace hipshift::report {
 
 /// Findings that differ only in their place, so that one way of mending serves them all.
 struct Task {
@@ -17,6 +17,6 @@ struct Task {
 std::vector<Task> remainingWork(const Coverage &coverage);
 
 /// The advice for this very finding, or else its kind's.
-const std::string &mendOf(const Finding &finding);
+const std::string &mendOf(const rules::Finding &finding);
 
-} // namespace hipshift
+} // namespace hipshift::report

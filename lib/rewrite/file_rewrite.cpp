@@ -2,15 +2,18 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::rewrite {
 namespace {
+
+using source::Call;
+using source::TokenIndex;
 
 /// A generated file can be one line with thousands of findings.
 constexpr std::size_t longestKeptLine = 1000;
 
 } // namespace
 
-std::string pathFrom(const SourceFile &includer, const fs::path &header) {
+std::string pathFrom(const project::SourceFile &includer, const fs::path &header) {
   return '"' + ("/" / header).lexically_relative("/" / includer.relative.parent_path()).string() + '"';
 }
 
@@ -25,9 +28,10 @@ FileRewrite::FileRewrite(const ProjectView &view, std::size_t source,
     });
 }
 
-std::multimap<TokenIndex, const Observation *> FileRewrite::observed(ObservationKind kind) const {
-  std::multimap<TokenIndex, const Observation *> found;
-  for (const Observation &seen : facts.observations)
+std::multimap<TokenIndex, const frontend::Observation *>
+FileRewrite::observed(frontend::ObservationKind kind) const {
+  std::multimap<TokenIndex, const frontend::Observation *> found;
+  for (const frontend::Observation &seen : facts.observations)
     if (const std::optional<TokenIndex> token =
             seen.kind == kind ? tokens.tokenAt(seen.offset) : std::nullopt)
       found.emplace(*token, &seen);
@@ -35,10 +39,10 @@ std::multimap<TokenIndex, const Observation *> FileRewrite::observed(Observation
 }
 
 std::optional<Call> FileRewrite::plainCallAt(TokenIndex name) const {
-  const bool isDeclared = isMacroBeingDefined(tokens, name) ||
+  const bool isDeclared = source::isMacroBeingDefined(tokens, name) ||
                           isOneOf(tokens[name - 1].text, {"cudaError_t", "CUresult", "CUDAAPI", "CUDARTAPI"});
-  std::optional<Call> call = isDeclared ? std::nullopt : callAt(tokens, name);
-  if (call && mentions(tokens, {name, call->close}, {"__VA_ARGS__"}))
+  std::optional<Call> call = isDeclared ? std::nullopt : source::callAt(tokens, name);
+  if (call && source::mentions(tokens, {name, call->close}, {"__VA_ARGS__"}))
     call.reset();
   return call;
 }
@@ -52,7 +56,8 @@ std::vector<Call> FileRewrite::callsTo(std::initializer_list<std::string_view> f
   return calls;
 }
 
-std::vector<std::pair<Call, std::size_t>> FileRewrite::callsWithArgument(const ArgumentPlaces &places) const {
+std::vector<std::pair<Call, std::size_t>>
+FileRewrite::callsWithArgument(const rules::ArgumentPlaces &places) const {
   std::vector<std::pair<Call, std::size_t>> calls;
   for (const auto &[index, name] : vendorNames_)
     if (const auto place = places.find(tokens[index].text); place != places.end())
@@ -66,13 +71,13 @@ bool FileRewrite::mayBeCompiled(TokenIndex token) const {
   return !facts.parsed || branch < 0 || facts.activeBranches.contains(branch);
 }
 
-void FileRewrite::replace(TokenRange range, std::string text) {
+void FileRewrite::replace(source::TokenRange range, std::string text) {
   if (tokens.spelling(range) != text)
     edits.push_back({tokens[range.first].offset, tokens[range.end - 1].end(), std::move(text)});
   vendorNames_.erase(vendorNames_.lower_bound(range.first), vendorNames_.lower_bound(range.end));
 }
 
-void FileRewrite::wrap(TokenRange range, std::string before, std::string after) {
+void FileRewrite::wrap(source::TokenRange range, std::string before, std::string after) {
   if (!before.empty())
     insert(tokens[range.first].offset, std::move(before));
   if (!after.empty())
@@ -81,11 +86,11 @@ void FileRewrite::wrap(TokenRange range, std::string before, std::string after) 
 
 bool FileRewrite::isAllowed(std::string_view id, unsigned line) const {
   constexpr std::string_view marker = "hipshift: allow(";
-  return std::ranges::any_of(tokens.comments(), [&](const Token &comment) {
+  return std::ranges::any_of(tokens.comments(), [&](const source::Token &comment) {
     const std::size_t start = comment.text.find(marker);
     if (start == std::string_view::npos)
       return false;
-    const Offset lineStart = tokens.lineStart(comment.offset);
+    const source::Offset lineStart = tokens.lineStart(comment.offset);
     const bool standsAlone =
         trim(std::string_view(tokens.text()).substr(lineStart, comment.offset - lineStart)).empty();
     const unsigned last = tokens.position(comment.end()).line;
@@ -96,14 +101,14 @@ bool FileRewrite::isAllowed(std::string_view id, unsigned line) const {
 }
 
 void FileRewrite::report(std::string_view id, TokenIndex token, std::string message, std::string advice) {
-  const Offset offset = tokens[token].offset;
-  Finding finding = Finding::of(id, file.path, tokens.position(offset), std::move(message));
-  if (finding.severity == Severity::Error)
+  const source::Offset offset = tokens[token].offset;
+  rules::Finding finding = rules::Finding::of(id, file.path, tokens.position(offset), std::move(message));
+  if (finding.severity == rules::Severity::Error)
     unresolved.insert(token);
   if (isAllowed(id, finding.position.line))
     return;
-  if (finding.severity == Severity::Error && !mayBeCompiled(token)) {
-    finding.severity = Severity::Warning;
+  if (finding.severity == rules::Severity::Error && !mayBeCompiled(token)) {
+    finding.severity = rules::Severity::Warning;
     finding.message += " (in a branch that these flags do not compile)";
   }
   finding.advice = std::move(advice);
@@ -113,4 +118,4 @@ void FileRewrite::report(std::string_view id, TokenIndex token, std::string mess
   findings.push_back(std::move(finding));
 }
 
-} // namespace hipshift
+} // namespace hipshift::rewrite

@@ -9,62 +9,64 @@
 #include "lib/source/edits.h"
 #include "lib/source/syntax.h"
 
-namespace hipshift {
+namespace hipshift::rewrite {
 
 /// The quoted path by which `includer` reaches `header` in a port, with no -I.
-std::string pathFrom(const SourceFile &includer, const fs::path &header);
+std::string pathFrom(const project::SourceFile &includer, const fs::path &header);
 
 /// One file on its way through the passes: what they may read, and the edits and findings that they leave.
 class FileRewrite {
 public:
-  FileRewrite(const ProjectView &view, std::size_t source, std::map<TokenIndex, VendorName> vendorNames);
+  FileRewrite(const ProjectView &view, std::size_t source,
+              std::map<source::TokenIndex, VendorName> vendorNames);
 
   const ProjectView &view;
-  const Project &project;
-  const SourceFile &file;
-  const TokenizedText &tokens;
-  const FileFacts &facts;
-  const RuleSet &rules;
+  const project::Project &project;
+  const project::SourceFile &file;
+  const source::TokenizedText &tokens;
+  const frontend::FileFacts &facts;
+  const rules::RuleSet &rules;
   /// Only HIP units reach the file.
   const bool isAlreadyHip;
 
   /// The tokens that name something of CUDA's and that no pass has replaced or claimed.
-  [[nodiscard]] const std::map<TokenIndex, VendorName> &vendorNames() const { return vendorNames_; }
+  [[nodiscard]] const std::map<source::TokenIndex, VendorName> &vendorNames() const { return vendorNames_; }
   /// The call at `name`, unless it is a prototype or a variadic macro hides how many arguments it has.
-  [[nodiscard]] std::optional<Call> plainCallAt(TokenIndex name) const;
+  [[nodiscard]] std::optional<source::Call> plainCallAt(source::TokenIndex name) const;
   /// The plain calls of those among them that are one of `functions`.
-  [[nodiscard]] std::vector<Call> callsTo(std::initializer_list<std::string_view> functions) const;
+  [[nodiscard]] std::vector<source::Call> callsTo(std::initializer_list<std::string_view> functions) const;
   /// The same, each with the place of its argument. Calls that are too short to have it are left out.
-  [[nodiscard]] std::vector<std::pair<Call, std::size_t>>
-  callsWithArgument(const ArgumentPlaces &places) const;
+  [[nodiscard]] std::vector<std::pair<source::Call, std::size_t>>
+  callsWithArgument(const rules::ArgumentPlaces &places) const;
   /// What the AST showed of one kind, by the token where it starts.
-  [[nodiscard]] std::multimap<TokenIndex, const Observation *> observed(ObservationKind kind) const;
+  [[nodiscard]] std::multimap<source::TokenIndex, const frontend::Observation *>
+  observed(frontend::ObservationKind kind) const;
   /// False only where parsing showed that no unit compiles the token.
-  [[nodiscard]] bool mayBeCompiled(TokenIndex token) const;
+  [[nodiscard]] bool mayBeCompiled(source::TokenIndex token) const;
 
-  void replace(TokenIndex token, std::string text) { replace({token, token + 1}, std::move(text)); }
-  void replace(TokenRange range, std::string text);
-  void insert(Offset offset, std::string text) { edits.push_back({offset, offset, std::move(text)}); }
-  void wrap(TokenRange range, std::string before, std::string after);
+  void replace(source::TokenIndex token, std::string text) { replace({token, token + 1}, std::move(text)); }
+  void replace(source::TokenRange range, std::string text);
+  void insert(source::Offset offset, std::string text) { edits.push_back({offset, offset, std::move(text)}); }
+  void wrap(source::TokenRange range, std::string before, std::string after);
   /// Keeps later passes from renaming or reporting the token.
-  void claim(TokenIndex token) { vendorNames_.erase(token); }
+  void claim(source::TokenIndex token) { vendorNames_.erase(token); }
   /// Counts a token that is CUDA's by its scope, such as a member of cub, towards the coverage.
-  void adopt(TokenIndex token, const Rule &rule) { adopted[token] = {.rule = &rule}; }
+  void adopt(source::TokenIndex token, const rules::Rule &rule) { adopted[token] = {.rule = &rule}; }
   /// Has the file include a header of rules/support/hipshift/, which is then copied into the port.
   void require(std::string_view supportHeader) { supportHeaders.emplace(supportHeader); }
 
   /// Adds a finding, unless a comment allows it there. In code that no unit compiles, an error is a warning.
-  void report(std::string_view id, TokenIndex token, std::string message, std::string advice = {});
+  void report(std::string_view id, source::TokenIndex token, std::string message, std::string advice = {});
 
-  std::vector<Edit> edits;
-  std::vector<Finding> findings;
+  std::vector<source::Edit> edits;
+  std::vector<rules::Finding> findings;
   /// The tokens that were reported as needing a person, also where a comment allows it or no unit compiles
   /// them.
-  std::set<TokenIndex> unresolved;
+  std::set<source::TokenIndex> unresolved;
   std::set<std::string> supportHeaders;
   /// Support headers that an edit includes where it stands, and that are not added to the top of the file.
   std::set<std::string> headersInPlace;
-  std::map<TokenIndex, VendorName> adopted;
+  std::map<source::TokenIndex, VendorName> adopted;
   /// #define lines for the top of the file.
   std::set<std::string> definitions;
   /// Likewise, but they need no header before them.
@@ -73,7 +75,7 @@ public:
 private:
   [[nodiscard]] bool isAllowed(std::string_view id, unsigned line) const;
 
-  std::map<TokenIndex, VendorName> vendorNames_;
+  std::map<source::TokenIndex, VendorName> vendorNames_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::rewrite

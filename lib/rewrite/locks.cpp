@@ -6,8 +6,13 @@
 
 #include <cctype>
 
-namespace hipshift {
+namespace hipshift::rewrite {
 namespace {
+
+using source::Call;
+using source::TokenIndex;
+using source::TokenizedText;
+using source::TokenRange;
 
 /// The names in an address, which are the same in `&s->lock`, `(int *)&s->lock` and `s->lock`.
 std::string namesIn(const TokenizedText &tokens, TokenRange range) {
@@ -19,7 +24,7 @@ std::string namesIn(const TokenizedText &tokens, TokenRange range) {
 }
 
 std::optional<Call> atomicAt(const TokenizedText &tokens, TokenIndex index) {
-  std::optional<Call> call = isAtomicWrite(tokens[index].text) ? callAt(tokens, index) : std::nullopt;
+  std::optional<Call> call = isAtomicWrite(tokens[index].text) ? source::callAt(tokens, index) : std::nullopt;
   return call && call->arguments.size() >= 2 ? call : std::nullopt;
 }
 
@@ -40,13 +45,13 @@ bool triesToLock(const TokenizedText &tokens, const Call &call, bool loopDoesNot
 
 bool picksOneThread(const TokenizedText &tokens, TokenIndex conditionEnd) {
   const std::optional<TokenIndex> open =
-      tokens[conditionEnd] == ")" ? openingBracket(tokens, conditionEnd) : std::nullopt;
+      tokens[conditionEnd] == ")" ? source::openingBracket(tokens, conditionEnd) : std::nullopt;
   if (!open || tokens[*open - 1] != "if")
     return false;
   const TokenRange condition = {*open + 1, conditionEnd};
   const std::string text = toLower(tokens.spelling(condition));
   return (text.ends_with("== 0") || text.ends_with("==0") || text.starts_with('!')) &&
-         !mentions(tokens, condition, {"%", "&", "||"}) && !contains(text, "lane") &&
+         !source::mentions(tokens, condition, {"%", "&", "||"}) && !contains(text, "lane") &&
          (contains(text, "thread") || contains(text, "tid"));
 }
 
@@ -60,12 +65,12 @@ bool isAtomicWrite(std::string_view function) {
 bool isConstant(const TokenizedText &tokens, TokenRange expression) {
   if (tokens[expression.first] == "-")
     ++expression.first;
-  const Token &token = tokens[expression.first];
+  const source::Token &token = tokens[expression.first];
   const bool inCapitals = token.isIdentifier() && std::ranges::none_of(token.text, [](unsigned char letter) {
                             return std::islower(letter) != 0;
                           });
   return expression.size() == 1 &&
-         (token.kind == TokenKind::Number || inCapitals || isOneOf(token.text, {"true", "false"}));
+         (token.kind == source::TokenKind::Number || inCapitals || isOneOf(token.text, {"true", "false"}));
 }
 
 bool writesLock(const TokenizedText &tokens, TokenRange range, TokenRange lock) {
@@ -86,20 +91,20 @@ bool writesLock(const TokenizedText &tokens, TokenRange range, TokenRange lock) 
 std::optional<LockLoop> lockLoopAt(const TokenizedText &tokens, TokenIndex first) {
   if (!isOneOf(tokens[first].text, {"while", "do", "for"}))
     return std::nullopt;
-  const std::optional<TokenIndex> end = statementEnd(tokens, first);
+  const std::optional<TokenIndex> end = source::statementEnd(tokens, first);
   for (TokenIndex index = first + 1; end && index < *end; ++index) {
     // The attempt belongs to the innermost loop; the `while` of a `do` is no loop of its own.
     if (isOneOf(tokens[index].text, {"for", "do"}) ||
-        (tokens[index] == "while" && !(tokens[first] == "do" && statementEnd(tokens, index) == end)))
+        (tokens[index] == "while" && !(tokens[first] == "do" && source::statementEnd(tokens, index) == end)))
       return std::nullopt;
     const std::optional<Call> call = atomicAt(tokens, index);
     if (!call)
       continue;
     const bool releases = writesLock(tokens, {call->close, *end}, call->arguments.front());
-    const bool doesNothingElse = !mentions(tokens, {call->close, *end}, {"=", "++", "+="}) &&
-                                 !mentions(tokens, {first, index}, {"++"});
+    const bool doesNothingElse = !source::mentions(tokens, {call->close, *end}, {"=", "++", "+="}) &&
+                                 !source::mentions(tokens, {first, index}, {"++"});
     // A loop that moves on to another address probes a table.
-    const bool staysPut = !mentions(tokens, call->arguments.front(), {"[", "+"}) || doesNothingElse;
+    const bool staysPut = !source::mentions(tokens, call->arguments.front(), {"[", "+"}) || doesNothingElse;
     if (triesToLock(tokens, *call, doesNothingElse || releases) &&
         (releases || (staysPut && (tokens[first] != "for" || tokens[first + 2] == ";"))))
       return LockLoop{{first, *end}, call->arguments.front(), releases};
@@ -108,10 +113,10 @@ std::optional<LockLoop> lockLoopAt(const TokenizedText &tokens, TokenIndex first
 }
 
 bool isForOneThread(const TokenizedText &tokens, TokenIndex index) {
-  for (std::optional<TokenIndex> start = index; start; start = enclosingBrace(tokens, *start))
+  for (std::optional<TokenIndex> start = index; start; start = source::enclosingBrace(tokens, *start))
     if (picksOneThread(tokens, *start - 1))
       return true;
   return false;
 }
 
-} // namespace hipshift
+} // namespace hipshift::rewrite

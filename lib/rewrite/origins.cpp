@@ -6,15 +6,18 @@
 
 #include <unordered_map>
 
-namespace hipshift {
+namespace hipshift::rewrite {
 namespace {
+
+using source::TokenIndex;
+using source::TokenizedText;
 
 /// `int name;` or `name = 0`, which no name of CUDA's can be part of.
 bool looksLikeVariable(const TokenizedText &tokens, TokenIndex name) {
-  const Token &before = tokens[name - 1];
+  const source::Token &before = tokens[name - 1];
   const bool followsType =
       before.isIdentifier() && before.directive == tokens[name].directive &&
-      !isMacroBeingDefined(tokens, name - 1) &&
+      !source::isMacroBeingDefined(tokens, name - 1) &&
       !isOneOf(before.text, {"return", "case", "else", "do", "throw", "const", "volatile", "struct", "enum",
                              "union", "class", "typename", "new"});
   const bool assigned = tokens[name + 1] == "=" && !isOneOf(before.text, {"(", "const"}) &&
@@ -29,25 +32,27 @@ bool isDistinctive(const TokenizedText &tokens, TokenIndex name) {
          tokens[name + 1] == "(";
 }
 
-const NameUse *useOf(const FileFacts &facts, const Token &token) {
+const frontend::NameUse *useOf(const frontend::FileFacts &facts, const source::Token &token) {
   const auto found = facts.names.find(token.offset);
   return found != facts.names.end() ? &found->second : nullptr;
 }
 
 bool isCode(const TokenizedText &tokens, TokenIndex index) {
-  return !isProse(tokens, index) && !isMacroParameter(tokens, index) && !isPasted(tokens, index);
+  return !source::isProse(tokens, index) && !source::isMacroParameter(tokens, index) &&
+         !source::isPasted(tokens, index);
 }
 
 } // namespace
 
-Origins::Origins(const Project &project, const ProjectFacts &facts, const RuleSet &rules)
+Origins::Origins(const project::Project &project, const frontend::ProjectFacts &facts,
+                 const rules::RuleSet &rules)
     : project_(project), facts_(facts), rules_(rules) {
   std::set<std::string_view> usedAsVendors;
   for (std::size_t source = 0; source < project.sources.size(); ++source) {
     const TokenizedText &tokens = *project.sources[source].tokens;
     for (const auto &[offset, use] : facts.files[source].names)
       if (const std::optional<TokenIndex> index = tokens.tokenAt(offset);
-          index && !isMemberOrQualified(tokens, *index))
+          index && !source::isMemberOrQualified(tokens, *index))
         (use.vendor ? usedAsVendors : programsOwn_).insert(tokens[*index].text);
   }
   std::erase_if(programsOwn_, [&](std::string_view name) { return usedAsVendors.contains(name); });
@@ -58,19 +63,20 @@ std::map<TokenIndex, VendorName> Origins::vendorNames(std::size_t source) const 
   std::map<TokenIndex, VendorName> found;
   // Whether each name, when last seen outside a member access, was the program's.
   std::map<std::string_view, bool> lastWasPrograms;
-  std::unordered_map<std::string_view, const Rule *> ruleOfName;
+  std::unordered_map<std::string_view, const rules::Rule *> ruleOfName;
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
-    const Token &token = tokens[index];
+    const source::Token &token = tokens[index];
     if (!token.isIdentifier())
       continue;
-    const NameUse *use = useOf(facts_.files[source], token);
+    const frontend::NameUse *use = useOf(facts_.files[source], token);
     const auto [known, isNew] = ruleOfName.try_emplace(token.text);
     if (isNew)
       known->second = rules_.name(token.text);
-    const Rule *rule = use != nullptr && !use->member.empty() ? rules_.member(use->member) : known->second;
+    const rules::Rule *rule =
+        use != nullptr && !use->member.empty() ? rules_.member(use->member) : known->second;
     if (rule == nullptr || !isCode(tokens, index))
       continue;
-    const bool qualified = isMemberOrQualified(tokens, index);
+    const bool qualified = source::isMemberOrQualified(tokens, index);
     bool isVendors = false;
     if (use != nullptr) {
       isVendors = use->vendor;
@@ -87,10 +93,10 @@ std::map<TokenIndex, VendorName> Origins::vendorNames(std::size_t source) const 
           isPrograms && tokens[index + 1] == "(" && !programsOwn_.contains(token.text);
       isVendors = (!isPrograms || hiddenByVariable) && (rule->isMapped() || isDistinctive(tokens, index));
     }
-    if (isVendors && !isForNvidiaOnly(tokens, index))
+    if (isVendors && !source::isForNvidiaOnly(tokens, index))
       found[index] = {.rule = rule, .contested = use != nullptr && use->program};
   }
   return found;
 }
 
-} // namespace hipshift
+} // namespace hipshift::rewrite

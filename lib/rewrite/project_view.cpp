@@ -2,9 +2,10 @@
 
 #include "lib/project/units.h"
 
-namespace hipshift {
+namespace hipshift::rewrite {
 
-ProjectView::ProjectView(const Project &project, const ProjectFacts &facts, const RuleSet &rules)
+ProjectView::ProjectView(const project::Project &project, const frontend::ProjectFacts &facts,
+                         const rules::RuleSet &rules)
     : project(project), facts(facts), rules(rules), alreadyHip_(project.sources.size()) {
   std::vector<bool> reached(project.sources.size());
   for (const std::size_t unit : project.units()) {
@@ -19,4 +20,4 @@ ProjectView::ProjectView(const Project &project, const ProjectFacts &facts, cons
       alreadyHip_[source] = project.sources[source].isWrittenInHip;
 }
 
-} // namespace hipshift
+} // namespace hipshift::rewrite

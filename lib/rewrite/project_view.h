@@ -7,16 +7,17 @@
 #include <mutex>
 #include <typeindex>
 
-namespace hipshift {
+namespace hipshift::rewrite {
 
 /// What a pass may know of the whole project while it rewrites one file.
 class ProjectView {
 public:
-  ProjectView(const Project &project, const ProjectFacts &facts, const RuleSet &rules);
+  ProjectView(const project::Project &project, const frontend::ProjectFacts &facts,
+              const rules::RuleSet &rules);
 
-  const Project &project;
-  const ProjectFacts &facts;
-  const RuleSet &rules;
+  const project::Project &project;
+  const frontend::ProjectFacts &facts;
+  const rules::RuleSet &rules;
 
   /// Whether only HIP units reach the file. Names that both dialects have then keep HIP's meaning.
   [[nodiscard]] bool isAlreadyHip(std::size_t source) const { return alreadyHip_[source]; }
@@ -36,4 +37,4 @@ private:
   mutable std::map<std::type_index, std::shared_ptr<const void>> surveys_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::rewrite

@@ -4,7 +4,7 @@
 #include "lib/rules/rules.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::rules {
 namespace {
 
 using View = toml::node_view<const toml::node>;
@@ -43,7 +43,7 @@ NvccOption readOption(View entry) {
 }
 
 BuildRules load() {
-  const toml::table file = readVersionedToml(rulesFolder() / "builds/nvcc.toml", 1);
+  const toml::table file = formats::readVersionedToml(rulesFolder() / "builds/nvcc.toml", 1);
   BuildRules rules;
   for (const toml::node &entry : *file["options"].as_array())
     for (const std::string &name : strings(View(entry)["names"]))
@@ -81,4 +81,4 @@ const BuildRules &buildRules() {
   return rules;
 }
 
-} // namespace hipshift
+} // namespace hipshift::rules

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::rules {
 
 struct NvccOption {
   enum class Kind { Plain, Architecture, Host, Linker, Standard };
@@ -55,4 +55,4 @@ struct BuildRules {
 
 const BuildRules &buildRules();
 
-} // namespace hipshift
+} // namespace hipshift::rules

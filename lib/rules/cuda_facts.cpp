@@ -3,7 +3,7 @@
 #include "lib/formats/toml_file.h"
 #include "lib/rules/rules.h"
 
-namespace hipshift {
+namespace hipshift::rules {
 namespace {
 
 ArgumentPlaces placesIn(const toml::table &table) {
@@ -14,7 +14,7 @@ ArgumentPlaces placesIn(const toml::table &table) {
 }
 
 CudaFacts readCudaFacts(const fs::path &file) {
-  const toml::table document = readVersionedToml(file, 1);
+  const toml::table document = formats::readVersionedToml(file, 1);
   const auto listAt = [&](std::string_view key) -> const toml::array & {
     const toml::array *list = document[key].as_array();
     return list != nullptr ? *list : throw badInput("{} lacks the list {}", file.string(), key);
@@ -54,4 +54,4 @@ const CudaFacts &cudaFacts() {
   return facts;
 }
 
-} // namespace hipshift
+} // namespace hipshift::rules

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::rules {
 
 using NameSet = std::set<std::string, std::less<>>;
 /// For each function, the place of one of its arguments, from 0.
@@ -38,4 +38,4 @@ struct CudaFacts {
 
 const CudaFacts &cudaFacts();
 
-} // namespace hipshift
+} // namespace hipshift::rules

@@ -1,8 +1,8 @@
 #include "lib/rules/finding.h"
 
-namespace hipshift {
+namespace hipshift::rules {
 
-Finding Finding::of(std::string_view id, fs::path file, Position position, std::string message) {
+Finding Finding::of(std::string_view id, fs::path file, source::Position position, std::string message) {
   return {.id = std::string(id),
           .severity = findingKinds().at(std::string(id)).severity,
           .file = std::move(file),
@@ -10,4 +10,4 @@ Finding Finding::of(std::string_view id, fs::path file, Position position, std::
           .message = std::move(message)};
 }
 
-} // namespace hipshift
+} // namespace hipshift::rules

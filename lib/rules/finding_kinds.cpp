@@ -3,7 +3,7 @@
 #include "lib/formats/toml_file.h"
 #include "lib/rules/rules.h"
 
-namespace hipshift {
+namespace hipshift::rules {
 namespace {
 
 double usualEffort(Severity severity) {
@@ -13,7 +13,7 @@ double usualEffort(Severity severity) {
 }
 
 void loadKinds(const fs::path &file, FindingKinds &byId) {
-  for (const auto &[id, node] : readVersionedToml(file, 1)) {
+  for (const auto &[id, node] : formats::readVersionedToml(file, 1)) {
     if (!node.is_table())
       continue;
     const toml::table &entry = *node.as_table();
@@ -51,4 +51,4 @@ const FindingKinds &findingKinds() {
   return kinds;
 }
 
-} // namespace hipshift
+} // namespace hipshift::rules

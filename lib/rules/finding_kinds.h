@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-namespace hipshift {
+namespace hipshift::rules {
 
 /// Only an error needs a person, and only an error changes the exit status.
 enum class Severity { Note, Warning, Error };
@@ -23,4 +23,4 @@ using FindingKinds = std::map<std::string, FindingKind, std::less<>>;
 /// Every kind of finding by its id, from rules/findings/.
 const FindingKinds &findingKinds();
 
-} // namespace hipshift
+} // namespace hipshift::rules

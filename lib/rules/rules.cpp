@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace hipshift {
+namespace hipshift::rules {
 namespace {
 
 constexpr int ruleFormat = 1;
@@ -61,7 +61,7 @@ void RuleSet::loadFolder(const fs::path &folder) {
 }
 
 void RuleSet::load(const fs::path &file) {
-  const toml::table document = readVersionedToml(file, ruleFormat);
+  const toml::table document = formats::readVersionedToml(file, ruleFormat);
   const std::string library = document["library"].value_or(file.stem().string());
   const std::map<std::string_view, RuleTable *> tables = {{"names", &names},
                                                           {"calls", &calls},
@@ -113,4 +113,4 @@ const Rule *RuleSet::header(std::string_view spelling) const {
   return rule;
 }
 
-} // namespace hipshift
+} // namespace hipshift::rules

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::rules {
 
 /// What becomes of one CUDA name, member or header. docs/rules.md describes the file format.
 struct Rule {
@@ -63,4 +63,4 @@ const RuleSet &builtInRules();
 /// The folder of rules, findings' texts and support headers that comes with hipshift.
 fs::path rulesFolder();
 
-} // namespace hipshift
+} // namespace hipshift::rules

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace hipshift {
+namespace hipshift::source {
 namespace {
 
 /// Each with its line end, so that a missing or different one counts as a change.
@@ -55,4 +55,4 @@ std::vector<Edit> lineEdits(std::string_view before, std::string_view after) {
   return edits;
 }
 
-} // namespace hipshift
+} // namespace hipshift::source

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::source {
 
 struct ComparedLine {
   /// ' ' for a line of both texts, '-' for one of the old and '+' for one of the new.
@@ -20,4 +20,4 @@ std::vector<ComparedLine> compareLines(std::string_view oldText, std::string_vie
 /// The whole lines to replace so that `before` becomes `after`.
 std::vector<Edit> lineEdits(std::string_view before, std::string_view after);
 
-} // namespace hipshift
+} // namespace hipshift::source

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::source {
 
 EditedText applyEdits(std::string_view original, std::vector<Edit> edits) {
   std::ranges::stable_sort(edits, {}, [](const Edit &edit) { return std::pair(edit.begin, edit.end); });
@@ -21,4 +21,4 @@ EditedText applyEdits(std::string_view original, std::vector<Edit> edits) {
   return result;
 }
 
-} // namespace hipshift
+} // namespace hipshift::source

@@ -2,7 +2,7 @@
 
 #include "lib/source/tokens.h"
 
-namespace hipshift {
+namespace hipshift::source {
 
 /// Replaces the bytes from `begin` up to `end`; an insertion where the two are equal.
 struct Edit {
@@ -23,4 +23,4 @@ struct EditedText {
 /// Insertions at one offset keep their order, and go before a replacement that starts there.
 EditedText applyEdits(std::string_view original, std::vector<Edit> edits);
 
-} // namespace hipshift
+} // namespace hipshift::source

@@ -2,7 +2,7 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::source {
 
 std::optional<Language> languageOf(const fs::path &file) {
   const std::string extension = file.extension().string();
@@ -20,4 +20,4 @@ std::optional<Language> languageOf(const fs::path &file) {
   return std::nullopt;
 }
 
-} // namespace hipshift
+} // namespace hipshift::source

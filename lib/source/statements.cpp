@@ -3,7 +3,7 @@
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::source {
 namespace {
 
 /// The tokens from `first` that spell three of `bracket` and nothing else; empty if they do not.
@@ -117,4 +117,4 @@ std::vector<TokenRange> spacedLaunchBrackets(const TokenizedText &tokens) {
   return spaced;
 }
 
-} // namespace hipshift
+} // namespace hipshift::source

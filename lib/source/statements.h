@@ -3,7 +3,7 @@
 #include "lib/source/tokens.h"
 
 // The shape of statements, from raw tokens.
-namespace hipshift {
+namespace hipshift::source {
 
 /// One past the last token of the statement that starts at `first`; nothing if it does not end.
 std::optional<TokenIndex> statementEnd(const TokenizedText &tokens, TokenIndex first);
@@ -25,4 +25,4 @@ std::optional<FunctionBody> enclosingFunction(const TokenizedText &tokens, Token
 /// Each `<< <` and `>> >` of a kernel launch: nvcc allows spaces within them, and Clang does not.
 std::vector<TokenRange> spacedLaunchBrackets(const TokenizedText &tokens);
 
-} // namespace hipshift
+} // namespace hipshift::source

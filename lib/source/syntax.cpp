@@ -2,7 +2,7 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::source {
 namespace {
 
 int nestingChange(const Token &token) {
@@ -197,4 +197,4 @@ bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index) {
   });
 }
 
-} // namespace hipshift
+} // namespace hipshift::source

@@ -5,7 +5,7 @@
 #include <functional>
 
 // Small questions about raw tokens. They work in inactive branches and macro bodies, where no AST exists.
-namespace hipshift {
+namespace hipshift::source {
 
 /// The bracket that closes the (, [ or { at `open`, within the same directive or outside all directives.
 std::optional<TokenIndex> closingBracket(const TokenizedText &tokens, TokenIndex open);
@@ -49,4 +49,4 @@ bool isGuardedBy(const TokenizedText &tokens, TokenIndex index,
 /// Whether the token lies where HIP's platform macros keep it from every AMD build.
 bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index);
 
-} // namespace hipshift
+} // namespace hipshift::source

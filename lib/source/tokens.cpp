@@ -6,7 +6,7 @@
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>
 
-namespace hipshift {
+namespace hipshift::source {
 namespace {
 
 const clang::LangOptions &cudaLanguage() {
@@ -144,4 +144,4 @@ std::string_view TokenizedText::lineEnd() const {
   return lineStarts_.size() > 1 && lineStarts_[1] >= 2 && text_[lineStarts_[1] - 2] == '\r' ? "\r\n" : "\n";
 }
 
-} // namespace hipshift
+} // namespace hipshift::source

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::source {
 
 using Offset = std::uint32_t;
 using TokenIndex = std::size_t;
@@ -102,4 +102,4 @@ private:
   Token nothing_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::source

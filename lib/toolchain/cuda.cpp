@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::toolchain {
 
 CudaToolkit CudaToolkit::find() {
   CudaToolkit cuda;
@@ -41,4 +41,4 @@ fs::path findHipNvidiaHeaders() {
          "include";
 }
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

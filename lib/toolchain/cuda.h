@@ -2,7 +2,7 @@
 
 #include "lib/support/process.h"
 
-namespace hipshift {
+namespace hipshift::toolchain {
 
 struct CudaToolkit {
   fs::path root;
@@ -27,4 +27,4 @@ struct CudaToolkit {
 /// The include folder of HIP's headers for NVIDIA. Throws, saying what to install, if there is none.
 fs::path findHipNvidiaHeaders();
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

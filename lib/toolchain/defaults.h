@@ -1,6 +1,6 @@
 #pragma once
 
-namespace hipshift {
+namespace hipshift::toolchain {
 
 /// What the build was configured with. An empty prefix was not given.
 struct BuildDefaults {
@@ -13,4 +13,4 @@ struct BuildDefaults {
 
 extern const BuildDefaults buildDefaults;
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

@@ -3,7 +3,7 @@
 #include "lib/toolchain/defaults.h"
 #include "lib/toolchain/search.h"
 
-namespace hipshift {
+namespace hipshift::toolchain {
 
 fs::path findClang() {
   return findPrefix({.what = "LLVM 22 with Clang",
@@ -36,4 +36,4 @@ std::optional<fs::path> findBuildTool(std::string_view name) {
   return own.empty() ? findProgram(name) : own;
 }
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

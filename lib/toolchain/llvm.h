@@ -2,7 +2,7 @@
 
 #include "lib/support/process.h"
 
-namespace hipshift {
+namespace hipshift::toolchain {
 
 /// The clang++ of the LLVM that hipshift is built on: HIPSHIFT_LLVM, else the one it was configured with.
 fs::path findClang();
@@ -18,4 +18,4 @@ Arguments machineSearchPaths();
 /// A program such as cmake: the one that came with hipshift's LLVM, else the first on PATH.
 std::optional<fs::path> findBuildTool(std::string_view name);
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::toolchain {
 namespace {
 
 /// AMD's packages keep the bitcode in amdgcn/; Debian's below a versioned lib/llvm-N/lib/clang/N.
@@ -82,4 +82,4 @@ Arguments Rocm::hipFlags(std::string_view chip) const {
   return flags;
 }
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

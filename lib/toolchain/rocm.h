@@ -2,7 +2,7 @@
 
 #include "lib/support/process.h"
 
-namespace hipshift {
+namespace hipshift::toolchain {
 
 inline constexpr std::string_view defaultAmdChip = "gfx942";
 
@@ -30,4 +30,4 @@ struct Rocm {
   [[nodiscard]] Arguments hipFlags(std::string_view chip) const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

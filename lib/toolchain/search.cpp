@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-namespace hipshift {
+namespace hipshift::toolchain {
 
 fs::path firstExisting(const fs::path &prefix, const std::vector<fs::path> &choices) {
   std::error_code unreadable;
@@ -53,4 +53,4 @@ int definedInteger(const fs::path &header, std::string_view name) {
   throw inconclusive("{} does not define {}", header.string(), name);
 }
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::toolchain {
 
 struct PrefixSearch {
   /// What is looked for, for messages.
@@ -27,4 +27,4 @@ fs::path prefixOfProgram(std::string_view name);
 /// The value of `#define name <integer>` in a header.
 int definedInteger(const fs::path &header, std::string_view name);
 
-} // namespace hipshift
+} // namespace hipshift::toolchain

@@ -7,7 +7,7 @@
 
 #include <cxxabi.h>
 
-namespace hipshift {
+namespace hipshift::types {
 namespace {
 
 /// Where the parameters' bracket opens; the end if there is none.
@@ -63,4 +63,4 @@ bool isLibraryKernel(std::string_view signature) {
          contains(name, "::");
 }
 
-} // namespace hipshift
+} // namespace hipshift::types

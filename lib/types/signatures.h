@@ -5,7 +5,7 @@
 #include <vector>
 
 // The names under which compilers register kernels and device variables.
-namespace hipshift {
+namespace hipshift::types {
 
 /// Without the marks that make a static name unique. A name that is not mangled stays as it is.
 std::string demangled(std::string_view symbol);
@@ -18,4 +18,4 @@ std::vector<std::string_view> parameterTypes(std::string_view signature);
 /// Thrust's and CUB's kernels, and their counterparts in ROCm, which divide the same work differently.
 bool isLibraryKernel(std::string_view signature);
 
-} // namespace hipshift
+} // namespace hipshift::types

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::types {
 
 std::optional<Scalar> scalarNamed(std::string_view name) {
   const auto *found = std::ranges::find(scalarNames, name);
@@ -21,4 +21,4 @@ Layout Layout::of(Scalar scalar) {
           .members = {{.scalar = scalar}}};
 }
 
-} // namespace hipshift
+} // namespace hipshift::types

@@ -9,7 +9,7 @@
 #include <vector>
 
 // What a program's source says about the memory that its kernels receive.
-namespace hipshift {
+namespace hipshift::types {
 
 enum class Scalar {
   Int8,
@@ -77,4 +77,4 @@ struct SourceTypes {
   std::map<std::string, Layout> variables{};
 };
 
-} // namespace hipshift
+} // namespace hipshift::types

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace hipshift {
+namespace hipshift::types {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -72,4 +72,4 @@ SourceTypes typesOf(const Json &json) {
 std::string formatTypes(const SourceTypes &types) { return jsonOf(types).dump(); }
 SourceTypes parseTypes(std::string_view text) { return typesOf(Json::parse(text)); }
 
-} // namespace hipshift
+} // namespace hipshift::types

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-namespace hipshift {
+namespace hipshift::types {
 
 nlohmann::ordered_json jsonOf(const SourceTypes &types);
 /// Throws if the JSON is of another form, or describes a structure that cannot be.
@@ -14,4 +14,4 @@ SourceTypes typesOf(const nlohmann::ordered_json &json);
 std::string formatTypes(const SourceTypes &types);
 SourceTypes parseTypes(std::string_view text);
 
-} // namespace hipshift
+} // namespace hipshift::types

@@ -2,7 +2,7 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::types {
 namespace {
 
 const std::map<std::string_view, Scalar> scalarSpellings = {{"bool", Scalar::UInt8},
@@ -45,4 +45,4 @@ Layout layoutBehind(std::string_view pointerType) {
   return scalar != scalarSpellings.end() ? Layout::of(scalar->second) : Layout();
 }
 
-} // namespace hipshift
+} // namespace hipshift::types

@@ -8,7 +8,8 @@ using namespace trace;
 
 TracedRecord::TracedRecord(std::uint64_t bytesAllowed) {
   record_.runs.emplace_back().out = "done\n";
-  TraceFile &file = record_.trace.emplace(TraceFile{.owner = std::make_shared<TemporaryFolder>()});
+  record::TraceFile &file =
+      record_.trace.emplace(record::TraceFile{.owner = std::make_shared<TemporaryFolder>()});
   file.path = file.owner->path() / "trace";
   file.identity = Writer::create(file.path);
   writer_ = std::make_shared<Writer>(file.path, bytesAllowed);
@@ -46,15 +47,15 @@ Contents TracedRecord::store(std::string_view bytes) {
       bytes.size(), [&](char *block, std::size_t count) { bytes.remove_prefix(bytes.copy(block, count)); });
 }
 
-Record TracedRecord::record() const {
-  Record record = record_;
+record::Record TracedRecord::record() const {
+  record::Record record = record_;
   record.trace->bytes = fs::file_size(record.trace->path);
   return record;
 }
 
-Comparison compare(const TracedRecord &reference, const TracedRecord &candidate,
-                   const CompareOptions &options) {
-  return compareRecords(reference.record(), candidate.record(), options);
+compare::Comparison compare(const TracedRecord &reference, const TracedRecord &candidate,
+                            const compare::CompareOptions &options) {
+  return compare::compareRecords(reference.record(), candidate.record(), options);
 }
 
 } // namespace hipshift::test

@@ -13,7 +13,7 @@ template <class T> std::string bytesOf(const std::vector<T> &values) {
 class TracedRecord {
 public:
   /// Starts the first run.
-  explicit TracedRecord(std::uint64_t bytesAllowed = TraceOptions().bytesAllowed);
+  explicit TracedRecord(std::uint64_t bytesAllowed = record::TraceOptions().bytesAllowed);
 
   TracedRecord &nextRun();
   /// A new allocation that the kernel `fill(type *)` writes and that is then copied back.
@@ -26,18 +26,18 @@ public:
     return *this;
   }
 
-  [[nodiscard]] Record record() const;
+  [[nodiscard]] record::Record record() const;
 
 private:
   trace::Contents store(std::string_view bytes);
 
-  Record record_;
+  record::Record record_;
   std::shared_ptr<trace::Writer> writer_;
   std::uint32_t last_ = 0;
   std::uint64_t sequence_ = 0;
 };
 
-Comparison compare(const TracedRecord &reference, const TracedRecord &candidate,
-                   const CompareOptions &options = {});
+compare::Comparison compare(const TracedRecord &reference, const TracedRecord &candidate,
+                            const compare::CompareOptions &options = {});
 
 } // namespace hipshift::test

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <set>
 
-namespace hipshift {
+namespace hipshift::generator {
 namespace {
 
 struct Runtime {
@@ -32,7 +32,7 @@ Runtime runtimeNamed(std::string_view api) {
           {"__hipRegisterTexture", "__hipRegisterSurface"}};
 }
 
-std::set<std::string> importedFunctions(const Declarations &declared, const std::string &prefix) {
+std::set<std::string> importedFunctions(const frontend::Declarations &declared, const std::string &prefix) {
   std::set<std::string> names;
   // The C library has cuserid.
   for (const auto &[name, declaration] : declared)
@@ -42,7 +42,7 @@ std::set<std::string> importedFunctions(const Declarations &declared, const std:
 }
 
 /// Of two names for one error, a program prints the first.
-std::string errorTable(const Declarations &declared, const std::string &type) {
+std::string errorTable(const frontend::Declarations &declared, const std::string &type) {
   std::map<std::size_t, std::string> byOrder;
   for (const auto &[name, value] : declared.at(type).enumerators)
     byOrder[declared.at(name).order] = name;
@@ -57,13 +57,14 @@ std::string errorTable(const Declarations &declared, const std::string &type) {
 std::map<std::string, std::string> emulatorLists(std::string_view api, const fs::path &includeFolder) {
   const Runtime runtime = runtimeNamed(api);
   const auto declaredWith = [&](const std::string &macro) {
-    Arguments command = compileWith(findClang()) + Arguments{"-x", "c++", "-w", "-D" + macro};
+    Arguments command =
+        toolchain::compileWith(toolchain::findClang()) + Arguments{"-x", "c++", "-w", "-D" + macro};
     // Naming /usr/include again would move it ahead of the C++ library's headers.
     if (includeFolder != "/usr/include")
       command = command + Arguments{"-isystem", includeFolder};
-    return listDeclarations(command, runtime.headers);
+    return frontend::listDeclarations(command, runtime.headers);
   };
-  const Declarations declared = declaredWith(runtime.macro);
+  const frontend::Declarations declared = declaredWith(runtime.macro);
   std::set<std::string> functions = importedFunctions(declared, runtime.prefix);
   functions.insert(runtime.calledByCompiler.begin(), runtime.calledByCompiler.end());
 
@@ -85,11 +86,12 @@ std::map<std::string, std::string> emulatorLists(std::string_view api, const fs:
   std::string stops = "#include \"lib/emulator/stop.h\"\n";
   for (const std::string &name : functions)
     stops += fmt::format(
-        "extern \"C\" [[gnu::weak]] void {0}() {{ hipshift::emu::stopAtUnsupported(\"{0}\"); }}\n", name);
+        "extern \"C\" [[gnu::weak]] void {0}() {{ hipshift::emulator::stopAtUnsupported(\"{0}\"); }}\n",
+        name);
   return {{"unimplemented.cpp", stops},
           {"error_names.inc", errorTable(declared, std::string(api) + "Error_t")},
           {"driver_error_names.inc", api == "cuda" ? errorTable(declared, "CUresult") : ""},
           {"aliases", aliases}};
 }
 
-} // namespace hipshift
+} // namespace hipshift::generator

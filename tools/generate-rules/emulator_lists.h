@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace hipshift {
+namespace hipshift::generator {
 
 /// What an emulator is built from, by file name, for the runtime whose headers are in `includeFolder`. `api`
 /// is "cuda" or "hip".
@@ -14,4 +14,4 @@ namespace hipshift {
 /// - aliases: linker options that lead the functions for per-thread default streams to the plain ones.
 std::map<std::string, std::string> emulatorLists(std::string_view api, const fs::path &includeFolder);
 
-} // namespace hipshift
+} // namespace hipshift::generator

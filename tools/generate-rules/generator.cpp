@@ -12,8 +12,12 @@
 #include <algorithm>
 #include <array>
 
-namespace hipshift {
+namespace hipshift::generator {
 namespace {
+
+using frontend::Declarations;
+using frontend::Side;
+using rules::RuleSet;
 
 const std::vector<std::string> cudaHeaders = {"cuda_runtime.h",  "cuda.h",      "cuda_profiler_api.h",
                                               "cudaProfiler.h",  "cuda_fp16.h", "cuda_bf16.h",
@@ -22,7 +26,7 @@ const std::vector<std::string> hipHeaders = {"hip/hip_runtime.h", "hip/hip_fp16.
                                              "hip/hip_math_constants.h"};
 
 /// Reserved names are the headers' own, except the device functions and types, and the include guards.
-bool isInternal(const std::string &name, const Declaration &declaration) {
+bool isInternal(const std::string &name, const frontend::Declaration &declaration) {
   const std::string header = declaration.header.filename().string();
   if (declaration.isIncludeGuard)
     return header.starts_with("__clang");
@@ -33,14 +37,15 @@ bool isInternal(const std::string &name, const Declaration &declaration) {
   if (name.starts_with("__nv_"))
     return !contains(name, "bfloat") && !name.starts_with("__nv_half");
   const auto has = [&](std::string_view part) { return contains(name, part); };
-  return declaration.kind != DeclarationKind::Function ||
+  return declaration.kind != frontend::DeclarationKind::Function ||
          std::ranges::any_of(std::array{"__nvvm", "internal", "_impl", "simpl_", "cuda", "Atomic",
                                         "__bool2mask", "__match32", "__match64"},
                              has);
 }
 
 /// The library that a declaration belongs to; empty for what is not part of CUDA's interface.
-std::string libraryOf(const std::string &name, const Declaration &declaration, const fs::path &cudaInclude) {
+std::string libraryOf(const std::string &name, const frontend::Declaration &declaration,
+                      const fs::path &cudaInclude) {
   const std::string header = declaration.header.filename().string();
   // In Clang's CUDA mode its own headers declare many of the device functions.
   const bool isClangs = header.starts_with("__clang_cuda");
@@ -56,12 +61,13 @@ std::string libraryOf(const std::string &name, const Declaration &declaration, c
 }
 
 RuleFile::Table listReserved(const Declarations &cuda, const Declarations &hip) {
-  const fs::path hipInclude = Rocm::find().root / "include/hip";
+  const fs::path hipInclude = toolchain::Rocm::find().root / "include/hip";
   RuleFile::Table reserved;
   for (const auto &[name, declaration] : hip)
     if (!cuda.contains(name) && !name.starts_with('_') && !declaration.isIncludeGuard &&
         !declaration.header.empty() && isWithin(declaration.header, hipInclude))
-      reserved[name] = {.hip = declaration.kind == DeclarationKind::Macro ? "macro" : "declaration"};
+      reserved[name] = {.hip =
+                            declaration.kind == frontend::DeclarationKind::Macro ? "macro" : "declaration"};
   return reserved;
 }
 
@@ -69,10 +75,10 @@ RuleFile::Table listReserved(const Declarations &cuda, const Declarations &hip) 
 using RuleFiles = std::map<std::string, RuleFile>;
 
 RuleFiles pairRuntime(const RuleSet &written) {
-  const CudaToolkit toolkit = CudaToolkit::find();
-  Declarations cuda = listDeclarations(cudaParseCommand(Side::Device), cudaHeaders);
-  cuda.merge(listDeclarations(cudaParseCommand(Side::Host), cudaHeaders));
-  const Declarations hip = listDeclarations(hipParseCommand(Side::Device), hipHeaders);
+  const toolchain::CudaToolkit toolkit = toolchain::CudaToolkit::find();
+  Declarations cuda = frontend::listDeclarations(frontend::cudaParseCommand(Side::Device), cudaHeaders);
+  cuda.merge(frontend::listDeclarations(frontend::cudaParseCommand(Side::Host), cudaHeaders));
+  const Declarations hip = frontend::listDeclarations(frontend::hipParseCommand(Side::Device), hipHeaders);
   RuleFiles files;
   files["runtime"].reserved = listReserved(cuda, hip);
   std::map<std::string, std::string> libraries;
@@ -92,7 +98,7 @@ void addLibraries(RuleFiles &files, const RuleSet &written) {
   const std::vector<Library> libraries = describedLibraries();
   const auto [cuda, hip] = declarationsOf(libraries);
   const Translate translate = [&](const std::string &name) {
-    if (const Rule *rule = written.name(name))
+    if (const rules::Rule *rule = written.name(name))
       return rule->hip;
     for (const auto &[library, file] : files)
       if (const auto found = file.names.find(name); found != file.names.end())
@@ -105,7 +111,7 @@ void addLibraries(RuleFiles &files, const RuleSet &written) {
 
 RuleFiles pairEverything() {
   RuleSet written;
-  written.loadFolder(rulesFolder() / "written");
+  written.loadFolder(rules::rulesFolder() / "written");
   RuleFiles files = pairRuntime(written);
   addLibraries(files, written);
   return files;
@@ -126,9 +132,11 @@ LibraryDeclarations declarationsOf(const std::vector<Library> &libraries) {
       hipNamespaces.insert(hip);
     }
   }
-  return {.cuda = listDeclarations(cudaParseCommand(Side::Host), cudaIncludes, cudaNamespaces),
-          .hip = listDeclarations(hipParseCommand(Side::Host) + Arguments{"-I", rulesFolder() / "support"},
-                                  hipIncludes, hipNamespaces)};
+  return {.cuda = frontend::listDeclarations(frontend::cudaParseCommand(Side::Host), cudaIncludes,
+                                             cudaNamespaces),
+          .hip = frontend::listDeclarations(frontend::hipParseCommand(Side::Host) +
+                                                Arguments{"-I", rules::rulesFolder() / "support"},
+                                            hipIncludes, hipNamespaces)};
 }
 
 std::map<std::string, std::string> generateRuleFiles() {
@@ -142,15 +150,16 @@ std::map<std::string, std::string> generateNewerRuleFiles() {
   const RuleFiles files = pairEverything();
   RuleSet known;
   for (const auto &[library, file] : files)
-    known.load(rulesFolder() / "generated" / (library + ".toml"));
+    known.load(rules::rulesFolder() / "generated" / (library + ".toml"));
   std::map<std::string, std::string> texts;
   for (const auto &[library, file] : files) {
     RuleFile added{.names = file.names};
     std::erase_if(added.names, [&](const auto &entry) { return known.name(entry.first) != nullptr; });
     if (!added.names.empty())
-      texts[fmt::format("{}-cuda{}.toml", library, CudaToolkit::find().major)] = added.format(library);
+      texts[fmt::format("{}-cuda{}.toml", library, toolchain::CudaToolkit::find().major)] =
+          added.format(library);
   }
   return texts;
 }
 
-} // namespace hipshift
+} // namespace hipshift::generator

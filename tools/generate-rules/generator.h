@@ -6,11 +6,11 @@
 #include <map>
 #include <string>
 
-namespace hipshift {
+namespace hipshift::generator {
 
 struct LibraryDeclarations {
-  Declarations cuda;
-  Declarations hip;
+  frontend::Declarations cuda;
+  frontend::Declarations hip;
 };
 
 /// What the libraries' headers declare on each side, the support headers among them.
@@ -23,4 +23,4 @@ std::map<std::string, std::string> generateRuleFiles();
 /// it adds.
 std::map<std::string, std::string> generateNewerRuleFiles();
 
-} // namespace hipshift
+} // namespace hipshift::generator

@@ -8,7 +8,7 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
-namespace hipshift {
+namespace hipshift::generator {
 
 struct Pattern::Compiled {
   llvm::Regex regex;
@@ -85,8 +85,8 @@ Library readLibrary(Node node) {
 } // namespace
 
 std::vector<Library> describedLibraries() {
-  const fs::path file = rulesFolder() / "libraries.toml";
-  const toml::table document = readVersionedToml(file, 1);
+  const fs::path file = rules::rulesFolder() / "libraries.toml";
+  const toml::table document = formats::readVersionedToml(file, 1);
   std::vector<Library> libraries;
   for (std::size_t index = 0; document["library"][index]; ++index) {
     const Library &library = libraries.emplace_back(readLibrary(document["library"][index]));
@@ -96,4 +96,4 @@ std::vector<Library> describedLibraries() {
   return libraries;
 }
 
-} // namespace hipshift
+} // namespace hipshift::generator

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::generator {
 
 /// A POSIX extended regular expression that must match a whole text.
 class Pattern {
@@ -54,4 +54,4 @@ struct Library {
 /// In the file's order, in which a library follows those whose types it uses.
 std::vector<Library> describedLibraries();
 
-} // namespace hipshift
+} // namespace hipshift::generator

@@ -6,8 +6,13 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::generator {
 namespace {
+
+using frontend::Declaration;
+using frontend::DeclarationKind;
+using frontend::Declarations;
+using frontend::Signature;
 
 std::string firstOf(const PatternTable &table, std::string_view name) {
   const std::vector<std::string> results = expandAll(table, name);
@@ -17,7 +22,7 @@ std::string firstOf(const PatternTable &table, std::string_view name) {
 class LibraryPairing {
 public:
   LibraryPairing(const Library &library, const Declarations &cuda, const Declarations &hip,
-                 const RuleSet &written, const Translate &earlier)
+                 const rules::RuleSet &written, const Translate &earlier)
       : library_(library), cuda_(cuda), hip_(hip), written_(written), earlier_(earlier) {}
 
   RuleFile run() {
@@ -46,8 +51,9 @@ private:
   }
 
   /// C++ turns no number into an enum, and one enum's numbers mean nothing as another's.
-  [[nodiscard]] bool accepts(const ParameterType &cudaType, const ParameterType &hipType) const {
-    ParameterType strict = cudaType;
+  [[nodiscard]] bool accepts(const frontend::ParameterType &cudaType,
+                             const frontend::ParameterType &hipType) const {
+    frontend::ParameterType strict = cudaType;
     if (cudaType.isEnum || hipType.isEnum)
       std::erase(strict.spellings, "integer");
     // An unnamed enum, or a type with no counterpart, would pass for any unnamed one.
@@ -107,7 +113,7 @@ private:
     return overload != nullptr;
   }
 
-  Rule pair(const std::string &name) {
+  rules::Rule pair(const std::string &name) {
     std::string nearest;
     for (const std::string &target : expandAll(library_.renames, name)) {
       if (!hip_.contains(target))
@@ -158,7 +164,7 @@ private:
   const Library &library_;
   const Declarations &cuda_;
   const Declarations &hip_;
-  const RuleSet &written_;
+  const rules::RuleSet &written_;
   const Translate &earlier_;
   RuleFile rules_;
 };
@@ -166,8 +172,8 @@ private:
 } // namespace
 
 RuleFile pairLibrary(const Library &library, const Declarations &cuda, const Declarations &hip,
-                     const RuleSet &written, const Translate &earlier) {
+                     const rules::RuleSet &written, const Translate &earlier) {
   return LibraryPairing(library, cuda, hip, written, earlier).run();
 }
 
-} // namespace hipshift
+} // namespace hipshift::generator

@@ -3,7 +3,7 @@
 #include "tools/generate-rules/emulator_lists.h"
 #include "tools/generate-rules/generator.h"
 
-namespace hipshift {
+namespace hipshift::generator {
 namespace {
 
 std::map<std::string, std::string> filesFor(const Arguments &options) {
@@ -26,8 +26,8 @@ int generate(int argc, char **argv) {
 }
 
 } // namespace
-} // namespace hipshift
+} // namespace hipshift::generator
 
 int main(int argc, char **argv) {
-  return hipshift::guardedMain("hipshift-generate-rules", hipshift::generate, argc, argv);
+  return hipshift::guardedMain("hipshift-generate-rules", hipshift::generator::generate, argc, argv);
 }

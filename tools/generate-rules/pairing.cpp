@@ -5,8 +5,13 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::generator {
 namespace {
+
+using frontend::DeclarationKind;
+using frontend::Declarations;
+using rules::Rule;
+using rules::RuleSet;
 
 /// Where the vendors chose other words for a whole family. Left: the start of a CUDA name's key; right:
 /// HIP's.
@@ -85,7 +90,7 @@ private:
 
   [[nodiscard]] std::vector<std::string> missingFields(const std::string &cudaName,
                                                        const std::string &hipName) const {
-    return hipshift::missingFields(resolve(cuda_, cudaName), resolve(hip_, hipName));
+    return generator::missingFields(resolve(cuda_, cudaName), resolve(hip_, hipName));
   }
 
   /// The HIP names with the same words, the likeliest first.
@@ -120,11 +125,11 @@ private:
   }
 
   [[nodiscard]] bool sameSignature(const std::string &cudaName, const std::string &hipName) const {
-    const std::vector<Signature> &wanted = resolve(cuda_, cudaName).signatures;
+    const std::vector<frontend::Signature> &wanted = resolve(cuda_, cudaName).signatures;
     // Templates have no signature to compare; the tests compile them.
     if (wanted.empty())
       return true;
-    return std::ranges::any_of(resolve(hip_, hipName).signatures, [&](const Signature &offered) {
+    return std::ranges::any_of(resolve(hip_, hipName).signatures, [&](const frontend::Signature &offered) {
       return std::ranges::equal(wanted.front(), offered, [&](const auto &cudaType, const auto &hipType) {
         return sameType(cudaType, hipType, hip_,
                         [this](const std::string &name) { return translated(name); });
@@ -149,7 +154,7 @@ private:
     return rule;
   }
 
-  void pairFields(const std::string &name, const Declaration &declaration) {
+  void pairFields(const std::string &name, const frontend::Declaration &declaration) {
     const std::string target = translated(name);
     // A field's use is known by its struct's tag, or by the typedef of a struct without one.
     if (target == name || !hip_.contains(target) ||
@@ -173,4 +178,4 @@ RuleSet pairDeclarations(const Declarations &cuda, const Declarations &hip, cons
   return Pairing(cuda, hip, written).run();
 }
 
-} // namespace hipshift
+} // namespace hipshift::generator

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::generator {
 namespace {
 
-std::string formatRule(const Rule &rule) {
+std::string formatRule(const rules::Rule &rule) {
   if (rule.isMapped() && rule.finding.empty() && rule.support.empty())
     return fmt::format("\"{}\"", rule.hip);
   std::vector<std::string> fields;
@@ -33,9 +33,10 @@ std::string formatTable(std::string_view title, const RuleFile::Table &table) {
 std::string RuleFile::format(std::string_view library) const {
   return fmt::format("# Made by hipshift-generate-rules from the headers of {} and {}.\n"
                      "# Corrections belong in ../written/.\nformat = 1\nlibrary = \"{}\"\n",
-                     CudaToolkit::find().description(), Rocm::find().description(), library) +
+                     toolchain::CudaToolkit::find().description(), toolchain::Rocm::find().description(),
+                     library) +
          formatTable("names", names) + formatTable("calls", calls) + formatTable("members", members) +
          formatTable("reserved", reserved);
 }
 
-} // namespace hipshift
+} // namespace hipshift::generator

@@ -5,11 +5,11 @@
 #include <map>
 #include <string>
 
-namespace hipshift {
+namespace hipshift::generator {
 
 /// The tables of one generated file.
 struct RuleFile {
-  using Table = std::map<std::string, Rule>;
+  using Table = std::map<std::string, rules::Rule>;
 
   Table names{};
   Table calls{};
@@ -20,4 +20,4 @@ struct RuleFile {
   [[nodiscard]] std::string format(std::string_view library) const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::generator

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::generator {
 
-const Declaration &resolve(const Declarations &all, const std::string &name) {
+using frontend::Declaration;
+using frontend::DeclarationKind;
+
+const Declaration &resolve(const frontend::Declarations &all, const std::string &name) {
   const Declaration &declaration = all.at(name);
   // A header may declare a function and then hide it behind a macro of the same name.
   const bool renames =
@@ -13,7 +16,7 @@ const Declaration &resolve(const Declarations &all, const std::string &name) {
   return renames ? resolve(all, declaration.aliasOf) : declaration;
 }
 
-DeclarationKind kindOf(const Declarations &all, const std::string &name) {
+DeclarationKind kindOf(const frontend::Declarations &all, const std::string &name) {
   const DeclarationKind kind = resolve(all, name).kind;
   return kind == DeclarationKind::Macro ? DeclarationKind::Constant : kind;
 }
@@ -24,8 +27,8 @@ std::vector<std::string> missingFields(const Declaration &cuda, const Declaratio
   return fields;
 }
 
-bool sameType(const ParameterType &cudaType, const ParameterType &hipType, const Declarations &hip,
-              const Translate &translate) {
+bool sameType(const frontend::ParameterType &cudaType, const frontend::ParameterType &hipType,
+              const frontend::Declarations &hip, const Translate &translate) {
   const auto hipHas = [&](const std::string &wanted) {
     return std::ranges::find(hipType.spellings, wanted) != hipType.spellings.end();
   };
@@ -44,4 +47,4 @@ bool sameType(const ParameterType &cudaType, const ParameterType &hipType, const
   });
 }
 
-} // namespace hipshift
+} // namespace hipshift::generator

@@ -82,7 +82,7 @@ private:
   [[nodiscard]] std::vector<std::string> chooseFiles() const {
     std::vector<std::string> names = options_.files;
     if (names.empty() && !options_.database.empty())
-      for (const auto &entry : readCompilationDatabase(options_.database))
+      for (const auto &entry : buildfile::readCompilationDatabase(options_.database))
         names.push_back(entry.first);
     if (names.empty())
       throw badInput("no file to convert; -help lists the options");
@@ -136,7 +136,7 @@ private:
 
   [[nodiscard]] Conversion convertFile(const std::string &name) const {
     const auto convertText = [&](const std::string &text) {
-      return convert(name, text, options_, builtInRules());
+      return convert(name, text, options_, rules::builtInRules());
     };
     if (name == standardInput)
       return convertText({std::istreambuf_iterator<char>(std::cin), {}});
@@ -152,7 +152,7 @@ private:
   }
 
   void printFindings(const Conversion &conversion) const {
-    const auto print = [this](const Finding &finding, const char *severity) {
+    const auto print = [this](const rules::Finding &finding, const char *severity) {
       const std::string file = printable(finding.file.string());
       const auto [line, column] = finding.position;
       const std::string place = options_.tool == Tool::Perl ? fmt::format("  {}:{}", file, line)
@@ -160,7 +160,7 @@ private:
       fmt::print(stderr, "{}: {}: {} [{}]\n", place, severity, printable(finding.message), finding.id);
     };
     if (!options_.quiet)
-      for (const Finding &finding : conversion.warnings)
+      for (const rules::Finding &finding : conversion.warnings)
         print(finding, "warning");
     if (conversion.failure)
       print(*conversion.failure, "error");
@@ -206,7 +206,7 @@ int run(Tool tool, const Arguments &arguments) {
       return;
     if (options->printVersion)
       fmt::print(tool == Tool::Perl ? stderr : stdout, "HIP version 6.4.0 (hipshift {})\n",
-                 buildDefaults.version);
+                 toolchain::buildDefaults.version);
     if (!options->cudaPath.empty())
       ::setenv("CUDA_PATH", options->cudaPath.c_str(), 1);
     if (!options->printVersion || !options->files.empty())

@@ -13,36 +13,39 @@
 namespace hipshift::hipify {
 namespace {
 
+using project::Project;
+
 /// The project of one file, in which no #include is redirected, since no header is copied.
 Project scanAlone(const fs::path &file, const Arguments &flags, const Options &options,
-                  const RuleSet &rules) {
+                  const rules::RuleSet &rules) {
   Project project = Project::scan(file, flags, rules, {.database = options.database});
-  for (SourceFile &source : project.sources)
-    for (Include &include : source.includes)
+  for (project::SourceFile &source : project.sources)
+    for (project::Include &include : source.includes)
       include.needsNewPath = false;
   // hipify-clang takes device code in a file of any name.
-  project.sources.front().holdsKernelCode |= reachesToken(project, 0, {"__global__", "__device__"});
+  project.sources.front().holdsKernelCode |= project::reachesToken(project, 0, {"__global__", "__device__"});
   return project;
 }
 
 /// Takes back all that was done in branches that neither side compiles.
-void keepToCompiledBranches(Conversion &conversion, const Project &project, const RuleSet &rules) {
-  const FileFacts facts = parseProject(project, rules, 1, ignoreProgress).files.front();
-  const TokenizedText &tokens = *project.sources.front().tokens;
+void keepToCompiledBranches(Conversion &conversion, const Project &project, const rules::RuleSet &rules) {
+  const frontend::FileFacts facts = frontend::parseProject(project, rules, 1, ignoreProgress).files.front();
+  const source::TokenizedText &tokens = *project.sources.front().tokens;
   std::set<unsigned> skipped;
-  for (TokenIndex index = 0; index < tokens.size(); ++index)
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index)
     if (facts.parsed && tokens[index].branch >= 0 && !facts.activeBranches.contains(tokens[index].branch))
       skipped.insert(tokens.position(tokens[index].offset).line);
   const auto isSkipped = [&](const auto &item) { return skipped.contains(item.position.line); };
   std::erase_if(conversion.references, isSkipped);
   std::erase_if(conversion.warnings, isSkipped);
   std::erase_if(conversion.edits,
-                [&](const Edit &edit) { return skipped.contains(tokens.position(edit.begin).line); });
-  conversion.text = applyEdits(tokens.text(), conversion.edits).text;
+                [&](const source::Edit &edit) { return skipped.contains(tokens.position(edit.begin).line); });
+  conversion.text = source::applyEdits(tokens.text(), conversion.edits).text;
 }
 
-void takeFindings(Conversion &conversion, const Port &port, const fs::path &file, const Options &options) {
-  for (Finding finding : port.findings) {
+void takeFindings(Conversion &conversion, const port::Port &port, const fs::path &file,
+                  const Options &options) {
+  for (rules::Finding finding : port.findings) {
     const bool isOwn = finding.file == file;
     if (isOwn)
       finding.file = conversion.name;
@@ -51,7 +54,7 @@ void takeFindings(Conversion &conversion, const Port &port, const fs::path &file
     });
     if (finding.id == "not-parsed")
       conversion.failure = finding;
-    else if (isOwn && finding.severity != Severity::Note && !isWhitelisted)
+    else if (isOwn && finding.severity != rules::Severity::Note && !isWhitelisted)
       conversion.warnings.push_back(finding);
   }
 }
@@ -59,25 +62,25 @@ void takeFindings(Conversion &conversion, const Port &port, const fs::path &file
 } // namespace
 
 Conversion convert(const std::string &name, const std::string &contents, const Options &options,
-                   const RuleSet &rules) {
+                   const rules::RuleSet &rules) {
   const auto start = std::chrono::steady_clock::now();
   fs::path file = name;
-  const std::string text = withSupportHeadersIncluded(contents);
+  const std::string text = port::withSupportHeadersIncluded(contents);
   Arguments flags = options.compilerFlags;
   if (text != contents)
-    flags.push_back("-I" + (rulesFolder() / "support").string());
+    flags.push_back("-I" + (rules::rulesFolder() / "support").string());
   std::optional<TemporaryFolder> folder;
-  if (!fs::is_regular_file(file) || !languageOf(fs::canonical(file)) || readFile(file) != text) {
+  if (!fs::is_regular_file(file) || !source::languageOf(fs::canonical(file)) || readFile(file) != text) {
     flags.insert(flags.begin(), "-I" + fs::absolute(file).parent_path().string());
     file = folder.emplace().path() / file.filename();
     // Both tools take a file of any name for CUDA.
-    if (!languageOf(file))
+    if (!source::languageOf(file))
       file += ".cu";
     writeFile(file, text);
   }
   const Project project = scanAlone(file, flags, options, rules);
-  const Port port = portProject(project, rules, {.parse = options.parses()});
-  const PortedFile &ported = port.files.front();
+  const port::Port port = port::portProject(project, rules, {.parse = options.parses()});
+  const port::PortedFile &ported = port.files.front();
   Conversion conversion{.name = name,
                         .original = text,
                         .text = ported.text,
@@ -86,7 +89,7 @@ Conversion convert(const std::string &name, const std::string &contents, const O
   takeFindings(conversion, port, project.sources.front().path, options);
   if (options.onlyCompiledBranches)
     keepToCompiledBranches(conversion, project, rules);
-  conversion.text = withSupportHeadersInlined(conversion.text);
+  conversion.text = port::withSupportHeadersInlined(conversion.text);
   conversion.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return conversion;
 }

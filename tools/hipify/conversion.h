@@ -15,16 +15,16 @@ struct Conversion {
   std::string original;
   /// With the support headers inlined.
   std::string text{};
-  std::vector<Edit> edits{};
-  std::vector<Reference> references{};
-  std::vector<Finding> warnings{};
+  std::vector<source::Edit> edits{};
+  std::vector<port::Reference> references{};
+  std::vector<rules::Finding> warnings{};
   /// Why the file did not parse.
-  std::optional<Finding> failure{};
+  std::optional<rules::Finding> failure{};
   double seconds = 0;
 };
 
 /// Converts `contents` as though they were in the file `name`, whatever that holds now.
 Conversion convert(const std::string &name, const std::string &contents, const Options &options,
-                   const RuleSet &rules);
+                   const rules::RuleSet &rules);
 
 } // namespace hipshift::hipify

@@ -13,6 +13,8 @@
 namespace hipshift::hipify {
 namespace {
 
+using port::Reference;
+
 using Counts = std::map<std::string, std::size_t>;
 
 std::string apiOf(const std::string &library) {
@@ -55,9 +57,9 @@ struct Totals {
     for (const Reference &reference : conversion.references)
       if (reference.outcome != Reference::Outcome::SameInHip)
         (reference.outcome == Reference::Outcome::Converted ? converted : left).add(reference);
-    const TokenizedText tokens(conversion.original);
+    const source::TokenizedText tokens(conversion.original);
     std::set<unsigned> changed;
-    for (const Edit &edit : conversion.edits) {
+    for (const source::Edit &edit : conversion.edits) {
       replacedBytes += edit.end - edit.begin;
       changed.insert(tokens.position(edit.begin).line);
     }

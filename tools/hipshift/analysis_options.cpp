@@ -10,7 +10,10 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::cli {
+
+using project::SourceOptions;
+using rules::RuleSet;
 
 void AnalysisOptions::describe(CLI::App &app) {
   app.add_flag("--check", check, "Compile the port for AMD");
@@ -25,44 +28,47 @@ void AnalysisOptions::describe(CLI::App &app) {
 }
 
 RuleSet AnalysisOptions::rules(const SourceOptions &input) const {
-  std::ranges::for_each(chips, requireAmdChipName);
+  std::ranges::for_each(chips, toolchain::requireAmdChipName);
   if (!chips.empty() && !check)
     fmt::print(stderr, "hipshift: --arch has no effect without --check\n");
-  RuleSet rules = rulesFor(input);
+  RuleSet rules = project::rulesFor(input);
   if (warp == "native")
     rules.useNativeWarps();
   return rules;
 }
 
-Port AnalysisOptions::port(const SourceOptions &input, const Project &project, const RuleSet &rules) const {
+port::Port AnalysisOptions::port(const SourceOptions &input, const project::Project &project,
+                                 const RuleSet &rules) const {
   ProgressBar bar;
-  return portProject(project, rules, {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback()});
+  return port::portProject(project, rules,
+                           {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback()});
 }
 
 AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) const {
   const RuleSet ruleSet = rules(input);
-  Analysis analysis{.project = scanSources(input, ruleSet), .port = {}};
+  Analysis analysis{.project = project::scanSources(input, ruleSet), .port = {}};
   analysis.port = port(input, analysis.project, ruleSet);
   return analysis;
 }
 
-void AnalysisOptions::checkWritten(const SourceOptions &input, const Project &project,
-                                   const Destination &destination, Port &port) const {
+void AnalysisOptions::checkWritten(const SourceOptions &input, const project::Project &project,
+                                   const port::Destination &destination, port::Port &port) const {
   ProgressBar bar;
   port.checkedChips = chipsToCheck();
-  checkPort(project, destination, port, {.jobs = input.jobs, .progress = bar.callback()});
+  port::checkPort(project, destination, port, {.jobs = input.jobs, .progress = bar.callback()});
 }
 
-void AnalysisOptions::checkUnwritten(const SourceOptions &input, const Project &project, Port &port) const {
+void AnalysisOptions::checkUnwritten(const SourceOptions &input, const project::Project &project,
+                                     port::Port &port) const {
   ProgressBar bar;
   port.checkedChips = chipsToCheck();
-  checkUnwrittenPort(project, port, {.jobs = input.jobs, .progress = bar.callback()});
+  port::checkUnwrittenPort(project, port, {.jobs = input.jobs, .progress = bar.callback()});
 }
 
 std::vector<std::string> AnalysisOptions::chipsToCheck() const {
   if (!check)
     return {};
-  return chips.empty() ? std::vector{std::string(defaultAmdChip)} : chips;
+  return chips.empty() ? std::vector{std::string(toolchain::defaultAmdChip)} : chips;
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -1,14 +1,13 @@
 #pragma once
 
+#include "lib/port/output/writer.h"
 #include "lib/port/port.h"
 #include "tools/hipshift/source_options.h"
 
 #include <string>
 #include <vector>
 
-namespace hipshift {
-
-class Destination;
+namespace hipshift::cli {
 
 /// How sources are ported and checked, wherever the result goes.
 struct AnalysisOptions {
@@ -19,25 +18,27 @@ struct AnalysisOptions {
   std::vector<std::string> chips{};
 
   struct Analysis {
-    Project project;
-    Port port;
+    project::Project project;
+    port::Port port;
   };
 
   void describe(CLI::App &app);
 
   /// The rules that these options and the user's rule files give.
-  [[nodiscard]] RuleSet rules(const SourceOptions &input) const;
-  [[nodiscard]] Port port(const SourceOptions &input, const Project &project, const RuleSet &rules) const;
+  [[nodiscard]] rules::RuleSet rules(const project::SourceOptions &input) const;
+  [[nodiscard]] port::Port port(const project::SourceOptions &input, const project::Project &project,
+                                const rules::RuleSet &rules) const;
   /// Scans and ports the sources.
-  [[nodiscard]] Analysis analyse(const SourceOptions &input) const;
+  [[nodiscard]] Analysis analyse(const project::SourceOptions &input) const;
 
   /// These compile the port if --check was given.
-  void checkWritten(const SourceOptions &input, const Project &project, const Destination &destination,
-                    Port &port) const;
-  void checkUnwritten(const SourceOptions &input, const Project &project, Port &port) const;
+  void checkWritten(const project::SourceOptions &input, const project::Project &project,
+                    const port::Destination &destination, port::Port &port) const;
+  void checkUnwritten(const project::SourceOptions &input, const project::Project &project,
+                      port::Port &port) const;
 
 private:
   [[nodiscard]] std::vector<std::string> chipsToCheck() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -15,7 +15,7 @@
 #include <iterator>
 #include <set>
 
-namespace hipshift {
+namespace hipshift::cli {
 
 void BenchCommand::describe(CLI::App &app) {
   std::vector<std::string> names(bench::suite.size());
@@ -47,7 +47,7 @@ Status BenchCommand::execute() const {
         stderr,
         "hipshift: not run. Copy {0} to the GPU's machine, start `{0}/{1}` there, bring {0}/{2} back, and "
         "give it to `hipshift bench --from`.\n",
-        bundle.string(), bundle::runner, bench::recordsFolder);
+        bundle.string(), run::bundle::runner, bench::recordsFolder);
     return allBuilt ? Status::Success : Status::Inconclusive;
   }
   bench::Results results = bench::collectResults(*this);
@@ -68,4 +68,4 @@ Status BenchCommand::execute() const {
   return statusOf(bench::verdictWithHealth(results));
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

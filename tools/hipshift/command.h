@@ -10,12 +10,12 @@ class App;
 
 // A command is a struct of its options with `describe`, which spells them, and `execute`. command_line.cpp
 // lists the commands.
-namespace hipshift {
+namespace hipshift::cli {
 
-inline Status statusOf(Verdict verdict) {
-  if (verdict == Verdict::Pass)
+inline Status statusOf(compare::Verdict verdict) {
+  if (verdict == compare::Verdict::Pass)
     return Status::Success;
-  return verdict == Verdict::Fail ? Status::NeedsAttention : Status::Inconclusive;
+  return verdict == compare::Verdict::Fail ? Status::NeedsAttention : Status::Inconclusive;
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -18,7 +18,7 @@
 #include <algorithm>
 #include <memory>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
 /// What the commands share: the words after `--`, and the exit status of the one that ran.
@@ -77,8 +77,8 @@ void addCommands(CLI::App &app, Invocation &invocation) {
 } // namespace
 
 int runCommandLine(int argc, char **argv) {
-  if (argc > 1 && argv[1] == standInCommand)
-    runStandInCompiler({argv + 2, argv + argc});
+  if (argc > 1 && argv[1] == build::standInCommand)
+    build::runStandInCompiler({argv + 2, argv + argc});
   char **const end = argv + argc;
   // HIPIFY's name is the program's own when it is called through a link, and otherwise the command's.
   for (int index = 0; index < std::min(argc, 2); ++index)
@@ -88,7 +88,7 @@ int runCommandLine(int argc, char **argv) {
   Invocation invocation{.rest = Arguments(separator == end ? end : separator + 1, end)};
 
   CLI::App app("Ports CUDA to HIP, and shows whether the port computes the same results.", "hipshift");
-  app.set_version_flag("--version", std::string("hipshift ") + buildDefaults.version);
+  app.set_version_flag("--version", std::string("hipshift ") + toolchain::buildDefaults.version);
   app.require_subcommand(0, 1);
   addCommands(app, invocation);
   try {
@@ -101,4 +101,4 @@ int runCommandLine(int argc, char **argv) {
   return invocation.status;
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace hipshift {
+namespace hipshift::cli {
 
 /// Parses the arguments, runs the command, and returns its exit status.
 int runCommandLine(int argc, char **argv);
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -5,7 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
-namespace hipshift {
+namespace hipshift::cli {
 
 void CompareCommand::describe(CLI::App &app) {
   app.add_option("A", reference, "The reference's record")->required();
@@ -15,14 +15,15 @@ void CompareCommand::describe(CLI::App &app) {
 
 Status CompareCommand::execute() const {
   judgement.validate();
-  const std::vector<Record> records = {readRecord(reference), readRecord(candidate)};
+  const std::vector<record::Record> records = {record::readRecord(reference), record::readRecord(candidate)};
   const std::string &program = records.front().job.program;
-  const ProgramResult result = judgeProgram(program.empty() ? reference.stem().string() : program, records,
-                                            judgement.results, judgement.speed);
-  fmt::print("{}", formatJudgements(result));
+  const compare::ProgramResult result = compare::judgeProgram(
+      program.empty() ? reference.stem().string() : program, records, judgement.results, judgement.speed);
+  fmt::print("{}", verify_report::formatJudgements(result));
   if (!judgement.report.empty())
-    writeVerificationReport(judgement.report, result.name, {ProgramReport::of(result)});
+    verify_report::writeVerificationReport(judgement.report, result.name,
+                                           {verify_report::ProgramReport::of(result)});
   return statusOf(result.verdict);
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -2,15 +2,15 @@
 
 #include "tools/hipshift/judgement_options.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
 struct CompareCommand {
   fs::path reference;
   fs::path candidate;
-  JudgementOptions judgement;
+  pipeline::JudgementOptions judgement;
 
   void describe(CLI::App &app);
   [[nodiscard]] Status execute() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

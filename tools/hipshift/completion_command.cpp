@@ -12,7 +12,7 @@
 
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
 struct OptionSyntax {
@@ -33,7 +33,7 @@ struct CommandSyntax {
 
 std::string choicesOf(const CLI::Option &option) {
   if (option.check_lname("on"))
-    return join(targetNames(), " ");
+    return join(build::targetNames(), " ");
   // CLI11 describes a set of values as TEXT:{first,second}.
   const std::string type = option.get_type_name();
   const std::size_t brace = type.find('{');
@@ -180,4 +180,4 @@ Status CompletionCommand::execute() const {
   return Status::Success;
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

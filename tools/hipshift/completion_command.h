@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace hipshift {
+namespace hipshift::cli {
 
 struct CompletionCommand {
   std::string shell;
@@ -15,4 +15,4 @@ struct CompletionCommand {
   [[nodiscard]] Status execute() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
 void setOption(CLI::Option &option, const std::vector<std::string> &values) {
@@ -25,7 +25,7 @@ void ConfigurationOptions::describe(CLI::App &app, std::vector<fs::path> &inputs
          "--input", [&inputs](const std::string &path) { inputs.emplace_back(path); },
          "Put this file or folder in the program's working folder")
       ->trigger_on_parse();
-  const std::string group(configurationName);
+  const std::string group(pipeline::configurationName);
   app.add_option("--only", only, "The programs to work on, by name")
       ->delimiter(',')
       ->allow_extra_args(false)
@@ -33,33 +33,34 @@ void ConfigurationOptions::describe(CLI::App &app, std::vector<fs::path> &inputs
   app.add_option("--machines", machinesFile, "Take machines from this file too")->group(group);
 }
 
-Configuration ConfigurationOptions::load(const fs::path &source) const {
-  const fs::path file = source.extension() == ".toml" ? source : source / configurationName;
-  Configuration configuration =
-      file == source || fs::exists(file) ? readConfiguration(file) : Configuration();
+pipeline::Configuration ConfigurationOptions::load(const fs::path &source) const {
+  const fs::path file = source.extension() == ".toml" ? source : source / pipeline::configurationName;
+  pipeline::Configuration configuration =
+      file == source || fs::exists(file) ? pipeline::readConfiguration(file) : pipeline::Configuration();
   if (!machinesFile.empty()) {
-    const std::vector<Machine> own = readConfiguration(machinesFile).machines;
+    const std::vector<run::Machine> own = pipeline::readConfiguration(machinesFile).machines;
     configuration.machines.insert(configuration.machines.begin(), own.begin(), own.end());
   }
 
   std::vector<std::string> names(configuration.programs.size());
-  std::ranges::transform(configuration.programs, names.begin(), &ProgramEntry::name);
+  std::ranges::transform(configuration.programs, names.begin(), &pipeline::ProgramEntry::name);
   for (const std::string &name : only)
     if (std::ranges::count(names, name) == 0)
       throw names.empty()
-          ? badInput("--only needs a {}, and {} has none", configurationName, source.string())
+          ? badInput("--only needs a {}, and {} has none", pipeline::configurationName, source.string())
           : badInput("{} has no program '{}'; choose from {}", file.string(), name, join(names, ", "));
   if (!only.empty())
-    std::erase_if(configuration.programs,
-                  [&](const ProgramEntry &program) { return std::ranges::count(only, program.name) == 0; });
+    std::erase_if(configuration.programs, [&](const pipeline::ProgramEntry &program) {
+      return std::ranges::count(only, program.name) == 0;
+    });
   return configuration;
 }
 
-void ConfigurationOptions::applySettings(const ProgramEntry &program,
+void ConfigurationOptions::applySettings(const pipeline::ProgramEntry &program,
                                          const std::function<void(CLI::App &)> &describe) const {
   CLI::App app;
   describe(app);
-  for (const Setting &setting : program.settings) {
+  for (const pipeline::Setting &setting : program.settings) {
     CLI::Option *option = app.get_option_no_throw(setting.option);
     if (option == nullptr || (!setting.accumulates && given.contains(setting.option)))
       continue;
@@ -75,4 +76,4 @@ void ConfigurationOptions::applySettings(const ProgramEntry &program,
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace hipshift {
+namespace hipshift::cli {
 
 /// What `run` and `verify` take from a hipshift.toml.
 struct ConfigurationOptions {
@@ -20,11 +20,12 @@ struct ConfigurationOptions {
 
   /// The chosen programs of the hipshift.toml that `source` is or holds, and the machines. Without such a
   /// file there are no programs.
-  [[nodiscard]] Configuration load(const fs::path &source) const;
+  [[nodiscard]] pipeline::Configuration load(const fs::path &source) const;
 
   /// A copy of `command` with the program's settings, save those that the command line gives. Keys for which
   /// the command has no option are passed over.
-  template <class Command> [[nodiscard]] Command apply(const ProgramEntry &program, Command command) const {
+  template <class Command>
+  [[nodiscard]] Command apply(const pipeline::ProgramEntry &program, Command command) const {
     applySettings(program, [&command](CLI::App &app) { command.describe(app); });
     command.input.source = program.source;
     if (command.execution.arguments.empty())
@@ -33,7 +34,8 @@ struct ConfigurationOptions {
   }
 
 private:
-  void applySettings(const ProgramEntry &program, const std::function<void(CLI::App &)> &describe) const;
+  void applySettings(const pipeline::ProgramEntry &program,
+                     const std::function<void(CLI::App &)> &describe) const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -14,7 +14,7 @@
 #include <functional>
 #include <set>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
 void showToolchain(std::string_view name, const std::function<std::string()> &describe) {
@@ -27,23 +27,23 @@ void showToolchain(std::string_view name, const std::function<std::string()> &de
 
 void showToolchains() {
   fmt::print("Toolchains\n");
-  showToolchain("Clang", [] { return findClang().string(); });
+  showToolchain("Clang", [] { return toolchain::findClang().string(); });
   showToolchain("CUDA", [] {
-    const CudaToolkit cuda = CudaToolkit::find();
+    const toolchain::CudaToolkit cuda = toolchain::CudaToolkit::find();
     return cuda.description() + " in " + cuda.root.string();
   });
   showToolchain("ROCm", [] {
-    const Rocm rocm = Rocm::find();
+    const toolchain::Rocm rocm = toolchain::Rocm::find();
     return rocm.description() + " in " + rocm.root.string();
   });
-  showToolchain("HIP for NVIDIA", [] { return findHipNvidiaHeaders().string(); });
+  showToolchain("HIP for NVIDIA", [] { return toolchain::findHipNvidiaHeaders().string(); });
 }
 
-void showDevices(const DeviceSurvey &survey) {
+void showDevices(const run::DeviceSurvey &survey) {
   fmt::print("  {}\n", survey.devices.empty() ? survey.problem : "driver: " + survey.driver);
   for (std::size_t index = 0; index < survey.devices.size(); ++index) {
-    const Device &device = survey.devices[index];
-    const std::optional<double> peak = peakMemoryBandwidth(device);
+    const record::Device &device = survey.devices[index];
+    const std::optional<double> peak = compare::peakMemoryBandwidth(device);
     fmt::print("  GPU {}: {}, {}, {} compute units, {} lanes, {} MiB, PCI {}{}\n", index, device.name,
                device.architecture, device.computeUnits, device.warpWidth, device.memoryBytes >> 20,
                device.pciAddress, peak ? fmt::format(", memory peak {:.0f} GB/s", *peak / 1e9) : "");
@@ -58,29 +58,30 @@ void DoctorCommand::describe(CLI::App &app) {
 }
 
 Status DoctorCommand::execute() const {
-  const Configuration known = machinesFile.empty() ? Configuration() : readConfiguration(machinesFile);
-  std::vector<Placement> chosen;
-  for (const std::string &name : targets.empty() ? targetNames() : targets)
-    chosen.push_back(parsePlacement(name, known.machines));
+  const pipeline::Configuration known =
+      machinesFile.empty() ? pipeline::Configuration() : pipeline::readConfiguration(machinesFile);
+  std::vector<pipeline::Placement> chosen;
+  for (const std::string &name : targets.empty() ? build::targetNames() : targets)
+    chosen.push_back(pipeline::parsePlacement(name, known.machines));
   showToolchains();
   fmt::print("GPUs\n");
-  showDevices(surveyNvidia());
-  showDevices(surveyAmd());
+  showDevices(run::surveyNvidia());
+  showDevices(run::surveyAmd());
   fmt::print("Targets\n");
   std::fflush(stdout);
 
-  const Trial trial;
-  std::set<Verdict> verdicts;
-  for (const Placement &placement : chosen) {
-    const Trial::Outcome outcome = trial.tryOn(placement);
+  const pipeline::Trial trial;
+  std::set<compare::Verdict> verdicts;
+  for (const pipeline::Placement &placement : chosen) {
+    const pipeline::Trial::Outcome outcome = trial.tryOn(placement);
     fmt::print("  {:<15} {}\n", placement.name(), outcome.text);
     std::fflush(stdout);
     verdicts.insert(outcome.verdict);
   }
   // No machine has every target, so one that works is enough.
-  if (verdicts.contains(Verdict::Fail))
+  if (verdicts.contains(compare::Verdict::Fail))
     return Status::NeedsAttention;
-  return verdicts.contains(Verdict::Pass) ? Status::Success : Status::Inconclusive;
+  return verdicts.contains(compare::Verdict::Pass) ? Status::Success : Status::Inconclusive;
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

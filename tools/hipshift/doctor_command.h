@@ -2,7 +2,7 @@
 
 #include "tools/hipshift/command.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
 struct DoctorCommand {
   std::vector<std::string> targets;
@@ -12,4 +12,4 @@ struct DoctorCommand {
   [[nodiscard]] Status execute() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

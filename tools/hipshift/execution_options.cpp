@@ -7,7 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
 /// Takes each value whole. CLI11's own lists would read "[0-9]" as a list in brackets.
@@ -17,10 +17,10 @@ CLI::Option *addList(CLI::App &app, const std::string &name, std::vector<std::st
   return app.add_option_function<std::string>(name, add, help)->trigger_on_parse();
 }
 
-void addBuildOptions(CLI::App &app, BuildOptions &build) {
+void addBuildOptions(CLI::App &app, build::BuildOptions &build) {
   const std::string group = "Building";
   app.add_option_function<std::string>(
-         "--build", [&build](const std::string &name) { build.kind = parseBuildKind(name); },
+         "--build", [&build](const std::string &name) { build.kind = build::parseBuildKind(name); },
          "How to build: auto, plain, cmake or make")
       ->group(group);
   app.add_option("--program", build.program, "Which executable to run, if the build makes several")
@@ -37,7 +37,7 @@ void addBuildOptions(CLI::App &app, BuildOptions &build) {
       ->type_name("PATH");
 }
 
-void addTraceOptions(CLI::App &app, TraceOptions &trace) {
+void addTraceOptions(CLI::App &app, record::TraceOptions &trace) {
   const std::string group = "Buffers and output files";
   CLI::Option *off = app.add_flag_callback(
                             "--no-trace", [&trace] { trace.runs = 0; }, "Record neither buffers nor files")
@@ -56,15 +56,15 @@ void addTraceOptions(CLI::App &app, TraceOptions &trace) {
       ->group(group);
 }
 
-void addEmulationOptions(CLI::App &app, ExecutionOptions &execution) {
+void addEmulationOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
   const std::string group = "Emulator";
-  EmulationOptions &emulation = execution.emulation;
+  record::EmulationOptions &emulation = execution.emulation;
   const auto setDevices = [&execution](int count) {
     execution.emulation.devices = count;
     execution.choseDevices = true;
   };
   app.add_option_function<int>("--devices", setDevices, "How many GPUs to emulate")
-      ->check(CLI::Range(1, emu::protocol::mostDevices))
+      ->check(CLI::Range(1, emulator::protocol::mostDevices))
       ->group(group);
   app.add_flag("!--no-memory-checks", emulation.memoryChecks, "Run faster, without bounds checks")
       ->group(group);
@@ -72,15 +72,15 @@ void addEmulationOptions(CLI::App &app, ExecutionOptions &execution) {
       ->group(group);
 }
 
-void addRules(CLI::App &app, const std::string &name, std::vector<ToleranceRule> &rules,
+void addRules(CLI::App &app, const std::string &name, std::vector<compare::ToleranceRule> &rules,
               const std::string &help) {
-  const auto add = [&rules](const std::string &text) { rules.push_back(parseToleranceRule(text)); };
+  const auto add = [&rules](const std::string &text) { rules.push_back(compare::parseToleranceRule(text)); };
   app.add_option_function<std::string>(name, add, help)->trigger_on_parse()->type_name("PATTERN:SETTINGS");
 }
 
 } // namespace
 
-void addExecutionOptions(CLI::App &app, ExecutionOptions &execution) {
+void addExecutionOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
   app.add_option("--repeat", execution.repeats, "How often to run the program")
       ->check(CLI::Range(1, 1000))
       ->capture_default_str();
@@ -97,7 +97,7 @@ void addExecutionOptions(CLI::App &app, ExecutionOptions &execution) {
   app.footer("The program's arguments follow --.");
 }
 
-void addCompareOptions(CLI::App &app, CompareOptions &options) {
+void addCompareOptions(CLI::App &app, compare::CompareOptions &options) {
   app.add_option("--rtol", options.relative,
                  "Relative tolerance for numbers that are not integers; by default it suits their type")
       ->check(numberBetween(0.0, 1.0));
@@ -111,9 +111,9 @@ void addCompareOptions(CLI::App &app, CompareOptions &options) {
 }
 
 void addTargetList(CLI::App &app, std::vector<std::string> &targets, const std::string &help) {
-  app.add_option("--on", targets, help + ": " + join(targetNames(), ", "))
+  app.add_option("--on", targets, help + ": " + join(build::targetNames(), ", "))
       ->delimiter(',')
       ->allow_extra_args(false);
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -4,10 +4,10 @@
 #include "verify/compare/comparison.h"
 #include "verify/pipeline/execution.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
-void addExecutionOptions(CLI::App &app, ExecutionOptions &execution);
-void addCompareOptions(CLI::App &app, CompareOptions &options);
+void addExecutionOptions(CLI::App &app, pipeline::ExecutionOptions &execution);
+void addCompareOptions(CLI::App &app, compare::CompareOptions &options);
 void addTargetList(CLI::App &app, std::vector<std::string> &targets, const std::string &help);
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -7,7 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::cli {
 
 void ExplainCommand::describe(CLI::App &app) {
   app.add_option("NAME", name, "A CUDA name or header, or a finding's id")->required();
@@ -15,16 +15,16 @@ void ExplainCommand::describe(CLI::App &app) {
 }
 
 Status ExplainCommand::execute() const {
-  SourceOptions input;
+  project::SourceOptions input;
   input.ruleFiles = ruleFiles;
-  const RuleSet rules = rulesFor(input);
-  if (const std::string text = explain(name, rules); !text.empty()) {
+  const rules::RuleSet rules = project::rulesFor(input);
+  if (const std::string text = report::explain(name, rules); !text.empty()) {
     fmt::print("{}", text);
     return Status::Success;
   }
-  const std::vector<std::string> near = namesNear(name, rules);
+  const std::vector<std::string> near = report::namesNear(name, rules);
   throw badInput("'{}' is no finding's id, and no rule names it; a port leaves such a name as it is{}",
                  printable(name), near.empty() ? "" : "\nDid you mean " + join(near, ", ") + "?");
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

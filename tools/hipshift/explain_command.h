@@ -2,7 +2,7 @@
 
 #include "tools/hipshift/command.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
 struct ExplainCommand {
   std::string name;
@@ -12,4 +12,4 @@ struct ExplainCommand {
   [[nodiscard]] Status execute() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

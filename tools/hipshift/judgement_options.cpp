@@ -5,9 +5,9 @@
 
 #include <CLI/CLI.hpp>
 
-namespace hipshift {
+namespace hipshift::cli {
 
-void addJudgementOptions(CLI::App &app, JudgementOptions &judgement) {
+void addJudgementOptions(CLI::App &app, pipeline::JudgementOptions &judgement) {
   addCompareOptions(app, judgement.results);
   app.add_option("--report", judgement.report, "Write report.json, junit.xml and index.html to this folder");
   const std::string group = "Speed";
@@ -22,4 +22,4 @@ void addJudgementOptions(CLI::App &app, JudgementOptions &judgement) {
       ->group(group);
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -3,8 +3,8 @@
 #include "tools/hipshift/command.h"
 #include "verify/pipeline/judgement_options.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
-void addJudgementOptions(CLI::App &app, JudgementOptions &judgement);
+void addJudgementOptions(CLI::App &app, pipeline::JudgementOptions &judgement);
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -2,5 +2,5 @@
 #include "tools/hipshift/command_line.h"
 
 int main(int argc, char **argv) {
-  return hipshift::guardedMain("hipshift", hipshift::runCommandLine, argc, argv);
+  return hipshift::guardedMain("hipshift", hipshift::cli::runCommandLine, argc, argv);
 }

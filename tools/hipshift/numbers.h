@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
-namespace hipshift {
+namespace hipshift::cli {
 
 /// CLI11's range, which by itself lets NaN pass.
 inline CLI::Validator numberBetween(double least, double most) {
@@ -15,4 +15,4 @@ inline CLI::Validator numberBetween(double least, double most) {
   return CLI::Range(least, most) & CLI::Validator(refuseNan, "");
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -12,7 +12,9 @@
 
 #include <utility>
 
-namespace hipshift {
+namespace hipshift::cli {
+
+using port::InPlaceTree;
 
 void PortCommand::describe(CLI::App &app) {
   addSourceOptions(app, input);
@@ -52,11 +54,11 @@ Status PortCommand::takeBack() const {
 }
 
 Status PortCommand::portToOutput() const {
-  const RuleSet rules = analysis.rules(input);
-  const Project project = scanSources(input, rules);
-  const Destination destination(project, output);
-  Port port = analysis.port(input, project, rules);
-  for (Finding &finding : destination.write(port, overwrite))
+  const rules::RuleSet rules = analysis.rules(input);
+  const project::Project project = project::scanSources(input, rules);
+  const port::Destination destination(project, output);
+  port::Port port = analysis.port(input, project, rules);
+  for (rules::Finding &finding : destination.write(port, overwrite))
     port.findings.push_back(std::move(finding));
   analysis.checkWritten(input, project, destination, port);
   return report.conclude(project, port, stdout, &destination);
@@ -69,7 +71,7 @@ Status PortCommand::portInPlace() const {
   auto [project, port] = analysis.analyse(input);
   // Whatever stops the check then leaves the tree as it was.
   analysis.checkUnwritten(input, project, port);
-  if (const std::vector<Change> changes = changesToSource(project, port); !changes.empty())
+  if (const std::vector<port::Change> changes = port::changesToSource(project, port); !changes.empty())
     fmt::print(stderr, "hipshift: the originals are in {}; --undo brings them back\n",
                printable(fs::proximate(tree.apply(changes)).string()));
   return report.conclude(project, port, stdout);
@@ -78,13 +80,13 @@ Status PortCommand::portInPlace() const {
 Status PortCommand::portAsDiff() const {
   auto [project, port] = analysis.analyse(input);
   analysis.checkUnwritten(input, project, port);
-  const fs::path base = patchBase(project.root);
+  const fs::path base = port::patchBase(project.root);
   const std::string patch =
-      formatPatch(changesToSource(project, port), project.root.lexically_relative(base));
+      port::formatPatch(port::changesToSource(project, port), project.root.lexically_relative(base));
   printVerbatim(patch);
   if (!patch.empty())
     fmt::print(stderr, "hipshift: apply the patch with `git apply` in {}\n", printable(base.string()));
   return report.conclude(project, port, stderr);
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

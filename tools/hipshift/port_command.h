@@ -4,10 +4,10 @@
 #include "tools/hipshift/report_options.h"
 #include "tools/hipshift/source_options.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
 struct PortCommand {
-  SourceOptions input;
+  project::SourceOptions input;
   AnalysisOptions analysis{};
   ReportOptions report{};
   fs::path output{};
@@ -26,4 +26,4 @@ private:
   [[nodiscard]] Status portAsDiff() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -11,7 +11,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
 constexpr std::size_t cells = 30;
@@ -52,4 +52,4 @@ void ProgressBar::draw(std::string_view stage, std::size_t done, std::size_t tot
   fmt::print(stderr, "{}{}", eraseLine, line.substr(0, widestLine()));
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

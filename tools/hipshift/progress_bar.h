@@ -5,7 +5,7 @@
 #include <chrono>
 #include <mutex>
 
-namespace hipshift {
+namespace hipshift::cli {
 
 /// One line on stderr that is redrawn in place and erased at the end. It shows only on a terminal.
 class ProgressBar {
@@ -26,4 +26,4 @@ private:
   std::chrono::steady_clock::time_point nextDrawing_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

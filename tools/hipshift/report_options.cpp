@@ -9,11 +9,11 @@
 
 #include <cmath>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
 /// Why the coverage misses the threshold; empty if it meets it.
-std::string shortfall(const Coverage &coverage, double least) {
+std::string shortfall(const report::Coverage &coverage, double least) {
   if (const std::size_t skipped = coverage.project.skipped.size(); skipped > 0)
     return fmt::format("the coverage is unknown, with {}", counted(skipped, "skipped file"));
   const double percent = coverage.total.percent();
@@ -36,16 +36,16 @@ void ReportOptions::prepare() const {
     return;
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw badInput("--report takes a folder, and {} is a file", folder.string());
-  coverageFolder(folder);
+  report::coverageFolder(folder);
 }
 
-Status ReportOptions::conclude(const Project &project, const Port &port, std::FILE *summary,
-                               const Destination *written) const {
-  const Coverage coverage(project, port, written);
-  fmt::print(stderr, "{}", formatFindings(port.findings));
-  fmt::print(summary, "{}", formatSummary(coverage, verb));
+Status ReportOptions::conclude(const project::Project &project, const port::Port &port, std::FILE *summary,
+                               const port::Destination *written) const {
+  const report::Coverage coverage(project, port, written);
+  fmt::print(stderr, "{}", report::formatFindings(port.findings));
+  fmt::print(summary, "{}", report::formatSummary(coverage, verb));
   if (!folder.empty()) {
-    writeReportFiles(coverage, folder);
+    report::writeReportFiles(coverage, folder);
     fmt::print(summary, "Report: {}\n", printable((folder / "index.html").string()));
   }
   if (leastCoverage) {
@@ -55,11 +55,11 @@ Status ReportOptions::conclude(const Project &project, const Port &port, std::FI
     if (!problem.empty())
       return Status::NeedsAttention;
   }
-  if (port.count(Severity::Error) > 0 && !allowsErrors)
+  if (port.count(rules::Severity::Error) > 0 && !allowsErrors)
     return Status::NeedsAttention;
   if (!port.checkedChips.empty() && project.units().empty())
     throw inconclusive("--check had nothing to compile: {} holds only headers", project.root.string());
   return Status::Success;
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

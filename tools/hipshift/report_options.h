@@ -1,13 +1,12 @@
 #pragma once
 
+#include "lib/port/output/writer.h"
 #include "lib/port/port.h"
 #include "tools/hipshift/command.h"
 
 #include <cstdio>
 
-namespace hipshift {
-
-class Destination;
+namespace hipshift::cli {
 
 /// How `port` and `scan` tell their result.
 struct ReportOptions {
@@ -25,8 +24,9 @@ struct ReportOptions {
   void prepare() const;
   /// Prints the findings to stderr and the summary to `summary`, writes the report, and gives the exit
   /// status.
-  [[nodiscard]] Status conclude(const Project &project, const Port &port, std::FILE *summary = stdout,
-                                const Destination *written = nullptr) const;
+  [[nodiscard]] Status conclude(const project::Project &project, const port::Port &port,
+                                std::FILE *summary = stdout,
+                                const port::Destination *written = nullptr) const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -9,29 +9,31 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
-int runProgram(const RunCommand &command, const ProgramEntry &program, const std::vector<Machine> &machines) {
-  const Placement placement = parsePlacement(command.target, machines);
-  const Project project = scanSources(command.input, rulesFor(command.input));
-  Version version = versionOf(project, placement, command.execution, program, command.inputs);
+int runProgram(const RunCommand &command, const pipeline::ProgramEntry &program,
+               const std::vector<run::Machine> &machines) {
+  const pipeline::Placement placement = pipeline::parsePlacement(command.target, machines);
+  const project::Project project = project::scanSources(command.input, project::rulesFor(command.input));
+  pipeline::Version version =
+      pipeline::versionOf(project, placement, command.execution, program, command.inputs);
   const unsigned jobs = command.input.jobs;
   if (const fs::path &folder = command.bundle; !folder.empty()) {
-    prepareBundleFolder(project, folder);
-    bundleVersion(version, fs::absolute(folder), jobs);
+    build::prepareBundleFolder(project, folder);
+    pipeline::bundleVersion(version, fs::absolute(folder), jobs);
     fmt::print(stderr, "hipshift: not run. Copy {} to the GPU's machine and start `{} RECORD` there.\n",
-               folder.string(), (folder / bundle::runner).string());
+               folder.string(), (folder / run::bundle::runner).string());
     return 0;
   }
   if (command.record.empty())
     version.execution.trace.runs = 0;
   else
-    requireRecordPlace(command.record);
-  const Record record = runAttached(version, jobs);
+    record::requireRecordPlace(command.record);
+  const record::Record record = pipeline::runAttached(version, jobs);
   if (!command.record.empty())
-    writeRecord(command.record, record);
-  return reportOutcome(record);
+    record::writeRecord(command.record, record);
+  return run::reportOutcome(record);
 }
 
 } // namespace
@@ -40,7 +42,7 @@ void RunCommand::describe(CLI::App &app) {
   addSourceOptions(app, input);
   addExecutionOptions(app, execution);
   configuration.describe(app, inputs);
-  app.add_option("--on", target, "The target, as NAME[:CHIP][@MACHINE]: " + join(targetNames(), ", "))
+  app.add_option("--on", target, "The target, as NAME[:CHIP][@MACHINE]: " + join(build::targetNames(), ", "))
       ->required();
   CLI::Option *keepsRecord = app.add_option("--record", record, "Keep the run in this file");
   app.add_option("--bundle", bundle, "Only build, into a folder that runs on another machine")
@@ -48,7 +50,7 @@ void RunCommand::describe(CLI::App &app) {
 }
 
 int RunCommand::execute() const {
-  const Configuration chosen = configuration.load(input.source);
+  const pipeline::Configuration chosen = configuration.load(input.source);
   if (chosen.programs.empty())
     return runProgram(*this, {}, chosen.machines);
   if (chosen.programs.size() > 1)
@@ -58,4 +60,4 @@ int RunCommand::execute() const {
                     chosen.machines);
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -2,11 +2,11 @@
 
 #include "tools/hipshift/configuration_options.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
 struct RunCommand {
-  SourceOptions input;
-  ExecutionOptions execution;
+  project::SourceOptions input;
+  pipeline::ExecutionOptions execution;
   ConfigurationOptions configuration;
   std::vector<fs::path> inputs;
   std::string target;
@@ -18,4 +18,4 @@ struct RunCommand {
   [[nodiscard]] int execute() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-namespace hipshift {
+namespace hipshift::cli {
 
 void ScanCommand::describe(CLI::App &app) {
   addSourceOptions(app, input);
@@ -19,4 +19,4 @@ Status ScanCommand::execute() const {
   return report.conclude(project, port);
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

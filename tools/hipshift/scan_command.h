@@ -3,10 +3,10 @@
 #include "tools/hipshift/analysis_options.h"
 #include "tools/hipshift/report_options.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
 struct ScanCommand {
-  SourceOptions input;
+  project::SourceOptions input;
   AnalysisOptions analysis{};
   ReportOptions report{.verb = "Scanned"};
 
@@ -14,4 +14,4 @@ struct ScanCommand {
   [[nodiscard]] Status execute() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
-namespace hipshift {
+namespace hipshift::cli {
 
-void addSourceOptions(CLI::App &app, SourceOptions &input) {
+void addSourceOptions(CLI::App &app, project::SourceOptions &input) {
   app.add_option("SRC", input.source, "A source file or a folder")->required();
   const auto addCompilerFlag = [&](const std::string &prefix, const std::string &name,
                                    const std::string &help) {
@@ -27,4 +27,4 @@ void addSourceOptions(CLI::App &app, SourceOptions &input) {
   app.add_option("-j,--jobs", input.jobs, "Files to work on at once")->check(CLI::Range(1, 512));
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -3,8 +3,8 @@
 #include "lib/project/sources.h"
 #include "tools/hipshift/command.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
-void addSourceOptions(CLI::App &app, SourceOptions &input);
+void addSourceOptions(CLI::App &app, project::SourceOptions &input);
 
-} // namespace hipshift
+} // namespace hipshift::cli

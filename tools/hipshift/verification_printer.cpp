@@ -6,19 +6,23 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::cli {
+
+using compare::Verdict;
+using verify_report::ProgramReport;
 
 Progress VerificationPrinter::startsPorting() { return bar_.emplace().callback(); }
 
-void VerificationPrinter::ported(const Project &project, const Port &port, const Destination &written) {
+void VerificationPrinter::ported(const project::Project &project, const port::Port &port,
+                                 const port::Destination &written) {
   bar_.reset();
-  fmt::print(stderr, "{}", formatFindings(port.findings));
-  fmt::print("{}", formatSummary(Coverage(project, port, &written), "Ported"));
+  fmt::print(stderr, "{}", report::formatFindings(port.findings));
+  fmt::print("{}", report::formatSummary(report::Coverage(project, port, &written), "Ported"));
   std::fflush(stdout);
 }
 
-void VerificationPrinter::judged(const ProgramResult &result) {
-  fmt::print("\n{}", formatJudgements(result));
+void VerificationPrinter::judged(const compare::ProgramResult &result) {
+  fmt::print("\n{}", verify_report::formatJudgements(result));
 }
 
 void VerificationPrinter::startsProgram(const std::string &name, std::size_t index, std::size_t count) {
@@ -48,4 +52,4 @@ void printSuiteSummary(const std::vector<ProgramReport> &reports) {
              count(Verdict::Pass), count(Verdict::Fail), count(Verdict::Inconclusive));
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

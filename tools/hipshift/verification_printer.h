@@ -4,14 +4,15 @@
 #include "verify/pipeline/listener.h"
 #include "verify/report/result_json.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
 /// Shows a verification on the terminal.
-class VerificationPrinter : public Listener {
+class VerificationPrinter : public pipeline::Listener {
 public:
   Progress startsPorting() override;
-  void ported(const Project &project, const Port &port, const Destination &written) override;
-  void judged(const ProgramResult &result) override;
+  void ported(const project::Project &project, const port::Port &port,
+              const port::Destination &written) override;
+  void judged(const compare::ProgramResult &result) override;
   void startsProgram(const std::string &name, std::size_t index, std::size_t count) override;
   void resumedProgram() override;
   void programFailed(const std::string &error) override;
@@ -21,6 +22,6 @@ private:
 };
 
 /// A line for each program, and the counts.
-void printSuiteSummary(const std::vector<ProgramReport> &reports);
+void printSuiteSummary(const std::vector<verify_report::ProgramReport> &reports);
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -9,12 +9,12 @@
 
 #include <CLI/CLI.hpp>
 
-namespace hipshift {
+namespace hipshift::cli {
 namespace {
 
-Suite suiteOf(const VerifyCommand &command, const Configuration &configuration) {
-  Suite suite{.configuration = configuration, .given = command, .resume = command.resume};
-  for (const ProgramEntry &program : configuration.programs)
+pipeline::Suite suiteOf(const VerifyCommand &command, const pipeline::Configuration &configuration) {
+  pipeline::Suite suite{.configuration = configuration, .given = command, .resume = command.resume};
+  for (const pipeline::ProgramEntry &program : configuration.programs)
     suite.requests.push_back(command.configuration.apply(program, command));
   for (const auto &[option, values] : command.configuration.given)
     if (!isOneOf(option, {"SRC", "--resume", "--only", "--report", "--jobs", "--machines"}))
@@ -28,7 +28,8 @@ void VerifyCommand::describe(CLI::App &app) {
   addSourceOptions(app, input);
   addExecutionOptions(app, execution);
   app.get_option("--repeat")
-      ->default_str(fmt::format("{}, or {} when emulated", repeatsOnGpu, repeatsWhenEmulated));
+      ->default_str(
+          fmt::format("{}, or {} when emulated", pipeline::repeatsOnGpu, pipeline::repeatsWhenEmulated));
   addJudgementOptions(app, judgement);
   configuration.describe(app, inputs);
   addTargetList(app, targets, "Targets, the reference first, as NAME[:CHIP][@MACHINE]");
@@ -36,27 +37,30 @@ void VerifyCommand::describe(CLI::App &app) {
   app.add_option("--reference", reference, "Compare with this record instead of running the original");
   app.add_option("--keep", keep, "Keep the port and the records in this folder");
   app.add_flag("--resume", resume, "Skip the programs that passed or failed last time and have not changed")
-      ->group(std::string(configurationName));
+      ->group(std::string(pipeline::configurationName));
 }
 
 Status VerifyCommand::execute() const {
   judgement.validate();
-  const Configuration chosen = configuration.load(input.source);
+  const pipeline::Configuration chosen = configuration.load(input.source);
   VerificationPrinter printer;
   if (!chosen.programs.empty()) {
-    const std::vector<ProgramReport> reports = verifySuite(suiteOf(*this, chosen), printer);
+    const std::vector<verify_report::ProgramReport> reports =
+        pipeline::verifySuite(suiteOf(*this, chosen), printer);
     printSuiteSummary(reports);
-    Verdict worst = Verdict::Pass;
-    for (const ProgramReport &report : reports)
-      worst = worseOf(worst, report.verdict);
+    compare::Verdict worst = compare::Verdict::Pass;
+    for (const verify_report::ProgramReport &report : reports)
+      worst = compare::worseOf(worst, report.verdict);
     return statusOf(worst);
   }
   if (resume)
-    throw badInput("--resume needs a {}, and {} has none", configurationName, input.source.string());
-  const ProgramResult result = ProgramVerifier(chosen.machines, printer).verify(*this, {});
+    throw badInput("--resume needs a {}, and {} has none", pipeline::configurationName,
+                   input.source.string());
+  const compare::ProgramResult result = pipeline::ProgramVerifier(chosen.machines, printer).verify(*this, {});
   if (!judgement.report.empty())
-    writeVerificationReport(judgement.report, result.name, {ProgramReport::of(result)});
+    verify_report::writeVerificationReport(judgement.report, result.name,
+                                           {verify_report::ProgramReport::of(result)});
   return statusOf(result.verdict);
 }
 
-} // namespace hipshift
+} // namespace hipshift::cli

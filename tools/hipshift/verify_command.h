@@ -3,9 +3,9 @@
 #include "tools/hipshift/configuration_options.h"
 #include "verify/pipeline/request.h"
 
-namespace hipshift {
+namespace hipshift::cli {
 
-struct VerifyCommand : VerifyRequest {
+struct VerifyCommand : pipeline::VerifyRequest {
   ConfigurationOptions configuration;
   bool resume = false;
 
@@ -13,4 +13,4 @@ struct VerifyCommand : VerifyRequest {
   [[nodiscard]] Status execute() const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::cli

@@ -2,5 +2,5 @@
 #include "tools/runner/runner_main.h"
 
 int main(int argc, char **argv) {
-  return hipshift::guardedMain("hipshift", hipshift::runBundles, argc, argv);
+  return hipshift::guardedMain("hipshift", hipshift::runner::runBundles, argc, argv);
 }

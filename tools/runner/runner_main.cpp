@@ -3,7 +3,7 @@
 #include "lib/support/error.h"
 #include "verify/run/runner/interleaving.h"
 
-namespace hipshift {
+namespace hipshift::runner {
 
 int runBundles(int argc, char **argv) {
   if (argc % 2 != 0 || argv[1][0] == '-')
@@ -13,19 +13,19 @@ int runBundles(int argc, char **argv) {
         argv[0]);
   Arguments pairs(argv, argv + argc);
   pairs.front() = fs::read_symlink("/proc/self/exe").parent_path();
-  std::vector<JobRun> runs;
+  std::vector<run::JobRun> runs;
   for (std::size_t index = 0; index < pairs.size(); index += 2) {
-    requireRecordPlace(pairs[index + 1]);
-    runs.push_back(openBundle(fs::absolute(pairs[index]), argc == 2));
+    record::requireRecordPlace(pairs[index + 1]);
+    runs.push_back(run::openBundle(fs::absolute(pairs[index]), argc == 2));
   }
-  const std::vector<Record> records = runInterleaved(std::move(runs));
+  const std::vector<record::Record> records = run::runInterleaved(std::move(runs));
   int status = 0;
   for (std::size_t index = 0; index < records.size(); ++index) {
-    writeRecord(pairs[2 * index + 1], records[index]);
-    const int outcome = reportOutcome(records[index]);
+    record::writeRecord(pairs[2 * index + 1], records[index]);
+    const int outcome = run::reportOutcome(records[index]);
     status = status != 0 ? status : outcome;
   }
   return status;
 }
 
-} // namespace hipshift
+} // namespace hipshift::runner

@@ -1,9 +1,9 @@
 #pragma once
 
-namespace hipshift {
+namespace hipshift::runner {
 
 /// The bundled runner: `run RECORD [BUNDLE RECORD]...` runs the bundle that it stands in, in turns with any
 /// others, and writes each one's record.
 int runBundles(int argc, char **argv);
 
-} // namespace hipshift
+} // namespace hipshift::runner

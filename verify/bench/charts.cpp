@@ -13,6 +13,8 @@
 namespace hipshift::bench {
 namespace {
 
+using verify_report::Curve;
+
 using Json = nlohmann::json;
 using Rows = std::vector<const Row *>;
 
@@ -62,7 +64,7 @@ Json withPeaks(const Results &results, const Rows &rows, const std::set<std::siz
     curves.push_back({"peak of " + device,
                       {{static_cast<double>(first->quantity.position), peak},
                        {static_cast<double>(last->quantity.position), peak}}});
-  return lineChart(title, first->quantity.axis, first->quantity.unit, curves);
+  return verify_report::lineChart(title, first->quantity.axis, first->quantity.unit, curves);
 }
 
 /// A chart for each series, so that all the GPUs meet in it; or with one GPU or many series, one for each
@@ -96,10 +98,12 @@ bool isRelative(const Results &results, const Row &row) {
   return row.benchmark->isRelative && results.columns.size() > 1 && row.samples.contains(results.baseline);
 }
 
-Bar barOf(const Results &results, const Row &row, std::size_t column, const std::string &name) {
+verify_report::Bar barOf(const Results &results, const Row &row, std::size_t column,
+                         const std::string &name) {
   const double value = row.median(column);
   if (isRelative(results, row))
-    return {name, value / row.median(results.baseline), formatValue(value) + " " + row.quantity.unit};
+    return {name, value / row.median(results.baseline),
+            verify_report::formatValue(value) + " " + row.quantity.unit};
   const std::optional<double> peak = results.peakOf(row, column);
   return {name, value, peak ? fmt::format("{:.1f}% of peak", 100 * value / *peak) : ""};
 }
@@ -109,28 +113,30 @@ void addBarCharts(Json &charts, const Results &results, const Rows &figure) {
   // Shares, such as occupancy, are compared within a GPU.
   if (results.columns.size() == 1 || first.unit == "%") {
     for (const std::size_t column : columnsOf(figure)) {
-      std::vector<Bar> bars;
+      std::vector<verify_report::Bar> bars;
       for (const Row *row : figure)
         bars.push_back(barOf(results, *row, column, row->quantity.series));
-      charts.push_back(barChart(first.figure + ": " + results.columns[column].name, first.unit, bars));
+      charts.push_back(
+          verify_report::barChart(first.figure + ": " + results.columns[column].name, first.unit, bars));
     }
     return;
   }
   for (const Row *row : figure) {
-    std::vector<Bar> bars;
+    std::vector<verify_report::Bar> bars;
     bars.reserve(results.columns.size());
     for (std::size_t column = 0; column < results.columns.size(); ++column)
       bars.push_back(barOf(results, *row, column, results.columns[column].name));
-    charts.push_back(barChart(first.figure + ", " + row->quantity.series,
-                              isRelative(results, *row) ? "times the baseline" : first.unit, bars));
+    charts.push_back(verify_report::barChart(first.figure + ", " + row->quantity.series,
+                                             isRelative(results, *row) ? "times the baseline" : first.unit,
+                                             bars));
   }
 }
 
 /// A matrix for each series, machine and target, whose GPUs are its rows.
 Json heatMapsOf(const Results &results, const Rows &figure) {
-  std::vector<Matrix> matrices;
+  std::vector<verify_report::Matrix> matrices;
   for (const Rows &series : groupedBy(figure, &Quantity::series)) {
-    std::map<std::string, Matrix> byPlace;
+    std::map<std::string, verify_report::Matrix> byPlace;
     for (const Row *row : series)
       for (const auto &[index, samples] : row->samples) {
         const Column &column = results.columns[index];
@@ -145,7 +151,7 @@ Json heatMapsOf(const Results &results, const Rows &figure) {
     for (const auto &[place, matrix] : byPlace)
       matrices.push_back({place + ": " + series.front()->quantity.series, matrix.cells});
   }
-  return heatMaps(figure.front()->quantity.figure, figure.front()->quantity.unit, matrices);
+  return verify_report::heatMaps(figure.front()->quantity.figure, figure.front()->quantity.unit, matrices);
 }
 
 } // namespace

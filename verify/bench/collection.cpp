@@ -9,6 +9,8 @@
 namespace hipshift::bench {
 namespace {
 
+using record::Record;
+
 /// Of a record itself, a folder of records, or a report or bundle that holds such a folder.
 std::set<fs::path> recordFilesIn(const fs::path &given) {
   if (!fs::is_directory(given))
@@ -38,7 +40,7 @@ void addEarlierRecords(const Request &request, Results &results) {
     const bool sharesName = std::ranges::any_of(files, [&](const fs::path &other) {
       return sourceOf(other) != source && sourceOf(other).filename() == source.filename();
     });
-    const Record record = readRecord(file);
+    const Record record = record::readRecord(file);
     try {
       if (request.benchmarks.empty() || std::ranges::count(request.benchmarks, record.job.program) > 0)
         results.add(record, sharesName ? source : source.filename());
@@ -55,7 +57,7 @@ std::string fileNameOf(const Record &record) {
 /// A record under another name, or another file under a record's name, is the user's.
 bool isKeptRecord(const fs::path &file) {
   try {
-    const Record record = readRecord(file);
+    const Record record = record::readRecord(file);
     return file.filename() == fileNameOf(record) &&
            std::ranges::count(suite, record.job.program, &Benchmark::name) > 0;
   } catch (const Error &) {
@@ -67,7 +69,7 @@ bool isKeptRecord(const fs::path &file) {
 void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
   std::set<fs::path> written;
   for (const Record &record : records)
-    writeRecord(*written.insert(folder / fileNameOf(record)).first, record);
+    record::writeRecord(*written.insert(folder / fileNameOf(record)).first, record);
   for (const fs::path &file : recordFilesIn(folder))
     if (!written.contains(file) && isKeptRecord(file))
       fs::remove(file);

@@ -20,7 +20,7 @@ constexpr int reportFormat = 1;
 
 Json jsonOf(const Column &column) {
   Json readings;
-  for (const auto &[key, member] : readingKeys)
+  for (const auto &[key, member] : record::readingKeys)
     readings[key] = column.device.readings.*member;
   return {{"name", column.name},
           {"source", column.source},
@@ -106,7 +106,7 @@ std::string csvOf(const std::vector<std::string> &keys, const Json &objects) {
 Json jsonOf(const Results &results) {
   Json report = {{"kind", "hipshift-bench"},
                  {"format", reportFormat},
-                 {"hipshift", buildDefaults.version},
+                 {"hipshift", toolchain::buildDefaults.version},
                  {"summary", summaryOf(results)},
                  {"values", valuesOf(results)},
                  {"baseline", results.columns.empty() ? Json() : Json(results.baseline)}};
@@ -154,7 +154,7 @@ ReportFolder reportFolder(const fs::path &folder) {
 
 void writeReport(const Results &results, const fs::path &folder) {
   const ReportFolder files = reportFolder(folder);
-  files.write(reportJson, formatJson(jsonOf(results)));
+  files.write(reportJson, formats::formatJson(jsonOf(results)));
   files.write(valuesFile, formatValuesAsCsv(results));
   files.write(checksFile, formatChecksAsCsv(results));
   files.write(reportPage, formatPage(results));

@@ -18,17 +18,18 @@ constexpr double farBelow = 0.8;
 constexpr std::uint64_t narrowestHbmBits = 1024;
 
 /// Empty if the readings show none. `rate` is in bytes a second.
-using Causes = std::vector<std::string> (*)(const Device &device, double rate);
+using Causes = std::vector<std::string> (*)(const record::Device &device, double rate);
 
 // A GPU is read before it runs, and an idle one lowers its clock and its link. So a reading is blamed only if
 // the result is within the limit that it would set.
-std::vector<std::string> memoryCauses(const Device &device, double rate) {
-  const DeviceReadings &readings = device.readings;
+std::vector<std::string> memoryCauses(const record::Device &device, double rate) {
+  const record::DeviceReadings &readings = device.readings;
   std::vector<std::string> causes;
   const double clockShare =
       static_cast<double>(readings.currentMemoryClockKHz) / static_cast<double>(readings.memoryClockKHz);
   if (clockShare > 0 && clockShare < 0.95 &&
-      rate <= clockShare * peakMemoryBandwidth(device).value_or(std::numeric_limits<double>::infinity()))
+      rate <=
+          clockShare * compare::peakMemoryBandwidth(device).value_or(std::numeric_limits<double>::infinity()))
     causes.push_back(fmt::format("The memory clock seems stuck low: it read {} MHz, and is rated at {}. "
                                  "Check the clock settings, the power limit and the cooling.",
                                  readings.currentMemoryClockKHz / 1000, readings.memoryClockKHz / 1000));
@@ -37,10 +38,10 @@ std::vector<std::string> memoryCauses(const Device &device, double rate) {
   return causes;
 }
 
-std::vector<std::string> linkCauses(const Device &device, double rate) {
-  const DeviceReadings &readings = device.readings;
+std::vector<std::string> linkCauses(const record::Device &device, double rate) {
+  const record::DeviceReadings &readings = device.readings;
   const auto isWithin = [&](std::uint64_t generation) {
-    return rate <= pcieBandwidth(generation, readings.linkLanes).value_or(0);
+    return rate <= compare::pcieBandwidth(generation, readings.linkLanes).value_or(0);
   };
   std::vector<std::string> causes;
   if (readings.linkLanes < readings.bestLinkLanes && isWithin(readings.bestLinkGeneration))
@@ -115,17 +116,18 @@ double rateOfTwins(const Results &results, const Test &test, const Column &gpu) 
         !gpu.device.architecture.empty() && other.device.computeUnits == gpu.device.computeUnits)
       if (const double rate = bestOf(results, test, other).rate; rate > 0)
         rates.push_back(rate);
-  return median(rates);
+  return compare::median(rates);
 }
 
 HealthFinding judgeGpu(const Results &results, const Test &test, const Column &gpu, const Best &best) {
-  HealthFinding finding{.gpu = replaceAll(gpu.name, ", " + gpu.target, ""),
-                        .text = fmt::format("{} reaches {} GB/s", test.subject, formatValue(best.rate))};
+  HealthFinding finding{
+      .gpu = replaceAll(gpu.name, ", " + gpu.target, ""),
+      .text = fmt::format("{} reaches {} GB/s", test.subject, verify_report::formatValue(best.rate))};
   if (best.peak) {
     const double expected = gpu.device.architecture.starts_with("gfx") ? test.onAmd : test.onNvidia;
     finding.isProblem = best.rate / *best.peak < farBelow * expected;
     finding.text += fmt::format(", {:.0f}% of the {}'s peak of {}", 100 * best.rate / *best.peak, test.peak,
-                                formatValue(*best.peak));
+                                verify_report::formatValue(*best.peak));
     finding.text +=
         finding.isProblem ? fmt::format(", far below the {:.0f}% that is usual.", 100 * expected) : ".";
   } else {
@@ -133,7 +135,8 @@ HealthFinding judgeGpu(const Results &results, const Test &test, const Column &g
   }
   if (const double twins = rateOfTwins(results, test, gpu); best.rate < test.ofTwins * twins) {
     finding.isProblem = true;
-    finding.text += fmt::format(" It lags its twins, which reach {} GB/s.", formatValue(twins));
+    finding.text +=
+        fmt::format(" It lags its twins, which reach {} GB/s.", verify_report::formatValue(twins));
   }
   if (finding.isProblem) {
     const std::vector<std::string> causes = test.causes(gpu.device, best.rate * 1e9);
@@ -155,8 +158,8 @@ std::vector<HealthFinding> judgeHealth(const Results &results) {
   return findings;
 }
 
-Verdict verdictWithHealth(const Results &results) {
-  return std::ranges::any_of(judgeHealth(results), &HealthFinding::isProblem) ? Verdict::Fail
+compare::Verdict verdictWithHealth(const Results &results) {
+  return std::ranges::any_of(judgeHealth(results), &HealthFinding::isProblem) ? compare::Verdict::Fail
                                                                               : results.verdict();
 }
 

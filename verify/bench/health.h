@@ -17,6 +17,6 @@ struct HealthFinding {
 std::vector<HealthFinding> judgeHealth(const Results &results);
 
 /// A GPU with a problem fails, as wrong results do.
-Verdict verdictWithHealth(const Results &results);
+compare::Verdict verdictWithHealth(const Results &results);
 
 } // namespace hipshift::bench

@@ -32,14 +32,16 @@ Json sectionOf(const Results &results, const Benchmark &benchmark) {
 std::string formatPage(const Results &results) {
   Json data = jsonOf(results);
   data.erase("values");
-  const Verdict verdict = verdictWithHealth(results);
-  data["tone"] = verdict == Verdict::Pass ? "good" : verdict == Verdict::Inconclusive ? "warn" : "bad";
+  const compare::Verdict verdict = verdictWithHealth(results);
+  data["tone"] = verdict == compare::Verdict::Pass           ? "good"
+                 : verdict == compare::Verdict::Inconclusive ? "warn"
+                                                             : "bad";
   data["tones"] = {{"passed", "good"}, {"failed", "bad"}, {"skipped", ""}, {"inconclusive", "warn"}};
   data["sections"] = Json::array();
   for (const Benchmark &benchmark : suite)
     if (Json section = sectionOf(results, benchmark); !section["lines"].empty())
       data["sections"].push_back(std::move(section));
-  return renderPage("bench", "Benchmarks", data);
+  return html::renderPage("bench", "Benchmarks", data);
 }
 
 } // namespace hipshift::bench

@@ -7,6 +7,8 @@
 namespace hipshift::bench {
 namespace {
 
+using compare::Better;
+
 constexpr double sameWithin = 0.02;
 
 Better betterFor(const Row &row) {
@@ -20,10 +22,11 @@ PortComparison compare(const Results &results, PortComparison comparison) {
   for (const Row &row : results.rows)
     if (row.benchmark == comparison.benchmark && isSpeed(row) && row.samples.contains(comparison.original) &&
         row.samples.contains(comparison.port) && results.isHeadline(row))
-      comparison.ratios.emplace_back(&row, Ratio());
+      comparison.ratios.emplace_back(&row, compare::Ratio());
   for (auto &[row, ratio] : comparison.ratios)
-    ratio = estimateRatio(row->samples.at(comparison.original), row->samples.at(comparison.port),
-                          betterFor(*row), {.comparisons = comparison.ratios.size(), .margin = sameWithin});
+    ratio = compare::estimateRatio(row->samples.at(comparison.original), row->samples.at(comparison.port),
+                                   betterFor(*row),
+                                   {.comparisons = comparison.ratios.size(), .margin = sameWithin});
   return comparison;
 }
 
@@ -31,7 +34,7 @@ PortComparison compare(const Results &results, PortComparison comparison) {
 
 std::string PortComparison::summary() const {
   std::vector<double> speeds;
-  std::map<SpeedVerdict, std::size_t> counts;
+  std::map<compare::SpeedVerdict, std::size_t> counts;
   for (const auto &[row, ratio] : ratios) {
     speeds.push_back(betterFor(*row) == Better::Higher ? ratio.value : 1 / ratio.value);
     ++counts[ratio.verdict];

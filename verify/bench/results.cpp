@@ -12,6 +12,10 @@
 namespace hipshift::bench {
 namespace {
 
+using compare::Verdict;
+using record::Device;
+using record::Record;
+
 const Benchmark &benchmarkOf(const Record &record, const std::vector<Output> &outputs) {
   const auto *found = std::ranges::find(suite, record.job.program, &Benchmark::name);
   const bool printedOtherwise =
@@ -104,7 +108,7 @@ std::string Column::place() const { return placeOf(target, machine, source); }
 
 double Row::median(std::size_t column) const {
   const auto found = samples.find(column);
-  return hipshift::median(found != samples.end() ? found->second : std::vector<double>());
+  return compare::median(found != samples.end() ? found->second : std::vector<double>());
 }
 
 std::string_view nameOf(State state) {
@@ -198,8 +202,8 @@ bool Results::isHeadline(const Row &row) const {
 
 std::optional<double> Results::peakOf(const Row &row, std::size_t column) const {
   const Device &device = columns[column].device;
-  const std::optional<double> bytes = row.quantity.peak == "memory" ? peakMemoryBandwidth(device)
-                                      : row.quantity.peak == "link" ? peakLinkBandwidth(device)
+  const std::optional<double> bytes = row.quantity.peak == "memory" ? compare::peakMemoryBandwidth(device)
+                                      : row.quantity.peak == "link" ? compare::peakLinkBandwidth(device)
                                                                     : std::nullopt;
   return bytes ? std::optional(*bytes / 1e9) : std::nullopt;
 }

@@ -22,7 +22,7 @@ struct Column {
   std::string target{};
   /// As its programs number the GPUs.
   int ordinal = 0;
-  Device device{};
+  record::Device device{};
   std::string driver{};
   std::string compiler{};
 
@@ -76,7 +76,7 @@ struct Results {
 
   /// Records of one `source` and machine are taken to have run on the same GPUs. Throws for a record that is
   /// not a benchmark's.
-  void add(const Record &record, const std::string &source);
+  void add(const record::Record &record, const std::string &source);
   /// Takes a column's number, from 1, or its target, or a part of its name.
   void chooseBaseline(std::string_view choice);
 
@@ -84,7 +84,7 @@ struct Results {
   [[nodiscard]] bool isHeadline(const Row &row) const;
   /// In the row's unit.
   [[nodiscard]] std::optional<double> peakOf(const Row &row, std::size_t column) const;
-  [[nodiscard]] Verdict verdict() const;
+  [[nodiscard]] compare::Verdict verdict() const;
 };
 
 } // namespace hipshift::bench

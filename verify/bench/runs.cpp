@@ -17,6 +17,12 @@
 namespace hipshift::bench {
 namespace {
 
+using build::Dialect;
+using pipeline::Placement;
+using pipeline::Version;
+using project::Project;
+using record::Record;
+
 constexpr int usualRepeats = 5;
 
 fs::path sourcesFolder() { return installedPath("share/hipshift/samples/bench"); }
@@ -24,27 +30,29 @@ fs::path sourcesFolder() { return installedPath("share/hipshift/samples/bench");
 std::vector<std::string> targetsHere() {
   std::vector<std::string> targets;
   for (const char *name : {"cuda", "hip-nvidia", "hip-amd"})
-    if (hasDevice(*makeTarget(name)))
+    if (pipeline::hasDevice(*build::makeTarget(name)))
       targets.emplace_back(name);
   return targets.empty() ? std::vector<std::string>{"hip-emu"} : targets;
 }
 
 std::vector<Placement> placementsFor(const Request &request) {
-  const std::vector<Machine> machines =
-      request.machines.empty() ? std::vector<Machine>() : readConfiguration(request.machines).machines;
+  const std::vector<run::Machine> machines = request.machines.empty()
+                                                 ? std::vector<run::Machine>()
+                                                 : pipeline::readConfiguration(request.machines).machines;
   std::vector<Placement> placements;
   std::set<std::string> names;
   for (const std::string &name : request.targets.empty() ? targetsHere() : request.targets)
-    if (!names.insert(placements.emplace_back(parsePlacement(name, machines)).name()).second)
+    if (!names.insert(placements.emplace_back(pipeline::parsePlacement(name, machines)).name()).second)
       throw badInput("--on names {} twice", placements.back().name());
   return placements;
 }
 
 /// Empty if the benchmark can run there.
-std::string_view reasonToSkip(const Benchmark &benchmark, const Target &target) {
-  if (benchmark.needsBlas && isEmulated(target.platform()))
+std::string_view reasonToSkip(const Benchmark &benchmark, const build::Target &target) {
+  if (benchmark.needsBlas && record::isEmulated(target.platform()))
     return "it needs hipBLAS, a vendor library that the emulator does not have";
-  if (benchmark.needsBlas && target.platform() == Platform::Nvidia && target.dialect() == Dialect::Hip)
+  if (benchmark.needsBlas && target.platform() == record::Platform::Nvidia &&
+      target.dialect() == Dialect::Hip)
     return "it needs a hipBLAS built for NVIDIA, which ROCm's packages do not have";
   if (benchmark.needsBlas && target.libraryFile({.cuda = {"cublas"}, .hip = "hipblas"}).empty())
     return target.dialect() == Dialect::Cuda
@@ -78,7 +86,7 @@ public:
         const fs::path folder =
             version.placement.target->dialect() == Dialect::Cuda ? sourcesFolder() : port_;
         version.project =
-            &projects_.emplace_back(Project::scan(folder / fileOf(entry), {}, builtInRules(), {}));
+            &projects_.emplace_back(Project::scan(folder / fileOf(entry), {}, rules::builtInRules(), {}));
       }
   }
 
@@ -86,14 +94,15 @@ private:
   static std::string fileOf(const Entry &entry) { return std::string(entry.benchmark->name) + ".cu"; }
 
   void add(Entry &entry, const Placement &placement) {
-    const Target &target = *placement.target;
+    const build::Target &target = *placement.target;
     if (const std::string_view reason = reasonToSkip(*entry.benchmark, target); !reason.empty()) {
-      Record &record = skipped.emplace_back(notRun(target, inconclusive("{}{}", skippedPrefix, reason)));
+      Record &record =
+          skipped.emplace_back(pipeline::notRun(target, inconclusive("{}{}", skippedPrefix, reason)));
       record.job.program = entry.benchmark->name;
       record.machine = placement.machine.name;
       return;
     }
-    const bool quick = request_.quick || isEmulated(target.platform());
+    const bool quick = request_.quick || record::isEmulated(target.platform());
     const int usual = quick ? 1 : usualRepeats;
     entry.versions.push_back({.placement = placement,
                               .execution = {.arguments = quick ? Arguments{"--quick"} : Arguments{},
@@ -104,7 +113,7 @@ private:
   }
 
   void port() {
-    ScanOptions wanted;
+    project::ScanOptions wanted;
     for (const Entry &entry : entries)
       if (std::ranges::any_of(entry.versions, [](const Version &version) {
             return version.placement.target->dialect() == Dialect::Hip;
@@ -112,11 +121,11 @@ private:
         wanted.included.push_back(fileOf(entry));
     if (wanted.included.empty())
       return;
-    const Project project = Project::scan(sourcesFolder(), {}, builtInRules(), wanted);
-    const Port port = portProject(project, builtInRules(), {.jobs = request_.jobs});
-    if (port.count(Severity::Error) > 0)
-      throw inconclusive("the benchmarks do not port here:\n{}", formatFindings(port.findings));
-    Destination(project, port_).write(port, true);
+    const Project project = Project::scan(sourcesFolder(), {}, rules::builtInRules(), wanted);
+    const port::Port port = port::portProject(project, rules::builtInRules(), {.jobs = request_.jobs});
+    if (port.count(rules::Severity::Error) > 0)
+      throw inconclusive("the benchmarks do not port here:\n{}", report::formatFindings(port.findings));
+    port::Destination(project, port_).write(port, true);
     fmt::print(stderr, "hipshift: ported {}\n", counted(wanted.included.size(), "benchmark"));
   }
 
@@ -139,12 +148,12 @@ std::vector<Record> runBenchmarks(const Request &request) {
   if (!request.report.empty())
     for (const Plan::Entry &entry : plan.entries)
       for (const Version &version : entry.versions)
-        requireRecordPlace(request.report / recordsFolder /
-                           recordName(entry.benchmark->name, version.placement.target->name(),
-                                      version.placement.machine.name));
+        record::requireRecordPlace(request.report / recordsFolder /
+                                   recordName(entry.benchmark->name, version.placement.target->name(),
+                                              version.placement.machine.name));
   std::vector<Record> records;
   for (const Plan::Entry &entry : plan.entries)
-    for (Record &record : runVersions(entry.versions, request.jobs)) {
+    for (Record &record : pipeline::runVersions(entry.versions, request.jobs)) {
       record.job.program = entry.benchmark->name;
       records.push_back(std::move(record));
     }
@@ -158,7 +167,7 @@ bool bundleBenchmarks(const Request &request) {
       std::ranges::any_of(request.targets, [](const std::string &name) { return contains(name, "@"); }))
     throw badInput(
         "--bundle needs the other machine's targets, with no @MACHINE, as in --on cuda,hip-nvidia");
-  prepareBundleFolder(Project::scan(sourcesFolder() / "bench.h", {}, builtInRules()), folder);
+  build::prepareBundleFolder(Project::scan(sourcesFolder() / "bench.h", {}, rules::builtInRules()), folder);
   const Plan plan(request);
   std::vector<Record> notBuilt = plan.skipped;
   std::string script = "#!/bin/sh\n# Runs each benchmark's versions in turns, and writes their records.\n"
@@ -166,25 +175,26 @@ bool bundleBenchmarks(const Request &request) {
   for (const Plan::Entry &entry : plan.entries) {
     Arguments line;
     for (const Version &version : entry.versions) {
-      const Target &target = *version.placement.target;
+      const build::Target &target = *version.placement.target;
       const fs::path record = recordName(entry.benchmark->name, target.name(), "");
       try {
         fs::create_directories(folder / record.stem());
-        bundleVersion(version, folder / record.stem(), request.jobs);
-        line = line + Arguments{line.empty() ? record.stem() / bundle::runner : record.stem(),
+        pipeline::bundleVersion(version, folder / record.stem(), request.jobs);
+        line = line + Arguments{line.empty() ? record.stem() / run::bundle::runner : record.stem(),
                                 recordsFolder / record};
       } catch (const Error &error) {
         if (error.status() != Status::Inconclusive)
           throw;
-        notBuilt.emplace_back(notRun(target, error)).job.program = entry.benchmark->name;
+        notBuilt.emplace_back(pipeline::notRun(target, error)).job.program = entry.benchmark->name;
       }
     }
     if (!line.empty())
       script += shellCommand(line) + " >/dev/null || status=$?\n";
   }
   for (const Record &record : notBuilt)
-    writeRecord(folder / recordsFolder / recordName(record.job.program, record.job.target, ""), record);
-  writeFile(folder / bundle::runner, script + "exit $status\n", fs::perms(0755));
+    record::writeRecord(folder / recordsFolder / recordName(record.job.program, record.job.target, ""),
+                        record);
+  writeFile(folder / run::bundle::runner, script + "exit $status\n", fs::perms(0755));
   return notBuilt.size() == plan.skipped.size();
 }
 

@@ -12,7 +12,7 @@ inline constexpr std::string_view recordsFolder = "records";
 std::string recordName(std::string_view benchmark, std::string_view target, std::string_view machine);
 
 /// A record for each benchmark and target, also for those that were skipped or did not build.
-std::vector<Record> runBenchmarks(const Request &request);
+std::vector<record::Record> runBenchmarks(const Request &request);
 
 /// Builds them all into `request.bundle`, with a script that runs them. False if one did not build.
 bool bundleBenchmarks(const Request &request);

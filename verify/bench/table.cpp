@@ -69,7 +69,7 @@ std::string formatCell(const Results &results, const Row &row, std::size_t colum
   const double value = row.median(column);
   if (row.quantity.unit.empty())
     return value > 0 ? "yes" : "no";
-  std::string cell = formatValue(value);
+  std::string cell = verify_report::formatValue(value);
   if (const std::optional<double> peak = results.peakOf(row, column))
     cell += fmt::format(" ({:.1f}% of peak)", 100 * value / *peak);
   if (const double base = row.median(results.baseline); column != results.baseline && base > 0)

@@ -6,7 +6,7 @@
 #include "lib/support/text.h"
 #include "verify/build/bundle.h"
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
 
 /// Makefiles write a few levels above themselves, which in a project near / would be outside the copy.
@@ -14,21 +14,21 @@ constexpr const char *headroom = "a/b/c/d";
 
 } // namespace
 
-BuildCopy::BuildCopy(const Project &project, const LinkRules &links, const fs::path &folder)
+BuildCopy::BuildCopy(const project::Project &project, const run::LinkRules &links, const fs::path &folder)
     // Make takes a blank in its folder's name for the end of a word.
     : project_(project),
       root_(folder / headroom / replaceAll(project.root.relative_path().string(), " ", "_")) {
   planWorkingFolder(project, links).create(root_);
-  for (const SourceFile &source : project.sources) {
+  for (const project::SourceFile &source : project.sources) {
     copyOutsideFile(source.path);
     // Objects that the user's own builds left must not pass for up to date.
     if (fs::is_regular_file(fs::symlink_status(root_ / source.relative)))
       fs::last_write_time(root_ / source.relative, fs::file_time_type::clock::now());
   }
   for (const fs::path &relative : project.otherFiles)
-    if (isBuildFile(relative))
+    if (buildfile::isBuildFile(relative))
       buildFiles_.push_back(root_ / relative);
-  if (const std::optional<fs::path> makefile = makefileIn(project.root))
+  if (const std::optional<fs::path> makefile = buildfile::makefileIn(project.root))
     copyWhatMakeReads(*makefile);
 }
 
@@ -45,20 +45,20 @@ void BuildCopy::copyOutsideFile(const fs::path &original) {
 }
 
 void BuildCopy::copyWhatMakeReads(const fs::path &makefile) {
-  const make::Reading reading(makefile, {});
-  const make::Plan plan = make::planOf(reading);
+  const buildfile::make::Reading reading(makefile, {});
+  const buildfile::make::Plan plan = buildfile::make::planOf(reading);
   for (const auto &[file, text] : reading.files) {
     copyOutsideFile(file);
     buildFiles_.push_back(placeOf(file));
   }
   Arguments names(plan.inputs.size());
-  std::ranges::transform(plan.inputs, names.begin(), &make::Input::name);
-  for (const make::Step &step : plan.steps)
+  std::ranges::transform(plan.inputs, names.begin(), &buildfile::make::Input::name);
+  for (const buildfile::make::Step &step : plan.steps)
     names = std::move(names) + step.sources();
   std::set<fs::path> folders;
   for (const std::string &name : names)
     if (const fs::path file = project_.root / name;
-        !name.starts_with('/') && isKnown(name) && !isWithin(file, project_.root)) {
+        !name.starts_with('/') && buildfile::isKnown(name) && !isWithin(file, project_.root)) {
       copyOutsideFile(file);
       folders.insert(file.parent_path());
     }
@@ -66,7 +66,7 @@ void BuildCopy::copyWhatMakeReads(const fs::path &makefile) {
   std::error_code missing;
   for (const fs::path &folder : folders)
     for (const fs::path &file : fs::directory_iterator(folder, missing))
-      if (languageOf(file) == Language::Header)
+      if (source::languageOf(file) == source::Language::Header)
         copyOutsideFile(file);
 }
 
@@ -74,8 +74,8 @@ void BuildCopy::redirectToolkit(std::string_view toolkit, const fs::path &prefix
   for (const fs::path &path : buildFiles_) {
     if (!fs::is_regular_file(fs::symlink_status(path)))
       continue;
-    BuildText file(path, {});
-    for (const Word &folder : toolkitFolders({file.text(), 0}, toolkit))
+    buildfile::BuildText file(path, {});
+    for (const buildfile::Word &folder : buildfile::toolkitFolders({file.text(), 0}, toolkit))
       if (folder.text != prefix.native())
         file.replace(folder, prefix);
     if (file.commit())
@@ -83,4 +83,4 @@ void BuildCopy::redirectToolkit(std::string_view toolkit, const fs::path &prefix
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -3,13 +3,13 @@
 #include "lib/project/project.h"
 #include "verify/run/folder/folder_plan.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 /// A copy of a project for its own build to write in. It stands as deep in its folder as the project does on
 /// the machine, so a path such as ../../common leads to a copy too, and never to the user's files.
 class BuildCopy {
 public:
-  BuildCopy(const Project &project, const LinkRules &links, const fs::path &folder);
+  BuildCopy(const project::Project &project, const run::LinkRules &links, const fs::path &folder);
 
   [[nodiscard]] const fs::path &root() const { return root_; }
 
@@ -21,9 +21,9 @@ private:
   void copyOutsideFile(const fs::path &original);
   void copyWhatMakeReads(const fs::path &makefile);
 
-  const Project &project_;
+  const project::Project &project_;
   fs::path root_;
   std::vector<fs::path> buildFiles_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -2,7 +2,7 @@
 
 #include "lib/support/error.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 BuildKind parseBuildKind(std::string_view name) {
   static const std::map<std::string_view, BuildKind> kinds = {{"auto", BuildKind::Automatic},
@@ -15,4 +15,4 @@ BuildKind parseBuildKind(std::string_view name) {
   return found->second;
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

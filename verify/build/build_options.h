@@ -3,7 +3,7 @@
 #include "lib/support/process.h"
 #include "verify/run/folder/folder_plan.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 enum class BuildKind {
   /// The commands if there are any, else the project's CMakeLists.txt, else its Makefile, else `Plain`.
@@ -26,10 +26,10 @@ struct BuildOptions {
   /// Added to the command line of `make`, or of the `cmake` that configures.
   Arguments arguments{};
   /// For the copies that the program is built in and runs in.
-  LinkRules links{};
+  run::LinkRules links{};
 };
 
 /// "auto", "plain", "cmake" or "make". Throws on any other name.
 BuildKind parseBuildKind(std::string_view name);
 
-} // namespace hipshift
+} // namespace hipshift::build

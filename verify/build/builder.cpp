@@ -10,8 +10,10 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
+
+using project::Project;
 
 /// Runs the commands side by side, and returns what the first that failed has to say.
 std::optional<std::string> firstFailure(const std::vector<Arguments> &commands, unsigned jobs) {
@@ -32,9 +34,9 @@ bool lacksDeviceSymbol(std::string_view messages) {
 }
 
 bool declaresExternalDeviceVariable(const Project &project) {
-  return std::ranges::any_of(project.sources, [](const SourceFile &source) {
-    const TokenizedText &tokens = *source.tokens;
-    for (TokenIndex index = 0; index < tokens.size(); ++index)
+  return std::ranges::any_of(project.sources, [](const project::SourceFile &source) {
+    const source::TokenizedText &tokens = *source.tokens;
+    for (source::TokenIndex index = 0; index < tokens.size(); ++index)
       if (isOneOf(tokens[index].text, {"__device__", "__constant__", "__managed__"}) &&
           (tokens[index - 1] == "extern" || tokens[index + 1] == "extern"))
         return true;
@@ -96,9 +98,9 @@ std::string withoutLocalPaths(const std::string &command, const Project &project
 
 } // namespace
 
-Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder, unsigned jobs,
-                 const BuildOptions &options) {
-  Job job;
+record::Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder,
+                         unsigned jobs, const BuildOptions &options) {
+  record::Job job;
   job.program =
       (project.isSingleFile ? project.sources.front().path.stem() : project.root.filename()).string();
   job.target = target.name();
@@ -111,7 +113,7 @@ Job buildProgram(const Project &project, const Target &target, const fs::path &b
   chosen.kind = chooseBuildKind(project, options);
   const std::optional<std::string> failure =
       chosen.kind == BuildKind::Plain
-          ? buildAllUnits(project, target, bundleFolder / bundle::program, jobs, job.buildCommands)
+          ? buildAllUnits(project, target, bundleFolder / run::bundle::program, jobs, job.buildCommands)
           : runOwnBuild(project, target, bundleFolder, jobs, chosen, job.buildCommands);
   if (const auto other =
           failure && missingLibrary(*failure, target).empty() ? target.secondChoice() : nullptr)
@@ -124,4 +126,4 @@ Job buildProgram(const Project &project, const Target &target, const fs::path &b
   return job;
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -3,11 +3,11 @@
 #include "verify/build/build_options.h"
 #include "verify/build/targets/target.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 /// Builds a project's program in `bundleFolder`, with its own build files if it has any, and describes it.
 /// Throws, with the compiler's messages, if that fails.
-Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder, unsigned jobs,
-                 const BuildOptions &options = {});
+record::Job buildProgram(const project::Project &project, const Target &target, const fs::path &bundleFolder,
+                         unsigned jobs, const BuildOptions &options = {});
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -5,7 +5,7 @@
 #include "lib/toolchain/llvm.h"
 #include "verify/run/runner/runner.h"
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
 
 /// The C library and the GPU driver must be the machine's own.
@@ -17,7 +17,7 @@ bool comesWithMachine(std::string_view library) {
 /// A toolchain's C++ library is nine tenths debugging data. A file that has little, as the vendors'
 /// libraries, stays as it is; so does one that cannot be stripped.
 void strip(const fs::path &file) {
-  const std::optional<fs::path> tool = findBuildTool("llvm-strip");
+  const std::optional<fs::path> tool = toolchain::findBuildTool("llvm-strip");
   const fs::path stripped = file.string() + ".stripped";
   if (tool && runProcess({.arguments = {*tool, "--strip-unneeded", file, "-o", stripped}}).succeeded() &&
       fs::file_size(stripped) < fs::file_size(file) / 10 * 9)
@@ -44,32 +44,32 @@ void copyLibraries(const fs::path &program, const fs::path &destination) {
 
 } // namespace
 
-FolderPlan planWorkingFolder(const Project &project, const LinkRules &links) {
+run::FolderPlan planWorkingFolder(const project::Project &project, const run::LinkRules &links) {
   std::vector<fs::path> files = project.otherFiles;
-  for (const SourceFile &source : project.sources)
+  for (const project::SourceFile &source : project.sources)
     if (fs::exists(project.root / source.relative))
       files.push_back(source.relative);
   return {project.root, files, links};
 }
 
-void prepareBundleFolder(const Project &project, const fs::path &folder) {
+void prepareBundleFolder(const project::Project &project, const fs::path &folder) {
   if (!project.isSingleFile && isWithin(folder, project.root))
     throw badInput("the bundle {} is inside the program's folder; choose one outside it", folder.string());
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw badInput("{} exists and is not an empty folder", folder.string());
-  requireWritableFile(folder / bundle::job);
+  requireWritableFile(folder / run::bundle::job);
 }
 
-void completeBundle(const FolderPlan &workingFolder, const Job &job, const fs::path &folder) {
-  fs::copy_file(installedPath("bin/hipshift-runner"), folder / bundle::runner);
-  fs::copy_file(installedPath("lib/hipshift") / bundle::tracer, folder / bundle::tracer);
+void completeBundle(const run::FolderPlan &workingFolder, const record::Job &job, const fs::path &folder) {
+  fs::copy_file(installedPath("bin/hipshift-runner"), folder / run::bundle::runner);
+  fs::copy_file(installedPath("lib/hipshift") / run::bundle::tracer, folder / run::bundle::tracer);
   // The emulator stays in this installation, where the program finds it: its LLVM is too large to travel.
   if (!job.isEmulated()) {
-    copyLibraries(folder / bundle::program, folder / bundle::libraries);
-    strip(folder / bundle::program);
+    copyLibraries(folder / run::bundle::program, folder / run::bundle::libraries);
+    strip(folder / run::bundle::program);
   }
-  workingFolder.create(folder / bundle::workingFolder);
-  writeJob(folder / bundle::job, job);
+  workingFolder.create(folder / run::bundle::workingFolder);
+  record::writeJob(folder / run::bundle::job, job);
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -11,7 +11,7 @@
 
 #include <fstream>
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
 
 using FileTimes = std::map<fs::path, fs::file_time_type>;
@@ -23,9 +23,10 @@ bool hasCMakeProject(const fs::path &folder) {
   if (!fs::is_regular_file(folder / "CMakeLists.txt"))
     return false;
   const std::string text = readFile(folder / "CMakeLists.txt");
-  return std::ranges::any_of(cmake::parse(text).commands, [](const cmake::Invocation &command) {
-    return isOneOf(command.name, {"project", "cmake_minimum_required"});
-  });
+  return std::ranges::any_of(buildfile::cmake::parse(text).commands,
+                             [](const buildfile::cmake::Invocation &command) {
+                               return isOneOf(command.name, {"project", "cmake_minimum_required"});
+                             });
 }
 
 std::vector<Arguments> commandsFor(const BuildOptions &options, const fs::path &buildFolder, unsigned jobs) {
@@ -36,7 +37,7 @@ std::vector<Arguments> commandsFor(const BuildOptions &options, const fs::path &
     return commands;
   }
   for (const char *tool : {"make", options.kind == BuildKind::CMake ? "cmake" : "make"})
-    if (!findBuildTool(tool))
+    if (!toolchain::findBuildTool(tool))
       throw inconclusive(
           "this project builds with {}, which is not on PATH: install it, or pass --build plain", tool);
   // Objects that the user's own builds left are for another target. Many Makefiles are not safe in parallel.
@@ -82,7 +83,7 @@ bool isExecutable(const fs::path &file) {
 /// Executables by their paths below the folder that they were built in.
 using Executables = std::map<std::string, fs::path>;
 
-fs::path chooseProgram(const Executables &made, const Project &project, const std::string &wanted) {
+fs::path chooseProgram(const Executables &made, const project::Project &project, const std::string &wanted) {
   std::vector<std::string> names;
   std::vector<fs::path> matches;
   for (const auto &[name, file] : made) {
@@ -104,8 +105,8 @@ fs::path chooseProgram(const Executables &made, const Project &project, const st
 
 } // namespace
 
-BuildKind chooseBuildKind(const Project &project, const BuildOptions &options) {
-  const bool hasMakefile = !project.isSingleFile && makefileIn(project.root);
+BuildKind chooseBuildKind(const project::Project &project, const BuildOptions &options) {
+  const bool hasMakefile = !project.isSingleFile && buildfile::makefileIn(project.root);
   const bool hasCMake = !project.isSingleFile && hasCMakeProject(project.root);
   if ((options.kind == BuildKind::Make && !hasMakefile) || (options.kind == BuildKind::CMake && !hasCMake))
     throw badInput("{} has no {}", project.root.string(),
@@ -117,7 +118,7 @@ BuildKind chooseBuildKind(const Project &project, const BuildOptions &options) {
   return hasMakefile ? BuildKind::Make : BuildKind::Plain;
 }
 
-std::optional<std::string> runOwnBuild(const Project &project, const Target &target,
+std::optional<std::string> runOwnBuild(const project::Project &project, const Target &target,
                                        const fs::path &bundleFolder, unsigned jobs,
                                        const BuildOptions &options, std::vector<std::string> &log) {
   const TemporaryFolder scratch;
@@ -145,8 +146,8 @@ std::optional<std::string> runOwnBuild(const Project &project, const Target &tar
     if (before.contains(file) && before.at(file) == time)
       continue;
     if (isSharedLibrary(file)) {
-      fs::create_directories(bundleFolder / bundle::libraries);
-      fs::copy_file(file, bundleFolder / bundle::libraries / file.filename(),
+      fs::create_directories(bundleFolder / run::bundle::libraries);
+      fs::copy_file(file, bundleFolder / run::bundle::libraries / file.filename(),
                     fs::copy_options::skip_existing);
     } else if (isExecutable(file)) {
       executables[file.lexically_relative(isWithin(file, buildFolder) ? buildFolder : copy.root())] = file;
@@ -154,9 +155,9 @@ std::optional<std::string> runOwnBuild(const Project &project, const Target &tar
   }
   if (executables.empty())
     return "its build makes no program. Name a goal with --build-arg, or pass --build plain";
-  fs::copy_file(chooseProgram(executables, project, options.program), bundleFolder / bundle::program,
+  fs::copy_file(chooseProgram(executables, project, options.program), bundleFolder / run::bundle::program,
                 fs::copy_options::overwrite_existing);
   return std::nullopt;
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -12,7 +12,7 @@
 #include <cstring>
 #include <unistd.h>
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
 
 using Role = CompilerCall::Role;
@@ -64,7 +64,7 @@ void addLibraries(const fs::path &prefix, const Target &target) {
   fs::create_directory_symlink("lib", prefix / "lib64");
   // Builds look for these files. The compilers replace each by the target's, so one that is missing may be
   // empty.
-  for (const GpuLibrary &library : buildRules().libraries) {
+  for (const rules::GpuLibrary &library : rules::buildRules().libraries) {
     if (library.hip.empty())
       continue;
     const fs::path link =
@@ -76,7 +76,7 @@ void addLibraries(const fs::path &prefix, const Target &target) {
       fs::create_symlink(file, link);
   }
   if (target.dialect() == Dialect::Cuda) {
-    const fs::path driver = CudaToolkit::find().libraryFolder / "stubs/libcuda.so";
+    const fs::path driver = toolchain::CudaToolkit::find().libraryFolder / "stubs/libcuda.so";
     writeFile(prefix / "lib/stubs/libcuda.so",
               fmt::format("INPUT(\"{}\")\n", fs::exists(driver) ? driver.string() : "libcudart.so"));
   }
@@ -108,7 +108,7 @@ void addRocmPackages(const fs::path &prefix, const std::string &platform) {
           importedTarget(
               "hip::device",
               R"(INTERFACE_LINK_LIBRARIES hip::host INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CXX>:-xhip>")"));
-  for (const GpuLibrary &library : buildRules().libraries)
+  for (const rules::GpuLibrary &library : rules::buildRules().libraries)
     if (!library.package.empty())
       addPackage(library.package,
                  importedTarget(library.target,
@@ -130,8 +130,8 @@ Arguments withResponseFiles(const Arguments &arguments) {
       continue;
     }
     const std::string text = readFile(argument.substr(1));
-    for (const Word &word : shellWords({text, 0}))
-      all.push_back(unquoted(word.text));
+    for (const buildfile::Word &word : buildfile::shellWords({text, 0}))
+      all.push_back(buildfile::unquoted(word.text));
   }
   return all;
 }
@@ -151,7 +151,7 @@ std::map<std::string, std::string> createStandInToolchain(const fs::path &prefix
   addCompilers(prefix, target, sources, flags);
   addLibraries(prefix, target);
   for (const char *name : {"cmake", "make"})
-    if (const std::optional<fs::path> tool = findBuildTool(name))
+    if (const std::optional<fs::path> tool = toolchain::findBuildTool(name))
       fs::create_symlink(fs::absolute(*tool), bin / name);
 
   std::map<std::string, std::string> cmake = {
@@ -170,7 +170,7 @@ std::map<std::string, std::string> createStandInToolchain(const fs::path &prefix
                   {"CUDA_USE_STATIC_CUDA_RUNTIME", "OFF"}});
     environment.insert({{"CUDA_PATH", prefix}, {"CUDA_HOME", prefix}});
   } else {
-    const bool isAmd = target.platform() != Platform::Nvidia;
+    const bool isAmd = target.platform() != record::Platform::Nvidia;
     const std::string platform = isAmd ? "amd" : "nvidia";
     // The compilers build for the target's chip whatever they are told.
     const std::string chip = isAmd ? target.architecture() : "75";
@@ -196,9 +196,10 @@ void runStandInCompiler(const Arguments &arguments) {
   const std::unique_ptr<Target> target = makeTarget(arguments[0]);
   // The project's own shared libraries travel beside the program, and are found there by their names alone.
   // nvcc calls a stand-in to link, and would take the dollar for a variable.
-  if (call.links() && (!isNvidia(target->platform()) || (call.role <= Role::Cxx && !call.has("-fgpu-rdc")))) {
+  if (call.links() &&
+      (!record::isNvidia(target->platform()) || (call.role <= Role::Cxx && !call.has("-fgpu-rdc")))) {
     const auto output = std::ranges::find(call.arguments, "-o");
-    Arguments added = runPath(fs::path("$ORIGIN") / bundle::libraries) + runPath("$ORIGIN");
+    Arguments added = runPath(fs::path("$ORIGIN") / run::bundle::libraries) + runPath("$ORIGIN");
     if (call.has("-shared") && call.arguments.end() - output > 1)
       added.push_back("-Wl,-soname," + fs::path(output[1]).filename().string());
     call.arguments = added + call.arguments;
@@ -210,4 +211,4 @@ void runStandInCompiler(const Arguments &arguments) {
   throw inconclusive("cannot start {}: {}", command.front(), std::strerror(errno));
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -2,7 +2,7 @@
 
 #include "verify/build/targets/target.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 /// The first argument with which a stand-in compiler calls hipshift. It is not for users.
 inline constexpr std::string_view standInCommand = "stand-in-compiler";
@@ -15,4 +15,4 @@ std::map<std::string, std::string> createStandInToolchain(const fs::path &prefix
 /// Turns this process into the target's compiler. `arguments` are those after `standInCommand`.
 [[noreturn]] void runStandInCompiler(const Arguments &arguments);
 
-} // namespace hipshift
+} // namespace hipshift::build

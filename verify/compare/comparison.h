@@ -5,7 +5,7 @@
 #include "verify/compare/verdict.h"
 #include "verify/record/record.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 struct CompareOptions {
   /// For every number that is not an integer, in lines, buffers and files. Unset, they suit the type.
@@ -50,4 +50,4 @@ struct Comparison {
   std::vector<DataResult> files{};
 };
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// From best to worst.
 enum class Outcome {
@@ -63,4 +63,4 @@ struct DataResult {
   std::string remark{};
 };
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 template <class Number> Number amountOf(std::string_view setting, std::string_view text) {
@@ -47,10 +47,10 @@ void applySetting(Tolerance &tolerance, std::string_view setting) {
 
 } // namespace
 
-Scalar parseScalar(std::string_view name) {
-  if (const std::optional<Scalar> scalar = scalarNamed(name))
+types::Scalar parseScalar(std::string_view name) {
+  if (const std::optional<types::Scalar> scalar = types::scalarNamed(name))
     return *scalar;
-  throw badInput("'{}' is not an element type; choose from {}", name, fmt::join(scalarNames, ", "));
+  throw badInput("'{}' is not an element type; choose from {}", name, fmt::join(types::scalarNames, ", "));
 }
 
 ToleranceRule parseToleranceRule(std::string_view text) {
@@ -75,4 +75,4 @@ Tolerance overridden(Tolerance general, const Tolerance &specific) {
   return general;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

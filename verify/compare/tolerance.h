@@ -2,7 +2,7 @@
 
 #include "lib/types/source_types.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// How values are compared. What is not set has the default that suits their type.
 struct Tolerance {
@@ -11,7 +11,7 @@ struct Tolerance {
   std::optional<double> absolute{};
   std::optional<std::uint64_t> ulps{};
   /// The element type of a buffer or of a raw file.
-  std::optional<Scalar> type{};
+  std::optional<types::Scalar> type{};
   /// The same values in another order agree.
   bool anyOrder = false;
   /// -0.0 and 0.0 differ.
@@ -30,9 +30,9 @@ struct ToleranceRule {
 ToleranceRule parseToleranceRule(std::string_view text);
 
 /// Throws if there is no such type.
-Scalar parseScalar(std::string_view name);
+types::Scalar parseScalar(std::string_view name);
 
 /// `general` with whatever `specific` sets.
 Tolerance overridden(Tolerance general, const Tolerance &specific);
 
-} // namespace hipshift
+} // namespace hipshift::compare

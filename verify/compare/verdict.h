@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// What the evidence says of a port. Only the command line turns it into an exit status.
 enum class Verdict { Pass, Inconclusive, Fail };
@@ -17,4 +17,4 @@ inline std::string_view nameOf(Verdict verdict) {
   return verdict == Verdict::Fail ? "fail" : "inconclusive";
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -7,7 +7,7 @@
 
 #include <limits>
 
-namespace hipshift {
+namespace hipshift::pipeline {
 namespace {
 
 constexpr int configurationFormat = 1;
@@ -210,8 +210,8 @@ void requireUsableName(const Item &table, const std::string &name, const std::ve
     throw table.refusal(fmt::format("has the name '{}', as an earlier one does", printable(name)));
 }
 
-SlurmOptions readSlurm(const Item &table) {
-  SlurmOptions slurm;
+run::SlurmOptions readSlurm(const Item &table) {
+  run::SlurmOptions slurm;
   for (const Item &item : table.members()) {
     if (item.key() == "partition")
       slurm.partition = item.text();
@@ -227,8 +227,8 @@ SlurmOptions readSlurm(const Item &table) {
   return slurm;
 }
 
-Machine readMachine(const Item &table) {
-  Machine machine{.name = std::string(table.key())};
+run::Machine readMachine(const Item &table) {
+  run::Machine machine{.name = std::string(table.key())};
   for (const Item &item : table.members()) {
     if (item.key() == "ssh")
       machine.host = item.text();
@@ -253,7 +253,7 @@ Machine readMachine(const Item &table) {
 } // namespace
 
 Configuration readConfiguration(const fs::path &file) {
-  const toml::table document = readVersionedToml(file, configurationFormat);
+  const toml::table document = formats::readVersionedToml(file, configurationFormat);
   Configuration configuration{.file = file};
   ProgramEntry defaults{.source = fs::canonical(fs::absolute(file).parent_path())};
   if (const toml::node *table = document.get("defaults"))
@@ -278,4 +278,4 @@ Configuration readConfiguration(const fs::path &file) {
   return configuration;
 }
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -2,7 +2,7 @@
 
 #include "verify/run/remote/machine.h"
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
 inline constexpr std::string_view configurationName = "hipshift.toml";
 
@@ -34,10 +34,10 @@ struct Configuration {
   fs::path file{};
   /// A file that lists none has one: its own folder.
   std::vector<ProgramEntry> programs{};
-  std::vector<Machine> machines{};
+  std::vector<run::Machine> machines{};
 };
 
 /// Refuses unknown keys, and values of the wrong type, with their line.
 Configuration readConfiguration(const fs::path &file);
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

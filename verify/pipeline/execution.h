@@ -3,21 +3,21 @@
 #include "verify/build/build_options.h"
 #include "verify/record/record.h"
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
 /// How a version of a program is built and run.
 struct ExecutionOptions {
   Arguments arguments;
   int repeats = 1;
   double secondsAllowed = 300;
-  EmulationOptions emulation{};
+  record::EmulationOptions emulation{};
   /// Whether the user has said how many devices to emulate.
   bool choseDevices = false;
   int warmUps = 0;
   /// Time each kernel too, in as many runs again as there are repeats.
   bool kernelTimes = false;
-  TraceOptions trace{};
-  BuildOptions build{};
+  record::TraceOptions trace{};
+  build::BuildOptions build{};
 };
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -3,12 +3,12 @@
 #include "verify/compare/text/printed_output.h"
 #include "verify/report/verification_report.h"
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
 void JudgementOptions::validate() const {
-  hipshift::validate(results);
+  compare::validate(results);
   if (!report.empty())
-    verificationFolder(report);
+    verify_report::verificationFolder(report);
 }
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -7,12 +7,14 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::pipeline {
 namespace {
+
+using run::FolderPlan;
 
 /// `folder` is where the version is built.
 FolderPlan workingFolderOf(const Version &version, const fs::path &folder) {
-  FolderPlan plan = planWorkingFolder(*version.project, version.execution.build.links);
+  FolderPlan plan = build::planWorkingFolder(*version.project, version.execution.build.links);
   for (const fs::path &input : version.inputs) {
     if (!fs::exists(input))
       throw badInput("the input {} does not exist", input.string());
@@ -27,7 +29,7 @@ FolderPlan workingFolderOf(const Version &version, const fs::path &folder) {
 /// Versions that run together, by their index. Those that run here have a run, and the others a bundle.
 struct Group {
   std::vector<std::size_t> members;
-  std::vector<JobRun> runs;
+  std::vector<run::JobRun> runs;
   std::vector<fs::path> bundles;
 };
 
@@ -35,36 +37,38 @@ struct Group {
 
 std::string Placement::name() const { return target->name() + (machine.isLocal() ? "" : "@" + machine.name); }
 
-Placement parsePlacement(std::string_view specification, const std::vector<Machine> &machines) {
+Placement parsePlacement(std::string_view specification, const std::vector<run::Machine> &machines) {
   const std::size_t at = specification.find('@');
-  return {makeTarget(specification.substr(0, at)),
-          at == std::string_view::npos ? Machine() : findMachine(specification.substr(at + 1), machines)};
+  return {build::makeTarget(specification.substr(0, at)),
+          at == std::string_view::npos ? run::Machine()
+                                       : run::findMachine(specification.substr(at + 1), machines)};
 }
 
-Version versionOf(const Project &project, const Placement &placement, ExecutionOptions execution,
+Version versionOf(const project::Project &project, const Placement &placement, ExecutionOptions execution,
                   const ProgramEntry &program, const std::vector<fs::path> &inputs) {
   execution.build.commands =
-      placement.target->dialect() == Dialect::Cuda ? program.cudaCommands : program.hipCommands;
+      placement.target->dialect() == build::Dialect::Cuda ? program.cudaCommands : program.hipCommands;
   return {&project, placement, std::move(execution), inputs};
 }
 
-JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached) {
+run::JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached) {
   FolderPlan workingFolder = workingFolderOf(version, folder);
-  const Job job = buildJob(*version.project, *version.placement.target, folder, jobs, version.execution);
+  const record::Job job =
+      buildJob(*version.project, *version.placement.target, folder, jobs, version.execution);
   return {job, folder, std::move(workingFolder), attached};
 }
 
 void bundleVersion(const Version &version, const fs::path &folder, unsigned jobs) {
   const FolderPlan workingFolder = workingFolderOf(version, folder);
-  completeBundle(workingFolder,
-                 buildJob(*version.project, *version.placement.target, folder, jobs, version.execution),
-                 folder);
+  build::completeBundle(
+      workingFolder, buildJob(*version.project, *version.placement.target, folder, jobs, version.execution),
+      folder);
 }
 
-std::vector<Record> runVersions(const std::vector<Version> &versions, unsigned jobs) {
+std::vector<record::Record> runVersions(const std::vector<Version> &versions, unsigned jobs) {
   const TemporaryFolder scratch;
-  std::vector<Record> records(versions.size());
-  std::map<std::pair<std::string, Platform>, Group> groups;
+  std::vector<record::Record> records(versions.size());
+  std::map<std::pair<std::string, record::Platform>, Group> groups;
   for (std::size_t index = 0; index < versions.size(); ++index) {
     const auto &[target, machine] = versions[index].placement;
     const fs::path folder = scratch.path() / std::to_string(index);
@@ -90,15 +94,15 @@ std::vector<Record> runVersions(const std::vector<Version> &versions, unsigned j
   for (auto &[place, group] : groups) {
     if (group.members.empty())
       continue;
-    const Machine &machine = versions[group.members.front()].placement.machine;
+    const run::Machine &machine = versions[group.members.front()].placement.machine;
     if (!machine.isLocal())
       fmt::print(stderr, "hipshift: running on {}\n", machine.name);
-    std::vector<Record> made =
-        machine.isLocal() ? runInterleaved(std::move(group.runs)) : runRemotely(machine, group.bundles);
+    std::vector<record::Record> made = machine.isLocal() ? run::runInterleaved(std::move(group.runs))
+                                                         : run::runRemotely(machine, group.bundles);
     for (std::size_t member = 0; member < made.size(); ++member)
       records[group.members[member]] = std::move(made[member]);
   }
   return records;
 }
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -5,23 +5,23 @@
 #include "verify/pipeline/execution.h"
 #include "verify/run/runner/runner.h"
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
 /// A target and the machine that runs its programs. They are built here.
 struct Placement {
-  std::shared_ptr<const Target> target;
-  Machine machine{};
+  std::shared_ptr<const build::Target> target;
+  run::Machine machine{};
 
   /// As the user writes it.
   [[nodiscard]] std::string name() const;
 };
 
 /// Reads TARGET or TARGET@MACHINE.
-Placement parsePlacement(std::string_view specification, const std::vector<Machine> &machines);
+Placement parsePlacement(std::string_view specification, const std::vector<run::Machine> &machines);
 
 /// One version of a program, and where and how it runs.
 struct Version {
-  const Project *project = nullptr;
+  const project::Project *project = nullptr;
   Placement placement;
   ExecutionOptions execution;
   /// Files and folders to put in its working folder, under their own names.
@@ -29,18 +29,18 @@ struct Version {
 };
 
 /// A version that is built with the program's commands for its target, if there are any.
-Version versionOf(const Project &project, const Placement &placement, ExecutionOptions execution,
+Version versionOf(const project::Project &project, const Placement &placement, ExecutionOptions execution,
                   const ProgramEntry &program, const std::vector<fs::path> &inputs);
 
 /// Builds every version and runs it in a copy of its folder. Versions that share a machine and a kind of
 /// device are interleaved. There is a record for each, in their order; that of a version that did not build
 /// or run says why.
-std::vector<Record> runVersions(const std::vector<Version> &versions, unsigned jobs);
+std::vector<record::Record> runVersions(const std::vector<Version> &versions, unsigned jobs);
 
 /// Builds a version into `folder`, ready to run here in a copy of its own folder.
-JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached);
+run::JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached);
 
 /// Builds a version into `folder`, with all that it needs on another machine.
 void bundleVersion(const Version &version, const fs::path &folder, unsigned jobs);
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -9,19 +9,23 @@
 
 #include <chrono>
 
-namespace hipshift {
+namespace hipshift::pipeline {
 namespace {
+
+using project::Project;
+using project::SourceOptions;
+using record::Record;
 
 /// The original, unless there is a stored reference, then `hip-nvidia` if it can run, and the port for AMD.
 /// Each of the two vendors' GPUs that is missing is emulated.
 std::vector<std::string> bestTargets(bool needsReference) {
   std::vector<std::string> targets;
-  const bool hasNvidia = hasDevice(*makeTarget("cuda"));
+  const bool hasNvidia = hasDevice(*build::makeTarget("cuda"));
   if (needsReference)
     targets.emplace_back(hasNvidia ? "cuda" : "cuda-emu");
   if (hasNvidia)
     targets.emplace_back("hip-nvidia");
-  targets.emplace_back(hasDevice(*makeTarget("hip-amd")) ? "hip-amd" : "hip-emu");
+  targets.emplace_back(hasDevice(*build::makeTarget("hip-amd")) ? "hip-amd" : "hip-emu");
   return targets;
 }
 
@@ -45,19 +49,19 @@ SourceOptions optionsForPort(const SourceOptions &input, const Project &original
 
   options.scan.database.clear();
   for (const std::size_t unit : original.units()) {
-    const SourceFile &file = original.sources[unit];
+    const project::SourceFile &file = original.sources[unit];
     Arguments command = {"hipcc"};
     for (const std::string &flag : file.flags)
       command.push_back(replaceAll(flag, original.root.string() + "/", root.string() + "/"));
     options.scan.knownFlags[fs::weakly_canonical(root / file.relative)] =
-        readCompileFlags(command + includeFlags(file.includeFolders), root);
+        buildfile::readCompileFlags(command + includeFlags(file.includeFolders), root);
   }
   return options;
 }
 
 /// A port has the original's links, and a relative one that leaves the tree leads elsewhere from there. In a
 /// port that the user keeps, one that leads somewhere is meant to.
-void inheritLinks(LinkRules &links, const Project &original, const Project &ported, bool isUsersPort) {
+void inheritLinks(run::LinkRules &links, const Project &original, const Project &ported, bool isUsersPort) {
   links.original = original.root;
   for (const fs::path &relative : ported.otherFiles) {
     const fs::path link = ported.root / relative;
@@ -69,7 +73,7 @@ void inheritLinks(LinkRules &links, const Project &original, const Project &port
 }
 
 bool looksForPeers(const Project &project) {
-  return std::ranges::any_of(project.sources, [](const SourceFile &source) {
+  return std::ranges::any_of(project.sources, [](const project::SourceFile &source) {
     return contains(source.tokens->text(), "DeviceEnablePeerAccess") ||
            contains(source.tokens->text(), "DeviceCanAccessPeer");
   });
@@ -89,20 +93,21 @@ std::vector<fs::path> recordFiles(const std::vector<std::string> &targets, const
 
 void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
   std::vector<std::string> targets(records.size());
-  std::ranges::transform(records, targets.begin(), [](const Record &record) { return nameOf(record); });
+  std::ranges::transform(records, targets.begin(),
+                         [](const Record &record) { return compare::nameOf(record); });
   const std::vector<fs::path> files = recordFiles(targets, folder);
   for (std::size_t index = 0; index < records.size(); ++index)
-    writeRecord(files[index], records[index]);
+    record::writeRecord(files[index], records[index]);
 }
 
-void requireOutputs(ProgramResult &result, const std::vector<std::string> &outputs) {
+void requireOutputs(compare::ProgramResult &result, const std::vector<std::string> &outputs) {
   for (const std::string &output : outputs) {
-    const auto comparedIt = [&](const Judgement &judgement) {
+    const auto comparedIt = [&](const compare::Judgement &judgement) {
       return std::ranges::count(judgement.results.files, fs::path(output).lexically_normal().string(),
-                                &DataResult::name) > 0;
+                                &compare::DataResult::name) > 0;
     };
-    if (result.verdict == Verdict::Pass && !std::ranges::all_of(result.judgements, comparedIt))
-      result.fold(Verdict::Inconclusive,
+    if (result.verdict == compare::Verdict::Pass && !std::ranges::all_of(result.judgements, comparedIt))
+      result.fold(compare::Verdict::Inconclusive,
                   fmt::format("the output {} was not written, or not recorded", output));
   }
 }
@@ -121,7 +126,7 @@ std::vector<Placement> ProgramVerifier::placementsFor(const VerifyRequest &reque
 }
 
 ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, const Project &original,
-                                                  const RuleSet &rules) {
+                                                  const rules::RuleSet &rules) {
   if (!request.existingPort.empty())
     return {request.existingPort};
   const SourceOptions &input = request.input;
@@ -130,32 +135,33 @@ ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, 
                         Arguments(input.ruleFiles.begin(), input.ruleFiles.end());
   if (const auto made = ports_.find(key); made != ports_.end())
     return made->second;
-  InPlaceTree::refuseHalfPorted(input.source);
+  port::InPlaceTree::refuseHalfPorted(input.source);
   const fs::path parent =
       request.keep.empty() ? scratch_.path() / std::to_string(ports_.size()) : request.keep;
   const fs::path output = parent / "port" / original.root.filename();
-  const Destination destination(original, output);
-  Port port = portProject(original, rules, {.jobs = input.jobs, .progress = listener_.startsPorting()});
+  const port::Destination destination(original, output);
+  port::Port port =
+      port::portProject(original, rules, {.jobs = input.jobs, .progress = listener_.startsPorting()});
   std::ranges::move(destination.write(port, false), std::back_inserter(port.findings));
   listener_.ported(original, port, destination);
   return ports_[key] = {original.isSingleFile ? output / original.sources.front().relative : output,
-                        port.count(Severity::Error) > 0};
+                        port.count(rules::Severity::Error) > 0};
 }
 
-ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const ProgramEntry &program) {
+compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const ProgramEntry &program) {
   const auto start = std::chrono::steady_clock::now();
-  const RuleSet rules = rulesFor(request.input);
-  const Project original = scanSources(request.input, rules);
+  const rules::RuleSet rules = project::rulesFor(request.input);
+  const Project original = project::scanSources(request.input, rules);
   const std::vector<Placement> placements = placementsFor(request);
   std::vector<std::string> names(placements.size());
   std::ranges::transform(placements, names.begin(), &Placement::name);
   if (!request.keep.empty())
-    std::ranges::for_each(recordFiles(names, request.keep), requireRecordPlace);
+    std::ranges::for_each(recordFiles(names, request.keep), record::requireRecordPlace);
 
   std::vector<Record> records;
   ExecutionOptions execution = request.execution;
   if (!request.reference.empty()) {
-    const Job &job = records.emplace_back(readRecord(request.reference)).job;
+    const record::Job &job = records.emplace_back(record::readRecord(request.reference)).job;
     names.insert(names.begin(), request.reference.string());
     if (execution.arguments.empty())
       execution.arguments = job.arguments;
@@ -163,7 +169,7 @@ ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const Progra
       fmt::print(stderr, "hipshift: warning: {} was recorded from other sources than these\n", names.front());
   }
   const auto runsEmulated = [](const Placement &placement) {
-    return isEmulated(placement.target->platform());
+    return record::isEmulated(placement.target->platform());
   };
   if (records.empty() && !execution.choseDevices && std::ranges::all_of(placements, runsEmulated) &&
       looksForPeers(original))
@@ -172,13 +178,13 @@ ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const Progra
              names.front());
 
   const auto needsPort = [](const Placement &placement) {
-    return placement.target->dialect() == Dialect::Hip;
+    return placement.target->dialect() == build::Dialect::Hip;
   };
   MadePort port;
   std::optional<Project> ported;
   if (std::ranges::any_of(placements, needsPort)) {
     port = portOf(request, original, rules);
-    ported = scanSources(optionsForPort(request.input, original, port.source), rules);
+    ported = project::scanSources(optionsForPort(request.input, original, port.source), rules);
   }
   std::vector<Version> versions;
   for (const Placement &placement : placements) {
@@ -196,14 +202,16 @@ ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const Progra
 
   const fs::path name =
       original.isSingleFile ? original.sources.front().path.stem() : original.root.filename();
-  ProgramResult result = judgeProgram(program.name.empty() ? name.string() : program.name, std::move(records),
-                                      request.judgement.results, request.judgement.speed);
+  compare::ProgramResult result =
+      compare::judgeProgram(program.name.empty() ? name.string() : program.name, std::move(records),
+                            request.judgement.results, request.judgement.speed);
   listener_.judged(result);
   requireOutputs(result, program.outputs);
   if (port.needsPerson)
-    result.fold(Verdict::Fail, "the port has findings that need a person; `hipshift scan` lists them");
+    result.fold(compare::Verdict::Fail,
+                "the port has findings that need a person; `hipshift scan` lists them");
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
 }
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace hipshift {
+namespace hipshift::pipeline {
 namespace {
 
 constexpr int progressFormat = 1;
@@ -22,33 +22,33 @@ std::string stampOf(const fs::path &file) {
 } // namespace
 
 ProgressStore::ProgressStore(const fs::path &configurationFile)
-    : folder_(cacheFolder() / "progress" / digest(fs::canonical(configurationFile).string())) {}
+    : folder_(cacheFolder() / "progress" / formats::digest(fs::canonical(configurationFile).string())) {}
 
 fs::path ProgressStore::fileOf(const std::string &program) const {
-  return folder_ / (digest(program) + ".json");
+  return folder_ / (formats::digest(program) + ".json");
 }
 
-std::optional<ProgramReport> ProgressStore::find(const std::string &program,
-                                                 const std::string &fingerprint) const {
+std::optional<verify_report::ProgramReport> ProgressStore::find(const std::string &program,
+                                                                const std::string &fingerprint) const {
   if (!fs::exists(fileOf(program)))
     return std::nullopt;
   // What is damaged or of another format is simply verified again.
   nlohmann::json saved = nlohmann::json::parse(readFile(fileOf(program)), nullptr, false);
   const bool isCurrent = saved.is_object() && saved["format"] == progressFormat &&
                          saved["fingerprint"] == fingerprint &&
-                         saved["result_sha256"] == digest(saved["result"].dump());
+                         saved["result_sha256"] == formats::digest(saved["result"].dump());
   if (!isCurrent || saved["result"]["verdict"] == "inconclusive")
     return std::nullopt;
-  return ProgramReport::resume(std::move(saved["result"]));
+  return verify_report::ProgramReport::resume(std::move(saved["result"]));
 }
 
-void ProgressStore::save(const std::string &fingerprint, const ProgramReport &report) const {
-  const nlohmann::json stored = nlohmann::json::parse(formatJson(*report.element));
+void ProgressStore::save(const std::string &fingerprint, const verify_report::ProgramReport &report) const {
+  const nlohmann::json stored = nlohmann::json::parse(formats::formatJson(*report.element));
   try {
-    writeFile(fileOf(report.name), formatJson({{"format", progressFormat},
-                                               {"fingerprint", fingerprint},
-                                               {"result_sha256", digest(stored.dump())},
-                                               {"result", stored}}));
+    writeFile(fileOf(report.name), formats::formatJson({{"format", progressFormat},
+                                                        {"fingerprint", fingerprint},
+                                                        {"result_sha256", formats::digest(stored.dump())},
+                                                        {"result", stored}}));
   } catch (const Error &error) {
     fmt::print(stderr, "hipshift: warning: {} cannot be resumed: {}\n", report.name, error.what());
   }
@@ -71,4 +71,4 @@ Arguments fileStamps(const fs::path &path, const std::vector<fs::path> &passedOv
   return stamps;
 }
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -4,7 +4,7 @@
 #include "verify/pipeline/execution.h"
 #include "verify/pipeline/judgement_options.h"
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
 /// The repeats that a verification makes unless it is told. On a GPU, they tell noise from a slowdown.
 inline constexpr int repeatsOnGpu = 10;
@@ -12,7 +12,7 @@ inline constexpr int repeatsWhenEmulated = 2;
 
 /// What to verify, where, and how strictly.
 struct VerifyRequest {
-  SourceOptions input;
+  project::SourceOptions input;
   /// With no number of repeats, each target gets what suits it.
   ExecutionOptions execution{.arguments = {}, .repeats = 0, .warmUps = 1};
   JudgementOptions judgement;
@@ -24,4 +24,4 @@ struct VerifyRequest {
   fs::path keep;
 };
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -4,16 +4,18 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::pipeline {
 namespace {
+
+using record::Record;
 
 Record runHere(const Version &version, unsigned jobs) {
   const TemporaryFolder folder;
   if (!version.inputs.empty())
     return prepareRun(version, folder.path(), jobs, true).finish();
-  const Job job =
+  const record::Job job =
       buildJob(*version.project, *version.placement.target, folder.path(), jobs, version.execution);
-  return runJob(job, folder.path(), version.project->root, true);
+  return run::runJob(job, folder.path(), version.project->root, true);
 }
 
 Record runElsewhere(const Version &version, unsigned jobs) {
@@ -31,4 +33,4 @@ Record runAttached(const Version &version, unsigned jobs) {
   return version.placement.machine.isLocal() ? runHere(version, jobs) : runElsewhere(version, jobs);
 }
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -2,10 +2,10 @@
 
 #include "verify/pipeline/placement.h"
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
 /// Builds one version and runs it, passing its output on. On this machine it runs in the program's own
 /// folder, as the user would run it, unless inputs have to be put beside it.
-Record runAttached(const Version &version, unsigned jobs);
+record::Record runAttached(const Version &version, unsigned jobs);
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

@@ -7,11 +7,11 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
-Job buildJob(const Project &project, const Target &target, const fs::path &folder, unsigned jobs,
-             const ExecutionOptions &execution) {
-  Job job = buildProgram(project, target, folder, jobs, execution.build);
+record::Job buildJob(const project::Project &project, const build::Target &target, const fs::path &folder,
+                     unsigned jobs, const ExecutionOptions &execution) {
+  record::Job job = build::buildProgram(project, target, folder, jobs, execution.build);
   job.arguments = execution.arguments;
   job.repeats = execution.repeats;
   job.secondsAllowed = execution.secondsAllowed;
@@ -21,16 +21,16 @@ Job buildJob(const Project &project, const Target &target, const fs::path &folde
   job.trace = execution.trace;
   job.keptLinks.assign(execution.build.links.kept.begin(), execution.build.links.kept.end());
   if (job.trace.runs > 0)
-    job.types = readDeclaredTypes(project, folder, jobs);
+    job.types = frontend::readDeclaredTypes(project, folder, jobs);
   fmt::print(stderr, "hipshift: {}: built {} with {}\n", job.target, job.program, job.compiler);
   return job;
 }
 
-Record notRun(const Target &target, const Error &error) {
+record::Record notRun(const build::Target &target, const Error &error) {
   const std::vector<std::string_view> lines = splitLines(error.what());
   if (lines.size() > 1)
     fmt::print(stderr, "hipshift: {}\n", error.what());
-  Record record;
+  record::Record record;
   record.job.target = target.name();
   record.job.platform = target.platform();
   record.notRun = lines.front();
@@ -41,11 +41,11 @@ Record notRun(const Target &target, const Error &error) {
   return record;
 }
 
-bool hasDevice(const Target &target) {
-  Job job;
+bool hasDevice(const build::Target &target) {
+  record::Job job;
   job.platform = target.platform();
   job.architecture = target.architecture();
-  return surveyFor(job).problem.empty();
+  return run::surveyFor(job).problem.empty();
 }
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

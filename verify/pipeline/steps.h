@@ -5,16 +5,16 @@
 #include "verify/pipeline/execution.h"
 
 // The steps that several commands share.
-namespace hipshift {
+namespace hipshift::pipeline {
 
 /// Builds the program in `folder` and says so on stderr. The job is ready to run or to bundle.
-Job buildJob(const Project &project, const Target &target, const fs::path &folder, unsigned jobs,
-             const ExecutionOptions &execution);
+record::Job buildJob(const project::Project &project, const build::Target &target, const fs::path &folder,
+                     unsigned jobs, const ExecutionOptions &execution);
 
 /// The record of a program that did not build. The compiler's messages go to stderr.
-Record notRun(const Target &target, const Error &error);
+record::Record notRun(const build::Target &target, const Error &error);
 
 /// Whether this machine has a device for the target.
-bool hasDevice(const Target &target);
+bool hasDevice(const build::Target &target);
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

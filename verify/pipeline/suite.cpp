@@ -9,8 +9,10 @@
 
 #include <tuple>
 
-namespace hipshift {
+namespace hipshift::pipeline {
 namespace {
+
+using verify_report::ProgramReport;
 
 VerifyRequest checkedRequest(const Suite &suite, std::size_t index, const ProgramVerifier &verifier) {
   const fs::path &file = suite.configuration.file;
@@ -38,13 +40,13 @@ std::string fingerprintOfInputs(const Suite &suite, const VerifyRequest &request
                                   program.cudaCommands,
                                   program.hipCommands,
                                   program.outputs,
-                                  {scanSources(request.input).sourcesHash(), environmentVariable("CUDA_PATH"),
-                                   environmentVariable("ROCM_PATH")}};
+                                  {project::scanSources(request.input).sourcesHash(),
+                                   environmentVariable("CUDA_PATH"), environmentVariable("ROCM_PATH")}};
   parts.insert(parts.end(), suite.givenOptions.begin(), suite.givenOptions.end());
   for (const Setting &setting : program.settings)
     parts.push_back(Arguments{setting.option} + setting.values);
   for (const Placement &placement : verifier.placementsFor(request))
-    parts.push_back(Arguments{placement.name()} + settingsOf(placement.machine));
+    parts.push_back(Arguments{placement.name()} + run::settingsOf(placement.machine));
 
   std::vector<fs::path> passedOver;
   for (const fs::path &path : {suite.configuration.file, suite.given.judgement.report, suite.given.keep})
@@ -59,7 +61,7 @@ std::string fingerprintOfInputs(const Suite &suite, const VerifyRequest &request
 
   std::vector<std::string> lines(parts.size());
   std::ranges::transform(parts, lines.begin(), shellCommand);
-  return digest(join(lines, "\n"));
+  return formats::digest(join(lines, "\n"));
 }
 
 } // namespace
@@ -81,8 +83,8 @@ std::vector<ProgramReport> verifySuite(const Suite &suite, Listener &listener) {
   // After every program, so that an interruption leaves a true report and never an old one.
   const auto writeReport = [&] {
     if (const fs::path &folder = suite.given.judgement.report; !folder.empty())
-      writeVerificationReport(folder, fs::canonical(suite.configuration.file).parent_path().filename(),
-                              reports);
+      verify_report::writeVerificationReport(
+          folder, fs::canonical(suite.configuration.file).parent_path().filename(), reports);
   };
   writeReport();
 
@@ -108,4 +110,4 @@ std::vector<ProgramReport> verifySuite(const Suite &suite, Listener &listener) {
   return reports;
 }
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

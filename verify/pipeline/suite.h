@@ -5,7 +5,7 @@
 #include "verify/pipeline/request.h"
 #include "verify/report/result_json.h"
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
 /// The programs of a configuration, to be verified one after another.
 struct Suite {
@@ -22,6 +22,6 @@ struct Suite {
 
 /// Checks every request before the first build. A program that cannot be verified is inconclusive, and the
 /// others go on. The report is written again after each.
-std::vector<ProgramReport> verifySuite(const Suite &suite, Listener &listener);
+std::vector<verify_report::ProgramReport> verifySuite(const Suite &suite, Listener &listener);
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

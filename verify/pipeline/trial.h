@@ -3,13 +3,13 @@
 #include "verify/compare/verdict.h"
 #include "verify/pipeline/placement.h"
 
-namespace hipshift {
+namespace hipshift::pipeline {
 
 /// Tries targets with the squaring sample, which checks its own results.
 class Trial {
 public:
   struct Outcome {
-    Verdict verdict = Verdict::Inconclusive;
+    compare::Verdict verdict = compare::Verdict::Inconclusive;
     std::string text;
   };
 
@@ -19,8 +19,8 @@ public:
 
 private:
   TemporaryFolder folder_;
-  Project original_;
-  Project ported_;
+  project::Project original_;
+  project::Project ported_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::pipeline

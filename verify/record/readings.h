@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-namespace hipshift {
+namespace hipshift::record {
 
 /// What a GPU's driver says of its memory and its link to the host. Zero stands for "not known".
 struct DeviceReadings {
@@ -39,4 +39,4 @@ inline constexpr auto readingKeys =
         {"best_link_lanes", &DeviceReadings::bestLinkLanes},
     });
 
-} // namespace hipshift
+} // namespace hipshift::record

@@ -8,7 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace hipshift {
+namespace hipshift::record {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -125,7 +125,7 @@ Json jsonOf(std::string_view kind, const Job &job) {
     json["tracing"] = {{"runs", job.trace.runs},
                        {"every_launch", job.trace.everyLaunch},
                        {"bytes_allowed", job.trace.bytesAllowed},
-                       {"types", hipshift::jsonOf(job.types)}};
+                       {"types", types::jsonOf(job.types)}};
   if (job.isEmulated())
     json["emulation"] = {{"devices", job.emulation.devices},
                          {"memory_checks", job.emulation.memoryChecks},
@@ -162,12 +162,12 @@ Job jobOf(const Json &json) {
   if (json.contains("tracing")) {
     const Json &options = json.at("tracing");
     job.trace = {countIn(options, "runs", 0, 10), options.at("every_launch"), options.at("bytes_allowed")};
-    job.types = typesOf(options.at("types"));
+    job.types = types::typesOf(options.at("types"));
   }
   if (job.isEmulated()) {
     const Json &options = json.at("emulation");
-    job.emulation = {countIn(options, "devices", 1, emu::protocol::mostDevices), options.at("memory_checks"),
-                     options.at("lockstep")};
+    job.emulation = {countIn(options, "devices", 1, emulator::protocol::mostDevices),
+                     options.at("memory_checks"), options.at("lockstep")};
   }
   return job;
 }
@@ -311,4 +311,4 @@ Record readRecord(const fs::path &file) {
   return record;
 }
 
-} // namespace hipshift
+} // namespace hipshift::record

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <memory>
 
-namespace hipshift {
+namespace hipshift::record {
 
 /// What must be there for a program to run.
 enum class Platform { Nvidia, Amd, EmulatedAmd, EmulatedNvidia };
@@ -65,11 +65,11 @@ struct Job {
   /// Runs after the timed ones that time each kernel. An emulated job has none.
   int kernelTimings = 0;
   TraceOptions trace{.runs = 0};
-  SourceTypes types{};
+  types::SourceTypes types{};
   /// Links in the working folder that may lead out of its copies.
   std::vector<std::string> keptLinks{};
 
-  [[nodiscard]] bool isEmulated() const { return hipshift::isEmulated(platform); }
+  [[nodiscard]] bool isEmulated() const { return record::isEmulated(platform); }
 };
 
 struct KernelTime {
@@ -124,4 +124,4 @@ void writeRecord(const fs::path &file, const Record &record);
 /// trace.
 Record readRecord(const fs::path &file);
 
-} // namespace hipshift
+} // namespace hipshift::record

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <limits>
 
-namespace hipshift {
+namespace hipshift::verify_report {
 namespace {
 
 using Json = nlohmann::json;
@@ -163,4 +163,4 @@ Json heatMaps(const std::string &title, const std::string &unit, const std::vect
   return chart;
 }
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

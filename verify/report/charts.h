@@ -8,7 +8,7 @@
 
 // Charts for pages. Each function lays one out as the value that chart.html draws under the name
 // `chart`. A page includes chart-style.html once, and puts its charts in a <div class="charts">.
-namespace hipshift {
+namespace hipshift::verify_report {
 
 struct Curve {
   std::string name;
@@ -41,4 +41,4 @@ struct Matrix {
 nlohmann::json heatMaps(const std::string &title, const std::string &unit,
                         const std::vector<Matrix> &matrices);
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

@@ -4,14 +4,17 @@
 
 #include <array>
 
-namespace hipshift {
+namespace hipshift::verify_report {
 namespace {
+
+using compare::DataResult;
+using compare::Outcome;
 
 /// A longer list shows its worst.
 constexpr std::size_t mostDataLines = 30;
 constexpr std::size_t widestColumn = 40;
 
-std::string describeErrors(const LargestErrors &largest) {
+std::string describeErrors(const compare::LargestErrors &largest) {
   const std::string ulps = largest.ulps > 0 ? fmt::format(", {} ULP", largest.ulps) : "";
   return fmt::format("{:.3g} absolute, {:.3g} relative{}", largest.absolute, largest.relative, ulps);
 }
@@ -74,7 +77,7 @@ std::string formatDivergence(std::string_view noun, const std::vector<DataResult
       std::ranges::find_if(results, [](const DataResult &result) { return result.divergence.has_value(); });
   if (first == results.end())
     return {};
-  const Divergence &divergence = *first->divergence;
+  const compare::Divergence &divergence = *first->divergence;
   std::string text =
       printable(fmt::format("first divergence: {} {} at {}{}{}", noun, first->name, divergence.place,
                             divergence.moment.empty() ? "" : ", ", divergence.moment));
@@ -99,15 +102,9 @@ std::string formatDivergence(std::string_view noun, const std::vector<DataResult
 
 } // namespace
 
-std::string_view nameOf(Outcome outcome) {
-  constexpr std::array<std::string_view, 5> names = {"same", "left-out", "nondeterministic", "not-compared",
-                                                     "differs"};
-  return names.at(static_cast<std::size_t>(outcome));
-}
-
-std::string formatBuffers(const Comparison &comparison) {
+std::string formatBuffers(const compare::Comparison &comparison) {
   return formatList("buffer", comparison.buffers) + formatDivergence("buffer", comparison.buffers) +
          formatList("file", comparison.files) + formatDivergence("file", comparison.files);
 }
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

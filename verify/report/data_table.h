@@ -2,9 +2,9 @@
 
 #include "verify/compare/comparison.h"
 
-namespace hipshift {
+namespace hipshift::verify_report {
 
 /// A line for each buffer and output file, and then the first divergence in full. Empty if there are none.
-std::string formatBuffers(const Comparison &comparison);
+std::string formatBuffers(const compare::Comparison &comparison);
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

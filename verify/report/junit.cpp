@@ -7,14 +7,14 @@
 #include <llvm/Support/raw_ostream.h>
 #include <nlohmann/json.hpp>
 
-namespace hipshift {
+namespace hipshift::verify_report {
 namespace {
 
 using Json = nlohmann::json;
 
 /// XML can hold neither control characters nor U+FFFE and U+FFFF, even as references.
 std::string escaped(const std::string &text) {
-  std::string visible = asUtf8(text);
+  std::string visible = formats::asUtf8(text);
   for (const std::string_view forbidden : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
     visible = replaceAll(visible, forbidden, "\xEF\xBF\xBD");
   std::vector<std::string> lines;
@@ -99,4 +99,4 @@ std::string formatJUnit(const Json &report) {
       junitMark, escaped(report.at("title")), all.counts(), all.cases);
 }
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

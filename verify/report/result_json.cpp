@@ -7,8 +7,10 @@
 #include <array>
 #include <cmath>
 
-namespace hipshift {
+namespace hipshift::verify_report {
 namespace {
+
+using record::Record;
 
 using Json = nlohmann::json;
 
@@ -34,26 +36,26 @@ Json clipped(const std::optional<std::string> &text) {
   return text && text->size() > mostTextBytes ? Json(text->substr(0, mostTextBytes) + "...") : orNull(text);
 }
 
-Json deviceJson(const Device &device) {
+Json deviceJson(const record::Device &device) {
   return {{"name", device.name},
           {"architecture", device.architecture},
-          {"peak_memory_bytes_per_second", orNull(peakMemoryBandwidth(device))},
-          {"peak_link_bytes_per_second", orNull(peakLinkBandwidth(device))}};
+          {"peak_memory_bytes_per_second", orNull(compare::peakMemoryBandwidth(device))},
+          {"peak_link_bytes_per_second", orNull(compare::peakLinkBandwidth(device))}};
 }
 
-Json runJson(const Record &record, const CompareOptions &options) {
-  const auto measurementJson = [&](const Measurement &measurement) -> Json {
-    const double typical = typicalValue(measurement.reference);
+Json runJson(const Record &record, const compare::CompareOptions &options) {
+  const auto measurementJson = [&](const compare::Measurement &measurement) -> Json {
+    const double typical = compare::typicalValue(measurement.reference);
     return {{"label", measurement.label},
             {"unit", measurement.unit},
             {"values", arrayOf(measurement.reference, finiteOrNull)},
             {"typical", finiteOrNull(typical)},
-            {"share_of_peak", orNull(shareOfPeak(measurement, typical, record))}};
+            {"share_of_peak", orNull(compare::shareOfPeak(measurement, typical, record))}};
   };
-  std::vector<Measurement> measurements = measurementsOf(record, options);
+  std::vector<compare::Measurement> measurements = compare::measurementsOf(record, options);
   measurements.resize(std::min(measurements.size(), mostMeasurements));
   const std::string errors = record.runs.empty() ? "" : record.runs.back().err;
-  return {{"name", nameOf(record)},
+  return {{"name", compare::nameOf(record)},
           {"target", record.job.target},
           {"machine", record.machine},
           {"emulated", record.job.isEmulated()},
@@ -68,9 +70,9 @@ Json runJson(const Record &record, const CompareOptions &options) {
           {"measurements", arrayOf(measurements, measurementJson)}};
 }
 
-Json dataJson(const DataResult &data) {
+Json dataJson(const compare::DataResult &data) {
   Json divergence;
-  if (const std::optional<Divergence> &first = data.divergence)
+  if (const std::optional<compare::Divergence> &first = data.divergence)
     divergence = {{"moment", first->moment},
                   {"place", first->place},
                   {"index", first->index},
@@ -81,7 +83,7 @@ Json dataJson(const DataResult &data) {
                   {"kernel", first->kernel},
                   {"launch", first->launch}};
   return {{"name", data.name},
-          {"outcome", nameOf(data.outcome)},
+          {"outcome", compare::nameOf(data.outcome)},
           {"type", data.type},
           {"type_origin", data.typeOrigin},
           {"values", data.values},
@@ -94,54 +96,54 @@ Json dataJson(const DataResult &data) {
           {"remark", data.remark}};
 }
 
-Json speedJson(const Speed &speed) {
+Json speedJson(const compare::Speed &speed) {
   constexpr std::array sources = {"printed", "kernel", "whole-run"};
   return {{"label", speed.measurement.label},
           {"unit", speed.measurement.unit},
           {"source", sources[static_cast<std::size_t>(speed.source)]},
-          {"better", speed.better == Better::Higher ? "higher" : "lower"},
+          {"better", speed.better == compare::Better::Higher ? "higher" : "lower"},
           {"reference", finiteOrNull(speed.ratio.reference)},
           {"candidate", finiteOrNull(speed.ratio.candidate)},
           {"ratio", finiteOrNull(speed.ratio.value)},
           {"low", speed.ratio.low},
           {"high", finiteOrNull(speed.ratio.high)},
-          {"verdict", nameOf(speed.ratio.verdict)},
+          {"verdict", compare::nameOf(speed.ratio.verdict)},
           {"reference_share_of_peak", orNull(speed.referenceShare)},
           {"candidate_share_of_peak", orNull(speed.candidateShare)}};
 }
 
-Json comparisonJson(const Record &reference, const Record &candidate, const Judgement &judgement) {
-  const std::vector<Row> &rows = judgement.results.rows;
+Json comparisonJson(const Record &reference, const Record &candidate, const compare::Judgement &judgement) {
+  const std::vector<compare::Row> &rows = judgement.results.rows;
   const auto lineJson = [&](std::size_t index) -> Json {
     constexpr std::array kinds = {"same", "description", "measurement", "varies", "differs"};
-    const Row &row = rows[index];
+    const compare::Row &row = rows[index];
     return {{"number", index + 1},
             {"kind", kinds[static_cast<std::size_t>(row.kind)]},
             {"reference", clipped(row.reference)},
             {"candidate", clipped(row.candidate)},
             {"remark", clipped(row.remark)}};
   };
-  return {{"reference", nameOf(reference)},
-          {"candidate", nameOf(candidate)},
-          {"verdict", nameOf(judgement.verdict())},
+  return {{"reference", compare::nameOf(reference)},
+          {"candidate", compare::nameOf(candidate)},
+          {"verdict", compare::nameOf(judgement.verdict())},
           {"reason", judgement.conclusion()},
           {"notes", judgement.results.notes + judgement.speed.notes},
           {"line_count", rows.size()},
-          {"lines", arrayOf(rowsToShow(rows, mostLines), lineJson)},
+          {"lines", arrayOf(compare::rowsToShow(rows, mostLines), lineJson)},
           {"buffers", arrayOf(judgement.results.buffers, dataJson)},
           {"files", arrayOf(judgement.results.files, dataJson)},
           {"speed_count", judgement.speed.speeds.size()},
-          {"speeds", arrayOf(speedsToShow(judgement.speed.speeds, mostMeasurements),
-                             [](const Speed *speed) { return speedJson(*speed); })}};
+          {"speeds", arrayOf(compare::speedsToShow(judgement.speed.speeds, mostMeasurements),
+                             [](const compare::Speed *speed) { return speedJson(*speed); })}};
 }
 
-Json jsonOf(const ProgramResult &result) {
+Json jsonOf(const compare::ProgramResult &result) {
   Json comparisons = Json::array();
   for (std::size_t index = 0; index < result.judgements.size(); ++index)
     comparisons.push_back(
         comparisonJson(result.records.front(), result.records[index + 1], result.judgements[index]));
   return {{"name", result.name},
-          {"verdict", nameOf(result.verdict)},
+          {"verdict", compare::nameOf(result.verdict)},
           {"reason", result.reason},
           {"seconds", result.seconds},
           {"resumed", false},
@@ -155,8 +157,8 @@ ProgramReport reportOf(Json element) {
                        .reason = element.at("reason"),
                        .resumed = element.at("resumed"),
                        .element = {}};
-  for (const Verdict verdict : {Verdict::Pass, Verdict::Fail})
-    if (element.at("verdict") == nameOf(verdict))
+  for (const compare::Verdict verdict : {compare::Verdict::Pass, compare::Verdict::Fail})
+    if (element.at("verdict") == compare::nameOf(verdict))
       report.verdict = verdict;
   report.element = std::make_shared<const Json>(std::move(element));
   return report;
@@ -164,11 +166,11 @@ ProgramReport reportOf(Json element) {
 
 } // namespace
 
-ProgramReport ProgramReport::of(const ProgramResult &result) { return reportOf(jsonOf(result)); }
+ProgramReport ProgramReport::of(const compare::ProgramResult &result) { return reportOf(jsonOf(result)); }
 
 ProgramReport ProgramReport::resume(Json element) {
   element["resumed"] = true;
   return reportOf(std::move(element));
 }
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

@@ -7,8 +7,12 @@
 
 #include <cmath>
 
-namespace hipshift {
+namespace hipshift::verify_report {
 namespace {
+
+using compare::RowKind;
+using compare::Speed;
+using record::Record;
 
 constexpr std::size_t outputWidth = 48;
 constexpr std::size_t labelWidth = 64;
@@ -29,16 +33,16 @@ std::string cell(std::string_view text, std::size_t width) {
 
 std::string describeSide(std::string_view side, const Record &record) {
   if (record.runs.empty())
-    return fmt::format("{} {}: not run\n", side, printable(nameOf(record)));
+    return fmt::format("{} {}: not run\n", side, printable(compare::nameOf(record)));
   const std::string devices =
       record.devices.empty() ? "no device"
                              : fmt::format("{} x {}", record.devices.size(), record.devices.front().name);
-  return printable(fmt::format("{} {} on {}; {}; {}; {}", side, nameOf(record), devices, record.driver,
-                               record.job.compiler, counted(record.runs.size(), "run"))) +
+  return printable(fmt::format("{} {} on {}; {}; {}; {}", side, compare::nameOf(record), devices,
+                               record.driver, record.job.compiler, counted(record.runs.size(), "run"))) +
          "\n";
 }
 
-std::string remarkOn(const Row &row) {
+std::string remarkOn(const compare::Row &row) {
   switch (row.kind) {
   case RowKind::Description:
     return "device";
@@ -54,16 +58,19 @@ std::string remarkOn(const Row &row) {
   return "same";
 }
 
-std::string formatRows(const Record &reference, const Record &candidate, const std::vector<Row> &rows) {
+std::string formatRows(const Record &reference, const Record &candidate,
+                       const std::vector<compare::Row> &rows) {
   const auto line = [](std::string_view left, std::string_view right, std::string_view remark) {
     return fmt::format("{} | {} | {}\n", cell(left, outputWidth), cell(right, outputWidth),
                        printable(remark));
   };
   const std::string rule(outputWidth, '-');
-  std::string text = "\n" + line(nameOf(reference), nameOf(candidate), "line") + line(rule, rule, "----");
-  const std::vector<std::size_t> shown = rowsToShow(rows, mostRows);
+  std::string text =
+      "\n" + line(compare::nameOf(reference), compare::nameOf(candidate), "line") + line(rule, rule, "----");
+  const std::vector<std::size_t> shown = compare::rowsToShow(rows, mostRows);
   for (const std::size_t index : shown)
-    if (const Row &row = rows[index]; row.kind != RowKind::Same || !trim(row.reference.value_or("")).empty())
+    if (const compare::Row &row = rows[index];
+        row.kind != RowKind::Same || !trim(row.reference.value_or("")).empty())
       text += line(row.reference.value_or(""), row.candidate.value_or(""), remarkOn(row));
   return shown.size() < rows.size()
              ? text + fmt::format("({} not shown)\n", counted(rows.size() - shown.size(), "more line"))
@@ -81,7 +88,7 @@ std::string formatShares(const Speed &speed) {
 
 /// Cut in the middle, since the labels of a table's cells differ only at their ends.
 std::string labelCell(std::string_view label, std::size_t width) {
-  const std::string_view position = label.substr(placeOf(label).title.size());
+  const std::string_view position = label.substr(compare::placeOf(label).title.size());
   return label.size() <= width || position.size() > width / 2
              ? cell(label, width)
              : cell(label, width - position.size()) + std::string(position);
@@ -94,7 +101,7 @@ std::string formatSpeeds(const Record &reference, const Record &candidate, const
   const auto line = [&](std::string_view label, std::string_view unit, const std::string &expected,
                         const std::string &actual, auto... rest) {
     const auto widthFor = [](const Record &record) {
-      return std::max<std::size_t>(nameOf(record).size(), 9);
+      return std::max<std::size_t>(compare::nameOf(record).size(), 9);
     };
     std::string text =
         fmt::format("{}  {:>7}  {:>{}}  {:>{}}", labelCell(label, width), printable(unit),
@@ -104,16 +111,17 @@ std::string formatSpeeds(const Record &reference, const Record &candidate, const
   };
   const bool hasShares =
       std::ranges::any_of(speeds, [](const Speed &speed) { return !formatShares(speed).empty(); });
-  std::string text = "\n" + line("measurement", "unit", nameOf(reference), nameOf(candidate), "ratio",
-                                 "95% interval", "verdict", hasShares ? "share of peak" : "");
-  for (const Speed *shown : speedsToShow(speeds, mostRows)) {
+  std::string text =
+      "\n" + line("measurement", "unit", compare::nameOf(reference), compare::nameOf(candidate), "ratio",
+                  "95% interval", "verdict", hasShares ? "share of peak" : "");
+  for (const Speed *shown : compare::speedsToShow(speeds, mostRows)) {
     const Speed &speed = *shown;
-    const Ratio &ratio = speed.ratio;
+    const compare::Ratio &ratio = speed.ratio;
     text += line(speed.measurement.label, speed.measurement.unit, formatValue(ratio.reference),
                  formatValue(ratio.candidate),
                  std::isfinite(ratio.value) ? fmt::format("{:.3f}", ratio.value) : "-",
                  std::isfinite(ratio.high) ? fmt::format("{:.3f} to {:.3f}", ratio.low, ratio.high) : "-",
-                 nameOf(ratio.verdict), formatShares(speed));
+                 compare::nameOf(ratio.verdict), formatShares(speed));
   }
   if (speeds.size() > mostRows)
     text += fmt::format("({} not shown)\n", counted(speeds.size() - mostRows, "more measurement"));
@@ -129,7 +137,8 @@ std::string formatValue(double value) {
                                                           : fmt::format("{:.4g}", value);
 }
 
-std::string formatJudgement(const Record &reference, const Record &candidate, const Judgement &judgement) {
+std::string formatJudgement(const Record &reference, const Record &candidate,
+                            const compare::Judgement &judgement) {
   std::string text = describeSide("reference:", reference) + describeSide("candidate:", candidate);
   if (!judgement.results.rows.empty())
     text += formatRows(reference, candidate, judgement.results.rows);
@@ -139,14 +148,14 @@ std::string formatJudgement(const Record &reference, const Record &candidate, co
   text += "\n";
   for (const std::string &note : judgement.results.notes + judgement.speed.notes)
     text += "note: " + printable(note) + "\n";
-  const std::string conclusion =
-      fmt::format("{} against {}: {}", nameOf(candidate), nameOf(reference), judgement.conclusion());
+  const std::string conclusion = fmt::format("{} against {}: {}", compare::nameOf(candidate),
+                                             compare::nameOf(reference), judgement.conclusion());
   for (const std::string_view line : splitLines(conclusion))
     text += printable(line) + "\n";
   return text;
 }
 
-std::string formatJudgements(const ProgramResult &result) {
+std::string formatJudgements(const compare::ProgramResult &result) {
   std::vector<std::string> tables;
   tables.reserve(result.judgements.size());
   for (std::size_t index = 0; index < result.judgements.size(); ++index)
@@ -155,4 +164,4 @@ std::string formatJudgements(const ProgramResult &result) {
   return join(tables, "\n") + (result.missedSpeedCheck ? "inconclusive: " + result.reason + "\n" : "");
 }
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

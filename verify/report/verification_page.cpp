@@ -10,7 +10,7 @@
 #include <cmath>
 #include <limits>
 
-namespace hipshift {
+namespace hipshift::verify_report {
 namespace {
 
 using Json = nlohmann::json;
@@ -34,14 +34,15 @@ struct Family {
 };
 
 std::vector<double> positionOf(const Json &measurement) {
-  return placeOf(measurement.at("label").get_ref<const std::string &>()).position;
+  return compare::placeOf(measurement.at("label").get_ref<const std::string &>()).position;
 }
 
 std::vector<Family> familiesOf(const Json &runs) {
   std::vector<Family> families;
   for (std::size_t run = 0; run < runs.size(); ++run)
     for (const Json &measurement : runs[run].at("measurements")) {
-      const MeasurementPlace place = placeOf(measurement.at("label").get_ref<const std::string &>());
+      const compare::MeasurementPlace place =
+          compare::placeOf(measurement.at("label").get_ref<const std::string &>());
       const std::string unit = measurement.at("unit");
       const std::size_t dimensions = place.position.size();
       // A title that is printed again starts another chart.
@@ -50,7 +51,7 @@ std::vector<Family> familiesOf(const Json &runs) {
                (known.runs[run].empty() || positionOf(*known.runs[run].back()) < place.position);
       });
       if (family == families.end()) {
-        if (families.size() == mostCharts || (dimensions == 0 && !bytesPerSecond(unit)))
+        if (families.size() == mostCharts || (dimensions == 0 && !compare::bytesPerSecond(unit)))
           continue;
         family = families.insert(family, {std::string(place.title), unit, dimensions, {}});
         family->runs.resize(runs.size());
@@ -162,7 +163,7 @@ std::string formatVerificationPage(Json report) {
                      {"too noisy", "warn"},    {"differs", "bad"},   {"nondeterministic", "warn"},
                      {"not-compared", "warn"}, {"left-out", "muted"}};
   const std::string title = "Verification of " + report["title"].get<std::string>();
-  return renderPage("verification", title, std::move(report));
+  return html::renderPage("verification", title, std::move(report));
 }
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace hipshift {
+namespace hipshift::verify_report {
 namespace {
 
 constexpr OwnFile junitFile = {"junit.xml", junitMark};
@@ -36,21 +36,24 @@ void writeVerificationReport(const fs::path &folder, const std::string &title,
   constexpr int formatVersion = 1;
   nlohmann::json counts = {{"pass", 0}, {"fail", 0}, {"inconclusive", 0}};
   nlohmann::json elements = nlohmann::json::array();
-  Verdict worst = Verdict::Pass;
+  compare::Verdict worst = compare::Verdict::Pass;
   for (const ProgramReport &program : programs) {
     elements.push_back(*program.element);
-    worst = worseOf(worst, program.verdict);
-    nlohmann::json &count = counts[nameOf(program.verdict)];
+    worst = compare::worseOf(worst, program.verdict);
+    nlohmann::json &count = counts[compare::nameOf(program.verdict)];
     count = count.get<int>() + 1;
   }
-  const nlohmann::json report = {{"kind", "hipshift-verification"},   {"format", formatVersion},
-                                 {"hipshift", buildDefaults.version}, {"title", title},
-                                 {"verdict", nameOf(worst)},          {"counts", counts},
+  const nlohmann::json report = {{"kind", "hipshift-verification"},
+                                 {"format", formatVersion},
+                                 {"hipshift", toolchain::buildDefaults.version},
+                                 {"title", title},
+                                 {"verdict", compare::nameOf(worst)},
+                                 {"counts", counts},
                                  {"programs", std::move(elements)}};
   const ReportFolder files = verificationFolder(folder);
-  files.write(reportJson, formatJson(report));
+  files.write(reportJson, formats::formatJson(report));
   files.write(junitFile, formatJUnit(report));
   files.write(reportPage, formatVerificationPage(report));
 }
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

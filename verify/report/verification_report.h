@@ -5,7 +5,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-namespace hipshift {
+namespace hipshift::verify_report {
 
 /// Throws if the report cannot be written there, or would replace a file that is not hipshift's.
 ReportFolder verificationFolder(const fs::path &folder);
@@ -20,4 +20,4 @@ inline constexpr std::string_view junitMark = "<!-- Made by hipshift -->\n";
 std::string formatJUnit(const nlohmann::json &report);
 std::string formatVerificationPage(nlohmann::json report);
 
-} // namespace hipshift
+} // namespace hipshift::verify_report

@@ -6,7 +6,9 @@
 
 #include <utility>
 
-namespace hipshift {
+namespace hipshift::buildfile {
+
+using source::Offset;
 
 BuildText::BuildText(fs::path original, fs::path placeInPort)
     : original_(std::move(original)), placeInPort_(std::move(placeInPort)),
@@ -14,7 +16,7 @@ BuildText::BuildText(fs::path original, fs::path placeInPort)
 
 void BuildText::replace(Word word, std::string replacement) {
   // A rule that serves several targets asks for its edit once for each.
-  if (const Edit edit{word.begin, word.end(), std::move(replacement)};
+  if (const source::Edit edit{word.begin, word.end(), std::move(replacement)};
       edit.text != word.text && std::ranges::find(edits_, edit) == edits_.end())
     edits_.push_back(edit);
 }
@@ -41,8 +43,8 @@ void BuildText::remove(Word word) {
 }
 
 bool BuildText::commit() {
-  EditedText edited = applyEdits(text_, std::exchange(edits_, {}));
-  for (const Edit &conflict : edited.conflicts)
+  source::EditedText edited = source::applyEdits(text_, std::exchange(edits_, {}));
+  for (const source::Edit &conflict : edited.conflicts)
     report("edit-conflict", conflict.begin, fmt::format("'{}' could not be written here", conflict.text));
   text_ = std::move(edited.text);
   return !edited.applied.empty();
@@ -59,10 +61,10 @@ void BuildText::report(std::string_view id, Offset offset, std::string message, 
       (trim(lineAt(line - 1)).starts_with('#') && contains(lineAt(line - 1), marker)))
     return;
   const auto column = std::min<unsigned>(offset - lineStart(offset), lineAt(line).size());
-  Finding finding = Finding::of(id, original_, {line + 1, column + 1}, std::move(message));
+  rules::Finding finding = rules::Finding::of(id, original_, {line + 1, column + 1}, std::move(message));
   finding.advice = std::move(advice);
   finding.sourceLine = lineAt(line);
-  if (std::ranges::none_of(findings_, [&](const Finding &earlier) {
+  if (std::ranges::none_of(findings_, [&](const rules::Finding &earlier) {
         return earlier.position.line == finding.position.line && earlier.message == finding.message;
       }))
     findings_.push_back(std::move(finding));
@@ -84,4 +86,4 @@ Offset BuildText::nextLine(Offset offset) const {
   return static_cast<Offset>(newline == std::string::npos ? text_.size() : newline + 1);
 }
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -7,10 +7,10 @@
 
 #include <utility>
 
-namespace hipshift {
+namespace hipshift::buildfile {
 namespace {
 
-using Kind = NvccOption::Kind;
+using Kind = rules::NvccOption::Kind;
 
 /// Without the quotes around it, which inside one of CMake's strings are escaped.
 std::string_view bare(std::string_view value) {
@@ -58,7 +58,7 @@ public:
       if (!text.starts_with('-'))
         continue;
       const std::size_t equals = text.find('=');
-      const auto [first, last] = buildRules().options.equal_range(text.substr(0, equals));
+      const auto [first, last] = rules::buildRules().options.equal_range(text.substr(0, equals));
       const bool isTaken = std::any_of(first, last, [&](const auto &entry) {
         return translate(entry.second, equals == std::string_view::npos
                                            ? std::nullopt
@@ -72,7 +72,7 @@ public:
 
 private:
   /// Says whether the word at hand is this option.
-  bool translate(const NvccOption &option, std::optional<std::string_view> attached) {
+  bool translate(const rules::NvccOption &option, std::optional<std::string_view> attached) {
     if ((option.isCommon && !context_.reachesNvcc) || (attached && !option.takesValue))
       return false;
     const bool usesNext = option.takesValue && !attached;
@@ -102,7 +102,8 @@ private:
   }
 
   /// Nothing where the words must stay as they are.
-  std::optional<std::string> equivalent(const NvccOption &option, std::string_view value, bool isSeparate) {
+  std::optional<std::string> equivalent(const rules::NvccOption &option, std::string_view value,
+                                        bool isSeparate) {
     const std::string expanded = context_.expand(bare(value));
     switch (option.kind) {
     case Kind::Architecture:
@@ -147,7 +148,7 @@ private:
     std::vector<std::string> options;
     bool changes = false;
     for (const std::string_view name : split(list, ',')) {
-      const GpuLibrary *library = buildRules().library(name);
+      const rules::GpuLibrary *library = rules::buildRules().library(name);
       const bool isMapped = library != nullptr && !library->hip.empty();
       if (library != nullptr && !isMapped)
         result_.failures.push_back(
@@ -175,8 +176,8 @@ TranslatedOptions translateOptions(const Words &words, const OptionContext &cont
 bool isOldStandard(std::string_view number) { return isOneOf(number, {"98", "03", "0x", "11", "1y", "14"}); }
 
 bool awaitsValue(std::string_view word) {
-  const auto found = buildRules().options.find(word);
-  return found != buildRules().options.end() && found->second.takesValue && word != "-Werror";
+  const auto found = rules::buildRules().options.find(word);
+  return found != rules::buildRules().options.end() && found->second.takesValue && word != "-Werror";
 }
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace hipshift {
+namespace hipshift::buildfile {
 
 struct OptionContext {
   /// Whether the words are known to be passed to nvcc. Elsewhere only options that no other program has
@@ -49,4 +49,4 @@ bool isOldStandard(std::string_view number);
 /// Whether a word is an option of nvcc's whose value is the next word.
 bool awaitsValue(std::string_view word);
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -4,7 +4,7 @@
 #include "lib/support/paths.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::buildfile {
 namespace {
 
 bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts) {
@@ -13,12 +13,12 @@ bool containsAny(std::string_view text, std::initializer_list<std::string_view> 
 
 } // namespace
 
-PortedTree::PortedTree(const Project &project, const PortedSources &sources)
+PortedTree::PortedTree(const project::Project &project, const PortedSources &sources)
     : project_(project), sources_(sources), needsCxx17_(sources.needsSupportHeaders) {
-  for (const SourceFile &source : project.sources) {
+  for (const project::SourceFile &source : project.sources) {
     if (!holds(source.path))
       outside_.push_back(&source);
-    for (const Include &include : source.includes)
+    for (const project::Include &include : source.includes)
       needsCxx17_ = needsCxx17_ || isOneOf(split(include.spelling, '/').front(), {"thrust", "cub", "hipcub"});
   }
 }
@@ -34,8 +34,9 @@ std::optional<fs::path> PortedTree::placeOfOutsideFile(const fs::path &file) con
 bool PortedTree::tookHeadersFrom(const fs::path &folder) const {
   std::error_code missing;
   const fs::path real = fs::canonical(folder, missing);
-  return !missing &&
-         std::ranges::any_of(outside_, [&](const SourceFile *source) { return liesIn(source->path, real); });
+  return !missing && std::ranges::any_of(outside_, [&](const project::SourceFile *source) {
+    return liesIn(source->path, real);
+  });
 }
 
 std::vector<std::size_t> PortedTree::unitsAt(const fs::path &path) const {
@@ -71,7 +72,7 @@ bool PortedTree::includesHip(const fs::path &path) const {
 
 bool PortedTree::holdsKernels(const fs::path &path) const {
   return std::ranges::any_of(unitsAt(path),
-                             [&](std::size_t unit) { return needsGpuCompiler(project_, unit); });
+                             [&](std::size_t unit) { return project::needsGpuCompiler(project_, unit); });
 }
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

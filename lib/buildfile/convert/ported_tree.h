@@ -3,7 +3,7 @@
 #include "lib/buildfile/convert/build_text.h"
 #include "lib/project/project.h"
 
-namespace hipshift {
+namespace hipshift::buildfile {
 
 struct PortedSources {
   struct File {
@@ -19,7 +19,7 @@ struct PortedSources {
 /// What build files need to know of a port whose sources are done. Paths are absolute, as in the original.
 class PortedTree {
 public:
-  PortedTree(const Project &project, const PortedSources &sources);
+  PortedTree(const project::Project &project, const PortedSources &sources);
 
   [[nodiscard]] const fs::path &root() const { return project_.root; }
   [[nodiscard]] bool holds(const fs::path &path) const;
@@ -38,9 +38,9 @@ public:
 private:
   [[nodiscard]] std::vector<std::size_t> unitsAt(const fs::path &path) const;
 
-  const Project &project_;
+  const project::Project &project_;
   const PortedSources &sources_;
-  std::vector<const SourceFile *> outside_;
+  std::vector<const project::SourceFile *> outside_;
   bool needsCxx17_ = false;
 };
 
@@ -48,4 +48,4 @@ private:
 /// original's place.
 using BuildTexts = std::map<fs::path, BuildText>;
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -3,7 +3,7 @@
 #include "lib/rules/build_rules.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::buildfile {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
@@ -62,8 +62,8 @@ std::pair<std::size_t, std::string> libraryFile(std::string_view text, std::size
   if (!text.substr(index).starts_with("lib") || (index > 0 && isNameCharacter(text[index - 1])))
     return {};
   const std::size_t dot = text.substr(0, index + 32).find('.', index);
-  const GpuLibrary *library =
-      dot == none ? nullptr : buildRules().library(text.substr(index + 3, dot - index - 3));
+  const rules::GpuLibrary *library =
+      dot == none ? nullptr : rules::buildRules().library(text.substr(index + 3, dot - index - 3));
   if (library == nullptr || library->hip.empty() ||
       !(startsWithFolder(text.substr(dot), ".so") || startsWithFolder(text.substr(dot), ".a")))
     return {};
@@ -109,4 +109,4 @@ bool namesNvcc(std::string_view text) {
   return false;
 }
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace hipshift {
+namespace hipshift::buildfile {
 
 /// The absolute paths in `range` that are the folder of a toolkit, such as /usr/local/cuda-12.4 for "cuda".
 Words toolkitFolders(Word range, std::string_view toolkit);
@@ -19,4 +19,4 @@ void portToolkitPaths(BuildText &file, Word range, std::string_view rocm, const 
 /// Whether `text` has the word nvcc, as the name of a program.
 bool namesNvcc(std::string_view text);
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

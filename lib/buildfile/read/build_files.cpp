@@ -2,7 +2,7 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::buildfile {
 
 bool isCMakeFile(const fs::path &file) {
   return file.filename() == "CMakeLists.txt" || file.extension() == ".cmake";
@@ -24,4 +24,4 @@ std::optional<fs::path> makefileIn(const fs::path &folder) {
   return std::nullopt;
 }
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -2,7 +2,7 @@
 
 #include "lib/support/files.h"
 
-namespace hipshift {
+namespace hipshift::buildfile {
 
 /// A CMakeLists.txt, or a module that one includes.
 bool isCMakeFile(const fs::path &file);
@@ -15,4 +15,4 @@ inline bool isBuildFile(const fs::path &file) { return isCMakeFile(file) || isMa
 /// The file that `make` would read in `folder`, if there is one.
 std::optional<fs::path> makefileIn(const fs::path &folder);
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -9,7 +9,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/StringSaver.h>
 
-namespace hipshift {
+namespace hipshift::buildfile {
 namespace {
 
 constexpr int deepestResponseFile = 16;
@@ -156,4 +156,4 @@ std::map<fs::path, CompileFlags> readCompilationDatabase(const fs::path &fileOrF
   return byFile;
 }
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

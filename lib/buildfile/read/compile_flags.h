@@ -2,7 +2,7 @@
 
 #include "lib/support/process.h"
 
-namespace hipshift {
+namespace hipshift::buildfile {
 
 /// What a compiler's command line says about how to read a file.
 struct CompileFlags {
@@ -21,4 +21,4 @@ CompileFlags readCompileFlags(const Arguments &command, const fs::path &folder);
 /// By each file's canonical path. Of several commands for one file, the first counts.
 std::map<fs::path, CompileFlags> readCompilationDatabase(const fs::path &fileOrFolder);
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

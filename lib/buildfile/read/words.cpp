@@ -5,7 +5,7 @@
 
 #include <cctype>
 
-namespace hipshift {
+namespace hipshift::buildfile {
 namespace {
 
 std::size_t operatorLength(std::string_view text, std::size_t index) {
@@ -32,7 +32,7 @@ std::size_t unitEnd(std::string_view text, std::size_t index) {
 
 Word Word::slice(std::size_t from, std::size_t count) const {
   from = std::min(from, text.size());
-  return {text.substr(from, count), begin + static_cast<Offset>(from)};
+  return {text.substr(from, count), begin + static_cast<source::Offset>(from)};
 }
 
 Word Word::trimmed() const {
@@ -138,4 +138,4 @@ std::vector<std::string> blankSeparated(std::string_view text) {
   return parts;
 }
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

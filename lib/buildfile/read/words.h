@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::buildfile {
 
 /// A piece of a build file's text, with its place in the file.
 struct Word {
   std::string_view text{};
-  Offset begin = 0;
+  source::Offset begin = 0;
 
-  [[nodiscard]] Offset end() const { return begin + static_cast<Offset>(text.size()); }
+  [[nodiscard]] source::Offset end() const { return begin + static_cast<source::Offset>(text.size()); }
   [[nodiscard]] Word slice(std::size_t from, std::size_t count = std::string_view::npos) const;
   /// Without the blanks and line continuations at either end.
   [[nodiscard]] Word trimmed() const;
@@ -49,4 +49,4 @@ std::string unquoted(std::string_view word);
 /// The parts of `text` between blanks, whatever quotes it has.
 std::vector<std::string> blankSeparated(std::string_view text);
 
-} // namespace hipshift
+} // namespace hipshift::buildfile

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 std::string describeAccess(std::size_t bytes, bool writes) {
@@ -88,4 +88,4 @@ HostFunctions memoryCheckHostFunctions() {
           {"emu.check_alignment", addressOf(checkAlignment)}};
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

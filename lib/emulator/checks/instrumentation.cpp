@@ -5,7 +5,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using llvm::Value;
@@ -138,4 +138,4 @@ void addMemoryChecks(llvm::Function &function, Alignment alignment) {
     AccessCheck(access, llvm::isa<llvm::MemIntrinsic>(access.instruction) ? Alignment::Any : alignment).add();
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

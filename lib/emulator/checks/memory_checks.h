@@ -6,7 +6,7 @@ namespace llvm {
 class Function;
 } // namespace llvm
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// What the chip asks of an address: nothing, or that it is a multiple of the access's size.
 enum class Alignment { Any, Natural };
@@ -21,4 +21,4 @@ HostFunctions memoryCheckHostFunctions();
 /// bounds: ...".
 std::string describeBadAccess(const void *address, std::size_t bytes, bool writes, int device);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -6,7 +6,7 @@
 
 #include <chrono>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 std::uint64_t readClock(std::uint64_t kilohertz) {
@@ -38,4 +38,4 @@ HostFunctions deviceServices() {
           {"emu.free", addressOf(freeOnDevice)}};
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

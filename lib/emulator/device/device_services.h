@@ -2,9 +2,9 @@
 
 #include "lib/emulator/engine/abi.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// What kernels of both vendors ask of the emulator: clocks, malloc and free. KernelBuilder makes the calls.
 HostFunctions deviceServices();
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

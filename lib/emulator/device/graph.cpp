@@ -4,7 +4,7 @@
 #include <atomic>
 #include <map>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 Operation Operation::running(int type, std::function<void()> work, std::any parameters) {
   return {type, std::move(parameters), [work = std::move(work)](Stream &stream) { stream.enqueue(work); }};
@@ -66,4 +66,4 @@ void submit(Stream &stream, Operation operation) {
     operation.issue(stream);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

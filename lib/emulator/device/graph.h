@@ -6,7 +6,7 @@
 #include <list>
 #include <optional>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Something that a stream can do, now or as a node of a graph.
 struct Operation {
@@ -57,4 +57,4 @@ struct Capture {
 /// Issues the operation, or adds it to the graph that the stream is captured into.
 void submit(Stream &stream, Operation operation);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -12,7 +12,7 @@
 
 #include <cstring>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 const KernelMetadata *DeviceProgram::metadata(const std::string &kernel) {
   const std::scoped_lock lock(mutex_);
@@ -77,7 +77,8 @@ std::function<void()> Kernel::prepare(const LaunchShape &shape, void *const *arg
                       .waveWidth = emulatedChip().waveWidth,
                       .residentGroups = std::uint64_t{blocks} * emulatedChip().multiprocessors,
                       // The libraries take care that their results do not depend on it.
-                      .inOrder = settings().repeatable && compiled.dependsOnOrder && !isLibraryKernel(name_),
+                      .inOrder =
+                          settings().repeatable && compiled.dependsOnOrder && !types::isLibraryKernel(name_),
                       .device = device,
                       .globals = program_.variables(device).table.data(),
                       .accessLimits = Memory::instance().accessLimits(device)};
@@ -86,4 +87,4 @@ std::function<void()> Kernel::prepare(const LaunchShape &shape, void *const *arg
   };
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 struct KernelArgument {
   std::uint32_t offset = 0;
@@ -104,4 +104,4 @@ private:
   std::string name_;
 };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

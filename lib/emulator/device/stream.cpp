@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// The host waits when a stream holds this much, as it does for a full hardware queue.
@@ -146,4 +146,4 @@ void Event::record(Stream &stream) {
   marker = stream.enqueue([time = time] { *time = std::chrono::steady_clock::now(); });
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <vector>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 class Stream;
 struct Capture;
@@ -84,4 +84,4 @@ struct Event {
   void record(Stream &stream);
 };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

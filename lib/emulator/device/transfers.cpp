@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 std::byte *rowOf(const Rows &rows, const Extent &extent, std::size_t index) {
@@ -27,4 +27,4 @@ void fillRows(const Rows &to, std::uint32_t value, std::size_t elementBytes, con
   }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

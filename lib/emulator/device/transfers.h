@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// The size of a copy or a fill, with the width in bytes.
 struct Extent {
@@ -34,4 +34,4 @@ void copyRows(const Rows &to, const Rows &from, const Extent &extent);
 /// Repeats the low `elementBytes` bytes of `value`.
 void fillRows(const Rows &to, std::uint32_t value, std::size_t elementBytes, const Extent &extent);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

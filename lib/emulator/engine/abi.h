@@ -12,7 +12,7 @@
 // A kernel in which work-items never wait for each other is a plain loop over its workgroup. Any other is cut
 // at its *sites*, the places where they do, and becomes a step function: it resumes one work-item at a site,
 // runs it to the next, and keeps whatever it still needs in that work-item's frame.
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 using Dim3 = std::array<std::uint32_t, 3>;
 
@@ -132,4 +132,4 @@ template <class Result, class... Args> void *addressOf(Result (*function)(Args..
 /// The first argument of `emu.stop`.
 enum class StopKind : std::uint32_t { Fault, Unsupported };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

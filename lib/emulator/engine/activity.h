@@ -3,7 +3,7 @@
 #include <atomic>
 
 // Who could still change memory. A spinning kernel hangs only if nobody can.
-namespace hipshift::emu::activity {
+namespace hipshift::emulator::activity {
 
 /// Device threads that are getting somewhere.
 inline std::atomic<int> working = 0;
@@ -25,4 +25,4 @@ private:
   int change_;
 };
 
-} // namespace hipshift::emu::activity
+} // namespace hipshift::emulator::activity

@@ -11,7 +11,7 @@
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 std::vector<char> compileToObject(const KernelSource &source) {
@@ -73,4 +73,4 @@ const CompiledKernel &compileKernel(const KernelSource &source) {
   return immortal<Linker>().link(object, source.hostFunctions);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -11,7 +11,7 @@ class LLVMContext;
 class Module;
 } // namespace llvm
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// A module in the form that kernel_ir.h describes.
 struct KernelModule {
@@ -32,4 +32,4 @@ struct KernelSource {
 /// Compiles a kernel for this machine, or takes it from the cache on disk. It stays loaded for good.
 const CompiledKernel &compileKernel(const KernelSource &source);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

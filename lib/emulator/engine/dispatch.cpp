@@ -14,7 +14,7 @@
 #include <mutex>
 #include <thread>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 const std::chrono::steady_clock::time_point programStart = std::chrono::steady_clock::now();
@@ -98,4 +98,4 @@ void runLaunch(const Launch &launch) {
     immortal<Helpers>().run(grid);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -2,9 +2,9 @@
 
 #include "lib/emulator/engine/launch.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Runs the grid on this thread and on idle ones, and returns when it has finished.
 void runLaunch(const Launch &launch);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

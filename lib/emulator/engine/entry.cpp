@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using llvm::Function;
@@ -231,4 +231,4 @@ void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sit
   EntryBuilder(kernel).build(sites);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// Ends the step at a site, and returns the block that resumes there.
@@ -115,4 +115,4 @@ void useContextStack(llvm::Function &function) {
   builder.stop(StopKind::Fault, "stack overflow in a call of " + function.getName());
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

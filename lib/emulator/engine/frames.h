@@ -2,7 +2,7 @@
 
 #include "lib/emulator/engine/kernel_ir.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Hands out the space of a work-item's frame, or of a call's part of the stack.
 class FrameLayout {
@@ -32,4 +32,4 @@ void makeResumable(llvm::SwitchInst *dispatch, llvm::Value *frame, FrameLayout &
 /// Gives a function that was not inlined its variables on the context's stack.
 void useContextStack(llvm::Function &function);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -15,7 +15,7 @@
 #include <set>
 #include <thread>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -184,4 +184,4 @@ std::vector<std::string> describeRunningKernels() {
   return descriptions;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// What the threads that run one launch share.
 struct Grid {
@@ -22,4 +22,4 @@ void workOn(Grid &grid);
 /// Where each thread that is inside `workOn` last was.
 std::vector<std::string> describeRunningKernels();
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

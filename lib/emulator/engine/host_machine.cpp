@@ -14,7 +14,7 @@
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// Past this size the optimiser costs more time than it saves in a typical test.
@@ -128,4 +128,4 @@ std::vector<char> emitObject(llvm::Module &module) {
   return {object.begin(), object.end()};
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -6,7 +6,7 @@ namespace llvm {
 class Module;
 } // namespace llvm
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Gives a module this machine's triple and data layout.
 void retargetToHost(llvm::Module &module);
@@ -16,4 +16,4 @@ void optimise(llvm::Module &module, std::string_view pipeline);
 /// The processor and its features: what an object file from `emitObject` depends on.
 std::string describeHostMachine();
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

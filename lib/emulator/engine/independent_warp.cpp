@@ -5,7 +5,7 @@
 
 #include <bit>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// How often lanes in a loop that polls and also counts give way to other warps before their own.
@@ -129,4 +129,4 @@ std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, std::uint32_t f
   return std::make_unique<IndependentWarp>(context, firstItem);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

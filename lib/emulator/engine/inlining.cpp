@@ -7,7 +7,7 @@
 #include <deque>
 #include <set>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// How many instructions recursion may add to a kernel.
@@ -92,4 +92,4 @@ void inlineCommunication(llvm::Function &kernel) {
       }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

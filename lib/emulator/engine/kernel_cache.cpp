@@ -10,7 +10,7 @@
 
 #include <dlfcn.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 constexpr std::uint64_t largestCacheBytes = std::uint64_t{1} << 30;
@@ -45,4 +45,4 @@ std::vector<char> cachedObject(const std::string &key, const std::function<std::
   return object;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

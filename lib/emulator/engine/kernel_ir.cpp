@@ -10,7 +10,7 @@
 #include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 bool isToolchainHeader(std::string_view path) {
   return std::ranges::any_of(std::array{"/include/hip", "/include/rocprim/", "/include/thrust/",
@@ -111,12 +111,13 @@ llvm::Value *KernelBuilder::isBetween(llvm::Value *pointer, std::size_t startFie
 }
 
 llvm::Value *KernelBuilder::isShared(llvm::Value *pointer) {
-  return isBetween(pointer, offsetof(emu::Context, shared), offsetof(emu::Context, frames));
+  return isBetween(pointer, offsetof(emulator::Context, shared), offsetof(emulator::Context, frames));
 }
 
 llvm::Value *KernelBuilder::isPrivate(llvm::Value *pointer) {
-  return CreateOr(isBetween(pointer, offsetof(emu::Context, frames), offsetof(emu::Context, framesEnd)),
-                  isBetween(pointer, offsetof(emu::Context, stackStart), offsetof(emu::Context, stackEnd)));
+  return CreateOr(
+      isBetween(pointer, offsetof(emulator::Context, frames), offsetof(emulator::Context, framesEnd)),
+      isBetween(pointer, offsetof(emulator::Context, stackStart), offsetof(emulator::Context, stackEnd)));
 }
 
 llvm::Value *KernelBuilder::loadFixed(llvm::Type *type, llvm::Value *base, std::size_t offset) {
@@ -126,11 +127,11 @@ llvm::Value *KernelBuilder::loadFixed(llvm::Type *type, llvm::Value *base, std::
 }
 
 llvm::Value *KernelBuilder::groupId(unsigned dimension) {
-  return contextField(getInt32Ty(), offsetof(emu::Context, groupId) + dimension * sizeof(std::uint32_t));
+  return contextField(getInt32Ty(), offsetof(emulator::Context, groupId) + dimension * sizeof(std::uint32_t));
 }
 
 llvm::Value *KernelBuilder::global(unsigned index) {
-  return loadFixed(getPtrTy(), contextField(getPtrTy(), offsetof(emu::Context, globals)),
+  return loadFixed(getPtrTy(), contextField(getPtrTy(), offsetof(emulator::Context, globals)),
                    index * sizeof(void *));
 }
 
@@ -159,4 +160,4 @@ void KernelBuilder::enterUnlikely(llvm::Value *condition) {
   SetCurrentDebugLocation(line);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

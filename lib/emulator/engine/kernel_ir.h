@@ -6,7 +6,7 @@
 
 // The IR that a front end hands to the executor: ordinary code for the host, in which the kernel takes no
 // parameters and whatever is particular to a GPU is one of the primitives below.
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// The GPUs' numbering, which AMD and NVIDIA share. To the host they are all one address space.
 enum AddressSpace : unsigned { Flat = 0, Global = 1, Shared = 3, Constant = 4, Private = 5 };
@@ -108,4 +108,4 @@ private:
   llvm::Value *isBetween(llvm::Value *pointer, std::size_t startField, std::size_t endField);
 };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 Context *context() { return currentContext; }
@@ -33,4 +33,4 @@ HostFunctions executorHostFunctions() {
   return {{"emu.current_context", addressOf(context)}, {"emu.stop", addressOf(stop)}};
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

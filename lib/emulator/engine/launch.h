@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 enum class Progress {
   /// A wavefront has one program counter, so lanes that wait hold up the rest.
@@ -43,4 +43,4 @@ HostFunctions executorHostFunctions();
 /// The context that this thread is running, for functions that were not inlined.
 extern thread_local Context *currentContext;
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// Of the sites at which lanes wait, always the earliest goes next.
@@ -50,4 +50,4 @@ std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, std::uint32_t
   return std::make_unique<LockstepWavefront>(context, firstItem);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

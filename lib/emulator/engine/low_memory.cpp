@@ -7,7 +7,7 @@
 
 #include <sys/mman.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using Block = std::span<std::byte>;
@@ -49,4 +49,4 @@ LowMemory::~LowMemory() {
   }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Memory whose addresses fit in 32 bits. Each thread keeps a few blocks for its next launch.
 class LowMemory {
@@ -20,4 +20,4 @@ private:
   std::span<std::byte> block_;
 };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -20,7 +20,7 @@
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LowerSwitch.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using llvm::BasicBlock;
@@ -186,4 +186,4 @@ std::vector<llvm::CallInst *> placeSites(llvm::Function &kernel, bool lockstep) 
   return sites;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -11,7 +11,7 @@ class Module;
 } // namespace llvm
 
 // The executor's stages, in the order in which `compileKernel` runs them.
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Gives defined results to what the host's optimiser would take as undefined and a GPU just computes.
 void removeUndefinedBehaviour(llvm::Function &function);
@@ -34,4 +34,4 @@ void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sit
 /// Optimises the module and returns an object file for this machine.
 std::vector<char> emitObject(llvm::Module &module);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 
 #include <llvm/IR/IntrinsicInst.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using llvm::Instruction;
@@ -92,4 +92,4 @@ void removeUndefinedBehaviour(llvm::Function &function) {
   }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

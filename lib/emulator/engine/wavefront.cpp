@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 constexpr unsigned fewestPolls = 2;
@@ -100,4 +100,4 @@ std::string Wavefront::describeLane(unsigned lane) const {
 
 Stall Wavefront::stall() const { return {describeLane(std::countr_zero(earliest(lanes_.active).lanes))}; }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 struct Stall {
   std::string description;
@@ -96,4 +96,4 @@ private:
 std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, std::uint32_t firstItem);
 std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, std::uint32_t firstItem);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

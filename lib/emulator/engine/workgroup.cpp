@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using State = Wavefront::State;
@@ -117,4 +117,4 @@ Stall Workgroup::stall() const {
   return found;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include "lib/emulator/engine/low_memory.h"
 #include "lib/emulator/engine/wavefront.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// The memory and wavefronts of one workgroup. It serves one group of the grid after another.
 class Workgroup {
@@ -41,4 +41,4 @@ private:
   std::uint64_t waiting_ = 0;
 };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 constexpr std::size_t reservedBytes = std::size_t{8} << 40;
@@ -217,4 +217,4 @@ bool Memory::hasAccess(int device, int owner, const void *pool) const {
   return device == owner || (peers != peers_.end() && (peers->second >> device & 1) != 0);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 enum class MemoryKind {
   Device,
@@ -107,4 +107,4 @@ private:
   T *object_;
 };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

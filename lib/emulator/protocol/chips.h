@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// One product for each architecture, with the figures that its runtime reports.
 struct Chip {
@@ -67,4 +67,4 @@ inline const Chip *findChip(std::string_view architecture) {
   return found != chips.end() ? found : nullptr;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include <string_view>
 
 // How the harness and the emulator inside the program's process talk: environment variables in, one file out.
-namespace hipshift::emu::protocol {
+namespace hipshift::emulator::protocol {
 
 inline constexpr const char *chip = "HIPSHIFT_EMU_CHIP";
 inline constexpr const char *devices = "HIPSHIFT_EMU_DEVICES";
@@ -25,4 +25,4 @@ inline constexpr std::string_view unsupported = "unsupported";
 
 inline constexpr int mostDevices = 16;
 
-} // namespace hipshift::emu::protocol
+} // namespace hipshift::emulator::protocol

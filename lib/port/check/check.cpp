@@ -14,15 +14,18 @@
 #include <atomic>
 #include <map>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
+
+using project::Project;
+using rules::Finding;
 
 /// Compiles the units of a port that stands in a folder.
 class Checker {
 public:
   Checker(const Project &project, const Destination &tree) : project_(project), tree_(tree) {
     for (std::size_t source = 0; source < project.sources.size(); ++source)
-      if (!isSupportHeader(project.sources[source]))
+      if (!project::isSupportHeader(project.sources[source]))
         sourceByPort_[tree.pathOf(source)] = source;
   }
 
@@ -44,7 +47,7 @@ public:
     std::vector<Finding> findings;
     for (std::size_t index = 0; index < results.size(); ++index) {
       const std::optional<Finding> &result = results[index];
-      const bool failed = result && result->severity == Severity::Error;
+      const bool failed = result && result->severity == rules::Severity::Error;
       if (result)
         findings.push_back(*result);
       for (const std::size_t source : project_.reachableFrom(units[index / chips.size()]))
@@ -66,7 +69,7 @@ public:
 private:
   [[nodiscard]] std::optional<Finding> compile(std::size_t unit, std::string_view chip,
                                                const fs::path &object) const {
-    Arguments command = amdCompileCommand(project_, unit, chip, tree_.root());
+    Arguments command = frontend::amdCompileCommand(project_, unit, chip, tree_.root());
     command.back() = tree_.pathOf(unit);
     command = command + Arguments{"-w",
                                   "-fno-caret-diagnostics",
@@ -92,8 +95,8 @@ private:
     constexpr std::string_view marker = " symbol: ";
     if (!contains(message, "undefined ") || !contains(message, marker))
       return false;
-    const TokenizedText symbol(std::string(message.substr(message.find(marker) + marker.size())));
-    TokenIndex name = 0;
+    const source::TokenizedText symbol(std::string(message.substr(message.find(marker) + marker.size())));
+    source::TokenIndex name = 0;
     while (name + 1 < symbol.size() && !isOneOf(symbol[name + 1].text, {"(", "<"}))
       ++name;
     const std::vector<std::size_t> own = project_.reachableFrom(unit);
@@ -163,4 +166,4 @@ void checkUnwrittenPort(const Project &project, Port &port, const PortOptions &o
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

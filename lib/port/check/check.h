@@ -2,14 +2,14 @@
 
 #include "lib/port/output/writer.h"
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// Compiles each unit of a written port for each of its `checkedChips`, to object code. Marks the files, and
 /// adds a finding for each failure and for what no unit reaches.
-void checkPort(const Project &project, const Destination &destination, Port &port,
+void checkPort(const project::Project &project, const Destination &destination, Port &port,
                const PortOptions &options);
 
 /// The same in a temporary folder. The findings name places in the sources.
-void checkUnwrittenPort(const Project &project, Port &port, const PortOptions &options);
+void checkUnwrittenPort(const project::Project &project, Port &port, const PortOptions &options);
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 constexpr std::string_view errorMarker = "error: ";
@@ -69,4 +69,4 @@ std::optional<CompilerError> firstCompilerError(std::string_view diagnostics,
   return error;
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -8,11 +8,11 @@
 #include <string>
 #include <string_view>
 
-namespace hipshift {
+namespace hipshift::port {
 
 struct Place {
   fs::path file;
-  Position position{};
+  source::Position position{};
 };
 
 struct CompilerError {
@@ -28,4 +28,4 @@ struct CompilerError {
 std::optional<CompilerError> firstCompilerError(std::string_view diagnostics,
                                                 const std::function<bool(const fs::path &)> &isUsers);
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 void requireRealFoldersAbove(const fs::path &root, const fs::path &relative) {
@@ -18,7 +18,7 @@ void requireRealFoldersAbove(const fs::path &root, const fs::path &relative) {
 
 } // namespace
 
-std::vector<Change> changesToSource(const Project &project, Port &port) {
+std::vector<Change> changesToSource(const project::Project &project, Port &port) {
   std::vector<Change> changes;
   for (const auto &[relative, output] : textOutputs(project, port)) {
     const fs::path path = project.root / relative;
@@ -31,17 +31,18 @@ std::vector<Change> changesToSource(const Project &project, Port &port) {
     if (change.before == change.after)
       continue;
     if (fs::is_symlink(path)) {
-      port.findings.push_back(Finding::of("link-not-ported", path, {},
-                                          fmt::format("this link leads to {}, which needs porting and is "
-                                                      "left as it is",
-                                                      fs::read_symlink(path).string())));
+      port.findings.push_back(
+          rules::Finding::of("link-not-ported", path, {},
+                             fmt::format("this link leads to {}, which needs porting and is "
+                                         "left as it is",
+                                         fs::read_symlink(path).string())));
       continue;
     }
     requireRealFoldersAbove(project.root, relative);
     if (source && !change.before && !port.files[*source].edits.empty())
-      port.findings.push_back(
-          Finding::of("outside-header", output.original, {},
-                      fmt::format("this header is outside the tree; its port is {}", relative.string())));
+      port.findings.push_back(rules::Finding::of(
+          "outside-header", output.original, {},
+          fmt::format("this header is outside the tree; its port is {}", relative.string())));
     change.isExecutable = !output.original.empty() && (fs::status(output.original).permissions() &
                                                        fs::perms::owner_exec) != fs::perms::none;
     changes.push_back(std::move(change));
@@ -49,4 +50,4 @@ std::vector<Change> changesToSource(const Project &project, Port &port) {
   return changes;
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

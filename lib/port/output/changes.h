@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::port {
 
 struct Change {
   fs::path relative;
@@ -18,6 +18,6 @@ struct Change {
 
 /// What turns the source tree itself into its port. Links stay, and so does everything outside the tree;
 /// where that leaves the port incomplete, it gets a finding.
-std::vector<Change> changesToSource(const Project &project, Port &port);
+std::vector<Change> changesToSource(const project::Project &project, Port &port);
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -9,7 +9,7 @@
 
 #include <unistd.h>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 constexpr std::string_view partial = "partial";
@@ -30,7 +30,7 @@ void removeEmptyFoldersAbove(const fs::path &root, const fs::path &relative, con
 
 } // namespace
 
-InPlaceTree::InPlaceTree(const SourceOptions &input)
+InPlaceTree::InPlaceTree(const project::SourceOptions &input)
     : input_(input), root_(rootOf(input.source)), runs_(root_ / originalsFolder), lock_(root_) {
   if (!lock_.tryLock())
     throw badInput("another hipshift is changing {}", root_.string());
@@ -152,10 +152,10 @@ void InPlaceTree::removeAdded(const Journal &journal, const fs::path &relative) 
 std::vector<fs::path> InPlaceTree::copiesOfOutsideHeaders(const std::vector<fs::path> &files) const {
   if (files.empty())
     return {};
-  const Project project = scanSources(input_);
+  const project::Project project = project::scanSources(input_);
   std::set<fs::path> folders(project.includeFolders.begin(), project.includeFolders.end());
   std::set<fs::path> placesOfCopies;
-  for (const SourceFile &source : project.sources) {
+  for (const project::SourceFile &source : project.sources) {
     folders.insert(source.includeFolders.begin(), source.includeFolders.end());
     if (!liesIn(source.path, root_))
       placesOfCopies.insert("external" / source.path.parent_path().filename() / source.path.filename());
@@ -181,4 +181,4 @@ void InPlaceTree::discard(const fs::path &run) const {
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// A source tree that is ported where it stands, by one process at a time.
 ///
@@ -25,7 +25,7 @@ public:
   };
 
   /// The source is the tree, or a file at its root.
-  explicit InPlaceTree(const SourceOptions &input);
+  explicit InPlaceTree(const project::SourceOptions &input);
 
   /// Throws if a run stopped while it was changing the tree at or around `source`.
   static void refuseHalfPorted(const fs::path &source);
@@ -44,10 +44,10 @@ private:
   [[nodiscard]] std::vector<fs::path> copiesOfOutsideHeaders(const std::vector<fs::path> &files) const;
   void discard(const fs::path &run) const;
 
-  const SourceOptions &input_;
+  const project::SourceOptions &input_;
   fs::path root_;
   fs::path runs_;
   Descriptor lock_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::port

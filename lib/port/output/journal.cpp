@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 constexpr std::string_view listOfBefore = ".hipshift-before";
@@ -72,10 +72,11 @@ Journal::Origin Journal::originOf(const fs::path &relative) const {
   if (fs::exists(originalIn(folder_, relative)))
     return Origin::Replaced;
   // A port adds only its own files, and headers and build files from outside.
-  if (liesIn(relative, supportFolder))
+  if (liesIn(relative, project::supportFolder))
     return Origin::Added;
-  return languageOf(relative).value_or(Language::Header) == Language::Header ? Origin::Unknown
-                                                                             : Origin::Replaced;
+  return source::languageOf(relative).value_or(source::Language::Header) == source::Language::Header
+             ? Origin::Unknown
+             : Origin::Replaced;
 }
 
 bool Journal::addedFolder(const fs::path &relative) const {
@@ -89,4 +90,4 @@ bool Journal::hasOriginal(const fs::path &relative) const {
                                               : hasFingerprint(original, *before->second.begin());
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

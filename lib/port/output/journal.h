@@ -3,7 +3,7 @@
 #include "lib/port/output/changes.h"
 #include "lib/port/output/manifest.h"
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// The folder in which one port in place keeps the originals, and says what it did to the tree.
 class Journal {
@@ -43,4 +43,4 @@ private:
   Manifest before_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::port

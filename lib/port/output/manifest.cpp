@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 constexpr std::string_view heading = "hipshift port manifest, format ";
@@ -31,8 +31,8 @@ std::string stampOf(const fs::path &file) {
 /// Format 1 has a SHA-256 for everything.
 std::string firstFormatFingerprint(const fs::path &path) {
   if (fs::is_symlink(path))
-    return digest("link to " + fs::read_symlink(path).string());
-  return fs::is_directory(path) ? digest("folder") : digest(readFile(path));
+    return formats::digest("link to " + fs::read_symlink(path).string());
+  return fs::is_directory(path) ? formats::digest("folder") : formats::digest(readFile(path));
 }
 
 /// Line ends in names are spelled with what no normal path holds.
@@ -111,4 +111,4 @@ bool Manifest::describes(const fs::path &root, const fs::path &relative) const {
          });
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// Fingerprints tell whether an entry has changed. They are no defence against forgery.
 std::string fingerprintOfText(std::string_view text);
@@ -34,4 +34,4 @@ struct Manifest {
   [[nodiscard]] bool describes(const fs::path &root, const fs::path &relative) const;
 };
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -3,7 +3,7 @@
 #include "lib/port/output/manifest.h"
 #include "lib/support/error.h"
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 Output::Kind kindOfCopy(const fs::path &original) {
@@ -29,10 +29,10 @@ void addFoldersAbove(const fs::path &relative, const fs::path &root, Outputs &ou
 
 } // namespace
 
-Outputs textOutputs(const Project &project, const Port &port) {
+Outputs textOutputs(const project::Project &project, const Port &port) {
   Outputs outputs;
   for (std::size_t index = 0; index < project.sources.size(); ++index) {
-    const SourceFile &source = project.sources[index];
+    const project::SourceFile &source = project.sources[index];
     outputs[source.relative] = {Output::Kind::Text, source.path, &port.files[index].text};
   }
   for (const auto &[relative, text] : port.buildFiles) {
@@ -44,7 +44,7 @@ Outputs textOutputs(const Project &project, const Port &port) {
   return outputs;
 }
 
-Outputs allOutputs(const Project &project, const Port &port) {
+Outputs allOutputs(const project::Project &project, const Port &port) {
   Outputs outputs = textOutputs(project, port);
   for (const fs::path &relative : project.otherFiles)
     if (relative != Manifest::fileName)
@@ -55,7 +55,7 @@ Outputs allOutputs(const Project &project, const Port &port) {
   return outputs;
 }
 
-fs::path linkInPort(const Project &project, const fs::path &link) {
+fs::path linkInPort(const project::Project &project, const fs::path &link) {
   fs::path target = fs::read_symlink(link);
   std::error_code dangling;
   if (const fs::path end = fs::canonical(link, dangling);
@@ -64,4 +64,4 @@ fs::path linkInPort(const Project &project, const fs::path &link) {
   return target;
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

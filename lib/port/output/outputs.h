@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-namespace hipshift {
+namespace hipshift::port {
 
 /// One entry of a ported tree.
 struct Output {
@@ -22,13 +22,13 @@ struct Output {
 using Outputs = std::map<fs::path, Output>;
 
 /// The sources, build files and support headers.
-Outputs textOutputs(const Project &project, const Port &port);
+Outputs textOutputs(const project::Project &project, const Port &port);
 
 /// Those, with the files and links that are copied and all the folders.
-Outputs allOutputs(const Project &project, const Port &port);
+Outputs allOutputs(const project::Project &project, const Port &port);
 
 /// What a link of the source's holds in the port. An absolute link into the source would lead back to CUDA,
 /// so it becomes a relative one.
-fs::path linkInPort(const Project &project, const fs::path &link);
+fs::path linkInPort(const project::Project &project, const fs::path &link);
 
-} // namespace hipshift
+} // namespace hipshift::port

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
 
 constexpr std::size_t contextLines = 3;
@@ -17,7 +17,7 @@ std::string formatRange(std::size_t linesBefore, std::size_t count) {
   return fmt::format("{},{}", linesBefore + (count == 0 ? 0 : 1), count);
 }
 
-std::string formatHunks(const std::vector<ComparedLine> &lines) {
+std::string formatHunks(const std::vector<source::ComparedLine> &lines) {
   std::vector<bool> isShown(lines.size());
   for (std::size_t index = 0; index < lines.size(); ++index)
     if (lines[index].mark != ' ')
@@ -70,7 +70,7 @@ std::string formatChange(const Change &change, const std::string &name) {
   if (!change.before)
     text += fmt::format("new file mode {}\n", change.isExecutable ? "100755" : "100644");
   const std::string before = change.before.value_or("");
-  const std::string hunks = formatHunks(compareLines(before, change.after));
+  const std::string hunks = formatHunks(source::compareLines(before, change.after));
   if (hunks.empty())
     return text;
   // A tab marks the end of a name that has spaces.
@@ -96,4 +96,4 @@ std::string formatPatch(const std::vector<Change> &changes, const fs::path &pref
   return patch;
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

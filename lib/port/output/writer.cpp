@@ -18,8 +18,10 @@
 
 #include <unistd.h>
 
-namespace hipshift {
+namespace hipshift::port {
 namespace {
+
+using rules::Finding;
 
 constexpr std::size_t mostConflictsListed = 20;
 
@@ -52,7 +54,7 @@ std::optional<fs::perms> modeOf(const Output &output) {
 /// Brings a folder from what it holds to a set of outputs. The constructor only looks.
 class TreeUpdate {
 public:
-  TreeUpdate(const Project &project, const fs::path &root, const Outputs &outputs, bool overwrite)
+  TreeUpdate(const project::Project &project, const fs::path &root, const Outputs &outputs, bool overwrite)
       : project_(project), root_(root), outputs_(outputs), overwrite_(overwrite),
         earlier_(Manifest::read(root)) {
     // Several single files can be ported into one folder.
@@ -89,7 +91,7 @@ private:
   void planLeftovers() {
     // The port of another project is not this one's to remove.
     const bool isSameProject = std::ranges::any_of(outputs_, [this](const auto &entry) {
-      return entry.second.kind == Output::Kind::Text && languageOf(entry.second.original) &&
+      return entry.second.kind == Output::Kind::Text && source::languageOf(entry.second.original) &&
              earlier_.fingerprints.contains(entry.first);
     });
     for (const auto &[relative, fingerprints] : earlier_.fingerprints) {
@@ -219,7 +221,7 @@ private:
     }
   }
 
-  const Project &project_;
+  const project::Project &project_;
   const fs::path &root_;
   const Outputs &outputs_;
   bool overwrite_;
@@ -234,9 +236,9 @@ private:
 
 } // namespace
 
-Destination::Destination(const Project &project, const fs::path &output) : project_(project) {
+Destination::Destination(const project::Project &project, const fs::path &output) : project_(project) {
   const fs::path target = fs::weakly_canonical(fs::absolute(output));
-  const bool namesFile = project.isSingleFile && !fs::is_directory(target) && languageOf(output);
+  const bool namesFile = project.isSingleFile && !fs::is_directory(target) && source::languageOf(output);
   root_ = namesFile || !target.has_filename() ? target.parent_path() : target;
   fileName_ = namesFile ? target.filename() : fs::path();
   if (!project.isSingleFile && isWithin(root_, project.root))
@@ -262,4 +264,4 @@ std::vector<Finding> Destination::write(const Port &port, bool overwrite) const 
   return TreeUpdate(project_, root_, outputs, overwrite).apply();
 }
 
-} // namespace hipshift
+} // namespace hipshift::port

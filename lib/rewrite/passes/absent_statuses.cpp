@@ -4,7 +4,7 @@
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/text.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 bool isStatus(std::string_view name) {
@@ -16,7 +16,7 @@ bool isStatus(std::string_view name) {
 } // namespace
 
 void absentStatuses(FileRewrite &rewrite) {
-  const TokenizedText &tokens = rewrite.tokens;
+  const source::TokenizedText &tokens = rewrite.tokens;
   for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
     if (name.rule->isMapped() || name.contested || tokens[index - 1] != "case" || tokens[index + 1] != ":" ||
         !isStatus(tokens[index].text))
@@ -27,4 +27,4 @@ void absentStatuses(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -4,17 +4,19 @@
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/text.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
+
+using source::Offset;
 
 constexpr std::string_view runtimeHeader = "hip/hip_runtime.h";
 
 /// Whether only the system's headers come before an #include of the runtime.
 bool startsWithRuntime(const FileRewrite &rewrite) {
-  TokenIndex next = 0;
-  for (const Include &include : rewrite.file.includes) {
-    const Directive &directive = *rewrite.tokens.directiveOf(include.token);
-    const Rule *rule = rewrite.rules.header(include.spelling);
+  source::TokenIndex next = 0;
+  for (const project::Include &include : rewrite.file.includes) {
+    const source::Directive &directive = *rewrite.tokens.directiveOf(include.token);
+    const rules::Rule *rule = rewrite.rules.header(include.spelling);
     while (rewrite.tokens[next + 1] == "pragma" && rewrite.tokens[next + 2] == "clang" &&
            rewrite.tokens.directiveOf(next) != nullptr)
       next = rewrite.tokens.directiveOf(next)->tokens.end;
@@ -28,16 +30,16 @@ bool startsWithRuntime(const FileRewrite &rewrite) {
 }
 
 /// The first line of code: after the leading comments, `#pragma once` and the include guard.
-Offset firstLineOfCode(const TokenizedText &tokens) {
-  TokenIndex first = 0;
+Offset firstLineOfCode(const source::TokenizedText &tokens) {
+  source::TokenIndex first = 0;
   if (tokens[1] == "pragma" && tokens[2] == "once")
     first = tokens.directives().front().tokens.end;
-  if (const int guard = includeGuardBranch(tokens); guard >= 0)
+  if (const int guard = source::includeGuardBranch(tokens); guard >= 0)
     first = tokens.directives()[tokens.branches()[guard].directive + 1].tokens.end;
   if (first >= tokens.size())
     return static_cast<Offset>(tokens.text().size());
   const Offset lineStart = tokens.lineStart(tokens[first].offset);
-  const bool startsInComment = std::ranges::any_of(tokens.comments(), [&](const Token &comment) {
+  const bool startsInComment = std::ranges::any_of(tokens.comments(), [&](const source::Token &comment) {
     return comment.offset < lineStart && lineStart < comment.end();
   });
   return startsInComment ? tokens[first].offset : lineStart;
@@ -48,11 +50,11 @@ Offset firstLineOfCode(const TokenizedText &tokens) {
 void addedIncludes(FileRewrite &rewrite) {
   std::vector<std::string> headers;
   // HIP's headers for NVIDIA use CUDA's names, so they must come before any definition of one.
-  if (!rewrite.definitions.empty() ||
-      (rewrite.file.language == Language::Cuda && rewrite.tokens.size() > 0 && !startsWithRuntime(rewrite)))
+  if (!rewrite.definitions.empty() || (rewrite.file.language == source::Language::Cuda &&
+                                       rewrite.tokens.size() > 0 && !startsWithRuntime(rewrite)))
     headers.push_back("<" + std::string(runtimeHeader) + ">");
   for (const std::string &header : rewrite.supportHeaders)
-    headers.push_back(pathFrom(rewrite.file, fs::path(supportFolder) / header));
+    headers.push_back(pathFrom(rewrite.file, fs::path(project::supportFolder) / header));
 
   std::string lines;
   for (const std::string &header : headers)
@@ -67,4 +69,4 @@ void addedIncludes(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -6,14 +6,14 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void argumentOrder(FileRewrite &rewrite) {
-  for (const auto &[call, seen] : rewrite.observed(ObservationKind::OrderedArguments))
+  for (const auto &[call, seen] : rewrite.observed(frontend::ObservationKind::OrderedArguments))
     rewrite.report("argument-order", call,
                    fmt::format("several arguments draw from '{}', and HIP's compiler evaluates them in the "
                                "opposite order to GCC",
                                seen->text));
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

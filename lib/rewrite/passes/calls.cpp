@@ -7,7 +7,7 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 /// The text around the pattern's arguments: before $1, between $1 and $2, and so on, and after the last.
@@ -39,20 +39,22 @@ bool isCastAlready(std::string_view argument, std::string_view cast) {
 }
 
 /// Whether a cast in front of the expression applies to all of it.
-bool bindsTightly(const TokenizedText &tokens, TokenRange expression) {
+bool bindsTightly(const source::TokenizedText &tokens, source::TokenRange expression) {
   if (tokens[expression.first] == "&")
     ++expression.first;
-  return !isMacroParameter(tokens, expression.first) && !anyToken(tokens, expression, [](const Token &token) {
-    return token.kind == TokenKind::Punctuation && !isOneOf(token.text, {".", "->", "::", "[", "]"});
-  });
+  return !source::isMacroParameter(tokens, expression.first) &&
+         !source::anyToken(tokens, expression, [](const source::Token &token) {
+           return token.kind == source::TokenKind::Punctuation &&
+                  !isOneOf(token.text, {".", "->", "::", "[", "]"});
+         });
 }
 
-void applyPattern(FileRewrite &rewrite, const Call &call, std::string_view pattern) {
-  const TokenizedText &tokens = rewrite.tokens;
+void applyPattern(FileRewrite &rewrite, const source::Call &call, std::string_view pattern) {
+  const source::TokenizedText &tokens = rewrite.tokens;
   const std::vector<std::string_view> gaps = gapsOf(pattern, call.arguments.size());
   rewrite.replace(call.name, std::string(pattern.substr(0, pattern.find('('))));
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
-    const TokenRange argument = call.arguments[index];
+    const source::TokenRange argument = call.arguments[index];
     // The call's own comma stands for the last one in each gap.
     const std::size_t comma = index > 0 ? gaps[index].rfind(',') + 1 : 0;
     std::string before(index > 0 ? trim(gaps[index].substr(comma)) : gaps[index]);
@@ -71,21 +73,21 @@ void applyPattern(FileRewrite &rewrite, const Call &call, std::string_view patte
 }
 
 /// `(Type)x` or `static_cast<Type>(x)`, unless `x` is one of CUDA's named constants.
-bool isCastOfNumber(const FileRewrite &rewrite, TokenIndex type) {
-  const TokenizedText &tokens = rewrite.tokens;
-  const Token &operand = tokens[type + 2];
+bool isCastOfNumber(const FileRewrite &rewrite, source::TokenIndex type) {
+  const source::TokenizedText &tokens = rewrite.tokens;
+  const source::Token &operand = tokens[type + 2];
   const bool isBracketed =
       tokens[type - 1] == "(" && tokens[type + 1] == ")" &&
       (!tokens[type - 2].isIdentifier() || isOneOf(tokens[type - 2].text, {"return", "case"})) &&
-      (operand.kind != TokenKind::Punctuation || isOneOf(operand.text, {"(", "!", "*"}));
+      (operand.kind != source::TokenKind::Punctuation || isOneOf(operand.text, {"(", "!", "*"}));
   const bool isNamed = tokens[type - 2] == "static_cast" && tokens[type + 1] == ">";
-  const TokenIndex first = operand == "(" ? type + 3 : type + 2;
+  const source::TokenIndex first = operand == "(" ? type + 3 : type + 2;
   return (isBracketed || isNamed) && !rewrite.vendorNames().contains(first);
 }
 
-void reportCast(FileRewrite &rewrite, TokenIndex type) {
+void reportCast(FileRewrite &rewrite, source::TokenIndex type) {
   const std::string_view name = rewrite.tokens[type].text;
-  const Rule *rule = isCastOfNumber(rewrite, type) ? rewrite.rules.call(name, 1) : nullptr;
+  const rules::Rule *rule = isCastOfNumber(rewrite, type) ? rewrite.rules.call(name, 1) : nullptr;
   if (rule != nullptr && !rule->finding.empty())
     rewrite.report(rule->finding, type, fmt::format("'{}' needs more than a new name", name), rule->advice);
 }
@@ -95,8 +97,8 @@ void reportCast(FileRewrite &rewrite, TokenIndex type) {
 void calls(FileRewrite &rewrite) {
   for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
     const std::string_view spelling = rewrite.tokens[index].text;
-    const std::optional<Call> call = name.contested ? std::nullopt : rewrite.plainCallAt(index);
-    const Rule *rule = call ? rewrite.rules.call(spelling, call->arguments.size()) : nullptr;
+    const std::optional<source::Call> call = name.contested ? std::nullopt : rewrite.plainCallAt(index);
+    const rules::Rule *rule = call ? rewrite.rules.call(spelling, call->arguments.size()) : nullptr;
     if (rule == nullptr) {
       reportCast(rewrite, index);
       continue;
@@ -107,7 +109,7 @@ void calls(FileRewrite &rewrite) {
                      rule->advice);
       continue;
     }
-    if (const Rule &reported = rule->finding.empty() ? *name.rule : *rule; !reported.finding.empty())
+    if (const rules::Rule &reported = rule->finding.empty() ? *name.rule : *rule; !reported.finding.empty())
       rewrite.report(reported.finding, index, fmt::format("'{}' needs more than a new name", spelling),
                      reported.advice);
     applyPattern(rewrite, *call, rule->hip);
@@ -116,4 +118,4 @@ void calls(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

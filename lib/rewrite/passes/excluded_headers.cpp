@@ -5,16 +5,17 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
-bool usesCuda(const fs::path &header, const RuleSet &rules) {
-  const auto text = readSource(header);
+bool usesCuda(const fs::path &header, const rules::RuleSet &rules) {
+  const auto text = project::readSource(header);
   const auto *tokens = std::get_if<0>(&text);
-  return tokens != nullptr && anyToken(**tokens, {0, (*tokens)->size()}, [&](const Token &token) {
-           const Rule *rule = token.kind == TokenKind::HeaderName
-                                  ? rules.header(token.text.substr(1, token.text.size() - 2))
-                                  : rules.name(token.text);
+  return tokens != nullptr &&
+         source::anyToken(**tokens, {0, (*tokens)->size()}, [&](const source::Token &token) {
+           const rules::Rule *rule = token.kind == source::TokenKind::HeaderName
+                                         ? rules.header(token.text.substr(1, token.text.size() - 2))
+                                         : rules.name(token.text);
            return rule != nullptr && rule->hip != token.text;
          });
 }
@@ -22,10 +23,10 @@ bool usesCuda(const fs::path &header, const RuleSet &rules) {
 } // namespace
 
 void excludedHeaders(FileRewrite &rewrite) {
-  for (const Include &include : rewrite.file.includes)
+  for (const project::Include &include : rewrite.file.includes)
     if (!include.excludedFile.empty() && usesCuda(include.excludedFile, rewrite.rules))
       rewrite.report("excluded-header", include.token,
                      fmt::format("'{}' is excluded, and uses CUDA", include.spelling));
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

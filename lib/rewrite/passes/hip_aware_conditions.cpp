@@ -6,11 +6,11 @@
 
 #include <utility>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void hipAwareConditions(FileRewrite &rewrite) {
-  const TokenizedText &tokens = rewrite.tokens;
-  const std::vector<Branch> &branches = tokens.branches();
+  const source::TokenizedText &tokens = rewrite.tokens;
+  const std::vector<source::Branch> &branches = tokens.branches();
   const auto conditionOf = [&](int branch) {
     return tokens.directives()[branches[branch].directive].operands();
   };
@@ -19,17 +19,17 @@ void hipAwareConditions(FileRewrite &rewrite) {
   std::set<int> awareChains;
   for (int branch = 0; std::cmp_less(branch, branches.size()); ++branch) {
     firstOfChain[branch] = branches[branch].previous < 0 ? branch : firstOfChain[branches[branch].previous];
-    if (mentions(tokens, conditionOf(branch), {"__HIP__", "__HIPCC__", "__HIP_DEVICE_COMPILE__"}))
+    if (source::mentions(tokens, conditionOf(branch), {"__HIP__", "__HIPCC__", "__HIP_DEVICE_COMPILE__"}))
       awareChains.insert(firstOfChain[branch]);
   }
   for (int branch = 0; std::cmp_less(branch, branches.size()); ++branch) {
     if (!awareChains.contains(firstOfChain[branch]))
       continue;
-    for (TokenIndex index = conditionOf(branch).first; index < conditionOf(branch).end; ++index)
+    for (source::TokenIndex index = conditionOf(branch).first; index < conditionOf(branch).end; ++index)
       if (isOneOf(tokens[index].text, {"__CUDACC__", "__NVCC__", "__CUDA__", "__CUDA_ARCH__"}) &&
-          isDefinedTest(tokens, index))
+          source::isDefinedTest(tokens, index))
         rewrite.claim(index);
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

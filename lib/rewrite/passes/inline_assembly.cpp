@@ -12,8 +12,12 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
+
+using source::Offset;
+using source::TokenizedText;
+using source::TokenRange;
 
 std::string_view lineBefore(const TokenizedText &tokens, Offset offset) {
   const Offset start = tokens.lineStart(offset);
@@ -26,7 +30,7 @@ std::string indentationAt(const TokenizedText &tokens, Offset offset) {
 }
 
 /// The directives that go before and after the range, to keep a copy of it for NVIDIA.
-std::pair<Edit, Edit> nvidiaBranch(const TokenizedText &tokens, TokenRange range) {
+std::pair<source::Edit, source::Edit> nvidiaBranch(const TokenizedText &tokens, TokenRange range) {
   const std::string &text = tokens.text();
   const Offset begin = tokens[range.first].offset;
   const Offset end = tokens[range.end - 1].end();
@@ -47,7 +51,8 @@ std::pair<Edit, Edit> nvidiaBranch(const TokenizedText &tokens, TokenRange range
 
 /// Whether the expression needs its parentheses in order to be an argument, or the left of an assignment.
 bool needsParentheses(const TokenizedText &tokens, TokenRange expression) {
-  return splitAt(tokens, expression, ",").size() > 1 || mentions(tokens, expression, {"?", "="});
+  return source::splitAt(tokens, expression, ",").size() > 1 ||
+         source::mentions(tokens, expression, {"?", "="});
 }
 
 void replaceStatement(FileRewrite &rewrite, const ptx::Site &site, std::vector<std::string> gaps) {
@@ -80,12 +85,12 @@ void inlineAssembly(FileRewrite &rewrite) {
   std::vector<ptx::Site> sites = ptx::sitesIn(tokens);
   // A carry that one function leaves may be read in any other file's.
   if (std::ranges::any_of(sites, [](const ptx::Site &site) { return site.carry.sets || site.carry.needs; }) &&
-      std::ranges::any_of(rewrite.project.sources, [](const SourceFile &source) {
+      std::ranges::any_of(rewrite.project.sources, [](const project::SourceFile &source) {
         return ptx::hasLooseCarry(ptx::sitesIn(*source.tokens));
       }))
     ptx::keepCarryPerThread(sites);
 
-  const Directive *copiedMacro = nullptr;
+  const source::Directive *copiedMacro = nullptr;
   for (const ptx::Site &site : sites) {
     std::vector<std::string> gaps;
     try {
@@ -97,7 +102,7 @@ void inlineAssembly(FileRewrite &rewrite) {
     }
     rewrite.require("ptx.h");
     // No #if can stand in a macro's body, so the whole definition is doubled.
-    const Directive *macro = tokens.directiveOf(site.first());
+    const source::Directive *macro = tokens.directiveOf(site.first());
     if (macro == nullptr || macro != copiedMacro) {
       const TokenRange statement{site.first(), site.end() + (tokens[site.end()] == ";" ? 1 : 0)};
       const auto [opening, closing] = nvidiaBranch(tokens, macro != nullptr ? macro->tokens : statement);
@@ -108,4 +113,4 @@ void inlineAssembly(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -3,11 +3,11 @@
 
 #include "lib/rewrite/passes/passes.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void l2Limit(FileRewrite &rewrite) {
-  for (const Call &call : rewrite.callsTo({"cudaDeviceSetLimit", "cudaDeviceGetLimit"}))
-    for (const TokenRange argument : call.arguments)
+  for (const source::Call &call : rewrite.callsTo({"cudaDeviceSetLimit", "cudaDeviceGetLimit"}))
+    for (const source::TokenRange argument : call.arguments)
       if (rewrite.tokens.spelling(argument) == "cudaLimitPersistingL2CacheSize") {
         rewrite.replace(call.name, rewrite.tokens[call.name] == "cudaDeviceSetLimit" ? "hipshiftSetL2Limit"
                                                                                      : "hipshiftGetL2Limit");
@@ -16,4 +16,4 @@ void l2Limit(FileRewrite &rewrite) {
       }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

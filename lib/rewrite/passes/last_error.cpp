@@ -9,11 +9,16 @@
 
 #include <unordered_set>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
+using source::TokenIndex;
+using source::TokenizedText;
+using source::TokenRange;
+
 /// The call of a runtime function that returns a status, or the brackets and arguments of a launch.
-std::optional<TokenRange> operationAt(const TokenizedText &tokens, const FileFacts &facts, TokenIndex index) {
+std::optional<TokenRange> operationAt(const TokenizedText &tokens, const frontend::FileFacts &facts,
+                                      TokenIndex index) {
   TokenIndex name = index;
   if (tokens[index] == "<<<") {
     while (name < tokens.size() && tokens[name] != ">>>")
@@ -23,12 +28,12 @@ std::optional<TokenRange> operationAt(const TokenizedText &tokens, const FileFac
              !contains(*use->second.signatures.begin(), "cudaError_t (") || tokens[index - 1] == "::") {
     return std::nullopt;
   }
-  const std::optional<Call> call = callAt(tokens, name);
+  const std::optional<source::Call> call = source::callAt(tokens, name);
   return call ? std::optional(TokenRange{index, call->close + 1}) : std::nullopt;
 }
 
 bool goesUnread(const TokenizedText &tokens, TokenRange operation) {
-  const Token &before = tokens[operation.first - 1];
+  const source::Token &before = tokens[operation.first - 1];
   const bool isStoredUntested =
       before == "=" && tokens[operation.end] == ";" && tokens[operation.end + 1] != "if";
   return tokens[operation.first] == "<<<" || isStoredUntested ||
@@ -40,37 +45,37 @@ public:
   explicit ErrorsAtRisk(const ProjectView &view) {
     // Twice: a macro often only adds the line number to a function.
     for (int round = 0; round < 2; ++round)
-      for (const SourceFile &source : view.project.sources)
+      for (const project::SourceFile &source : view.project.sources)
         for (TokenIndex index = 0; index < source.tokens->size(); ++index)
-          if (const Token &token = (*source.tokens)[index];
+          if (const source::Token &token = (*source.tokens)[index];
               token.isIdentifier() && checkers_.contains(token.text))
             addWrapper(*source.tokens, index);
     for (std::size_t source = 0; source < view.project.sources.size(); ++source)
       search(view.project.sources[source], view.facts.files[source]);
   }
 
-  std::multimap<const SourceFile *, TokenRange> operations;
+  std::multimap<const project::SourceFile *, TokenRange> operations;
 
 private:
   void addWrapper(const TokenizedText &tokens, TokenIndex use) {
-    const Directive *directive = tokens.directiveOf(use);
+    const source::Directive *directive = tokens.directiveOf(use);
     if (directive != nullptr && directive->name == "define") {
       checkers_.insert(tokens[directive->operands().first].text);
-    } else if (const std::optional<FunctionBody> function = enclosingFunction(tokens, use);
-               function && !mentions(tokens, function->body, {"<<<"})) {
+    } else if (const std::optional<source::FunctionBody> function = source::enclosingFunction(tokens, use);
+               function && !source::mentions(tokens, function->body, {"<<<"})) {
       checkers_.insert(tokens[function->name].text);
     }
   }
 
-  void search(const SourceFile &source, const FileFacts &facts) {
+  void search(const project::SourceFile &source, const frontend::FileFacts &facts) {
     const TokenizedText &tokens = *source.tokens;
     std::vector<TokenRange> sinceLastCheck;
     for (TokenIndex index = 0; index < tokens.size(); ++index) {
       if (tokens[index].directive >= 0)
         continue;
       if (tokens[index + 1] == "(" && checkers_.contains(tokens[index].text)) {
-        const std::optional<FunctionBody> function =
-            sinceLastCheck.size() > 1 ? enclosingFunction(tokens, index) : std::nullopt;
+        const std::optional<source::FunctionBody> function =
+            sinceLastCheck.size() > 1 ? source::enclosingFunction(tokens, index) : std::nullopt;
         // Nothing clears the error of the last operation.
         for (std::size_t earlier = 0; function && earlier + 1 < sinceLastCheck.size(); ++earlier)
           if (sinceLastCheck[earlier].first > function->body.first &&
@@ -100,10 +105,10 @@ void lastError(FileRewrite &rewrite) {
       rewrite.wrap(entry->second, "hipshiftKeepError(", ")");
     rewrite.require("last_error.h");
   }
-  for (const Call &check : rewrite.callsTo({"cudaGetLastError", "cudaPeekAtLastError"})) {
+  for (const source::Call &check : rewrite.callsTo({"cudaGetLastError", "cudaPeekAtLastError"})) {
     rewrite.replace(check.name, replaceAll(rewrite.tokens[check.name].text, "cuda", "hipshift"));
     rewrite.require("last_error.h");
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

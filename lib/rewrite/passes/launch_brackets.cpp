@@ -3,11 +3,11 @@
 #include "lib/rewrite/passes/passes.h"
 #include "lib/source/statements.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void launchBrackets(FileRewrite &rewrite) {
-  for (const TokenRange brackets : spacedLaunchBrackets(rewrite.tokens))
+  for (const source::TokenRange brackets : source::spacedLaunchBrackets(rewrite.tokens))
     rewrite.replace(brackets, std::string(3, rewrite.tokens[brackets.first].text.front()));
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

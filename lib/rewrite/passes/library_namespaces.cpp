@@ -10,8 +10,12 @@
 
 #include <set>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
+
+using rules::Rule;
+using source::TokenIndex;
+using source::TokenizedText;
 
 struct IncludedLibraries {
   /// Thrust's headers declare CUB too.
@@ -25,14 +29,14 @@ struct IncludedLibraries {
   std::set<std::string_view> ownNames;
 
   explicit IncludedLibraries(const ProjectView &view) {
-    for (const SourceFile &source : view.project.sources)
-      for (const Include &include : source.includes) {
+    for (const project::SourceFile &source : view.project.sources)
+      for (const project::Include &include : source.includes) {
         cub = cub || (!include.source &&
                       (include.spelling.starts_with("cub/") || include.spelling.starts_with("thrust/")));
         groups = groups || (!include.source && include.spelling.starts_with("cooperative_groups"));
       }
     if (cub)
-      for (const SourceFile &source : view.project.sources)
+      for (const project::SourceFile &source : view.project.sources)
         findUsesOfCub(*source.tokens);
   }
 
@@ -55,7 +59,7 @@ private:
 
 bool namesNamespace(const TokenizedText &tokens, TokenIndex index) {
   const bool aliased = tokens[index - 1] == "=" && tokens[index - 3] == "namespace";
-  return !isMemberOrQualified(tokens, index) &&
+  return !source::isMemberOrQualified(tokens, index) &&
          (tokens[index + 1] == "::" || aliased ||
           (tokens[index - 1] == "namespace" && tokens[index + 1] == ";"));
 }
@@ -68,7 +72,7 @@ void spellOutWidth(FileRewrite &rewrite, TokenIndex name, std::size_t argumentsB
   for (TokenIndex index = name + 2; index < tokens.size() && tokens[index] != ";"; ++index) {
     const std::string_view text = tokens[index].text;
     if (text == "(") {
-      index = closingBracket(tokens, index).value_or(index);
+      index = source::closingBracket(tokens, index).value_or(index);
     } else if (text == "<" || text == ",") {
       (text == "<" ? depth : arguments) += text == "<" || depth == 1 ? 1 : 0;
     } else if (isOneOf(text, {">", ">>", ">>>"})) {
@@ -175,7 +179,8 @@ void libraryNamespaces(FileRewrite &rewrite) {
   const bool suppliesGroups =
       libraries.groups && rewrite.rules.header("cooperative_groups.h")->support == "groups.h";
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
-    if (!tokens[index].isIdentifier() || isProse(tokens, index) || isForNvidiaOnly(tokens, index))
+    if (!tokens[index].isIdentifier() || source::isProse(tokens, index) ||
+        source::isForNvidiaOnly(tokens, index))
       continue;
     if (libraries.cub && tokens[index] == "cub" && namesNamespace(tokens, index))
       portCubNamespace(rewrite, index);
@@ -190,4 +195,4 @@ void libraryNamespaces(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -11,7 +11,7 @@
 
 #include <ranges>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 /// Empty where the result may be meant as a pointer or as a number.
@@ -28,8 +28,8 @@ std::string_view macroFor(std::string_view operation) {
 } // namespace
 
 void mergedTypes(FileRewrite &rewrite) {
-  const auto runtimes = rewrite.observed(ObservationKind::RuntimeOverload);
-  for (const auto &[name, seen] : rewrite.observed(ObservationKind::DriverOverload)) {
+  const auto runtimes = rewrite.observed(frontend::ObservationKind::RuntimeOverload);
+  for (const auto &[name, seen] : rewrite.observed(frontend::ObservationKind::DriverOverload)) {
     const std::string_view spelling = rewrite.tokens[name].text;
     if (runtimes.contains(name))
       rewrite.report(
@@ -40,9 +40,9 @@ void mergedTypes(FileRewrite &rewrite) {
       rewrite.replace(name, fmt::format("{}Driver", spelling));
   }
   // Backwards, so that of two expressions that start at one token the outer is wrapped first.
-  const auto operands = rewrite.observed(ObservationKind::DevicePointerArithmetic);
+  const auto operands = rewrite.observed(frontend::ObservationKind::DevicePointerArithmetic);
   for (const auto &[first, seen] : operands | std::views::reverse) {
-    const std::optional<TokenIndex> last = rewrite.tokens.tokenAt(seen->last);
+    const std::optional<source::TokenIndex> last = rewrite.tokens.tokenAt(seen->last);
     if (const std::string_view macro = macroFor(seen->text); last && !macro.empty()) {
       rewrite.wrap({first, *last + 1}, fmt::format("{}(", macro), ")");
       rewrite.require("driver.h");
@@ -54,4 +54,4 @@ void mergedTypes(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -5,7 +5,7 @@
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/text.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 /// `signature` is "T (A, B)", after "host " for a host function.
@@ -19,7 +19,7 @@ bool hipAgrees(std::string_view signature) {
 } // namespace
 
 void minMax(FileRewrite &rewrite) {
-  for (const Call &call : rewrite.callsTo({"min", "max"})) {
+  for (const source::Call &call : rewrite.callsTo({"min", "max"})) {
     const auto use = rewrite.facts.names.find(rewrite.tokens[call.name].offset);
     if (use == rewrite.facts.names.end() || use->second.program ||
         std::ranges::all_of(use->second.signatures, hipAgrees))
@@ -29,4 +29,4 @@ void minMax(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

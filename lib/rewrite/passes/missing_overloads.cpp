@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 bool hipLacks(std::string_view signature) {
@@ -18,18 +18,19 @@ bool hipLacks(std::string_view signature) {
 } // namespace
 
 void missingOverloads(FileRewrite &rewrite) {
-  for (const Call &call : rewrite.callsTo({"atomicAdd", "atomicAnd", "atomicCAS", "atomicOr", "atomicXor"}))
+  for (const source::Call &call :
+       rewrite.callsTo({"atomicAdd", "atomicAnd", "atomicCAS", "atomicOr", "atomicXor"}))
     if (const auto use = rewrite.facts.names.find(rewrite.tokens[call.name].offset);
         use != rewrite.facts.names.end() && std::ranges::any_of(use->second.signatures, hipLacks))
       rewrite.require("atomics.h");
 
-  for (const auto &[call, seen] : rewrite.observed(ObservationKind::HostMath))
+  for (const auto &[call, seen] : rewrite.observed(frontend::ObservationKind::HostMath))
     if (contains(seen->text, "inv") || seen->text.starts_with("erfcx") || seen->text.starts_with("sincos"))
       rewrite.report("unmapped-name", call, fmt::format("HIP has '{}' only on the device", seen->text));
     else
       rewrite.require("host_math.h");
 
-  for (const auto &[comparison, seen] : rewrite.observed(ObservationKind::HalfComparison)) {
+  for (const auto &[comparison, seen] : rewrite.observed(frontend::ObservationKind::HalfComparison)) {
     const std::string_view spelling = rewrite.tokens[comparison].text;
     if (seen->text == "__nv_bfloat162")
       rewrite.report("vector-operator", comparison,
@@ -41,4 +42,4 @@ void missingOverloads(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

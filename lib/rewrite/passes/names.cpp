@@ -4,20 +4,21 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 /// `#define cudaMalloc hipMalloc`: the program's own bridge to HIP, which would come to define itself.
-bool isBridgeToHip(const TokenizedText &tokens, TokenIndex name, const Rule &rule) {
-  return isMacroBeingDefined(tokens, name) && mentions(tokens, tokens.directiveOf(name)->tokens, {rule.hip});
+bool isBridgeToHip(const source::TokenizedText &tokens, source::TokenIndex name, const rules::Rule &rule) {
+  return source::isMacroBeingDefined(tokens, name) &&
+         source::mentions(tokens, tokens.directiveOf(name)->tokens, {rule.hip});
 }
 
 } // namespace
 
 void names(FileRewrite &rewrite) {
-  const TokenizedText &tokens = rewrite.tokens;
+  const source::TokenizedText &tokens = rewrite.tokens;
   for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
-    const Rule &rule = *name.rule;
+    const rules::Rule &rule = *name.rule;
     const std::string_view spelling = tokens[index].text;
     if (!rule.finding.empty())
       rewrite.report(rule.finding, index, fmt::format("'{}' needs more than a new name", spelling),
@@ -26,10 +27,10 @@ void names(FileRewrite &rewrite) {
       rewrite.report(
           "ambiguous-name", index,
           fmt::format("'{}' is CUDA's in one use of this code and the program's own in another", spelling));
-    } else if (isDefinedTest(tokens, index) && !rule.tested.empty()) {
+    } else if (source::isDefinedTest(tokens, index) && !rule.tested.empty()) {
       rewrite.replace(index, rule.tested);
     } else if (!rule.isMapped()) {
-      rewrite.report(isDefinedTest(tokens, index) ? "vanishing-branch" : "unmapped-name", index,
+      rewrite.report(source::isDefinedTest(tokens, index) ? "vanishing-branch" : "unmapped-name", index,
                      fmt::format("'{}' has no HIP equivalent", spelling), rule.advice);
     } else if (!isBridgeToHip(tokens, index, rule)) {
       rewrite.replace(index, rule.hip);
@@ -39,4 +40,4 @@ void names(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

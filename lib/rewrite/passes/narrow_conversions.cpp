@@ -7,20 +7,20 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void narrowConversions(FileRewrite &rewrite) {
-  for (const auto &[first, seen] : rewrite.observed(ObservationKind::NarrowConversion)) {
-    const std::optional<TokenIndex> last = rewrite.tokens.tokenAt(seen->last);
+  for (const auto &[first, seen] : rewrite.observed(frontend::ObservationKind::NarrowConversion)) {
+    const std::optional<source::TokenIndex> last = rewrite.tokens.tokenAt(seen->last);
     if (!last || seen->text.empty()) {
       rewrite.report("narrow-conversion", first, "HIP lacks this conversion to half or bfloat16");
       continue;
     }
-    const Rule *rule = rewrite.rules.name(seen->text);
+    const rules::Rule *rule = rewrite.rules.name(seen->text);
     const std::string &target = rule != nullptr && rule->isMapped() ? rule->hip : seen->text;
     rewrite.wrap({first, *last + 1}, fmt::format("hipshift::source_for<{}>(", target), ")");
     rewrite.require("bfloat16.h");
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -8,22 +8,22 @@
 
 #include <ranges>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 /// "libcuda.so.1" or "/usr/lib/libcublas.so", but not a message that mentions one.
 bool namesLibraryFile(std::string_view literal) {
   const std::string_view file = split(split(literal, '/').back(), '"')[contains(literal, "/") ? 0 : 1];
   return contains(file, ".so") && !contains(literal, " ") &&
-         cudaFacts().libraryFiles.contains(split(file, '.').front());
+         rules::cudaFacts().libraryFiles.contains(split(file, '.').front());
 }
 
 /// A few such names are a coincidence, or stand-ins for a build without a GPU.
 void reportOwnCopyOfInterface(FileRewrite &rewrite) {
   constexpr std::size_t mostCoincidences = 40;
-  std::map<std::string_view, TokenIndex> firstUses;
+  std::map<std::string_view, source::TokenIndex> firstUses;
   for (const auto &[offset, use] : rewrite.facts.names)
-    if (const std::optional<TokenIndex> token =
+    if (const std::optional<source::TokenIndex> token =
             use.program && !use.vendor ? rewrite.tokens.tokenAt(offset) : std::nullopt;
         token && rewrite.tokens[*token].directive < 0 &&
         toLower(rewrite.tokens[*token].text).starts_with("cu"))
@@ -40,15 +40,15 @@ void reportOwnCopyOfInterface(FileRewrite &rewrite) {
 
 void nvidiaLibraries(FileRewrite &rewrite) {
   reportOwnCopyOfInterface(rewrite);
-  const TokenizedText &tokens = rewrite.tokens;
-  for (TokenIndex index = 0; index < tokens.size(); ++index)
-    if (tokens[index].kind == TokenKind::String && namesLibraryFile(tokens[index].text) &&
-        !isForNvidiaOnly(tokens, index))
+  const source::TokenizedText &tokens = rewrite.tokens;
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index)
+    if (tokens[index].kind == source::TokenKind::String && namesLibraryFile(tokens[index].text) &&
+        !source::isForNvidiaOnly(tokens, index))
       rewrite.report("nvidia-library", index, fmt::format("{} is NVIDIA's library", tokens[index].text));
-  for (const auto &[name, seen] : rewrite.observed(ObservationKind::DefinedVendorFunction))
+  for (const auto &[name, seen] : rewrite.observed(frontend::ObservationKind::DefinedVendorFunction))
     rewrite.report("nvidia-library", name,
                    fmt::format("the program defines CUDA's function '{}'", seen->text));
-  for (const auto &[name, seen] : rewrite.observed(ObservationKind::FunctionAddress))
+  for (const auto &[name, seen] : rewrite.observed(frontend::ObservationKind::FunctionAddress))
     if (rewrite.rules.calls.contains(fmt::format("{}/{}", tokens[name].text, seen->text)))
       rewrite.report("unmapped-name", name,
                      fmt::format("only calls of '{}' can be ported, because HIP's takes other arguments",
@@ -56,4 +56,4 @@ void nvidiaLibraries(FileRewrite &rewrite) {
                      "Take the address of a function of your own that calls it.");
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

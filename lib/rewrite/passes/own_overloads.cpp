@@ -3,13 +3,13 @@
 
 #include "lib/rewrite/passes/passes.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void ownOverloads(FileRewrite &rewrite) {
-  for (const auto &[name, seen] : rewrite.observed(ObservationKind::OwnOverload)) {
+  for (const auto &[name, seen] : rewrite.observed(frontend::ObservationKind::OwnOverload)) {
     rewrite.insert(rewrite.tokens[name].offset, "HIPSHIFT_PREFERRED ");
     rewrite.require("kernel.h");
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -5,7 +5,7 @@
 #include <array>
 
 // One pass is one file in passes/, one line in the list below, and one folder of tests/data/golden/.
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void launchBrackets(FileRewrite &rewrite);
 void registerKeyword(FileRewrite &rewrite);
@@ -57,4 +57,4 @@ inline constexpr std::array forAllFiles = {
     inlineAssembly,    names,           addedIncludes,
 };
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

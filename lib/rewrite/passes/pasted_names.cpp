@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void pastedNames(FileRewrite &rewrite) {
-  for (const auto &[use, seen] : rewrite.observed(ObservationKind::PastedName)) {
-    const Rule *rule = rewrite.rules.name(seen->text);
+  for (const auto &[use, seen] : rewrite.observed(frontend::ObservationKind::PastedName)) {
+    const rules::Rule *rule = rewrite.rules.name(seen->text);
     if (rule == nullptr || rule->hip == seen->text)
       continue;
     if (!rule->isMapped() || !rule->finding.empty()) {
@@ -33,4 +33,4 @@ void pastedNames(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -5,34 +5,35 @@
 
 #include "lib/rewrite/passes/passes.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
-bool isCoherentAlready(const TokenizedText &tokens, TokenRange flags) {
-  if (flags.size() == 1 && mentions(tokens, flags, {"0", "cudaHostAllocDefault"}))
+bool isCoherentAlready(const source::TokenizedText &tokens, source::TokenRange flags) {
+  if (flags.size() == 1 && source::mentions(tokens, flags, {"0", "cudaHostAllocDefault"}))
     return true;
-  return std::ranges::any_of(splitAt(tokens, flags, "|"),
-                             [&](TokenRange term) {
+  return std::ranges::any_of(source::splitAt(tokens, flags, "|"),
+                             [&](source::TokenRange term) {
                                return term.size() == 1 &&
-                                      mentions(tokens, term,
-                                               {"cudaHostAllocMapped", "CU_MEMHOSTALLOC_DEVICEMAP"});
+                                      source::mentions(tokens, term,
+                                                       {"cudaHostAllocMapped", "CU_MEMHOSTALLOC_DEVICEMAP"});
                              }) &&
-         !mentions(tokens, flags, {"?"});
+         !source::mentions(tokens, flags, {"?"});
 }
 
 } // namespace
 
 void pinnedMemory(FileRewrite &rewrite) {
-  const TokenizedText &tokens = rewrite.tokens;
-  for (const Call &call : rewrite.callsTo({"cudaHostAlloc", "cudaMallocHost", "cuMemHostAlloc"})) {
+  const source::TokenizedText &tokens = rewrite.tokens;
+  for (const source::Call &call : rewrite.callsTo({"cudaHostAlloc", "cudaMallocHost", "cuMemHostAlloc"})) {
     if (call.arguments.size() != 3 || isCoherentAlready(tokens, call.arguments.back()))
       continue;
-    const TokenRange flags = call.arguments.back();
-    if (mentions(tokens, flags, {"?", "&&", "||", "="}) || isMacroParameter(tokens, flags.first))
+    const source::TokenRange flags = call.arguments.back();
+    if (source::mentions(tokens, flags, {"?", "&&", "||", "="}) ||
+        source::isMacroParameter(tokens, flags.first))
       rewrite.wrap(flags, "(", ") | hipHostMallocCoherent");
     else
       rewrite.wrap(flags, "", " | hipHostMallocCoherent");
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

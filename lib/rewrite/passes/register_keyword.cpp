@@ -2,16 +2,17 @@
 
 #include "lib/rewrite/passes/passes.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void registerKeyword(FileRewrite &rewrite) {
-  const TokenizedText &tokens = rewrite.tokens;
-  for (TokenIndex index = 0; rewrite.file.language != Language::C && index < tokens.size(); ++index)
-    if (tokens[index] == "register" && tokens[index + 1].isIdentifier() && !isProse(tokens, index) &&
-        !isMacroBeingDefined(tokens, index)) {
-      const Offset end = tokens[index].end();
+  const source::TokenizedText &tokens = rewrite.tokens;
+  for (source::TokenIndex index = 0; rewrite.file.language != source::Language::C && index < tokens.size();
+       ++index)
+    if (tokens[index] == "register" && tokens[index + 1].isIdentifier() && !source::isProse(tokens, index) &&
+        !source::isMacroBeingDefined(tokens, index)) {
+      const source::Offset end = tokens[index].end();
       rewrite.edits.push_back({tokens[index].offset, tokens.text()[end] == ' ' ? end + 1 : end, ""});
     }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

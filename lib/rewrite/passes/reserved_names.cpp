@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 struct Collisions {
@@ -13,8 +13,8 @@ struct Collisions {
 
   explicit Collisions(const ProjectView &view) {
     for (std::size_t source = 0; source < view.facts.files.size(); ++source)
-      for (const Observation &seen : view.facts.files[source].observations)
-        if (seen.kind == ObservationKind::ReservedName && !view.isAlreadyHip(source))
+      for (const frontend::Observation &seen : view.facts.files[source].observations)
+        if (seen.kind == frontend::ObservationKind::ReservedName && !view.isAlreadyHip(source))
           names.insert(seen.text);
   }
 };
@@ -22,13 +22,13 @@ struct Collisions {
 } // namespace
 
 void reservedNames(FileRewrite &rewrite) {
-  const TokenizedText &tokens = rewrite.tokens;
+  const source::TokenizedText &tokens = rewrite.tokens;
   const auto &collisions = rewrite.view.survey<Collisions>();
-  for (TokenIndex index = 0; !collisions.names.empty() && index < tokens.size(); ++index)
-    if (collisions.names.contains(tokens[index].text) && !isProse(tokens, index))
+  for (source::TokenIndex index = 0; !collisions.names.empty() && index < tokens.size(); ++index)
+    if (collisions.names.contains(tokens[index].text) && !source::isProse(tokens, index))
       rewrite.replace(index, fmt::format("{}_", tokens[index].text));
-  for (const auto &[declaration, seen] : rewrite.observed(ObservationKind::ReservedName))
+  for (const auto &[declaration, seen] : rewrite.observed(frontend::ObservationKind::ReservedName))
     rewrite.report("renamed", declaration, fmt::format("the program's '{0}' is now '{0}_'", seen->text));
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -7,22 +7,23 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void sharedConstructors(FileRewrite &rewrite) {
-  const TokenizedText &tokens = rewrite.tokens;
-  for (const auto &[name, seen] : rewrite.observed(ObservationKind::SharedWithConstructor)) {
-    TokenIndex first = name;
+  const source::TokenizedText &tokens = rewrite.tokens;
+  for (const auto &[name, seen] : rewrite.observed(frontend::ObservationKind::SharedWithConstructor)) {
+    source::TokenIndex first = name;
     while (first > 0 && !isOneOf(tokens[first - 1].text, {";", "{", "}"}) &&
            tokens[first - 1].directive == tokens[name].directive)
       --first;
-    TokenIndex end = name + 1;
+    source::TokenIndex end = name + 1;
     while (tokens[end] == "[")
-      end = closingBracket(tokens, end).value_or(tokens.size()) + 1;
-    const TokenIndex type = first + (tokens[first] == "static" ? 2 : 1);
+      end = source::closingBracket(tokens, end).value_or(tokens.size()) + 1;
+    const source::TokenIndex type = first + (tokens[first] == "static" ? 2 : 1);
     if (tokens[type - 1] != "__shared__" || tokens[end] != ";" ||
-        splitAt(tokens, {type, name}, ",").size() > 1 ||
-        mentions(tokens, {type, name}, {"__align__", "alignas"}) || !enclosingFunction(tokens, name)) {
+        source::splitAt(tokens, {type, name}, ",").size() > 1 ||
+        source::mentions(tokens, {type, name}, {"__align__", "alignas"}) ||
+        !source::enclosingFunction(tokens, name)) {
       rewrite.report("shared-constructor", name,
                      fmt::format("the __shared__ variable '{}' has a constructor", tokens[name].text));
       continue;
@@ -34,4 +35,4 @@ void sharedConstructors(FileRewrite &rewrite) {
   }
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

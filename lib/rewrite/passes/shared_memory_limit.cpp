@@ -4,22 +4,23 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void sharedMemoryLimit(FileRewrite &rewrite) {
   constexpr unsigned long long limit = 64 << 10;
-  const auto known = rewrite.observed(ObservationKind::SharedBytes);
+  const auto known = rewrite.observed(frontend::ObservationKind::SharedBytes);
   for (const auto &[argument, seen] : known)
     if (std::stoull(seen->text) > limit)
       rewrite.report(
           "shared-memory-limit", argument,
           fmt::format("{} bytes of shared memory are more than the {} of an AMD GPU", seen->text, limit));
-  for (const Call &call : rewrite.callsTo({"cudaFuncSetAttribute"}))
+  for (const source::Call &call : rewrite.callsTo({"cudaFuncSetAttribute"}))
     if (call.arguments.size() == 3 &&
-        mentions(rewrite.tokens, call.arguments[1], {"cudaFuncAttributeMaxDynamicSharedMemorySize"}) &&
+        source::mentions(rewrite.tokens, call.arguments[1],
+                         {"cudaFuncAttributeMaxDynamicSharedMemorySize"}) &&
         !known.contains(call.arguments[2].first))
       rewrite.report("shared-memory-unknown", call.arguments[2].first,
                      fmt::format("on AMD this must be at most {}", limit));
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

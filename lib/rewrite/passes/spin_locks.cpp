@@ -10,8 +10,11 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
+
+using source::TokenIndex;
+using source::TokenRange;
 
 using Releases = std::function<bool(TokenRange statement)>;
 
@@ -21,21 +24,21 @@ struct LockFunctions {
   std::set<std::string_view> releasing;
 
   explicit LockFunctions(const ProjectView &view) {
-    for (const SourceFile &source : view.project.sources)
+    for (const project::SourceFile &source : view.project.sources)
       for (TokenIndex index = 0; index < source.tokens->size(); ++index)
         if ((*source.tokens)[index].isIdentifier())
           classify(*source.tokens, index);
   }
 
-  void classify(const TokenizedText &tokens, TokenIndex index) {
+  void classify(const source::TokenizedText &tokens, TokenIndex index) {
     constexpr std::size_t longestRelease = 60;
     const std::optional<LockLoop> loop = lockLoopAt(tokens, index);
     const bool stores = isAtomicWrite(tokens[index].text) && isOneOf(tokens[index - 1].text, {";", "{"});
-    const std::optional<FunctionBody> function =
-        loop || stores ? enclosingFunction(tokens, index) : std::nullopt;
+    const std::optional<source::FunctionBody> function =
+        loop || stores ? source::enclosingFunction(tokens, index) : std::nullopt;
     if (!function ||
-        mentions(tokens, {function->name - std::min<TokenIndex>(function->name, 3), function->name},
-                 {"__global__"}))
+        source::mentions(tokens, {function->name - std::min<TokenIndex>(function->name, 3), function->name},
+                         {"__global__"}))
       return;
     if (loop && !loop->releases &&
         !writesLock(tokens, {loop->statement.end, function->body.end}, loop->lock) &&
@@ -47,16 +50,17 @@ struct LockFunctions {
 };
 
 /// Whether a name that the section declares is used after it, which its new braces would prevent.
-bool leaksDeclaration(const TokenizedText &tokens, TokenRange section) {
-  const std::optional<TokenIndex> brace = enclosingBrace(tokens, section.first);
-  const TokenIndex blockEnd = brace ? closingBracket(tokens, *brace).value_or(section.end) : section.end;
+bool leaksDeclaration(const source::TokenizedText &tokens, TokenRange section) {
+  const std::optional<TokenIndex> brace = source::enclosingBrace(tokens, section.first);
+  const TokenIndex blockEnd =
+      brace ? source::closingBracket(tokens, *brace).value_or(section.end) : section.end;
   for (TokenIndex index = section.first + 1; index < section.end; ++index) {
     const bool afterType = tokens[index - 1].isIdentifier() ? tokens[index - 1] != "else"
                                                             : isOneOf(tokens[index - 1].text, {"*", "&"}) &&
                                                                   tokens[index - 2].isIdentifier();
     if (afterType && tokens[index].isIdentifier() && tokens[index + 1] == "=" &&
-        enclosingBrace(tokens, index) == brace &&
-        mentions(tokens, {section.end, blockEnd}, {tokens[index].text}))
+        source::enclosingBrace(tokens, index) == brace &&
+        source::mentions(tokens, {section.end, blockEnd}, {tokens[index].text}))
       return true;
   }
   return false;
@@ -72,14 +76,14 @@ public:
     if (!tokens_[index].isIdentifier())
       return index + 1;
     if (const std::optional<LockLoop> loop = lockLoopAt(tokens_, index)) {
-      const std::optional<FunctionBody> function = enclosingFunction(tokens_, index);
+      const std::optional<source::FunctionBody> function = source::enclosingFunction(tokens_, index);
       if (function && functions_.acquiring.contains(tokens_[function->name].text))
         return loop->statement.end;
       return serialise(loop->statement, loop->releases,
                        [&](TokenRange statement) { return writesLock(tokens_, statement, loop->lock); });
     }
     if (functions_.acquiring.contains(tokens_[index].text) && tokens_[index + 1] == "(" &&
-        enclosingFunction(tokens_, index))
+        source::enclosingFunction(tokens_, index))
       return serialiseCall(index);
     if (tokens_[index] == "while")
       reportWait(index);
@@ -92,9 +96,9 @@ private:
     while (first > 0 && !isOneOf(tokens_[first - 1].text, {";", "{", "}", ")"}))
       --first;
     return serialise(
-        {first, statementEnd(tokens_, first).value_or(name + 1)}, false,
+        {first, source::statementEnd(tokens_, first).value_or(name + 1)}, false,
         [&](TokenRange statement) {
-          return anyToken(tokens_, statement, [&](const Token &token) {
+          return source::anyToken(tokens_, statement, [&](const source::Token &token) {
             return functions_.releasing.contains(token.text) && !functions_.acquiring.contains(token.text);
           });
         },
@@ -110,8 +114,8 @@ private:
     for (std::optional<TokenIndex> next = acquisition.end;
          startsStatement && next && (!found || takesLast);) {
       const TokenIndex first = *next;
-      next = statementEnd(tokens_, first);
-      if (next && found && anyToken(tokens_, {first, *next}, [&](const Token &token) {
+      next = source::statementEnd(tokens_, first);
+      if (next && found && source::anyToken(tokens_, {first, *next}, [&](const source::Token &token) {
             return functions_.acquiring.contains(token.text);
           }))
         break;
@@ -134,17 +138,17 @@ private:
   }
 
   [[nodiscard]] const char *obstacleIn(TokenRange section, TokenRange acquisition) const {
-    if (anyToken(tokens_, section, [](const Token &token) {
+    if (source::anyToken(tokens_, section, [](const source::Token &token) {
           return token.text.starts_with("__sync") || token.text.ends_with("_sync");
         }))
       return "threads synchronise while it is held";
-    if (mentions(tokens_, section, {"return", "goto"}))
+    if (source::mentions(tokens_, section, {"return", "goto"}))
       return "the critical section can be left early";
     for (TokenIndex index = acquisition.end; index < section.end; ++index) {
       if (isOneOf(tokens_[index].text, {"break", "continue"}))
         return "the critical section can be left early";
       if (isOneOf(tokens_[index].text, {"for", "while", "do", "switch"}))
-        index = statementEnd(tokens_, index).value_or(section.end) - 1;
+        index = source::statementEnd(tokens_, index).value_or(section.end) - 1;
     }
     if (tokens_[section.first].branch != tokens_[section.end - 1].branch)
       return "it is taken and released under different #if branches";
@@ -155,26 +159,27 @@ private:
   /// `while (*serving != ticket);` in a kernel: each thread waits for a value of its own, as in a ticket
   /// lock.
   void reportWait(TokenIndex keyword) {
-    const std::optional<Call> condition = callAt(tokens_, keyword);
-    const std::optional<TokenIndex> end = statementEnd(tokens_, keyword);
+    const std::optional<source::Call> condition = source::callAt(tokens_, keyword);
+    const std::optional<TokenIndex> end = source::statementEnd(tokens_, keyword);
     if (!condition || !end || *end > condition->close + 3 || tokens_[keyword - 1] == "}" ||
         isForOneThread(tokens_, keyword))
       return;
     const TokenRange test = {keyword + 2, condition->close};
-    const std::optional<FunctionBody> function = enclosingFunction(tokens_, keyword);
+    const std::optional<source::FunctionBody> function = source::enclosingFunction(tokens_, keyword);
     const bool onDevice =
         function &&
-        mentions(tokens_, {function->name - std::min<TokenIndex>(function->name, 6), function->name},
-                 {"__global__", "__device__"});
-    const std::vector<TokenRange> sides = splitAt(tokens_, test, "!=");
+        source::mentions(tokens_, {function->name - std::min<TokenIndex>(function->name, 6), function->name},
+                         {"__global__", "__device__"});
+    const std::vector<TokenRange> sides = source::splitAt(tokens_, test, "!=");
     if (onDevice && sides.size() == 2 && !isConstant(tokens_, sides.front()) &&
-        !isConstant(tokens_, sides.back()) && !mentions(tokens_, test, {"=", "++", "--", "atomicCAS"}))
+        !isConstant(tokens_, sides.back()) &&
+        !source::mentions(tokens_, test, {"=", "++", "--", "atomicCAS"}))
       rewrite_.report("spin-lock", keyword,
                       "threads of one wavefront may be waiting here for each other's turn");
   }
 
   FileRewrite &rewrite_;
-  const TokenizedText &tokens_;
+  const source::TokenizedText &tokens_;
   const LockFunctions &functions_;
 };
 
@@ -186,4 +191,4 @@ void spinLocks(FileRewrite &rewrite) {
     index = rewriter.visit(index);
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 
 void strictDiagnostics(FileRewrite &rewrite) {
-  for (const Observation &seen : rewrite.facts.observations)
-    if (seen.kind == ObservationKind::StrictDiagnostic)
+  for (const frontend::Observation &seen : rewrite.facts.observations)
+    if (seen.kind == frontend::ObservationKind::StrictDiagnostic)
       rewrite.pragmas.insert(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", seen.text));
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -4,26 +4,27 @@
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/text.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 /// Whether the call passes an address, as the C interface does, and not the variable itself.
-bool passesAddress(const FileRewrite &rewrite, const Call &call, std::size_t position) {
+bool passesAddress(const FileRewrite &rewrite, const source::Call &call, std::size_t position) {
   const auto use = rewrite.facts.names.find(rewrite.tokens[call.name].offset);
   if (use != rewrite.facts.names.end() && !use->second.signatures.empty())
     return !contains(*use->second.signatures.begin(), "&");
-  const TokenRange argument = call.arguments[position];
-  return rewrite.tokens[argument.first] == "&" || mentions(rewrite.tokens, argument, {"void", "char"});
+  const source::TokenRange argument = call.arguments[position];
+  return rewrite.tokens[argument.first] == "&" ||
+         source::mentions(rewrite.tokens, argument, {"void", "char"});
 }
 
 } // namespace
 
 void symbolArguments(FileRewrite &rewrite) {
-  for (const auto &[call, position] : rewrite.callsWithArgument(cudaFacts().symbolArguments))
-    if (const TokenRange symbol = call.arguments[position];
-        symbol.size() > 0 && !mentions(rewrite.tokens, symbol, {"HIP_SYMBOL"}) &&
+  for (const auto &[call, position] : rewrite.callsWithArgument(rules::cudaFacts().symbolArguments))
+    if (const source::TokenRange symbol = call.arguments[position];
+        symbol.size() > 0 && !source::mentions(rewrite.tokens, symbol, {"HIP_SYMBOL"}) &&
         !passesAddress(rewrite, call, position))
       rewrite.wrap(symbol, "HIP_SYMBOL(", ")");
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

@@ -5,7 +5,7 @@
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/text.h"
 
-namespace hipshift::passes {
+namespace hipshift::rewrite::passes {
 namespace {
 
 bool isLimitMember(std::string_view name) {
@@ -13,7 +13,9 @@ bool isLimitMember(std::string_view name) {
          isOneOf(name, {"textureAlignment", "texturePitchAlignment", "surfaceAlignment"});
 }
 
-bool isLimitAttribute(const Rule *rule) { return rule != nullptr && rule->support == "texture_limits.h"; }
+bool isLimitAttribute(const rules::Rule *rule) {
+  return rule != nullptr && rule->support == "texture_limits.h";
+}
 
 struct TextureUse {
   bool hasArrays = false;
@@ -21,12 +23,12 @@ struct TextureUse {
   bool readsLimitAttributes = false;
 
   explicit TextureUse(const ProjectView &view) {
-    for (const SourceFile &source : view.project.sources)
-      for (TokenIndex index = 0; index < source.tokens->size(); ++index) {
+    for (const project::SourceFile &source : view.project.sources)
+      for (source::TokenIndex index = 0; index < source.tokens->size(); ++index) {
         const std::string_view name = (*source.tokens)[index].text;
-        hasArrays = hasArrays || cudaFacts().arrayTypes.contains(name);
+        hasArrays = hasArrays || rules::cudaFacts().arrayTypes.contains(name);
         readsLimitMembers =
-            readsLimitMembers || (isLimitMember(name) && isMemberOrQualified(*source.tokens, index));
+            readsLimitMembers || (isLimitMember(name) && source::isMemberOrQualified(*source.tokens, index));
         if (name.starts_with("cudaDevAttr") || name.starts_with("CU_DEVICE_ATTRIBUTE"))
           readsLimitAttributes = readsLimitAttributes || isLimitAttribute(view.rules.name(name));
       }
@@ -34,7 +36,7 @@ struct TextureUse {
 };
 
 void resolveArraysInCopies(FileRewrite &rewrite) {
-  for (const ArrayCopies &copies : cudaFacts().arrayCopies)
+  for (const rules::ArrayCopies &copies : rules::cudaFacts().arrayCopies)
     for (const auto &[call, position] : rewrite.callsWithArgument(copies.arguments)) {
       rewrite.wrap(call.arguments[position], copies.resolver + "(", ")");
       rewrite.require(copies.support);
@@ -42,22 +44,22 @@ void resolveArraysInCopies(FileRewrite &rewrite) {
 }
 
 /// True also for an attribute that is computed.
-bool mayAskForLimit(const FileRewrite &rewrite, TokenRange attribute) {
-  const Rule *rule =
+bool mayAskForLimit(const FileRewrite &rewrite, source::TokenRange attribute) {
+  const rules::Rule *rule =
       attribute.size() == 1 ? rewrite.rules.name(rewrite.tokens[attribute.first].text) : nullptr;
   return rule == nullptr || isLimitAttribute(rule);
 }
 
 void supplyLimits(FileRewrite &rewrite, const TextureUse &use) {
-  const auto redirect = [&](const Call &call, const char *function) {
+  const auto redirect = [&](const source::Call &call, const char *function) {
     rewrite.replace(call.name, function);
     rewrite.require("texture_limits.h");
   };
   if (use.readsLimitMembers)
-    for (const Call &call : rewrite.callsTo({"cudaGetDeviceProperties"}))
+    for (const source::Call &call : rewrite.callsTo({"cudaGetDeviceProperties"}))
       redirect(call, "hipshiftGetDevicePropertiesWithTextures");
   if (use.readsLimitAttributes)
-    for (const Call &call : rewrite.callsTo({"cudaDeviceGetAttribute", "cuDeviceGetAttribute"}))
+    for (const source::Call &call : rewrite.callsTo({"cudaDeviceGetAttribute", "cuDeviceGetAttribute"}))
       if (call.arguments.size() == 3 && mayAskForLimit(rewrite, call.arguments[1]))
         redirect(call, "hipshiftDeviceGetAttributeWithTextures");
 }
@@ -81,4 +83,4 @@ void textures(FileRewrite &rewrite) {
   noteCost(rewrite);
 }
 
-} // namespace hipshift::passes
+} // namespace hipshift::rewrite::passes

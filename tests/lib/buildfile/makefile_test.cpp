@@ -11,10 +11,10 @@ protected:
   /// The commands that Make itself would run for the port, on one line.
   std::string commands(std::string_view makefile) {
     ported("Makefile", makefile);
-    const ProcessResult make =
-        run({*findBuildTool("make"), "-n", "--no-print-directory", "-C", "port", "ROCM_PATH=/rocm"});
+    const ProcessResult make = run(
+        {*toolchain::findBuildTool("make"), "-n", "--no-print-directory", "-C", "port", "ROCM_PATH=/rocm"});
     EXPECT_TRUE(ends(make, 0));
-    return join(blankSeparated(make.out), " ");
+    return join(buildfile::blankSeparated(make.out), " ");
   }
 
   ProcessResult portOf(std::string_view makefile) {

@@ -84,12 +84,12 @@ int main(int, char **arguments) {
 )";
 
 TEST_F(CudaEmulator, ABareVerifyNeedsNoGpuAndFindsAWrongBuffer) {
-  if (!surveyNvidia().devices.empty() || !surveyAmd().devices.empty())
+  if (!run::surveyNvidia().devices.empty() || !run::surveyAmd().devices.empty())
     GTEST_SKIP() << "this machine has a GPU, which verify prefers";
   write("app/main.cu", scaling);
   write("app/Makefile", "app: main.cu\n\tnvcc -o $@ $<\n");
   // A developer's shell often leads to the real runtime.
-  environment["LD_LIBRARY_PATH"] = CudaToolkit::find().libraryFolder;
+  environment["LD_LIBRARY_PATH"] = toolchain::CudaToolkit::find().libraryFolder;
   EXPECT_TRUE(ends(hipshift({"verify", "app", "--keep", "kept"}), 0,
                    "hip-emu:gfx942 against cuda-emu:sm_70: results match: 1 line, 1 buffer"));
 

@@ -41,9 +41,9 @@ TEST_F(TomlFiles, DotsElsewhereNeitherCountNorHideAKey) {
     for (auto key = random() % 6; key > 0; --key)
       text += fmt::format("a.key{} = {}\n", key, values[random() % values.size()]);
     write("good.toml", text);
-    EXPECT_NO_THROW(readVersionedToml(path("good.toml"), 1)) << text;
+    EXPECT_NO_THROW(formats::readVersionedToml(path("good.toml"), 1)) << text;
     write("bad.toml", text + repeated("b.", 40) + "c = 1\n");
-    EXPECT_THROW(readVersionedToml(path("bad.toml"), 1), Error) << text;
+    EXPECT_THROW(formats::readVersionedToml(path("bad.toml"), 1), Error) << text;
   }
 }
 

@@ -70,7 +70,7 @@ TEST_F(PortCommand, NamesTheCauseOfBadInputAndLeavesTheSource) {
 TEST_F(PortCommand, ABinaryOrHugeSourceCostsOnlyItself) {
   write("in/a.cu", program);
   write("in/wide.cu", std::string_view("\xFF\xFEi\0n\0t\0", 8));
-  write("in/huge.h", std::string(largestSourceBytes + 1, ' '));
+  write("in/huge.h", std::string(project::largestSourceBytes + 1, ' '));
   const ProcessResult result = hipshift({"port", "in", "-o", "out", "--no-parse"});
   EXPECT_TRUE(ends(result, 1, "UTF-16"));
   EXPECT_TRUE(ends(result, 1, "larger than 16 MiB"));

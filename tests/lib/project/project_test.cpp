@@ -86,7 +86,7 @@ TEST_F(Projects, AUsersRulesAddToAndOverrideTheBuiltInOnes) {
 
 TEST_F(Projects, AProgramsOwnCopyOfTheDriversInterfaceIsReported) {
   std::string copy = "enum Attribute {\n";
-  for (const auto &[name, rule] : RuleSet::builtIn().names)
+  for (const auto &[name, rule] : rules::RuleSet::builtIn().names)
     if (name.starts_with("CU_DEVICE_ATTRIBUTE_"))
       copy += name + ",\n";
   write("in/a.cpp", copy + "};\n");
@@ -106,8 +106,8 @@ TEST_F(Projects, ABadFileCostsOnlyItself) {
   write("in/empty.cu", "");
   write("in/crash.cu", "#pragma clang __debug crash\nint f() { return cudaFree(0); }\n");
   write("in/syntax.cu", "int f( { return cudaFree(0); }\n");
-  write("in/deep.cu", "int x = " + std::string(deepestNesting + 1, '(') + "1" +
-                          std::string(deepestNesting + 1, ')') + ";\n");
+  write("in/deep.cu", "int x = " + std::string(project::deepestNesting + 1, '(') + "1" +
+                          std::string(project::deepestNesting + 1, ')') + ";\n");
   std::string chain = "__device__ void f(int *lock) { while (atomicCAS(lock, 0, 1)) ";
   for (int count = 0; count < 100'000; ++count)
     chain += "if (1) ";

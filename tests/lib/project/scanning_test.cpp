@@ -15,9 +15,9 @@ namespace {
 TEST(Patterns, MatchAsInGitignore) {
   for (const char *pattern :
        {"*.cu", "b", "b/", "a/b", "./a", "/a/*/c.cu", "**/c.cu", "a/**", "a/**/b/c.cu", "[a-c].cu", "."})
-    EXPECT_TRUE(matchesAny({pattern}, "a/b/c.cu")) << pattern;
+    EXPECT_TRUE(project::matchesAny({pattern}, "a/b/c.cu")) << pattern;
   for (const char *pattern : {"*.c", "/b", "b/c.cu", "a/*.cu", "a/b/c.cu/**", ""})
-    EXPECT_FALSE(matchesAny({pattern}, "a/b/c.cu")) << pattern;
+    EXPECT_FALSE(project::matchesAny({pattern}, "a/b/c.cu")) << pattern;
 }
 
 TEST(CompileFlags, AreTheSameHoweverNvccsOptionsAreSpelled) {
@@ -44,14 +44,14 @@ TEST(CompileFlags, AreTheSameHoweverNvccsOptionsAreSpelled) {
       command = command + pick(noise) + pick(spellings);
       expected.push_back("-D" + macro);
     }
-    EXPECT_EQ(readCompileFlags(command, "/").flags, expected) << shellCommand(command);
+    EXPECT_EQ(buildfile::readCompileFlags(command, "/").flags, expected) << shellCommand(command);
   }
 }
 
 TEST(CompileFlags, OnlyNvccSplitsAtCommas) {
-  EXPECT_EQ(readCompileFlags({"nvcc", "-DA,B=x\\,y,C=\"p,q\""}, "/").flags,
+  EXPECT_EQ(buildfile::readCompileFlags({"nvcc", "-DA,B=x\\,y,C=\"p,q\""}, "/").flags,
             (Arguments{"-DA", "-DB=x,y", "-DC=\"p,q\""}));
-  EXPECT_EQ(readCompileFlags({"g++", "-DA=x,y"}, "/").flags, Arguments{"-DA=x,y"});
+  EXPECT_EQ(buildfile::readCompileFlags({"g++", "-DA=x,y"}, "/").flags, Arguments{"-DA=x,y"});
 }
 
 TEST(Isolation, ACrashOrARunawayCostsOneItem) {

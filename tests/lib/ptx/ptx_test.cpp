@@ -18,7 +18,7 @@ Operand operandOf(const std::string &text) {
 
 /// The C++ with `#` for each operand, or the reason why there is none.
 std::string translated(const std::string &source) {
-  const TokenizedText tokens(source);
+  const source::TokenizedText tokens(source);
   try {
     return replaceAll(join(translate(asmStatementAt(tokens, 0).value(), {}), "#"), "hipshift::ptx::", "");
   } catch (const Refusal &refusal) {

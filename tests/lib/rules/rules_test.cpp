@@ -18,19 +18,23 @@
 namespace hipshift::test {
 namespace {
 
+using generator::Library;
+using rules::RuleSet;
+using toolchain::Rocm;
+
 using Rules = Workspace;
 
 Arguments syntaxCheck() {
   const Rocm rocm = Rocm::find();
-  return compileWith(rocm.clang) + Arguments{"-std=c++17", "-fsyntax-only", "-w"} +
-         rocm.hipFlags(defaultAmdChip);
+  return toolchain::compileWith(rocm.clang) + Arguments{"-std=c++17", "-fsyntax-only", "-w"} +
+         rocm.hipFlags(toolchain::defaultAmdChip);
 }
 
 /// The HIP names that a rule writes: its target, or the words of its pattern.
-void collectTargets(const Rule &rule, std::set<std::string> &targets) {
-  const TokenizedText tokens(rule.hip + " " + rule.tested);
-  for (TokenIndex index = 0; index < tokens.size(); ++index) {
-    const TokenIndex first = index;
+void collectTargets(const rules::Rule &rule, std::set<std::string> &targets) {
+  const source::TokenizedText tokens(rule.hip + " " + rule.tested);
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
+    const source::TokenIndex first = index;
     while (tokens[index + 1] == "::")
       index += 2;
     if (tokens[index].isIdentifier() && !tokens[index].text.starts_with('$') &&
@@ -56,7 +60,7 @@ TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
   for (const auto &[header, rule] : rules.headers)
     if (rule.isMapped() && !rule.hip.ends_with('*'))
       includes.insert("#include <" + rule.hip + ">\n");
-  for (const RuleTable *table : {&rules.names, &rules.calls, &rules.headers})
+  for (const rules::RuleTable *table : {&rules.names, &rules.calls, &rules.headers})
     for (const auto &[name, rule] : *table) {
       if (table != &rules.headers)
         collectTargets(rule, targets);
@@ -70,20 +74,20 @@ TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
   std::string source =
       "#include <hip/hip_runtime.h>\n" + join({includes.begin(), includes.end()}, "") + "namespace probe {\n";
   std::set<std::string> namespaces;
-  for (const Library &library : describedLibraries())
+  for (const Library &library : generator::describedLibraries())
     for (const auto &[cuda, hip] : library.namespaces)
       namespaces.insert(hip);
   for (const std::string &target : targets)
     source += fmt::format("#ifndef {}\nnamespace n{} {{ {} }}\n#endif\n", split(target, ':').front(),
                           source.size(), probeFor(target, namespaces));
   write("targets.cu", source + "}\n");
-  EXPECT_TRUE(ends(
-      run(syntaxCheck() + Arguments{"--cuda-device-only", "-I", rulesFolder() / "support", "targets.cu"}),
-      0));
+  EXPECT_TRUE(ends(run(syntaxCheck() +
+                       Arguments{"--cuda-device-only", "-I", rules::rulesFolder() / "support", "targets.cu"}),
+                   0));
 }
 
-bool namesUnmapped(const RuleSet &rules, const ParameterType &type) {
-  const Rule *rule =
+bool namesUnmapped(const RuleSet &rules, const frontend::ParameterType &type) {
+  const rules::Rule *rule =
       type.spellings.empty() ? nullptr : rules.name(split(type.spellings.front(), '*').front());
   return rule != nullptr && !rule->isMapped();
 }
@@ -91,25 +95,26 @@ bool namesUnmapped(const RuleSet &rules, const ParameterType &type) {
 /// Calls each function with arguments of exactly CUDA's types, so that a missing cast or overload shows.
 TEST_F(Rules, EveryLibraryFunctionPortsToACallThatCompiles) {
   const RuleSet rules = RuleSet::builtIn();
-  std::vector<Library> libraries = describedLibraries();
+  std::vector<Library> libraries = generator::describedLibraries();
   std::erase_if(libraries, [](const Library &library) { return !library.namespaces.empty(); });
   std::vector<std::string> headers;
   for (const Library &library : libraries)
     std::ranges::copy_if(library.cudaHeaders, std::back_inserter(headers),
                          [&](const std::string &header) { return rules.header(header)->isMapped(); });
-  const Declarations cuda = listDeclarations(cudaParseCommand(Side::Host), headers);
+  const frontend::Declarations cuda =
+      frontend::listDeclarations(frontend::cudaParseCommand(frontend::Side::Host), headers);
 
   std::string source = "#include <" + join(headers, ">\n#include <") + ">\n";
   std::size_t calls = 0;
   for (const auto &[name, declaration] : cuda) {
-    const Rule *rule = rules.name(name);
+    const rules::Rule *rule = rules.name(name);
     if (rule == nullptr || !rule->isMapped() ||
         std::ranges::count(libraries, rule->library, &Library::name) == 0)
       continue;
-    for (const Signature &signature : resolve(cuda, name).signatures) {
+    for (const frontend::Signature &signature : generator::resolve(cuda, name).signatures) {
       // An overload for a type without an equivalent cannot be reached.
-      if (std::ranges::any_of(signature,
-                              [&](const ParameterType &type) { return namesUnmapped(rules, type); }))
+      if (std::ranges::any_of(
+              signature, [&](const frontend::ParameterType &type) { return namesUnmapped(rules, type); }))
         continue;
       std::vector<std::string> parameters;
       std::vector<std::string> arguments;
@@ -118,7 +123,7 @@ TEST_F(Rules, EveryLibraryFunctionPortsToACallThatCompiles) {
         parameters.push_back(fmt::format("__typeof__({}) a{}", signature[index].written, index));
       }
       source += fmt::format("{}void call{}({}) {{ (void){}({}); }}\n",
-                            resolve(cuda, name).isDeviceOnly ? "__device__ " : "", ++calls,
+                            generator::resolve(cuda, name).isDeviceOnly ? "__device__ " : "", ++calls,
                             join(parameters, ", "), name, join(arguments, ", "));
     }
   }
@@ -132,9 +137,10 @@ TEST_F(Rules, EveryLibraryFunctionPortsToACallThatCompiles) {
 TEST_F(Rules, AdaptersPassOnWhatTheRocmLibrariesExpect) {
   const Rocm rocm = Rocm::find();
   const fs::path folder = testData() / "libraries";
-  ASSERT_TRUE(ends(run(compileWith(rocm.clang) + rocm.hostFlags() +
-                       Arguments{"-I", rulesFolder() / "support", folder / "adapters.cpp", "-o", "adapters"}),
-                   0));
+  ASSERT_TRUE(
+      ends(run(toolchain::compileWith(rocm.clang) + rocm.hostFlags() +
+               Arguments{"-I", rules::rulesFolder() / "support", folder / "adapters.cpp", "-o", "adapters"}),
+           0));
   EXPECT_EQ(run({path("adapters")}).out, readFile(folder / "adapters.txt"));
 }
 
@@ -147,15 +153,15 @@ TEST_F(Rules, LibrarySupportHeadersCompileForNvidia) {
   for (const char *header : {"solver", "random", "rtc", "nvtx", "cub", "newer_calls"})
     source += fmt::format("#include <hipshift/{}.h>\n", header);
   write("headers.cpp", source);
-  EXPECT_TRUE(ends(run(CudaToolkit::find().compiler() + Arguments{"-c", "-D__HIP_PLATFORM_NVIDIA__", "-I",
-                                                                  findHipNvidiaHeaders(), "-Irocm", "-I",
-                                                                  rulesFolder() / "support", "headers.cpp"}),
+  EXPECT_TRUE(ends(run(toolchain::CudaToolkit::find().compiler() +
+                       Arguments{"-c", "-D__HIP_PLATFORM_NVIDIA__", "-I", toolchain::findHipNvidiaHeaders(),
+                                 "-Irocm", "-I", rules::rulesFolder() / "support", "headers.cpp"}),
                    0));
 }
 
 TEST_F(Rules, GeneratedFilesAreUpToDate) {
-  for (const auto &[name, text] : generateRuleFiles()) {
-    const std::string stored = readFile(rulesFolder() / "generated" / name);
+  for (const auto &[name, text] : generator::generateRuleFiles()) {
+    const std::string stored = readFile(rules::rulesFolder() / "generated" / name);
     if (splitLines(stored).front() != splitLines(text).front())
       GTEST_SKIP() << "the installed headers are not those that the rules were made from: "
                    << splitLines(text).front();
@@ -166,9 +172,9 @@ TEST_F(Rules, GeneratedFilesAreUpToDate) {
 TEST_F(Rules, EveryFunctionOfTheRuntimeAndDriverHasARule) {
   const RuleSet rules = RuleSet::builtIn();
   std::size_t functions = 0;
-  for (const auto &[name, declaration] :
-       listDeclarations(cudaParseCommand(Side::Host), {"cuda.h", "cuda_runtime.h"}))
-    if (declaration.kind == DeclarationKind::Function && name.starts_with("cu") &&
+  for (const auto &[name, declaration] : frontend::listDeclarations(
+           frontend::cudaParseCommand(frontend::Side::Host), {"cuda.h", "cuda_runtime.h"}))
+    if (declaration.kind == frontend::DeclarationKind::Function && name.starts_with("cu") &&
         isOneOf(declaration.header.filename().string(), {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h"})) {
       ++functions;
       EXPECT_NE(rules.name(name), nullptr) << name;
@@ -198,9 +204,9 @@ TEST_F(Rules, EveryFindingIsExplainedAndDocumented) {
   for (const fs::directory_entry &page : fs::directory_iterator(repository() / "docs"))
     if (page.path().extension() == ".md")
       manual += readFile(page);
-  for (const auto &[id, kind] : findingKinds()) {
+  for (const auto &[id, kind] : rules::findingKinds()) {
     EXPECT_FALSE(kind.reason.empty() || kind.mend.empty()) << id;
-    EXPECT_TRUE(contains(manual, fmt::format("| `{}` | {} |", id, nameOf(kind.severity)))) << id;
+    EXPECT_TRUE(contains(manual, fmt::format("| `{}` | {} |", id, rules::nameOf(kind.severity)))) << id;
   }
 }
 

@@ -87,7 +87,8 @@ TEST_F(Installation, APackageOnAnotherMachineAsksForSetUpAndThenWorks) {
   for (const char *program : {"bin/hipshift", "libexec/hipshift", "lib/hipshift/emulator/libamdhip64.so"}) {
     const fs::path file = fs::canonical(path(prefix / program));
     std::string bytes = readFile(file);
-    for (const std::string folder : {buildDefaults.llvm, buildDefaults.cuda, buildDefaults.rocm})
+    for (const std::string folder :
+         {toolchain::buildDefaults.llvm, toolchain::buildDefaults.cuda, toolchain::buildDefaults.rocm})
       if (!folder.empty())
         bytes = replaceAll(bytes, folder, "/" + std::string(folder.size() - 1, 'x'));
     writeFile(file, bytes, fs::perms::owner_all);
@@ -96,10 +97,11 @@ TEST_F(Installation, APackageOnAnotherMachineAsksForSetUpAndThenWorks) {
   if (lost.succeeded())
     GTEST_SKIP() << "the system's loader finds LLVM by itself";
   EXPECT_TRUE(ends(lost, 3, "hipshift-setup once"));
-  ASSERT_TRUE(ends(run({"env", fmt::format("HIPSHIFT_LLVM={}", buildDefaults.llvm),
-                        "CUDA_PATH=" + CudaToolkit::find().root.string(),
-                        "ROCM_PATH=" + Rocm::find().root.string(), path(prefix / "bin/hipshift-setup")}),
-                   0, "is ready"));
+  ASSERT_TRUE(
+      ends(run({"env", fmt::format("HIPSHIFT_LLVM={}", toolchain::buildDefaults.llvm),
+                "CUDA_PATH=" + toolchain::CudaToolkit::find().root.string(),
+                "ROCM_PATH=" + toolchain::Rocm::find().root.string(), path(prefix / "bin/hipshift-setup")}),
+           0, "is ready"));
   expectToPortAndRun();
 }
 

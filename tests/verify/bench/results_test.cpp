@@ -12,6 +12,10 @@
 namespace hipshift::test {
 namespace {
 
+using compare::Verdict;
+using record::Device;
+using record::Record;
+
 using namespace bench;
 
 Device h100(int slot = 0) {
@@ -165,7 +169,7 @@ TEST(BenchResults, WrongOrEmulatedRunsGiveNoTimings) {
   Record wrong = recordOf("stream", {h100()}, {3000});
   wrong.runs.push_back(runThatPrinted(replaceAll(wrong.runs[0].out, "passed", "failed")));
   Record emulated = recordOf("stream", {h100()}, {3000}, "hip-emu:gfx942");
-  emulated.job.platform = Platform::EmulatedAmd;
+  emulated.job.platform = record::Platform::EmulatedAmd;
   const Results results = resultsOf({emulated, wrong});
   EXPECT_TRUE(results.rows.empty());
   EXPECT_EQ(results.outcomes.at(0).state, State::Passed);

@@ -21,14 +21,14 @@ protected:
   /// Makes rocm/ a ROCm that holds nothing of hipshift's: the machine's headers and runtime, and Clang. The
   /// packages that tools/setup fetches have no hipcc and no complete CMake package, so it gets small ones.
   void layOutRocm() {
-    const Rocm rocm = Rocm::find();
+    const toolchain::Rocm rocm = toolchain::Rocm::find();
     const std::string libraries = rocm.clang.parent_path().parent_path() / "lib";
     const std::string clang = shellCommand(
-        compileWith(rocm.clang) + Arguments{"-w", "--rocm-path=" + rocm.root.string(),
-                                            "--rocm-device-lib-path=" + rocm.deviceLibraries.string(),
-                                            "-isystem", rocm.root / "include", "-D__AMDGCN_WAVEFRONT_SIZE=64",
-                                            "-no-hip-rt", "-L" + rocm.libraryFolder.string(),
-                                            "-L" + libraries, "-Wl,--allow-shlib-undefined"});
+        toolchain::compileWith(rocm.clang) +
+        Arguments{"-w", "--rocm-path=" + rocm.root.string(),
+                  "--rocm-device-lib-path=" + rocm.deviceLibraries.string(), "-isystem",
+                  rocm.root / "include", "-D__AMDGCN_WAVEFRONT_SIZE=64", "-no-hip-rt",
+                  "-L" + rocm.libraryFolder.string(), "-L" + libraries, "-Wl,--allow-shlib-undefined"});
     writeFile(path("rocm/llvm/bin/clang++"), "#!/bin/sh\nexec " + clang + " \"$@\"\n", fs::perms::owner_all);
     writeFile(path("rocm/bin/hipcc"),
               "#!/bin/sh\ncase \"$*\" in *.cu) set -- -x hip \"$@\" ;; *' -c '*) ;; *) set -- --hip-link "
@@ -42,7 +42,7 @@ protected:
           "hip::host)\nadd_library(hip::host INTERFACE IMPORTED)\n"
           "target_link_libraries(hip::host INTERFACE amdhip64)\nendif()\n");
     environment["ROCM_PATH"] = path("rocm");
-    environment["PATH"] = findClang().parent_path().string() + ":" + environmentVariable("PATH");
+    environment["PATH"] = toolchain::findClang().parent_path().string() + ":" + environmentVariable("PATH");
   }
 };
 
@@ -58,13 +58,13 @@ TEST_F(SampleProjects, TheirPortsBuildForGfx942WithPlainCMakeAndMake) {
   for (const char *sample : {"particles", "histogram"})
     ASSERT_TRUE(ends(hipshift({"port", repository() / "samples" / sample, "-o", sample, "--no-parse"}), 0));
   layOutRocm();
-  const std::string cmake = *findBuildTool("cmake");
+  const std::string cmake = *toolchain::findBuildTool("cmake");
   ASSERT_TRUE(ends(run({cmake, "-S", "particles", "-B", "build",
                         "-DCMAKE_HIP_COMPILER_ROCM_ROOT=" + path("rocm").string()}),
                    0));
   ASSERT_TRUE(ends(run({cmake, "--build", "build"}), 0));
   EXPECT_TRUE(contains(read("build/app/particles"), "amdgcn-amd-amdhsa--gfx942"));
-  ASSERT_TRUE(ends(run({*findBuildTool("make"), "-C", "histogram"}), 0));
+  ASSERT_TRUE(ends(run({*toolchain::findBuildTool("make"), "-C", "histogram"}), 0));
   EXPECT_TRUE(contains(read("histogram/build/histogram"), "amdgcn-amd-amdhsa--gfx942"));
 }
 

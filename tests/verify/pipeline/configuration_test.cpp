@@ -78,7 +78,7 @@ outputs = ["never.bin"]
                    "5 programs: 1 passed, 1 failed, 3 inconclusive"));
   EXPECT_EQ(each("verdict"), "inconclusive inconclusive fail pass inconclusive");
   EXPECT_EQ(report().at("format"), 1);
-  EXPECT_EQ(readRecord(path("kept/tolerant/cuda.json")).runs.at(0).out, "value 1.500 a b x\n");
+  EXPECT_EQ(record::readRecord(path("kept/tolerant/cuda.json")).runs.at(0).out, "value 1.500 a b x\n");
   EXPECT_TRUE(has(read("report/junit.xml"), R"(tests="6" failures="1" errors="3")"));
   EXPECT_TRUE(has(read("report/junit.xml"), "- value 1.500  -&#10;+ value 1.515  -"));
 }
@@ -188,8 +188,8 @@ slurm = {gpus = "a100:2", options = ["--time=5"]}
 TEST_F(Configured, EveryKeyHasAnOptionThatTakesItsValue) {
   write("repo/hipshift.toml", "\xEF\xBB\xBF" + replaceAll(everyKey, "\n", "\r\n"));
   const std::string help = hipshift({"verify", "--help"}).out;
-  const Configuration configuration = readConfiguration(path("repo/hipshift.toml"));
-  for (const Setting &setting : configuration.programs.at(0).settings)
+  const pipeline::Configuration configuration = pipeline::readConfiguration(path("repo/hipshift.toml"));
+  for (const pipeline::Setting &setting : configuration.programs.at(0).settings)
     EXPECT_TRUE(has(help, setting.option));
   // Its files are missing, which shows only once the settings are accepted.
   EXPECT_TRUE(ends(hipshift({"verify", "repo"}), 3, "== a (1 of 1)"));
@@ -203,7 +203,7 @@ TEST_F(Configured, ADamagedFileIsReadOrRefusedByName) {
     text.replace(random() % text.size(), random() % 8, 1, marks[random() % marks.size()]);
     write("damaged.toml", text);
     try {
-      EXPECT_FALSE(readConfiguration(path("damaged.toml")).programs.empty());
+      EXPECT_FALSE(pipeline::readConfiguration(path("damaged.toml")).programs.empty());
     } catch (const Error &error) {
       ASSERT_TRUE(has(error.what(), "damaged.toml"));
     }

@@ -30,7 +30,7 @@ TEST_F(Harness, RunPassesOnOutputAndStatusAndNamesCrashesAndHangs) {
       hipshift({"run", "app", "--on", "cuda", "--record", "r.json", "--repeat", "2", "--", "fail"});
   EXPECT_EQ(failed.status, 7);
   EXPECT_EQ(failed.out, "[fail] data 0\n");
-  const Record record = readRecord(path("r.json"));
+  const record::Record record = record::readRecord(path("r.json"));
   EXPECT_EQ(record.runs.size(), 2U);
   EXPECT_EQ(record.devices.at(0).name, "Fake GPU 9000");
   EXPECT_EQ(record.job.arguments, Arguments{"fail"});
@@ -73,7 +73,7 @@ TEST_F(Harness, VerifyPortsRunsAndCatchesAWrongPort) {
 }
 
 TEST_F(Harness, ATargetWithoutADeviceIsBuiltAndNeverPasses) {
-  if (!surveyAmd().devices.empty())
+  if (!run::surveyAmd().devices.empty())
     GTEST_SKIP() << "this machine has an AMD GPU";
   const ProcessResult result = hipshift({"verify", repository() / "samples/heat", "--on", "hip-amd",
                                          "--reference", repository() / "samples/records/heat-cuda.json"});
@@ -155,7 +155,7 @@ TEST_F(Harness, VersionsTakeTurnsAfterAWarmUp) {
                              "--no-trace", "--keep", "kept", "--", path("order")}),
                    0, "whole run"));
   EXPECT_EQ(read("order"), "abbaabba");
-  EXPECT_EQ(readRecord(path("kept/cuda.json")).runs.size(), 3U);
+  EXPECT_EQ(record::readRecord(path("kept/cuda.json")).runs.size(), 3U);
 }
 
 } // namespace

@@ -9,11 +9,14 @@
 namespace hipshift::test {
 namespace {
 
+using record::Record;
+using verify_report::ProgramReport;
+
 using VerificationPage = BrowserTest;
 
 constexpr std::string_view markup = R"(<script>alert(1)</script><img src="x"> &amp; {{ title }} ]]>)";
 
-Record stored(const std::string &name) { return readRecord(testData() / "records" / name); }
+Record stored(const std::string &name) { return record::readRecord(testData() / "records" / name); }
 
 Record printing(const std::string &target, const std::string &output) {
   Record record;
@@ -22,8 +25,8 @@ Record printing(const std::string &target, const std::string &output) {
   return record;
 }
 
-ProgramResult resultOf(const std::string &name, const std::vector<Record> &records) {
-  const Judgement judgement = judgeRecords(records[0], records[1], {}, {});
+compare::ProgramResult resultOf(const std::string &name, const std::vector<Record> &records) {
+  const compare::Judgement judgement = compare::judgeRecords(records[0], records[1], {}, {});
   return {.name = name,
           .verdict = judgement.verdict(),
           .reason = judgement.conclusion(),
@@ -41,20 +44,21 @@ std::string sweep(double scale) {
 }
 
 TEST_F(VerificationPage, ShowsOutputBuffersChartsAndHeatMaps) {
-  ProgramResult wrong = resultOf("heat", {stored("heat-hip-nvidia.json"), stored("heat-planted.json")});
+  compare::ProgramResult wrong =
+      resultOf("heat", {stored("heat-hip-nvidia.json"), stored("heat-planted.json")});
   wrong.judgements[0].results.buffers = {{.name = "#2 (grid)",
-                                          .outcome = Outcome::Differs,
+                                          .outcome = compare::Outcome::Differs,
                                           .type = "float",
                                           .values = 4096,
-                                          .divergence = Divergence{.place = "[77]",
-                                                                   .reference = "1.5",
-                                                                   .candidate = "2.5",
-                                                                   .differing = 3,
-                                                                   .values = 4096,
-                                                                   .kernel = "diffuse"}}};
+                                          .divergence = compare::Divergence{.place = "[77]",
+                                                                            .reference = "1.5",
+                                                                            .candidate = "2.5",
+                                                                            .differing = 3,
+                                                                            .values = 4096,
+                                                                            .kernel = "diffuse"}}};
   Record emulated = printing("hip-emu:gfx942", sweep(777.7));
-  emulated.job.platform = Platform::EmulatedAmd;
-  writeVerificationReport(
+  emulated.job.platform = record::Platform::EmulatedAmd;
+  verify_report::writeVerificationReport(
       path("report"), "repository",
       {ProgramReport::of(
            resultOf("bandwidth", {stored("bandwidth-cuda.json"), stored("bandwidth-hip-nvidia.json")})),
@@ -97,8 +101,8 @@ TEST_F(VerificationPage, KeepsAProgramsWordsAsText) {
   reference.job.program = line;
   reference.job.arguments = {line};
   reference.runs.back().err = line;
-  writeRecord(path("a.json"), reference);
-  writeRecord(path("b.json"), printing("b", line + " 5.5 GB/s\n" + line + " \x01\xE9\xEF\xBF\xBF\n"));
+  record::writeRecord(path("a.json"), reference);
+  record::writeRecord(path("b.json"), printing("b", line + " 5.5 GB/s\n" + line + " \x01\xE9\xEF\xBF\xBF\n"));
   ASSERT_TRUE(ends(hipshift({"compare", "a.json", "b.json", "--report", "report"}), 1));
 
   const nlohmann::json seen =

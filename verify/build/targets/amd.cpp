@@ -10,8 +10,11 @@
 #include "verify/build/targets/libraries.h"
 #include "verify/run/runner/devices.h"
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
+
+using source::Language;
+using toolchain::Rocm;
 
 using Role = CompilerCall::Role;
 
@@ -21,7 +24,7 @@ Arguments asHipccPassesThem(const Arguments &arguments) {
   bool guessesLanguage = true;
   for (const std::string &argument : arguments) {
     guessesLanguage = guessesLanguage && !argument.starts_with("-x");
-    const Language language = languageOf(argument).value_or(Language::Header);
+    const Language language = source::languageOf(argument).value_or(Language::Header);
     if (guessesLanguage && language != Language::Header && !argument.starts_with('-') &&
         passed.back() != "-o")
       passed = std::move(passed) + Arguments{"-x", language == Language::C ? "c" : "hip"};
@@ -32,7 +35,7 @@ Arguments asHipccPassesThem(const Arguments &arguments) {
 
 } // namespace
 
-AmdTarget::AmdTarget(std::string_view chip) : chip_(chip) { requireAmdChipName(chip); }
+AmdTarget::AmdTarget(std::string_view chip) : chip_(chip) { toolchain::requireAmdChipName(chip); }
 
 std::string AmdTarget::compilerDescription() const {
   const Rocm rocm = Rocm::find();
@@ -54,12 +57,13 @@ Arguments AmdTarget::linkFlags(DeviceLinking linking) const {
              : flags + Arguments{"-fgpu-rdc", "--hip-link", "-no-hip-rt", "--offload-arch=" + chip_};
 }
 
-Arguments AmdTarget::compileCommand(const Project &project, std::size_t unit, DeviceLinking linking) const {
-  const Arguments command = amdCompileCommand(project, unit, chip_);
-  return needsGpuCompiler(project, unit) ? command + kernelFlags(project.root, linking) : command;
+Arguments AmdTarget::compileCommand(const project::Project &project, std::size_t unit,
+                                    DeviceLinking linking) const {
+  const Arguments command = frontend::amdCompileCommand(project, unit, chip_);
+  return project::needsGpuCompiler(project, unit) ? command + kernelFlags(project.root, linking) : command;
 }
 
-Arguments AmdTarget::linkCommand(const Project &project, const Arguments &objects,
+Arguments AmdTarget::linkCommand(const project::Project &project, const Arguments &objects,
                                  DeviceLinking linking) const {
   Arguments command = Arguments{Rocm::find().clang} + objects + librariesCalledBy(project, *this);
   if (project.usesOpenMp)
@@ -82,7 +86,7 @@ Arguments AmdTarget::commandFor(const CompilerCall &call) const {
     return isOneOf(argument, {"hip", "-xhip"}) || argument.ends_with(".hip");
   });
 
-  Arguments command = compileWith(rocm.clang) + Arguments{"-w", "-Qunused-arguments"};
+  Arguments command = toolchain::compileWith(rocm.clang) + Arguments{"-w", "-Qunused-arguments"};
   if (call.role == Role::C)
     command.emplace_back("--driver-mode=gcc");
   if (compilesKernels)
@@ -91,16 +95,16 @@ Arguments AmdTarget::commandFor(const CompilerCall &call) const {
   else if (isHip)
     command = command + Arguments{"-isystem", call.standIn / "include"};
   if (!call.links())
-    return command + arguments + machineSearchPaths();
+    return command + arguments + toolchain::machineSearchPaths();
   const Arguments runtime = isHip ? Arguments{"-x", "none", runtimeFolder() / "libamdhip64.so"} : Arguments();
-  return command + linkFlags(linking) + arguments + runtime + machineSearchPaths() +
+  return command + linkFlags(linking) + arguments + runtime + toolchain::machineSearchPaths() +
          Arguments{"-Xlinker", "-L" + (rocm.clang.parent_path().parent_path() / "lib").string()};
 }
 
 fs::path AmdTarget::includeFolder() const { return Rocm::find().root / "include"; }
 
-fs::path AmdTarget::libraryFile(const GpuLibrary &library) const {
-  return firstExisting(runtimeFolder(), {"lib" + library.hip + ".so"});
+fs::path AmdTarget::libraryFile(const rules::GpuLibrary &library) const {
+  return toolchain::firstExisting(runtimeFolder(), {"lib" + library.hip + ".so"});
 }
 
 fs::path AmdTarget::runtimeFolder() const {
@@ -111,9 +115,10 @@ fs::path AmdTarget::runtimeFolder() const {
 }
 
 std::unique_ptr<Target> makeHipAmdTarget(std::string_view chip) {
-  const std::vector<Device> present = chip.empty() ? surveyAmd().devices : std::vector<Device>();
-  const std::string_view usual = present.empty() ? defaultAmdChip : present.front().architecture;
+  const std::vector<record::Device> present =
+      chip.empty() ? run::surveyAmd().devices : std::vector<record::Device>();
+  const std::string_view usual = present.empty() ? toolchain::defaultAmdChip : present.front().architecture;
   return std::make_unique<AmdTarget>(chip.empty() ? usual : chip);
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

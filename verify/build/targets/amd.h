@@ -2,7 +2,7 @@
 
 #include "verify/build/targets/target.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 /// Clang with the real ROCm.
 class AmdTarget : public Target {
@@ -11,16 +11,16 @@ public:
 
   [[nodiscard]] std::string name() const override { return "hip-amd:" + chip_; }
   [[nodiscard]] Dialect dialect() const override { return Dialect::Hip; }
-  [[nodiscard]] Platform platform() const override { return Platform::Amd; }
+  [[nodiscard]] record::Platform platform() const override { return record::Platform::Amd; }
   [[nodiscard]] std::string architecture() const override { return chip_; }
   [[nodiscard]] std::string compilerDescription() const override;
-  [[nodiscard]] Arguments compileCommand(const Project &project, std::size_t unit,
+  [[nodiscard]] Arguments compileCommand(const project::Project &project, std::size_t unit,
                                          DeviceLinking linking) const override;
-  [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
+  [[nodiscard]] Arguments linkCommand(const project::Project &project, const Arguments &objects,
                                       DeviceLinking linking) const override;
   [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override;
   [[nodiscard]] fs::path includeFolder() const override;
-  [[nodiscard]] fs::path libraryFile(const GpuLibrary &library) const override;
+  [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override;
 
 protected:
   /// Added where kernels are compiled, from the sources below `root`, and where they are linked.
@@ -33,4 +33,4 @@ private:
   std::string chip_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::build

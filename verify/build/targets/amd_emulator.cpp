@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
 
 /// The real AMD build, which also keeps its optimised IR and line tables, linked with the stand-in runtime.
@@ -13,7 +13,7 @@ public:
   using AmdTarget::AmdTarget;
 
   [[nodiscard]] std::string name() const override { return "hip-emu:" + architecture(); }
-  [[nodiscard]] Platform platform() const override { return Platform::EmulatedAmd; }
+  [[nodiscard]] record::Platform platform() const override { return record::Platform::EmulatedAmd; }
 
   /// The emulator has only the legacy default stream, which orders more than one for each thread would.
   [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override {
@@ -42,7 +42,7 @@ private:
   }
 
   [[nodiscard]] fs::path runtimeFolder() const override {
-    const Rocm rocm = Rocm::find();
+    const toolchain::Rocm rocm = toolchain::Rocm::find();
     return emulatorFolder(fmt::format("libamdhip64.so.{}", rocm.major), rocm.description(), "ROCM_PATH");
   }
 };
@@ -50,7 +50,7 @@ private:
 } // namespace
 
 std::unique_ptr<Target> makeHipEmulatorTarget(std::string_view chip) {
-  return std::make_unique<AmdEmulatorTarget>(emulatedChipNamed("hip-emu", chip, defaultAmdChip));
+  return std::make_unique<AmdEmulatorTarget>(emulatedChipNamed("hip-emu", chip, toolchain::defaultAmdChip));
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -5,13 +5,13 @@
 #include "lib/toolchain/llvm.h"
 #include "verify/build/targets/libraries.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 std::string_view emulatedChipNamed(std::string_view target, std::string_view chip,
                                    std::string_view byDefault) {
   std::vector<std::string> known;
-  for (const emu::Chip &candidate : emu::chips)
-    if (candidate.isNvidia() == emu::findChip(byDefault)->isNvidia())
+  for (const emulator::Chip &candidate : emulator::chips)
+    if (candidate.isNvidia() == emulator::findChip(byDefault)->isNvidia())
       known.emplace_back(candidate.architecture);
   if (!chip.empty() && std::ranges::count(known, chip) == 0)
     throw badInput("{} has no chip '{}'; choose from {}", target, chip, join(known, ", "));
@@ -27,8 +27,8 @@ fs::path emulatorFolder(const std::string &library, const std::string &toolchain
 }
 
 Arguments emulatorLinkOptions() {
-  return runPath(findClang().parent_path().parent_path() / "lib") +
+  return runPath(toolchain::findClang().parent_path().parent_path() / "lib") +
          Arguments{"-Xlinker", "--disable-new-dtags"};
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

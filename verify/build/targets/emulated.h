@@ -4,7 +4,7 @@
 #include "lib/support/process.h"
 
 // What the two emulated targets share.
-namespace hipshift {
+namespace hipshift::build {
 
 /// `chip`, or `byDefault` if that is empty. Refuses one that is not emulated, or is the other vendor's.
 std::string_view emulatedChipNamed(std::string_view target, std::string_view chip,
@@ -17,4 +17,4 @@ fs::path emulatorFolder(const std::string &library, const std::string &toolchain
 /// for, and the stand-in even if LD_LIBRARY_PATH leads to the real runtime.
 Arguments emulatorLinkOptions();
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
+
+using rules::GpuLibrary;
 
 /// The library that an argument such as -lcublas or /opt/rocm/lib/libhipblas.so stands for.
 const GpuLibrary *libraryNamedBy(const std::string &argument, const Target &target) {
@@ -16,10 +18,10 @@ const GpuLibrary *libraryNamedBy(const std::string &argument, const Target &targ
   else if (argument.starts_with('/') && file.starts_with("lib") &&
            (contains(file, ".so") || file.ends_with(".a")))
     name = file.substr(3, file.find('.') - 3);
-  for (const GpuLibrary &library : buildRules().libraries)
+  for (const GpuLibrary &library : rules::buildRules().libraries)
     if (!library.hip.empty() &&
-        (name == library.hip ||
-         (isNvidia(target.platform()) && name.substr(0, name.find("_static")) == library.cuda.front())))
+        (name == library.hip || (record::isNvidia(target.platform()) &&
+                                 name.substr(0, name.find("_static")) == library.cuda.front())))
       return &library;
   return nullptr;
 }
@@ -32,12 +34,12 @@ const std::string &prefixOn(const Target &target, const GpuLibrary &library) {
 
 Arguments runPath(const fs::path &folder) { return {"-Xlinker", "-rpath=" + folder.string()}; }
 
-Arguments librariesCalledBy(const Project &project, const Target &target) {
+Arguments librariesCalledBy(const project::Project &project, const Target &target) {
   Arguments files;
-  for (const GpuLibrary &library : buildRules().libraries) {
+  for (const GpuLibrary &library : rules::buildRules().libraries) {
     const std::string &prefix = prefixOn(target, library);
     const bool isCalled =
-        !prefix.empty() && std::ranges::any_of(project.sources, [&](const SourceFile &source) {
+        !prefix.empty() && std::ranges::any_of(project.sources, [&](const project::SourceFile &source) {
           return contains(source.tokens->text(), prefix);
         });
     if (const fs::path file = isCalled ? target.libraryFile(library) : fs::path(); !file.empty())
@@ -60,16 +62,17 @@ Arguments withTargetLibraries(const Arguments &arguments, const Target &target) 
 }
 
 std::string missingLibrary(std::string_view messages, const Target &target) {
-  for (const GpuLibrary &library : buildRules().libraries) {
+  for (const GpuLibrary &library : rules::buildRules().libraries) {
     const std::string &prefix = prefixOn(target, library);
     if (!prefix.empty() && (contains(messages, "undefined reference to `" + prefix) ||
                             contains(messages, "undefined symbol: " + prefix)))
       return fmt::format("it calls lib{}, which {}\n",
                          target.dialect() == Dialect::Cuda ? library.cuda.front() : library.hip,
-                         isEmulated(target.platform()) ? "the emulator does not have"
-                                                       : "is not linked, or not installed for this target");
+                         record::isEmulated(target.platform())
+                             ? "the emulator does not have"
+                             : "is not linked, or not installed for this target");
   }
   return {};
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -2,13 +2,13 @@
 
 #include "verify/build/targets/target.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 /// The options that make a program look for its shared libraries in `folder`.
 Arguments runPath(const fs::path &folder);
 
 /// The files of the GPU libraries that a project's sources name and the target has.
-Arguments librariesCalledBy(const Project &project, const Target &target);
+Arguments librariesCalledBy(const project::Project &project, const Target &target);
 
 /// A link's arguments, with the target's shared file for each GPU library that they name. One that the target
 /// lacks is left out, since builds often name more than their programs call.
@@ -17,4 +17,4 @@ Arguments withTargetLibraries(const Arguments &arguments, const Target &target);
 /// A line that names the library for want of which a link printed `messages`; empty if that is not why.
 std::string missingLibrary(std::string_view messages, const Target &target);
 
-} // namespace hipshift
+} // namespace hipshift::build

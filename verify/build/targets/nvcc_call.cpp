@@ -3,8 +3,10 @@
 #include "lib/project/project.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
+
+using source::Language;
 
 const std::map<std::string_view, Arguments> nvccForClang = {
     {"--genco", {"-fatbin"}},
@@ -73,7 +75,8 @@ NvccCall NvccCall::fromHipcc(const Arguments &given) {
     const std::string &argument = given[index];
     const bool isInput =
         !argument.starts_with('-') && (index == 0 || !isOneOf(given[index - 1], {"-o", "-MT", "-MF"}));
-    const Language language = isInput ? languageOf(argument).value_or(Language::Header) : Language::Header;
+    const Language language =
+        isInput ? source::languageOf(argument).value_or(Language::Header) : Language::Header;
     compilesCxx = compilesCxx || (language != Language::Header && language != Language::C);
     takesOtherFiles = takesOtherFiles || language == Language::C || (isInput && isLinkerInput(argument));
     if (argument == "-x" && index + 1 < given.size())
@@ -91,4 +94,4 @@ NvccCall NvccCall::fromHipcc(const Arguments &given) {
   return from(compilesCxx && !takesOtherFiles ? translated + Arguments{"-x", "cu"} : translated);
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

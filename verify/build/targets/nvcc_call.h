@@ -2,7 +2,7 @@
 
 #include "lib/support/process.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 /// The arguments that a project's build gives nvcc, less the choice of GPUs, host compiler and runtime, which
 /// are the target's to make.
@@ -16,4 +16,4 @@ struct NvccCall {
   static NvccCall fromHipcc(const Arguments &given);
 };
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -13,8 +13,10 @@
 
 #include <cstdlib>
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
+
+using toolchain::CudaToolkit;
 
 using Role = CompilerCall::Role;
 
@@ -29,7 +31,7 @@ Arguments forNvcc(const Arguments &flags) {
   return translated;
 }
 
-Arguments hipFlags() { return {"-D__HIP_PLATFORM_NVIDIA__", "-isystem", findHipNvidiaHeaders()}; }
+Arguments hipFlags() { return {"-D__HIP_PLATFORM_NVIDIA__", "-isystem", toolchain::findHipNvidiaHeaders()}; }
 
 } // namespace
 
@@ -43,23 +45,25 @@ std::string NvccTarget::compilerDescription() const {
   std::string nvcc = CudaToolkit::find().description();
   if (dialect_ == Dialect::Cuda)
     return nvcc;
-  const fs::path versions = findHipNvidiaHeaders() / "hip/hip_version.h";
-  return fmt::format("{} with the headers of HIP {}.{}", nvcc, definedInteger(versions, "HIP_VERSION_MAJOR"),
-                     definedInteger(versions, "HIP_VERSION_MINOR"));
+  const fs::path versions = toolchain::findHipNvidiaHeaders() / "hip/hip_version.h";
+  return fmt::format("{} with the headers of HIP {}.{}", nvcc,
+                     toolchain::definedInteger(versions, "HIP_VERSION_MAJOR"),
+                     toolchain::definedInteger(versions, "HIP_VERSION_MINOR"));
 }
 
-Arguments NvccTarget::compileCommand(const Project &project, std::size_t unit, DeviceLinking linking) const {
-  const SourceFile &file = project.sources[unit];
+Arguments NvccTarget::compileCommand(const project::Project &project, std::size_t unit,
+                                     DeviceLinking linking) const {
+  const project::SourceFile &file = project.sources[unit];
   Arguments command = nvcc(project, linking) + Arguments{"-O2"};
   if (dialect_ == Dialect::Hip)
     command = command + hipFlags();
-  if (needsGpuCompiler(project, unit))
+  if (project::needsGpuCompiler(project, unit))
     command = command + Arguments{"-x", "cu", "--extended-lambda", "--expt-relaxed-constexpr"};
-  return command + forNvcc(project.includeFlags(unit)) + userFlags(project, unit) +
+  return command + forNvcc(project.includeFlags(unit)) + project::userFlags(project, unit) +
          Arguments{"-c", file.path};
 }
 
-Arguments NvccTarget::linkCommand(const Project &project, const Arguments &objects,
+Arguments NvccTarget::linkCommand(const project::Project &project, const Arguments &objects,
                                   DeviceLinking linking) const {
   // The runtime is shared, so that the tracer can stand in front of it. A static C++ library keeps a bundle
   // small, and the driver's library is loaded only if it is used.
@@ -85,12 +89,12 @@ Arguments NvccTarget::commandFor(const CompilerCall &call) const {
 }
 
 fs::path NvccTarget::includeFolder() const {
-  return dialect_ == Dialect::Hip ? findHipNvidiaHeaders() : CudaToolkit::find().includeFolder;
+  return dialect_ == Dialect::Hip ? toolchain::findHipNvidiaHeaders() : CudaToolkit::find().includeFolder;
 }
 
 /// HIP's libraries for NVIDIA, as far as they are headers, call CUDA's.
-fs::path NvccTarget::libraryFile(const GpuLibrary &library) const {
-  return firstExisting(CudaToolkit::find().libraryFolder, {"lib" + library.cuda.front() + ".so"});
+fs::path NvccTarget::libraryFile(const rules::GpuLibrary &library) const {
+  return toolchain::firstExisting(CudaToolkit::find().libraryFolder, {"lib" + library.cuda.front() + ".so"});
 }
 
 int NvccTarget::levelFor(const std::string &lowestLevel) {
@@ -112,7 +116,7 @@ Arguments NvccTarget::runPaths() const {
   return runPath(CudaToolkit::find().libraryFolder) + Arguments{"-Xlinker", "--enable-new-dtags"};
 }
 
-Arguments NvccTarget::nvcc(const Project &project, DeviceLinking linking) const {
+Arguments NvccTarget::nvcc(const project::Project &project, DeviceLinking linking) const {
   Arguments command = CudaToolkit::find().compiler() + deviceOptions({});
   if (linking == DeviceLinking::AcrossUnits)
     command.emplace_back("-rdc=true");
@@ -125,7 +129,7 @@ Arguments NvccTarget::hostCommand(const CompilerCall &call) const {
   if (call.role == Role::C)
     compiler.replace(compiler.size() - 2, 2, "cc");
   Arguments command = Arguments{compiler} + withTargetLibraries(call.arguments, *this) +
-                      Arguments{"-idirafter", toolkit.includeFolder} + machineSearchPaths();
+                      Arguments{"-idirafter", toolkit.includeFolder} + toolchain::machineSearchPaths();
   for (std::string &argument : command)
     if (argument.starts_with("-D__HIP_PLATFORM_AMD__"))
       argument = "-D__HIP_PLATFORM_NVIDIA__";
@@ -144,4 +148,4 @@ std::unique_ptr<Target> makeHipNvidiaTarget(std::string_view chip) {
   return std::make_unique<NvccTarget>("hip-nvidia", Dialect::Hip, chip);
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -2,7 +2,7 @@
 
 #include "verify/build/targets/target.h"
 
-namespace hipshift {
+namespace hipshift::build {
 
 /// CUDA, or HIP with its headers for NVIDIA, built by nvcc.
 class NvccTarget : public Target {
@@ -11,15 +11,15 @@ public:
 
   [[nodiscard]] std::string name() const override { return chip_.empty() ? name_ : name_ + ":" + chip_; }
   [[nodiscard]] Dialect dialect() const override { return dialect_; }
-  [[nodiscard]] Platform platform() const override { return Platform::Nvidia; }
+  [[nodiscard]] record::Platform platform() const override { return record::Platform::Nvidia; }
   [[nodiscard]] std::string compilerDescription() const override;
-  [[nodiscard]] Arguments compileCommand(const Project &project, std::size_t unit,
+  [[nodiscard]] Arguments compileCommand(const project::Project &project, std::size_t unit,
                                          DeviceLinking linking) const override;
-  [[nodiscard]] Arguments linkCommand(const Project &project, const Arguments &objects,
+  [[nodiscard]] Arguments linkCommand(const project::Project &project, const Arguments &objects,
                                       DeviceLinking linking) const override;
   [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override;
   [[nodiscard]] fs::path includeFolder() const override;
-  [[nodiscard]] fs::path libraryFile(const GpuLibrary &library) const override;
+  [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override;
 
 protected:
   /// The oldest level that the toolkit has from 7.0 on, so that __CUDA_ARCH__ is what a port declares, unless
@@ -32,7 +32,7 @@ protected:
   [[nodiscard]] virtual Arguments runPaths() const;
 
 private:
-  [[nodiscard]] Arguments nvcc(const Project &project, DeviceLinking linking) const;
+  [[nodiscard]] Arguments nvcc(const project::Project &project, DeviceLinking linking) const;
   [[nodiscard]] Arguments hostCommand(const CompilerCall &call) const;
 
   std::string name_;
@@ -40,4 +40,4 @@ private:
   std::string chip_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -6,7 +6,7 @@
 
 #include <cstring>
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
 
 /// A program that also runs on an NVIDIA GPU. It keeps its PTX readable, with the source's lines.
@@ -15,7 +15,7 @@ public:
   NvidiaEmulatorTarget(std::string_view chip, bool isDefault)
       : NvccTarget("cuda-emu", Dialect::Cuda, chip), chip_(chip), isDefault_(isDefault) {}
 
-  [[nodiscard]] Platform platform() const override { return Platform::EmulatedNvidia; }
+  [[nodiscard]] record::Platform platform() const override { return record::Platform::EmulatedNvidia; }
   [[nodiscard]] std::string architecture() const override { return chip_; }
 
   /// The default is the level that a port declares, and a program may use what only later ones have.
@@ -24,7 +24,7 @@ public:
   }
 
   /// The binary libraries hold machine code.
-  [[nodiscard]] fs::path libraryFile(const GpuLibrary &library) const override {
+  [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override {
     return library.cuda.front() == "cudart" ? NvccTarget::libraryFile(library) : fs::path();
   }
 
@@ -37,7 +37,7 @@ private:
   }
 
   [[nodiscard]] Arguments runPaths() const override {
-    const CudaToolkit toolkit = CudaToolkit::find();
+    const toolchain::CudaToolkit toolkit = toolchain::CudaToolkit::find();
     return runPath(emulatorFolder(fmt::format("libcudart.so.{}", toolkit.major), toolkit.description(),
                                   "CUDA_PATH")) +
            emulatorLinkOptions();
@@ -50,8 +50,8 @@ private:
 } // namespace
 
 std::unique_ptr<Target> makeCudaEmulatorTarget(std::string_view chip) {
-  return std::make_unique<NvidiaEmulatorTarget>(emulatedChipNamed("cuda-emu", chip, emu::defaultNvidiaChip),
-                                                chip.empty());
+  return std::make_unique<NvidiaEmulatorTarget>(
+      emulatedChipNamed("cuda-emu", chip, emulator::defaultNvidiaChip), chip.empty());
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

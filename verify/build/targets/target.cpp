@@ -3,7 +3,7 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::build {
 namespace {
 
 const std::vector<std::pair<std::string_view, std::unique_ptr<Target> (*)(std::string_view)>> factories = {
@@ -42,4 +42,4 @@ std::unique_ptr<Target> makeTarget(std::string_view specification) {
   throw badInput("'{}' is not a target; choose from {}", specification, join(targetNames(), ", "));
 }
 
-} // namespace hipshift
+} // namespace hipshift::build

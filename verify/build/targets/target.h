@@ -6,7 +6,7 @@
 
 #include <memory>
 
-namespace hipshift {
+namespace hipshift::build {
 
 enum class Dialect { Cuda, Hip };
 
@@ -43,7 +43,7 @@ public:
   /// As the user writes it after --on, with the chip where there is one.
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual Dialect dialect() const = 0;
-  [[nodiscard]] virtual Platform platform() const = 0;
+  [[nodiscard]] virtual record::Platform platform() const = 0;
   /// The only chip that the programs run on, or nothing.
   [[nodiscard]] virtual std::string architecture() const { return {}; }
   [[nodiscard]] virtual std::string compilerDescription() const = 0;
@@ -53,9 +53,9 @@ public:
   [[nodiscard]] virtual std::unique_ptr<Target> secondChoice() const { return nullptr; }
 
   /// Both commands come without their -o.
-  [[nodiscard]] virtual Arguments compileCommand(const Project &project, std::size_t unit,
+  [[nodiscard]] virtual Arguments compileCommand(const project::Project &project, std::size_t unit,
                                                  DeviceLinking linking) const = 0;
-  [[nodiscard]] virtual Arguments linkCommand(const Project &project, const Arguments &objects,
+  [[nodiscard]] virtual Arguments linkCommand(const project::Project &project, const Arguments &objects,
                                               DeviceLinking linking) const = 0;
 
   /// What is run when a project's own build calls a compiler.
@@ -63,7 +63,7 @@ public:
   /// The headers of the CUDA or HIP that the programs are written against.
   [[nodiscard]] virtual fs::path includeFolder() const = 0;
   /// The file to link for a library or the runtime; empty if the toolchain has none.
-  [[nodiscard]] virtual fs::path libraryFile(const GpuLibrary &library) const = 0;
+  [[nodiscard]] virtual fs::path libraryFile(const rules::GpuLibrary &library) const = 0;
 };
 
 /// The target that `NAME` or `NAME:CHIP` stands for.
@@ -79,4 +79,4 @@ std::unique_ptr<Target> makeHipNvidiaTarget(std::string_view chip);
 std::unique_ptr<Target> makeHipAmdTarget(std::string_view chip);
 std::unique_ptr<Target> makeHipEmulatorTarget(std::string_view chip);
 
-} // namespace hipshift
+} // namespace hipshift::build

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 void AddressMap::add(std::uint64_t reference, std::uint64_t other, std::uint64_t bytes) {
   if (reference == 0 || other == 0)
@@ -34,4 +34,4 @@ bool AddressMap::correspond(std::uint64_t reference, std::uint64_t other) const 
   return anyAround(reference, [other](std::uint64_t expected) { return expected == other; });
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <map>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// Where the reference's allocations lay in another run, so that pointers in buffers can be compared.
 class AddressMap {
@@ -26,4 +26,4 @@ private:
   std::uint64_t end_ = 0;
 };
 
-} // namespace hipshift
+} // namespace hipshift::compare

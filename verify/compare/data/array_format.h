@@ -2,10 +2,10 @@
 
 #include "verify/compare/tolerance.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 struct ArrayFormat {
-  const Layout *element = nullptr;
+  const types::Layout *element = nullptr;
   /// How far into an element the first byte lies.
   std::uint64_t phase = 0;
   Tolerance tolerance{};
@@ -13,4 +13,4 @@ struct ArrayFormat {
   Tolerance forIntegers{};
 };
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -2,13 +2,13 @@
 
 #include "verify/trace/checksum.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 std::uint64_t countValues(const ArrayFormat &format, std::uint64_t bytes) {
   const std::uint64_t stride = format.element->bytes;
   std::uint64_t count = 0;
-  for (const Member &member : format.element->members) {
-    const std::uint64_t size = sizeOf(member.scalar);
+  for (const types::Member &member : format.element->members) {
+    const std::uint64_t size = types::sizeOf(member.scalar);
     const auto endingBy = [&](std::uint64_t end) {
       return end / stride * member.count +
              std::min(member.count, (std::max(end % stride, member.offset) - member.offset) / size);
@@ -22,7 +22,7 @@ std::uint64_t unorderedChecksum(StoredBytes bytes, const ArrayFormat &format) {
   std::uint64_t sum = 0;
   forEachWindow(bytes.size(), [&](const Window &window) {
     const std::string_view data = bytes.read(window.start, bytesToRead(format));
-    for (const Member &member : format.element->members)
+    for (const types::Member &member : format.element->members)
       withFormat(member.scalar, [&]<class Format>(Format) {
         using Bits = std::make_unsigned_t<typename Format::Bits>;
         const std::uint64_t seed = trace::scrambled(member.offset + 1);
@@ -34,4 +34,4 @@ std::uint64_t unorderedChecksum(StoredBytes bytes, const ArrayFormat &format) {
   return sum;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

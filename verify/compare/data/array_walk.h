@@ -5,14 +5,14 @@
 #include "verify/compare/data/stored_trace.h"
 
 // Visits the values of a stored array, of which only a window is in memory.
-namespace hipshift {
+namespace hipshift::compare {
 
 inline constexpr std::size_t windowBytes = trace::blockBytes;
 
 /// How much to read for a window: more, if a value can lie across its end.
 inline std::size_t bytesToRead(const ArrayFormat &format) {
-  const auto isAligned = [&](const Member &member) {
-    return (member.offset | format.element->bytes | format.phase) % sizeOf(member.scalar) == 0;
+  const auto isAligned = [&](const types::Member &member) {
+    return (member.offset | format.element->bytes | format.phase) % types::sizeOf(member.scalar) == 0;
   };
   return windowBytes + (std::ranges::all_of(format.element->members, isAligned) ? 0 : sizeof(std::uint64_t));
 }
@@ -27,7 +27,7 @@ struct Window {
 
 /// Calls `visit(position)` for each of a member's values that start in the window and lie inside the array.
 template <std::size_t size, class Visit>
-void forEachValue(const ArrayFormat &format, const Member &member, const Window &window, Visit visit) {
+void forEachValue(const ArrayFormat &format, const types::Member &member, const Window &window, Visit visit) {
   if (window.arrayBytes < size)
     return;
   // In bytes from the start of the first element.
@@ -55,4 +55,4 @@ std::uint64_t countValues(const ArrayFormat &format, std::uint64_t bytes);
 /// Equal for arrays that hold the same values in any order.
 std::uint64_t unorderedChecksum(StoredBytes bytes, const ArrayFormat &format);
 
-} // namespace hipshift
+} // namespace hipshift::compare

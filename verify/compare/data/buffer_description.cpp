@@ -6,10 +6,12 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::compare {
+
+using types::Layout;
 
 BufferDescription::BufferDescription(const TracedRun &run, const TracedBuffer &buffer, std::size_t number,
-                                     const SourceTypes &types)
+                                     const types::SourceTypes &types)
     : run_(run), source_(types), label_(buffer.allocation.name) {
   const auto variable = types.variables.find(label_);
   if (variable != types.variables.end() && !variable->second.members.empty())
@@ -23,13 +25,13 @@ BufferDescription::BufferDescription(const TracedRun &run, const TracedBuffer &b
   std::size_t writers = 0;
   std::size_t clocks = 0;
   for (const Use &use : buffer.uses) {
-    const PointerParameter parameter = parameterOf(use);
+    const types::PointerParameter parameter = parameterOf(use);
     addType(types_, use, false);
     writers += use.argument.slot.isConst ? 0 : 1;
     clocks += parameter.holdsClock ? 1 : 0;
     if (parameter.names.empty())
       continue;
-    const std::string_view kernel = kernelName(run.kernels[use.kernel]);
+    const std::string_view kernel = types::kernelName(run.kernels[use.kernel]);
     names_.insert(names_.end(), parameter.names.begin(), parameter.names.end());
     names_.push_back(fmt::format("{}.{}", kernel.substr(0, kernel.find('<')), parameter.names.front()));
     if (usual.empty())
@@ -40,15 +42,16 @@ BufferDescription::BufferDescription(const TracedRun &run, const TracedBuffer &b
     label_ += fmt::format(" ({})", usual);
 }
 
-PointerParameter BufferDescription::parameterOf(const Use &use) const {
+types::PointerParameter BufferDescription::parameterOf(const Use &use) const {
   const std::string &signature = run_.kernels[use.kernel];
   const trace::Slot &slot = use.argument.slot;
   if (const auto kernel = source_.kernels.find(signature); kernel != source_.kernels.end())
-    for (const PointerParameter &pointer : kernel->second)
+    for (const types::PointerParameter &pointer : kernel->second)
       if (pointer.parameter == slot.parameter && pointer.offset == slot.offset)
         return pointer;
-  const std::vector<std::string_view> spelled = parameterTypes(signature);
-  return {.element = slot.parameter < spelled.size() ? layoutBehind(spelled[slot.parameter]) : Layout()};
+  const std::vector<std::string_view> spelled = types::parameterTypes(signature);
+  return {.element =
+              slot.parameter < spelled.size() ? types::layoutBehind(spelled[slot.parameter]) : Layout()};
 }
 
 void BufferDescription::addType(std::map<std::uint64_t, Layout> &types, const Use &use,
@@ -58,10 +61,10 @@ void BufferDescription::addType(std::map<std::uint64_t, Layout> &types, const Us
     return;
   // Bytes and integers are also how kernels clear, move and swap floating-point values.
   const auto rank = [](const Layout &layout) {
-    return layout.members.empty()                                             ? 0
-           : layout.bytes == 1                                                ? 1
-           : std::ranges::any_of(layout.members, isFloating, &Member::scalar) ? 3
-                                                                              : 2;
+    return layout.members.empty()                                                           ? 0
+           : layout.bytes == 1                                                              ? 1
+           : std::ranges::any_of(layout.members, types::isFloating, &types::Member::scalar) ? 3
+                                                                                            : 2;
   };
   Layout &known = types[use.argument.offset];
   if (rank(element) > rank(known) || (overrides && element.bytes > 1))
@@ -75,7 +78,7 @@ std::vector<BufferDescription::Part> BufferDescription::partsAt(const trace::Sna
   std::vector<Part> parts;
   for (auto &[offset, element] : types) {
     if (parts.empty() && offset % element.bytes != 0)
-      parts.push_back({0, Layout::of(Scalar::UInt8)});
+      parts.push_back({0, Layout::of(types::Scalar::UInt8)});
     if (parts.empty() || parts.back().element != element)
       parts.push_back({parts.empty() ? 0 : offset, std::move(element)});
   }
@@ -97,4 +100,4 @@ std::pair<std::string, std::uint64_t> placeIn(const trace::Allocation &allocatio
           index};
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

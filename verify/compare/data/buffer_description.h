@@ -3,7 +3,7 @@
 #include "lib/types/source_types.h"
 #include "verify/compare/data/stored_trace.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// What the source says of a buffer, through the kernels' parameters that pointed into it.
 class BufferDescription {
@@ -11,12 +11,12 @@ public:
   /// A range of the allocation with one type of element. It reaches to the next part.
   struct Part {
     std::uint64_t offset = 0;
-    Layout element{};
+    types::Layout element{};
   };
 
   /// `number` counts the run's allocations from 1.
   BufferDescription(const TracedRun &run, const TracedBuffer &buffer, std::size_t number,
-                    const SourceTypes &types);
+                    const types::SourceTypes &types);
 
   /// "#2 (out)", or a variable's name.
   [[nodiscard]] const std::string &label() const { return label_; }
@@ -29,15 +29,15 @@ public:
   [[nodiscard]] std::vector<Part> partsAt(const trace::Snapshot &snapshot) const;
 
 private:
-  [[nodiscard]] PointerParameter parameterOf(const Use &use) const;
-  void addType(std::map<std::uint64_t, Layout> &types, const Use &use, bool overrides) const;
+  [[nodiscard]] types::PointerParameter parameterOf(const Use &use) const;
+  void addType(std::map<std::uint64_t, types::Layout> &types, const Use &use, bool overrides) const;
 
   const TracedRun &run_;
-  const SourceTypes &source_;
+  const types::SourceTypes &source_;
   std::string label_;
   std::vector<std::string> names_;
   bool holdsClock_ = false;
-  std::map<std::uint64_t, Layout> types_;
+  std::map<std::uint64_t, types::Layout> types_;
 };
 
 /// "[12]", or "[row 3, column 4]" in a pitched allocation, and the index of that element. `position` counts
@@ -46,4 +46,4 @@ std::pair<std::string, std::uint64_t> placeIn(const trace::Allocation &allocatio
                                               const trace::Region &region, std::uint64_t position,
                                               const BufferDescription::Part &part);
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <ranges>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 using trace::Cause;
@@ -46,7 +46,7 @@ std::vector<std::string> keysOf(const Buffers &buffers, const TracedRun &run) {
   std::vector<std::string> keys;
   for (const TracedBuffer *buffer : buffers) {
     const Use use = buffer->uses.empty() ? Use() : buffer->uses.front();
-    const std::string_view kernel = kernelName(run.kernels[use.kernel]);
+    const std::string_view kernel = types::kernelName(run.kernels[use.kernel]);
     keys.push_back(fmt::format("{} {} {} {}", buffer->allocation.bytes, kernel.substr(0, kernel.find('<')),
                                use.argument.slot.parameter, buffer->snapshots.empty()));
   }
@@ -84,8 +84,8 @@ void followSwaps(const TracedRun &reference, BufferMatches &matches) {
 } // namespace
 
 BufferMatches matchBuffers(const TracedRun &reference, const TracedRun &other) {
-  const bool usesLibrary = std::ranges::any_of(reference.kernels, isLibraryKernel) ||
-                           std::ranges::any_of(other.kernels, isLibraryKernel);
+  const bool usesLibrary = std::ranges::any_of(reference.kernels, types::isLibraryKernel) ||
+                           std::ranges::any_of(other.kernels, types::isLibraryKernel);
   const Groups left = groupBuffers(reference, usesLibrary);
   const Groups right = groupBuffers(other, usesLibrary);
   BufferMatches matches{
@@ -156,4 +156,4 @@ std::vector<const Snapshot *> matchSnapshots(const TracedBuffer &reference, cons
   return matched;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -3,7 +3,7 @@
 #include "verify/compare/data/addresses.h"
 #include "verify/compare/data/stored_trace.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// Which of another run's buffers are the reference's.
 struct BufferMatches {
@@ -25,4 +25,4 @@ BufferMatches matchBuffers(const TracedRun &reference, const TracedRun &other);
 std::vector<const trace::Snapshot *> matchSnapshots(const TracedBuffer &reference, const TracedBuffer &other,
                                                     bool isScratch);
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -10,7 +10,7 @@
 
 #include <span>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 using trace::Cause;
@@ -168,13 +168,14 @@ private:
   std::vector<Part> partsOf(const Snapshot &expected, const StoredBytes &reference,
                             const StoredBytes &candidate) {
     if (tolerance_.type)
-      return {{0, Layout::of(*tolerance_.type)}};
+      return {{0, types::Layout::of(*tolerance_.type)}};
     if (std::vector<Part> parts = description_.partsAt(expected); !parts.empty())
       return parts;
     // Guessing takes a read, and the type does not matter where the bytes are equal.
     if (!guess_ || !reference.isSameAs(candidate))
       guess_ = guessScalar(reference, candidate, sides_.likelyDouble);
-    return {{0, Layout::of(expected.contents.bytes % sizeOf(*guess_) == 0 ? *guess_ : Scalar::UInt8)}};
+    return {{0, types::Layout::of(
+                    expected.contents.bytes % types::sizeOf(*guess_) == 0 ? *guess_ : types::Scalar::UInt8)}};
   }
 
   void compareContents(std::size_t index) {
@@ -214,7 +215,7 @@ private:
     const trace::Dispatch &writer = candidate_.snapshots[index]->writer;
     const auto [place, element] =
         placeIn(buffer_.allocation, expected.region, from + values.first->position, part);
-    const std::string_view kernel = kernelName(candidate_.owner.run.kernels[writer.kernel]);
+    const std::string_view kernel = types::kernelName(candidate_.owner.run.kernels[writer.kernel]);
     result_.divergence = {.moment = momentOf(expected),
                           .place = place + values.first->member,
                           .index = element,
@@ -224,11 +225,11 @@ private:
                           .values = values.values,
                           .kernel = std::string(kernel),
                           .launch = writer.kernel != 0 ? describeLaunch(writer) : "no kernel that was seen"};
-    const std::string_view original = kernelName(sides_.base.kernels[expected.writer.kernel]);
+    const std::string_view original = types::kernelName(sides_.base.kernels[expected.writer.kernel]);
     const auto shapeOf = [](const trace::Dispatch &launch) {
       return std::tie(launch.number, launch.grid, launch.block);
     };
-    if (result_.remark.empty() && !original.empty() && !isLibraryKernel(original) &&
+    if (result_.remark.empty() && !original.empty() && !types::isLibraryKernel(original) &&
         shapeOf(expected.writer) != shapeOf(writer))
       result_.remark = fmt::format("in the reference the last writer is {} ({})", original,
                                    describeLaunch(expected.writer));
@@ -242,7 +243,7 @@ private:
   std::vector<OtherBuffer> repeats_;
   Tolerance tolerance_;
   Tolerance own_;
-  std::optional<Scalar> guess_;
+  std::optional<types::Scalar> guess_;
   DataResult result_;
   std::uint64_t sequence_ = 0;
 };
@@ -297,4 +298,4 @@ std::vector<DataResult> compareBuffers(const TracedSide &reference, const Traced
   return ordered;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -4,8 +4,10 @@
 #include "lib/support/text.h"
 #include "verify/compare/data/scalars.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
+
+using types::Scalar;
 
 /// Of the values that say anything, how many there are and how many pass a test.
 struct Share {
@@ -19,7 +21,7 @@ template <class Bits, class Test> Share shareOf(std::string_view sample, Test te
   Share share;
   for (std::size_t at = 0; at + sizeof(Bits) <= sample.size(); at += sizeof(Bits))
     if (const auto bits = loaded<Bits>(&sample[at]);
-        bits != 0 && static_cast<std::uint32_t>(bits) != emu::poisonWord) {
+        bits != 0 && static_cast<std::uint32_t>(bits) != emulator::poisonWord) {
       ++share.telling;
       share.passing += test(bits) ? 1 : 0;
     }
@@ -68,4 +70,4 @@ Scalar guessScalar(StoredBytes reference, StoredBytes candidate, bool likelyDoub
   return Scalar::Int32;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

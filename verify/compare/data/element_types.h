@@ -3,10 +3,10 @@
 #include "lib/types/source_types.h"
 #include "verify/compare/data/stored_trace.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// The type whose values two arrays most look like, where they first differ. `likelyDouble` settles the
 /// cases that are too short to tell floats from doubles.
-Scalar guessScalar(StoredBytes reference, StoredBytes candidate, bool likelyDouble = false);
+types::Scalar guessScalar(StoredBytes reference, StoredBytes candidate, bool likelyDouble = false);
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -2,7 +2,7 @@
 
 #include "verify/compare/data/scalars.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 using Floats [[gnu::vector_size(floatVectorBytes)]] = float;
@@ -46,4 +46,4 @@ LargestErrors largerOf(const LargestErrors &first, const LargestErrors &second) 
           std::max(first.ulps, second.ulps)};
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -2,7 +2,7 @@
 
 #include "verify/compare/data_result.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 inline constexpr std::size_t floatVectorBytes = 16;
 
@@ -12,4 +12,4 @@ std::pair<LargestErrors, float> boundErrors(std::string_view left, std::string_v
 
 LargestErrors largerOf(const LargestErrors &first, const LargestErrors &second);
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -5,8 +5,10 @@
 
 #include <fmt/ranges.h>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
+
+using types::Scalar;
 
 constexpr std::string_view magic = "\x93NUMPY";
 constexpr std::size_t longestHeader = std::size_t{64} << 10;
@@ -23,12 +25,12 @@ std::string_view valueOf(std::string_view dictionary, std::string_view key) {
   return colon != std::string_view::npos ? trim(dictionary.substr(colon + 1)) : "";
 }
 
-Layout elementOf(std::string_view type) {
+types::Layout elementOf(std::string_view type) {
   const auto code =
       type.empty() || type.front() == '>' ? scalarCodes.end() : scalarCodes.find(type.substr(1));
   if (code == scalarCodes.end())
     return {};
-  Layout layout = Layout::of(code->second);
+  types::Layout layout = types::Layout::of(code->second);
   if (code->first.starts_with('c'))
     layout = {"complex " + layout.name,
               layout.bytes * 2,
@@ -80,4 +82,4 @@ std::optional<NpyArray> readNpyHeader(StoredBytes bytes) {
   return array;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -3,7 +3,7 @@
 #include "lib/types/source_types.h"
 #include "verify/compare/data/stored_trace.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// What the header of one of NumPy's .npy files says.
 struct NpyArray {
@@ -11,7 +11,7 @@ struct NpyArray {
   /// As it is written, such as "<f4".
   std::string type{};
   /// Empty for structures, strings and big-endian numbers.
-  Layout element{};
+  types::Layout element{};
   std::vector<std::uint64_t> shape{};
   bool isColumnMajor = false;
 
@@ -24,4 +24,4 @@ struct NpyArray {
 /// Nothing unless the bytes start with such a header.
 std::optional<NpyArray> readNpyHeader(StoredBytes bytes);
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -8,7 +8,7 @@
 #include <set>
 #include <span>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 /// `versions` are the reference's runs and then the candidate's.
@@ -44,10 +44,10 @@ void compareArrays(const std::vector<WrittenFile> &versions, const CompareOption
   const Counterpart candidate = dataOf(versions.back());
   const bool hasOwnType =
       !own.type && array && !array->element.members.empty() && reference.size() % array->element.bytes == 0;
-  Layout element = hasOwnType ? array->element
-                              : Layout::of(own.type ? *own.type
-                                           : array  ? Scalar::UInt8
-                                                    : guessScalar(reference, candidate.bytes));
+  types::Layout element = hasOwnType ? array->element
+                                     : types::Layout::of(own.type ? *own.type
+                                                         : array  ? types::Scalar::UInt8
+                                                                  : guessScalar(reference, candidate.bytes));
   if (reference.size() % element.bytes != 0) {
     result.outcome = Outcome::NotCompared;
     result.remark = fmt::format("its {} bytes are not a whole number of {}", reference.size(), element.name);
@@ -125,4 +125,4 @@ std::vector<DataResult> compareFiles(const TracedSide &reference, const TracedSi
   return results;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

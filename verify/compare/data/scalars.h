@@ -9,7 +9,7 @@
 #include <limits>
 
 // The numbers that a buffer's bytes stand for.
-namespace hipshift {
+namespace hipshift::compare {
 
 template <class Stored> Stored loaded(const char *bytes) {
   Stored value;
@@ -62,32 +62,32 @@ struct BFloat16Format {
 };
 
 /// Calls `visit` with the scalar's format.
-template <class Visit> auto withFormat(Scalar scalar, Visit visit) {
+template <class Visit> auto withFormat(types::Scalar scalar, Visit visit) {
   switch (scalar) {
-  case Scalar::Int8:
+  case types::Scalar::Int8:
     return visit(IntegerFormat<std::int8_t>());
-  case Scalar::UInt8:
+  case types::Scalar::UInt8:
     return visit(IntegerFormat<std::uint8_t>());
-  case Scalar::Int16:
+  case types::Scalar::Int16:
     return visit(IntegerFormat<std::int16_t>());
-  case Scalar::UInt16:
+  case types::Scalar::UInt16:
     return visit(IntegerFormat<std::uint16_t>());
-  case Scalar::Int32:
+  case types::Scalar::Int32:
     return visit(IntegerFormat<std::int32_t>());
-  case Scalar::UInt32:
+  case types::Scalar::UInt32:
     return visit(IntegerFormat<std::uint32_t>());
-  case Scalar::Int64:
+  case types::Scalar::Int64:
     return visit(IntegerFormat<std::int64_t>());
-  case Scalar::Half:
+  case types::Scalar::Half:
     return visit(HalfFormat());
-  case Scalar::BFloat16:
+  case types::Scalar::BFloat16:
     return visit(BFloat16Format());
-  case Scalar::Float:
+  case types::Scalar::Float:
     return visit(FloatFormat());
-  case Scalar::Double:
+  case types::Scalar::Double:
     return visit(DoubleFormat());
-  case Scalar::UInt64:
-  case Scalar::Pointer:
+  case types::Scalar::UInt64:
+  case types::Scalar::Pointer:
     break;
   }
   return visit(IntegerFormat<std::uint64_t>());
@@ -107,4 +107,4 @@ template <class Bits> std::uint64_t ulpsBetween(Bits first, Bits second) {
   return ((static_cast<std::uint64_t>(left) - static_cast<std::uint64_t>(right)) ^ flip) - flip;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 using namespace trace;
 
@@ -228,4 +228,4 @@ std::string_view StoredBytes::read(std::uint64_t offset, std::size_t bytes) {
   return joined_;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

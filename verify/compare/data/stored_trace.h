@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_map>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// A kernel's argument that pointed into a buffer.
 struct Use {
@@ -88,4 +88,4 @@ private:
   std::string joined_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::compare

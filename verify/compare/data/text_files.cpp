@@ -6,7 +6,7 @@
 #include <cmath>
 #include <span>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 /// A batch ends after so many lines, and a piece of a line after so many gaps between values. Neither goes
@@ -258,4 +258,4 @@ void compareText(const std::vector<WrittenFile> &versions, const CompareOptions 
   TextComparer(versions, options, own, result).run();
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -3,12 +3,12 @@
 #include "verify/compare/data/stored_trace.h"
 #include "verify/compare/text/line_rules.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// A file as one run left it.
 struct WrittenFile {
   StoredBytes bytes;
-  const Record *record;
+  const record::Record *record;
 };
 
 bool looksLikeText(StoredBytes bytes);
@@ -18,4 +18,4 @@ bool looksLikeText(StoredBytes bytes);
 void compareText(const std::vector<WrittenFile> &versions, const CompareOptions &options,
                  const Tolerance &own, DataResult &result);
 
-} // namespace hipshift
+} // namespace hipshift::compare

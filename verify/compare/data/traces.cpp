@@ -4,7 +4,7 @@
 
 #include <fnmatch.h>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 void addNotCompared(std::vector<DataResult> &results, std::string name, std::string why) {
@@ -12,7 +12,7 @@ void addNotCompared(std::vector<DataResult> &results, std::string name, std::str
 }
 
 /// Names, among the buffers, the runs that cannot be used and what the others did not record.
-TracedSide usableRuns(const Record &record, StoredTrace &trace, Comparison &comparison) {
+TracedSide usableRuns(const record::Record &record, StoredTrace &trace, Comparison &comparison) {
   const std::vector<ProcessResult> &endings = record.trace->runs;
   if (endings.size() != trace.runs().size())
     throw badInput("{} is cut off or corrupt: it has {}, and its record says {}", record.trace->path.string(),
@@ -67,8 +67,8 @@ void WildcardRules::noteUnused(std::string_view noun, std::vector<std::string> &
       notes.push_back(fmt::format("no {} matches '{}'", noun, rules_[index].pattern));
 }
 
-void compareTraces(const Record &reference, const Record &candidate, const CompareOptions &options,
-                   Comparison &comparison) {
+void compareTraces(const record::Record &reference, const record::Record &candidate,
+                   const CompareOptions &options, Comparison &comparison) {
   if (!reference.trace || !candidate.trace) {
     const std::string lacking = reference.trace   ? candidate.job.target + " was not"
                                 : candidate.trace ? reference.job.target + " was not"
@@ -101,4 +101,4 @@ void compareTraces(const Record &reference, const Record &candidate, const Compa
   actual.checkUnreadBlocks();
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -3,19 +3,19 @@
 #include "verify/compare/comparison.h"
 #include "verify/compare/data/stored_trace.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// One side of a comparison.
 struct TracedSide {
-  const Record &record;
+  const record::Record &record;
   StoredTrace &trace;
   /// Those that ended as the timed runs did; at least one.
   std::vector<const TracedRun *> runs;
 };
 
 /// Fills in the comparison's buffers and files, and adds to its notes.
-void compareTraces(const Record &reference, const Record &candidate, const CompareOptions &options,
-                   Comparison &comparison);
+void compareTraces(const record::Record &reference, const record::Record &candidate,
+                   const CompareOptions &options, Comparison &comparison);
 
 std::vector<DataResult> compareBuffers(const TracedSide &reference, const TracedSide &candidate,
                                        const CompareOptions &options, std::vector<std::string> &notes);
@@ -35,4 +35,4 @@ private:
   std::vector<bool> wasUsed_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -7,13 +7,15 @@
 #include <array>
 #include <utility>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
+
+using types::Scalar;
 
 template <class Format> std::string spell(Scalar scalar, const char *bytes) {
   using Bits = Format::Bits;
   const auto bits = loaded<Bits>(bytes);
-  if (sizeof bits >= sizeof emu::poisonWord && loaded<std::uint32_t>(bytes) == emu::poisonWord)
+  if (sizeof bits >= sizeof emulator::poisonWord && loaded<std::uint32_t>(bytes) == emulator::poisonWord)
     return "uninitialised";
   if constexpr (Format::isFloating)
     return scalar == Scalar::Double ? fmt::format("{}", Format::valueOf(bits))
@@ -63,7 +65,7 @@ public:
   [[nodiscard]] const std::vector<Noise> &noise() const { return noise_; }
 
 private:
-  [[nodiscard]] const Member &member() const { return format_.element->members[member_]; }
+  [[nodiscard]] const types::Member &member() const { return format_.element->members[member_]; }
 
   template <class Format> void scanMember() {
     typical_.reset();
@@ -291,7 +293,7 @@ ValueComparison compareValues(const StoredBytes &reference, const std::vector<Co
     return {.values = result.values, .varying = format.tolerance.anyOrder ? 0 : varying, .isReordered = true};
   // The order of exact values is all that the reference leaves open, and the candidate has other values.
   if (varying > 0 && onlyOrderVaries &&
-      std::ranges::none_of(format.element->members, isFloating, &Member::scalar))
+      std::ranges::none_of(format.element->members, types::isFloating, &types::Member::scalar))
     result = Scan(reference, candidate, format).run();
   result.isReordered = isReordered && result.differing > 0;
   return result;
@@ -319,4 +321,4 @@ void addTo(DataResult &result, const ValueComparison &comparison) {
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

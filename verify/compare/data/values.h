@@ -5,7 +5,7 @@
 #include "verify/compare/data/stored_trace.h"
 #include "verify/compare/data_result.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// The same array in another run.
 struct Counterpart {
@@ -42,4 +42,4 @@ ValueComparison compareValues(const StoredBytes &reference, const std::vector<Co
 /// Adds a comparison's counts, errors and outcome to a result, all but its divergence.
 void addTo(DataResult &result, const ValueComparison &comparison);
 
-} // namespace hipshift
+} // namespace hipshift::compare

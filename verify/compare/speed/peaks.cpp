@@ -2,9 +2,9 @@
 
 #include <array>
 
-namespace hipshift {
+namespace hipshift::compare {
 
-std::optional<double> peakMemoryBandwidth(const Device &device) {
+std::optional<double> peakMemoryBandwidth(const record::Device &device) {
   const std::string &chip = device.architecture;
   const auto bitsPerSecond =
       static_cast<double>(device.readings.memoryClockKHz * device.readings.memoryBusBits) * 1e3;
@@ -23,8 +23,8 @@ std::optional<double> pcieBandwidth(std::uint64_t generation, std::uint64_t lane
   return bitsPerLane[generation - 1] * static_cast<double>(lanes) / 8;
 }
 
-std::optional<double> peakLinkBandwidth(const Device &device) {
+std::optional<double> peakLinkBandwidth(const record::Device &device) {
   return pcieBandwidth(device.readings.bestLinkGeneration, device.readings.bestLinkLanes);
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -9,8 +9,10 @@
 #include <charconv>
 #include <cmath>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
+
+using record::Record;
 
 /// A process's end is noticed within this time.
 constexpr double wholeRunResolution = 0.002;
@@ -52,7 +54,7 @@ std::vector<Speed> kernelSpeeds(const Record &reference, const Record &candidate
   std::map<std::string, Measurement> byName;
   for (const auto &[record, side] :
        {std::pair(&reference, &Measurement::reference), std::pair(&candidate, &Measurement::candidate)})
-    for (const KernelTime &kernel : record->kernels)
+    for (const record::KernelTime &kernel : record->kernels)
       for (const double seconds : kernel.seconds)
         (byName[kernel.name].*side).push_back(seconds * 1e3);
   std::vector<Speed> speeds;
@@ -200,7 +202,7 @@ std::optional<double> shareOfPeak(const Measurement &measurement, double value, 
                            !contains(label, "device to device");
   if (!scale || record.devices.empty() || betweenGpus || (!crossesLink && mentions(label, {"cpu", "host"})))
     return std::nullopt;
-  const Device &device = record.devices.front();
+  const record::Device &device = record.devices.front();
   const std::optional<double> peak = crossesLink ? peakLinkBandwidth(device) : peakMemoryBandwidth(device);
   return peak ? std::optional(value * *scale / *peak) : std::nullopt;
 }
@@ -231,4 +233,4 @@ SpeedComparison compareSpeeds(const Record &reference, const Record &candidate,
   return comparison;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

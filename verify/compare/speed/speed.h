@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 struct SpeedOptions {
   /// How many percent more time the candidate may take. Without it, speed never affects the verdict.
@@ -38,14 +38,14 @@ struct SpeedComparison {
 
 /// Judges what the programs printed, their kernels' times and their whole runs. Only runs that succeeded on
 /// real GPUs have speeds.
-SpeedComparison compareSpeeds(const Record &reference, const Record &candidate,
+SpeedComparison compareSpeeds(const record::Record &reference, const record::Record &candidate,
                               const std::vector<Measurement> &printed, const SpeedOptions &options);
 
 /// Whether a record's times say something of a GPU.
-bool hasTimings(const Record &record);
+bool hasTimings(const record::Record &record);
 
 /// What one record printed, as the measurements' `reference`.
-std::vector<Measurement> measurementsOf(const Record &record, const CompareOptions &options);
+std::vector<Measurement> measurementsOf(const record::Record &record, const CompareOptions &options);
 
 /// A label's parts, as in "Bandwidth Matrix (GB/s) [0,1]" or "Host to Device [1024]".
 struct MeasurementPlace {
@@ -60,6 +60,6 @@ std::optional<double> bytesPerSecond(std::string_view unit);
 
 /// A bandwidth as a share of the first GPU's peak: its link's for a transfer to or from the host, and
 /// otherwise its memory's. Nothing between two GPUs, whose link is not known.
-std::optional<double> shareOfPeak(const Measurement &measurement, double value, const Record &record);
+std::optional<double> shareOfPeak(const Measurement &measurement, double value, const record::Record &record);
 
-} // namespace hipshift
+} // namespace hipshift::compare

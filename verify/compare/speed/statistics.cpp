@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 /// The trimmed mean of a sample's logarithms.
@@ -102,4 +102,4 @@ Ratio estimateRatio(const std::vector<double> &reference, const std::vector<doub
   return ratio;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// Rates are better when higher, and times when lower.
 enum class Better { Higher, Lower };
@@ -49,4 +49,4 @@ double typicalValue(const std::vector<double> &values);
 /// Of the values that are numbers; NaN if there are none.
 double median(std::vector<double> values);
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -3,7 +3,7 @@
 
 #include <array>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 /// What stands before a device's property. Spaces and case are ignored.
@@ -133,4 +133,4 @@ void markDescriptions(Line &line) {
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -103,4 +103,4 @@ std::vector<Field> splitFields(std::string_view line, const std::vector<std::str
   return fields;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 enum class Role {
   /// What the program computed or says; it must agree.
@@ -42,4 +42,4 @@ std::vector<Field> splitFields(std::string_view line, const std::vector<std::str
 /// A word as it compares: a port prints hipSuccess where the original printed cudaSuccess.
 std::string_view withoutApiPrefix(std::string_view word);
 
-} // namespace hipshift
+} // namespace hipshift::compare

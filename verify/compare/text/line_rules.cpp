@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 constexpr double defaultRelative = 1e-5;
@@ -58,9 +58,10 @@ bool LineRules::isAllResults(std::string_view line) const {
                              [&](const llvm::Regex &expression) { return expression.match(line); });
 }
 
-std::vector<Line> LineRules::read(const std::vector<std::string_view> &texts, const Record &record) const {
+std::vector<Line> LineRules::read(const std::vector<std::string_view> &texts,
+                                  const record::Record &record) const {
   std::vector<std::string> deviceNames(record.devices.size());
-  std::ranges::transform(record.devices, deviceNames.begin(), &Device::name);
+  std::ranges::transform(record.devices, deviceNames.begin(), &record::Device::name);
   std::vector<Line> lines(texts.size());
   std::ranges::transform(texts, lines.begin(),
                          [&](std::string_view text) { return Line{text, splitFields(text, deviceNames)}; });
@@ -91,4 +92,4 @@ bool LineRules::numbersAgree(const Field &expected, const Field &actual, const T
   return (allowed > 0 || !areIntegers) && std::abs(first - second) <= allowed;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

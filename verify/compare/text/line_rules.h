@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// What the options say of the lines of standard output and of text files.
 class LineRules {
@@ -22,7 +22,7 @@ public:
   [[nodiscard]] bool isAllResults(std::string_view line) const;
   /// Splits the lines that the record's program wrote, and gives each field its role.
   [[nodiscard]] std::vector<Line> read(const std::vector<std::string_view> &texts,
-                                       const Record &record) const;
+                                       const record::Record &record) const;
 
   /// `own` is what was set for the line or its file; only that holds for integers.
   [[nodiscard]] bool numbersAgree(const Field &expected, const Field &actual, const Tolerance &own) const;
@@ -34,4 +34,4 @@ private:
   std::unique_ptr<Expressions> expressions_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::compare

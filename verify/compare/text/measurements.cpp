@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
 
 bool hasWord(const Line &line, std::initializer_list<std::string_view> stems) {
@@ -202,4 +202,4 @@ void markMeasurements(std::vector<Line> &lines) {
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

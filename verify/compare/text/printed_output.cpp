@@ -9,8 +9,10 @@
 
 #include <set>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
+
+using record::Record;
 
 struct Output {
   std::vector<Line> lines;
@@ -171,4 +173,4 @@ Comparison comparePrintedOutput(const Record &reference, const Record &candidate
   return comparison;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -3,7 +3,7 @@
 #include "verify/compare/text/fields.h"
 
 // Both err towards leaving a field a result: a wrong result taken for noise would pass unseen.
-namespace hipshift {
+namespace hipshift::compare {
 
 /// Marks the numbers that have a unit of time or rate: beside them, above their column, or over their matrix.
 void markMeasurements(std::vector<Line> &lines);
@@ -15,4 +15,4 @@ bool isCalledTime(const Line &line, std::size_t field);
 /// Marks the values that the words beside them show to be about the device.
 void markDescriptions(Line &line);
 
-} // namespace hipshift
+} // namespace hipshift::compare

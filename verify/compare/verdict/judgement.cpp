@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 Verdict Judgement::verdict() const {
   return results.verdict == Verdict::Pass ? speed.verdict.value_or(Verdict::Pass) : results.verdict;
@@ -17,14 +17,14 @@ std::string Judgement::conclusion() const {
   return outcome + results.reason + (speed.reason.empty() ? "" : "; " + speed.reason);
 }
 
-Judgement judgeRecords(const Record &reference, const Record &candidate, const CompareOptions &options,
-                       const SpeedOptions &speed) {
+Judgement judgeRecords(const record::Record &reference, const record::Record &candidate,
+                       const CompareOptions &options, const SpeedOptions &speed) {
   Judgement judgement{.results = compareRecords(reference, candidate, options), .speed = {}};
   judgement.speed = compareSpeeds(reference, candidate, judgement.results.measurements, speed);
   return judgement;
 }
 
-std::string nameOf(const Record &record) {
+std::string nameOf(const record::Record &record) {
   return record.job.target + (record.machine.empty() ? "" : "@" + record.machine);
 }
 
@@ -52,4 +52,4 @@ std::vector<const Speed *> speedsToShow(const std::vector<Speed> &speeds, std::s
   return shown;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

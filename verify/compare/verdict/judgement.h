@@ -2,7 +2,7 @@
 
 #include "verify/compare/speed/speed.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// All that is known of a candidate beside its reference: results and speed.
 struct Judgement {
@@ -15,11 +15,11 @@ struct Judgement {
   [[nodiscard]] std::string conclusion() const;
 };
 
-Judgement judgeRecords(const Record &reference, const Record &candidate, const CompareOptions &options,
-                       const SpeedOptions &speed);
+Judgement judgeRecords(const record::Record &reference, const record::Record &candidate,
+                       const CompareOptions &options, const SpeedOptions &speed);
 
 /// The record's target, and `@` its machine if it ran on another.
-std::string nameOf(const Record &record);
+std::string nameOf(const record::Record &record);
 
 /// The indices of all the rows if there are at most `most`. Otherwise of the first few, and of those that
 /// differ or vary with their neighbours.
@@ -28,4 +28,4 @@ std::vector<std::size_t> rowsToShow(const std::vector<Row> &rows, std::size_t mo
 /// At most `most` of the speeds, in their order. Those that changed are the last to be left out.
 std::vector<const Speed *> speedsToShow(const std::vector<Speed> &speeds, std::size_t most);
 
-} // namespace hipshift
+} // namespace hipshift::compare

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace hipshift {
+namespace hipshift::compare {
 
 void ProgramResult::fold(Verdict other, const std::string &cause) {
   if (other == verdict) {
@@ -15,13 +15,13 @@ void ProgramResult::fold(Verdict other, const std::string &cause) {
   }
 }
 
-ProgramResult judgeProgram(std::string name, std::vector<Record> records, const CompareOptions &options,
-                           const SpeedOptions &speed) {
+ProgramResult judgeProgram(std::string name, std::vector<record::Record> records,
+                           const CompareOptions &options, const SpeedOptions &speed) {
   ProgramResult result{
       .name = std::move(name), .verdict = Verdict::Pass, .records = std::move(records), .options = options};
-  const Record &reference = result.records.front();
+  const record::Record &reference = result.records.front();
   for (std::size_t index = 1; index < result.records.size(); ++index) {
-    const Record &candidate = result.records[index];
+    const record::Record &candidate = result.records[index];
     const Judgement &judgement =
         result.judgements.emplace_back(judgeRecords(reference, candidate, options, speed));
     result.fold(judgement.verdict(),
@@ -37,4 +37,4 @@ ProgramResult judgeProgram(std::string name, std::vector<Record> records, const 
   return result;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

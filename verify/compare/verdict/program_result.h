@@ -2,7 +2,7 @@
 
 #include "verify/compare/verdict/judgement.h"
 
-namespace hipshift {
+namespace hipshift::compare {
 
 /// How one program fared.
 struct ProgramResult {
@@ -11,7 +11,7 @@ struct ProgramResult {
   std::string reason{};
   double seconds = 0;
   /// The reference first. `judgements` has one for each of the others.
-  std::vector<Record> records{};
+  std::vector<record::Record> records{};
   std::vector<Judgement> judgements{};
   CompareOptions options{};
   /// There was a limit on speed, and no timing to hold against it.
@@ -23,7 +23,7 @@ struct ProgramResult {
 
 /// Judges every record against the first. A limit on speed that no comparison
 /// could be held to is inconclusive.
-ProgramResult judgeProgram(std::string name, std::vector<Record> records, const CompareOptions &options,
-                           const SpeedOptions &speed);
+ProgramResult judgeProgram(std::string name, std::vector<record::Record> records,
+                           const CompareOptions &options, const SpeedOptions &speed);
 
-} // namespace hipshift
+} // namespace hipshift::compare

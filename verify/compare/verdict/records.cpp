@@ -6,8 +6,10 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::compare {
 namespace {
+
+using record::Record;
 
 const ProcessResult *firstFailure(const Record &record) {
   const auto failed = std::ranges::find_if_not(record.runs, &ProcessResult::succeeded);
@@ -42,8 +44,8 @@ void withholdTimings(const Record &reference, const Record &candidate, Compariso
          {std::pair(&reference, &row.reference), std::pair(&candidate, &row.candidate)})
       if (row.kind == RowKind::Measurement && record->job.isEmulated())
         *text = "(results agree; emulated timing not shown)";
-  const bool modelsAmd =
-      reference.job.platform == Platform::EmulatedAmd || candidate.job.platform == Platform::EmulatedAmd;
+  const bool modelsAmd = reference.job.platform == record::Platform::EmulatedAmd ||
+                         candidate.job.platform == record::Platform::EmulatedAmd;
   comparison.notes.push_back(
       fmt::format("an emulated run is judged by its results alone{}",
                   modelsAmd ? ", and hip-emu has not been checked against AMD hardware" : ""));
@@ -150,4 +152,4 @@ Comparison compareRecords(const Record &reference, const Record &candidate, cons
   return comparison;
 }
 
-} // namespace hipshift
+} // namespace hipshift::compare

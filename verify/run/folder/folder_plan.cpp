@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-namespace hipshift {
+namespace hipshift::run {
 
 FolderPlan::FolderPlan(const fs::path &root, const std::vector<fs::path> &contents, LinkRules links)
     : links_(std::move(links)), places_{{fs::canonical(root), ""}} {
@@ -122,4 +122,4 @@ void FolderPlan::createEntry(const Entry &entry, const fs::path &path) {
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-namespace hipshift {
+namespace hipshift::run {
 
 /// What to do with links that lead out of a program's folder. Paths are relative to that folder.
 struct LinkRules {
@@ -65,4 +65,4 @@ private:
   std::optional<FollowedLink> followed_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -1,6 +1,6 @@
 #include "verify/run/folder/working_copy.h"
 
-namespace hipshift {
+namespace hipshift::run {
 
 void WorkingCopy::refresh() {
   // What a run wrote beside the copy goes too.
@@ -45,4 +45,4 @@ void WorkingCopy::removeChanged(const fs::path &relative, std::set<fs::path> &in
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

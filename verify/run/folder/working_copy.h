@@ -2,7 +2,7 @@
 
 #include "verify/run/folder/folder_plan.h"
 
-namespace hipshift {
+namespace hipshift::run {
 
 /// A temporary copy of a program's folder for its runs, each of which finds it as the first did.
 class WorkingCopy {
@@ -25,4 +25,4 @@ private:
   std::map<fs::path, Stamp> stamps_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -3,7 +3,7 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 
-namespace hipshift {
+namespace hipshift::run {
 
 Arguments settingsOf(const Machine &machine) {
   const Arguments common = {machine.host, shellCommand(machine.sshOptions), shellCommand(machine.modules),
@@ -31,4 +31,4 @@ Machine findMachine(std::string_view name, const std::vector<Machine> &known) {
       printable(name), choices);
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

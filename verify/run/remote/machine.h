@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace hipshift {
+namespace hipshift::run {
 
 struct SlurmOptions {
   std::string partition{};
@@ -38,4 +38,4 @@ Arguments settingsOf(const Machine &machine);
 /// The machine that follows a target's `@`: one of `known`, `ssh:DESTINATION`, `slurm` or `slurm:PARTITION`.
 Machine findMachine(std::string_view name, const std::vector<Machine> &known);
 
-} // namespace hipshift
+} // namespace hipshift::run

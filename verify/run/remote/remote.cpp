@@ -9,8 +9,10 @@
 #include <fstream>
 #include <limits>
 
-namespace hipshift {
+namespace hipshift::run {
 namespace {
+
+using record::Record;
 
 /// After this many seconds of silence, each side takes the other for lost.
 constexpr int patience = 60;
@@ -138,10 +140,10 @@ std::vector<Record> runRemotely(const Machine &machine, const std::vector<fs::pa
   for (std::size_t index = 0; index < bundles.size(); ++index) {
     Record &record = records[index];
     if (const fs::path file = answers->path() / recordName(index); answered && fs::exists(file)) {
-      record = readRecord(file);
+      record = record::readRecord(file);
       noteLoaderFailure(record);
     } else {
-      record.job = readJob(bundles[index] / bundle::job);
+      record.job = record::readJob(bundles[index] / bundle::job);
       record.notRun = failure;
     }
     if (record.trace)
@@ -151,4 +153,4 @@ std::vector<Record> runRemotely(const Machine &machine, const std::vector<fs::pa
   return records;
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <fstream>
 
-namespace hipshift {
+namespace hipshift::run {
 namespace {
 
 using Properties = std::map<std::string, std::uint64_t>;
@@ -38,7 +38,7 @@ std::uint64_t linkGeneration(const fs::path &file) {
 }
 
 /// `card` is the GPU's PCI device.
-void readLinkAndClock(const fs::path &card, DeviceReadings &readings) {
+void readLinkAndClock(const fs::path &card, record::DeviceReadings &readings) {
   const auto number = [&](const char *file) {
     return static_cast<std::uint64_t>(leadingNumber(firstLine(card / file)));
   };
@@ -54,11 +54,11 @@ void readLinkAndClock(const fs::path &card, DeviceReadings &readings) {
           static_cast<std::uint64_t>(1000 * leadingNumber(level.substr(level.find(':') + 1)));
 }
 
-Device describeNode(const fs::path &sysfs, const fs::path &node, Properties &properties) {
+record::Device describeNode(const fs::path &sysfs, const fs::path &node, Properties &properties) {
   // Two decimal digits each for the minor version and the stepping: 90010 is gfx90a.
   const std::uint64_t version = properties["gfx_target_version"];
   const std::uint64_t location = properties["location_id"];
-  Device device;
+  record::Device device;
   device.architecture = fmt::format("gfx{}{:x}{:x}", version / 10000, version / 100 % 100, version % 100);
   const fs::path card = sysfs / fmt::format("class/drm/renderD{}/device", properties["drm_render_minor"]);
   device.name = firstLine(card / "product_name");
@@ -102,4 +102,4 @@ DeviceSurvey surveyAmd(const fs::path &sysfs) {
   return survey;
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

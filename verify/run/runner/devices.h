@@ -2,11 +2,11 @@
 
 #include "verify/record/record.h"
 
-namespace hipshift {
+namespace hipshift::run {
 
 struct DeviceSurvey {
   std::string driver;
-  std::vector<Device> devices;
+  std::vector<record::Device> devices;
   /// Why there is no device; empty if there is one.
   std::string problem;
 };
@@ -17,4 +17,4 @@ DeviceSurvey surveyNvidia();
 /// Reads what the amdgpu kernel driver publishes below `sysfs`; this is rocminfo's source too.
 DeviceSurvey surveyAmd(const fs::path &sysfs = "/sys");
 
-} // namespace hipshift
+} // namespace hipshift::run

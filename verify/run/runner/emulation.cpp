@@ -6,28 +6,28 @@
 
 #include <fmt/format.h>
 
-namespace hipshift {
+namespace hipshift::run {
 
-namespace protocol = emu::protocol;
+namespace protocol = emulator::protocol;
 
-DeviceSurvey surveyEmulated(const Job &job) {
-  const emu::Chip *chip = emu::findChip(job.architecture);
+DeviceSurvey surveyEmulated(const record::Job &job) {
+  const emulator::Chip *chip = emulator::findChip(job.architecture);
   if (chip == nullptr)
     return {.driver = {}, .devices = {}, .problem = "the emulator has no chip " + job.architecture};
-  const Device device{.name = std::string(chip->name),
-                      .architecture = job.architecture,
-                      .memoryBytes = chip->memoryBytes,
-                      .computeUnits = chip->multiprocessors,
-                      .warpWidth = static_cast<int>(chip->waveWidth),
-                      .pciAddress = {}};
+  const record::Device device{.name = std::string(chip->name),
+                              .architecture = job.architecture,
+                              .memoryBytes = chip->memoryBytes,
+                              .computeUnits = chip->multiprocessors,
+                              .warpWidth = static_cast<int>(chip->waveWidth),
+                              .pciAddress = {}};
   return {.driver = "CPU emulator", .devices = std::vector(job.emulation.devices, device), .problem = {}};
 }
 
-ProcessResult runEmulated(Command command, Record &record) {
+ProcessResult runEmulated(Command command, record::Record &record) {
   constexpr double secondsToReport = 0.5;
   const TemporaryFolder folder;
   const fs::path verdictFile = folder.path() / "verdict";
-  const EmulationOptions &options = record.job.emulation;
+  const record::EmulationOptions &options = record.job.emulation;
   command.environment[protocol::chip] = record.job.architecture;
   command.environment[protocol::devices] = std::to_string(options.devices);
   command.environment[protocol::memoryChecks] = options.memoryChecks ? "1" : "0";
@@ -45,4 +45,4 @@ ProcessResult runEmulated(Command command, Record &record) {
   return result;
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -2,12 +2,12 @@
 
 #include "verify/run/runner/devices.h"
 
-namespace hipshift {
+namespace hipshift::run {
 
-DeviceSurvey surveyEmulated(const Job &job);
+DeviceSurvey surveyEmulated(const record::Job &job);
 
 /// Runs the command with the emulator's settings, and notes in the record why the emulator stopped it, if it
 /// did.
-ProcessResult runEmulated(Command command, Record &record);
+ProcessResult runEmulated(Command command, record::Record &record);
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -4,9 +4,9 @@
 
 #include <random>
 
-namespace hipshift {
+namespace hipshift::run {
 
-std::vector<Record> runInterleaved(std::vector<JobRun> runs) {
+std::vector<record::Record> runInterleaved(std::vector<JobRun> runs) {
   for (bool anyRan = true, backwards = false; anyRan; backwards = !backwards) {
     anyRan = false;
     for (std::size_t turn = 0; turn < runs.size(); ++turn)
@@ -14,10 +14,10 @@ std::vector<Record> runInterleaved(std::vector<JobRun> runs) {
   }
   std::random_device random;
   const std::string session = runs.size() > 1 ? fmt::format("{:08x}{:08x}", random(), random()) : "";
-  std::vector<Record> records;
+  std::vector<record::Record> records;
   for (JobRun &run : runs)
     records.emplace_back(run.finish()).session = session;
   return records;
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -2,7 +2,7 @@
 
 #include "verify/trace/trace_file.h"
 
-namespace hipshift {
+namespace hipshift::run {
 
 /// A name for a file or folder that LD_PRELOAD and LD_LIBRARY_PATH can hold, which split at spaces, colons
 /// and semicolons and expand dollar signs. It lasts as long as the object.
@@ -17,4 +17,4 @@ private:
   std::string name_;
 };
 
-} // namespace hipshift
+} // namespace hipshift::run

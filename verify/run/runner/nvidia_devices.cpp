@@ -7,7 +7,7 @@
 
 #include <dlfcn.h>
 
-namespace hipshift {
+namespace hipshift::run {
 namespace {
 
 /// From CUdevice_attribute in cuda.h.
@@ -42,7 +42,7 @@ std::string describeDriver(void *cuda, void *management) {
 }
 
 /// What only the management library knows.
-void readLinkAndClock(void *management, const char *address, DeviceReadings &readings) {
+void readLinkAndClock(void *management, const char *address, record::DeviceReadings &readings) {
   void *device = nullptr;
   if (call(management, "nvmlDeviceGetHandleByPciBusId_v2", address, &device) != 0)
     return;
@@ -60,7 +60,7 @@ void readLinkAndClock(void *management, const char *address, DeviceReadings &rea
   readings.bestLinkLanes = read("nvmlDeviceGetMaxPcieLinkWidth");
 }
 
-Device describeDevice(void *cuda, void *management, int ordinal) {
+record::Device describeDevice(void *cuda, void *management, int ordinal) {
   int handle = 0;
   call(cuda, "cuDeviceGet", &handle, ordinal);
   const auto attribute = [&](Attribute which) {
@@ -74,7 +74,7 @@ Device describeDevice(void *cuda, void *management, int ordinal) {
   call(cuda, "cuDeviceGetName", name.data(), textBytes, handle);
   call(cuda, "cuDeviceGetPCIBusId", address.data(), textBytes, handle);
   call(cuda, "cuDeviceTotalMem_v2", &memory, handle);
-  DeviceReadings readings;
+  record::DeviceReadings readings;
   readings.memoryClockKHz = attribute(MemoryClockRate);
   readings.memoryBusBits = attribute(MemoryBusWidth);
   readings.cacheBytes = attribute(L2CacheSize);
@@ -112,4 +112,4 @@ DeviceSurvey surveyNvidia() {
   return survey;
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -7,14 +7,19 @@
 
 #include <fmt/chrono.h>
 
-namespace hipshift {
+namespace hipshift::run {
+
+using record::Job;
+using record::Record;
 
 DeviceSurvey surveyFor(const Job &job) {
   if (job.isEmulated())
     return surveyEmulated(job);
-  DeviceSurvey survey = job.platform == Platform::Nvidia ? surveyNvidia() : surveyAmd();
+  DeviceSurvey survey = job.platform == record::Platform::Nvidia ? surveyNvidia() : surveyAmd();
   const std::string_view chip = split(job.architecture, ':').front();
-  const auto runsJob = [&](const Device &device) { return chip.empty() || device.architecture == chip; };
+  const auto runsJob = [&](const record::Device &device) {
+    return chip.empty() || device.architecture == chip;
+  };
   if (!survey.devices.empty() && std::ranges::none_of(survey.devices, runsJob))
     survey.problem =
         fmt::format("built for {}, and the GPU here is {}", chip, survey.devices.front().architecture);
@@ -128,7 +133,7 @@ Record JobRun::finish() {
 }
 
 JobRun openBundle(const fs::path &folder, bool attached) {
-  const Job job = readJob(folder / bundle::job);
+  const Job job = record::readJob(folder / bundle::job);
   const LinkRules links{.kept = {job.keptLinks.begin(), job.keptLinks.end()}};
   return {job, folder, FolderPlan::ofAll(folder / bundle::workingFolder, links), attached};
 }
@@ -152,4 +157,4 @@ int reportOutcome(const Record &record) {
   return failed->status;
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -4,7 +4,7 @@
 #include "verify/run/runner/devices.h"
 #include "verify/run/runner/tracing.h"
 
-namespace hipshift {
+namespace hipshift::run {
 
 /// The files of a bundle, relative to its folder.
 namespace bundle {
@@ -17,7 +17,7 @@ inline constexpr std::string_view workingFolder = "work";
 } // namespace bundle
 
 /// The devices here that can run the job, or why there are none.
-DeviceSurvey surveyFor(const Job &job);
+DeviceSurvey surveyFor(const record::Job &job);
 
 /// A job's runs, one at a time, so that several jobs can take turns on a device. Warm-ups come first, then
 /// the timed repeats, the kernel timings and the traced runs. A repeat that does not exit by itself is the
@@ -26,14 +26,14 @@ class JobRun {
 public:
   /// With `attached`, the first repeat's output is also passed on. Each run starts in a fresh copy of the
   /// plan.
-  JobRun(const Job &job, fs::path bundleFolder, FolderPlan workingFolder, bool attached);
+  JobRun(const record::Job &job, fs::path bundleFolder, FolderPlan workingFolder, bool attached);
   /// All runs share a folder of the user's.
-  JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bool attached);
+  JobRun(const record::Job &job, fs::path bundleFolder, fs::path workingFolder, bool attached);
 
   /// Runs the program once. Returns false, having run nothing, if no run is left.
   bool step();
   /// Makes the runs that are left.
-  Record finish();
+  record::Record finish();
 
 private:
   enum class Purpose { WarmUp, TracedRepeat, Repeat, KernelTiming, Trace };
@@ -42,7 +42,7 @@ private:
   void trace(const Command &command);
   [[nodiscard]] static fs::path tracer();
 
-  Record record_;
+  record::Record record_;
   fs::path bundleFolder_;
   fs::path workingFolder_;
   std::unique_ptr<WorkingCopy> copy_;
@@ -55,9 +55,10 @@ private:
 /// The runs of a complete bundle.
 JobRun openBundle(const fs::path &folder, bool attached);
 
-Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &workingFolder, bool attached);
+record::Record runJob(const record::Job &job, const fs::path &bundleFolder, const fs::path &workingFolder,
+                      bool attached);
 
 /// Tells stderr what went wrong, if anything, and returns the exit status of `hipshift run`.
-int reportOutcome(const Record &record);
+int reportOutcome(const record::Record &record);
 
-} // namespace hipshift
+} // namespace hipshift::run

@@ -7,8 +7,10 @@
 #include <algorithm>
 #include <fstream>
 
-namespace hipshift {
+namespace hipshift::run {
 namespace {
+
+using record::TraceFile;
 
 using namespace trace;
 
@@ -24,14 +26,14 @@ void loadTracer(Command &command, const std::string &tracer, const fs::path &fil
   command.environment[variable::bytesAllowed] = std::to_string(bytesAllowed);
 }
 
-TraceFile startTrace(const SourceTypes &types) {
+TraceFile startTrace(const types::SourceTypes &types) {
   TraceFile file{.owner = std::make_shared<TemporaryFolder>()};
   file.path = file.owner->path() / "trace";
   file.identity = Writer::create(file.path);
   Writer writer(file.path);
   for (const auto &[signature, pointers] : types.kernels) {
     Plan plan{signature};
-    for (const PointerParameter &pointer : pointers)
+    for (const types::PointerParameter &pointer : pointers)
       plan.slots.push_back({static_cast<std::uint32_t>(pointer.parameter),
                             static_cast<std::uint32_t>(pointer.offset), pointer.isConst});
     writer.add(std::move(plan));
@@ -82,9 +84,9 @@ Listing surveyFiles(const fs::path &folder) {
   return files;
 }
 
-void addTracedRun(Record &record, Command command, const std::string &tracer, const Listing &before,
+void addTracedRun(record::Record &record, Command command, const std::string &tracer, const Listing &before,
                   const Launcher &launch) {
-  const Job &job = record.job;
+  const record::Job &job = record.job;
   TraceFile &file = record.trace ? *record.trace : record.trace.emplace(startTrace(job.types));
   Writer(file.path).add(Run{file.runs.size() + 1});
   loadTracer(command, tracer, file.path, job.trace.everyLaunch ? Mode::EveryLaunch : Mode::Buffers,
@@ -100,9 +102,9 @@ void addTracedRun(Record &record, Command command, const std::string &tracer, co
   file.bytes = fs::file_size(file.path);
 }
 
-void addKernelTimes(Record &record, Command command, const std::string &tracer) {
+void addKernelTimes(record::Record &record, Command command, const std::string &tracer) {
   const TraceFile file = startTrace({});
-  loadTracer(command, tracer, file.path, Mode::KernelTimes, TraceOptions().bytesAllowed);
+  loadTracer(command, tracer, file.path, Mode::KernelTimes, record::TraceOptions().bytesAllowed);
   if (runProcess(command).ending != Ending::Exited)
     return;
   std::map<std::string, Timing> totals;
@@ -111,16 +113,16 @@ void addKernelTimes(Record &record, Command command, const std::string &tracer) 
     if (chunk.kind != Kind::Timing)
       return;
     const auto timing = reader.event<Timing>(chunk);
-    Timing &total = totals[std::string(kernelName(timing.signature))];
+    Timing &total = totals[std::string(types::kernelName(timing.signature))];
     total.launches += timing.launches;
     total.nanoseconds += timing.nanoseconds;
   });
   for (const auto &[name, total] : totals) {
-    auto kernel = std::ranges::find(record.kernels, name, &KernelTime::name);
+    auto kernel = std::ranges::find(record.kernels, name, &record::KernelTime::name);
     if (kernel == record.kernels.end())
       kernel = record.kernels.insert(kernel, {name, total.launches, {}});
     kernel->seconds.push_back(static_cast<double>(total.nanoseconds) / 1e9);
   }
 }
 
-} // namespace hipshift
+} // namespace hipshift::run

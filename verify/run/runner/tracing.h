@@ -5,7 +5,7 @@
 #include <functional>
 
 // The runs that are made with the tracer loaded. `tracer` is its name for the loader.
-namespace hipshift {
+namespace hipshift::run {
 
 /// Runs the command, which has been given the tracer's settings.
 using Launcher = std::function<ProcessResult(const Command &)>;
@@ -16,10 +16,10 @@ using Listing = std::map<fs::path, std::pair<std::uintmax_t, fs::file_time_type>
 Listing surveyFiles(const fs::path &folder);
 
 /// Adds a run to the record's trace: what came back from the device, and the files that are not as `before`.
-void addTracedRun(Record &record, Command command, const std::string &tracer, const Listing &before,
+void addTracedRun(record::Record &record, Command command, const std::string &tracer, const Listing &before,
                   const Launcher &launch);
 
 /// Adds a run to the record's kernel times, unless it does not exit by itself.
-void addKernelTimes(Record &record, Command command, const std::string &tracer);
+void addKernelTimes(record::Record &record, Command command, const std::string &tracer);
 
-} // namespace hipshift
+} // namespace hipshift::run

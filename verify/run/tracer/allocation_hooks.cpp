@@ -7,17 +7,19 @@
 
 #include <cstring>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
+
+using trace::Memory;
 
 struct Pattern {
   static constexpr std::size_t bytes = std::size_t{64} << 10;
   std::vector<std::uint32_t> words =
-      std::vector<std::uint32_t>(bytes / sizeof emu::poisonWord, emu::poisonWord);
+      std::vector<std::uint32_t>(bytes / sizeof emulator::poisonWord, emulator::poisonWord);
 };
 
 bool fillsMemory() {
-  static const bool fills = !environmentVariable(variable::fill).empty();
+  static const bool fills = !environmentVariable(trace::variable::fill).empty();
   return fills;
 }
 
@@ -129,4 +131,4 @@ HOOK_REGISTRATION(__hipRegisterManagedVar, hip,
 // NOLINTEND(bugprone-reserved-identifier)
 // clang-format on
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -8,7 +8,7 @@
 
 #include <dlfcn.h>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
 
 thread_local int callsUnderWay = 0;
@@ -35,14 +35,14 @@ bool isVendorLibrary(std::string_view file) {
 
 } // namespace
 
-Mode mode() {
-  static const auto chosen = static_cast<Mode>(numberIn(variable::mode));
+trace::Mode mode() {
+  static const auto chosen = static_cast<trace::Mode>(numberIn(trace::variable::mode));
   return chosen;
 }
 
-Writer &output() {
+trace::Writer &output() {
   static auto *const writer =
-      new Writer(environmentVariable(variable::file), numberIn(variable::bytesAllowed));
+      new trace::Writer(environmentVariable(trace::variable::file), numberIn(trace::variable::bytesAllowed));
   return *writer;
 }
 
@@ -61,10 +61,10 @@ bool isProgramCode(const void *address) {
 
 Call::Call(const Runtime &runtime, Stream defaultStream, const void *caller)
     : runtime_(runtime), defaultStream_(defaultStream),
-      mode_(callsUnderWay++ == 0 && isProgramCode(caller) ? mode() : Mode::Off) {}
+      mode_(callsUnderWay++ == 0 && isProgramCode(caller) ? mode() : trace::Mode::Off) {}
 
 Call::~Call() { --callsUnderWay; }
 
 bool Call::isUnderWay() { return callsUnderWay > 0; }
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -3,11 +3,11 @@
 #include "verify/run/tracer/runtime.h"
 #include "verify/trace/trace_file.h"
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 
-Mode mode();
+trace::Mode mode();
 /// The trace that the runner named.
-Writer &output();
+trace::Writer &output();
 
 /// Whether code at this address is the program's, and not that of a vendor's library. Those differ in what
 /// they ask of the runtime, and NVIDIA's cannot be seen at all.
@@ -27,17 +27,19 @@ public:
   [[nodiscard]] Stream stream(Stream given = nullptr) const {
     return given != nullptr ? given : defaultStream_;
   }
-  [[nodiscard]] bool records() const { return mode_ == Mode::Buffers || mode_ == Mode::EveryLaunch; }
-  [[nodiscard]] bool times() const { return mode_ == Mode::KernelTimes; }
+  [[nodiscard]] bool records() const {
+    return mode_ == trace::Mode::Buffers || mode_ == trace::Mode::EveryLaunch;
+  }
+  [[nodiscard]] bool times() const { return mode_ == trace::Mode::KernelTimes; }
 
 private:
   const Runtime &runtime_;
   Stream defaultStream_;
   /// Off for a call that the runtime or a library makes.
-  Mode mode_;
+  trace::Mode mode_;
 };
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and lists of parameters.
 

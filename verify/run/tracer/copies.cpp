@@ -6,8 +6,10 @@
 #include <cstring>
 #include <memory>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
+
+using trace::Snapshot;
 
 using Fetch = std::function<void(char *to, const char *from, std::size_t bytes)>;
 
@@ -72,4 +74,4 @@ void recordInTurn(const Runtime &runtime, Stream stream, Snapshot snapshot, cons
   }
 }
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -2,7 +2,7 @@
 
 #include "verify/run/tracer/runtime.h"
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 
 /// Every kind of copy, as slices of rows.
 struct Copy {
@@ -26,12 +26,12 @@ struct Copy {
 };
 
 /// Adds the snapshot to the trace, with the rows at `rows` as its contents.
-void recordFromHost(Snapshot snapshot, const Copy::End &rows, Triple extent);
+void recordFromHost(trace::Snapshot snapshot, const Copy::End &rows, Triple extent);
 /// The same for rows that the host cannot read.
-void recordFromDevice(const Runtime &runtime, Stream stream, Snapshot snapshot, const Copy::End &rows,
+void recordFromDevice(const Runtime &runtime, Stream stream, trace::Snapshot snapshot, const Copy::End &rows,
                       Triple extent);
 /// The same for rows that the work on a stream is yet to fill.
-void recordInTurn(const Runtime &runtime, Stream stream, Snapshot snapshot, const Copy::End &rows,
+void recordInTurn(const Runtime &runtime, Stream stream, trace::Snapshot snapshot, const Copy::End &rows,
                   Triple extent);
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

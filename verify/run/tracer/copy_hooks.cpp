@@ -1,6 +1,6 @@
 #include "verify/run/tracer/ledger.h"
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
 
 void copied3D(const Call &call, const Copy3D &parameters, std::optional<Stream> stream = {}) {
@@ -133,4 +133,4 @@ MISSED(hipblasGetVectorAsync, hip)
 MISSED(hipblasGetMatrixAsync, hip)
 // clang-format on
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
 
 enum class NodeType : int { Kernel = 0, Copy = 1, Graph = 4 };
@@ -146,4 +146,4 @@ HOOK(GraphExecMemcpyNodeSetParamsFromSymbol,
            changedCopy(executable, node, Copy::linear({to}, {symbol, offset}, bytes, way))))
 // clang-format on
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

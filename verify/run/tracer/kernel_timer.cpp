@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
 
 /// So many that the oldest has long finished, and waiting for it does not hold up the program.
@@ -22,14 +22,14 @@ struct Interval {
 struct Timer {
   std::mutex mutex;
   std::deque<Interval> intervals;
-  std::map<std::string, Timing> totals;
+  std::map<std::string, trace::Timing> totals;
 
   void settleOldest() {
     const auto [runtime, signature, start, stop] = intervals.front();
     intervals.pop_front();
     if (float milliseconds = 0; runtime->call("EventSynchronize", stop) &&
                                 runtime->call("EventElapsedTime", &milliseconds, start, stop)) {
-      Timing &total = totals[*signature];
+      trace::Timing &total = totals[*signature];
       total.signature = *signature;
       total.launches += 1;
       total.nanoseconds += std::llround(milliseconds * 1e6);
@@ -74,4 +74,4 @@ void writeKernelTimes() {
   timer.totals.clear();
 }
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -2,7 +2,7 @@
 
 #include "verify/run/tracer/call.h"
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 
 /// Puts a pair of events round the launch that is made while it lives, if kernels are being timed.
 class TimedLaunch {
@@ -27,4 +27,4 @@ private:
 /// Waits for the timed launches and adds their times to the trace.
 void writeKernelTimes();
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -9,8 +9,10 @@
 #include <memory>
 #include <mutex>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
+
+using trace::Slot;
 
 struct KnownKernel {
   std::string symbol;
@@ -33,10 +35,10 @@ struct Plans {
   std::map<std::string, std::vector<Slot>> bySignature;
 
   Plans() {
-    const Reader reader(environmentVariable(variable::file));
-    reader.forEachChunk([&](const Chunk &chunk) {
-      if (chunk.kind == Kind::Plan) {
-        Plan plan = reader.event<Plan>(chunk);
+    const trace::Reader reader(environmentVariable(trace::variable::file));
+    reader.forEachChunk([&](const trace::Chunk &chunk) {
+      if (chunk.kind == trace::Kind::Plan) {
+        trace::Plan plan = reader.event<trace::Plan>(chunk);
         bySignature[plan.signature] = std::move(plan.slots);
       }
     });
@@ -49,8 +51,9 @@ std::vector<Slot> slotsOf(const std::string &signature) {
   if (const auto plan = plans.find(signature); plan != plans.end())
     return plan->second;
   std::vector<Slot> slots;
-  const std::vector<std::string_view> types = parameterTypes(signature);
-  for (std::uint32_t parameter = 0; parameter < types.size() && !isLibraryKernel(signature); ++parameter)
+  const std::vector<std::string_view> types = types::parameterTypes(signature);
+  for (std::uint32_t parameter = 0; parameter < types.size() && !types::isLibraryKernel(signature);
+       ++parameter)
     if (types[parameter].ends_with('*'))
       slots.push_back({.parameter = parameter, .isConst = types[parameter].ends_with(" const*")});
   return slots;
@@ -63,7 +66,7 @@ const KnownKernel &kernelAt(const void *function) {
     kernels.add(function, "<unnamed>");
   KnownKernel &kernel = *kernels.byFunction.at(function);
   if (kernel.signature.empty()) {
-    kernel.signature = demangled(kernel.symbol);
+    kernel.signature = types::demangled(kernel.symbol);
     kernel.slots = slotsOf(kernel.signature);
   }
   return kernel;
@@ -117,4 +120,4 @@ GET_KERNEL(__cudaGetKernel)
 GET_KERNEL(cudaGetKernel)
 // NOLINTEND(bugprone-reserved-identifier)
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -2,19 +2,19 @@
 
 #include "verify/run/tracer/runtime.h"
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 
 /// A launch, with what it needs of arguments that will be gone by the time a graph runs it.
 struct KernelCall {
   struct Pointer {
-    Slot slot;
+    trace::Slot slot;
     const void *value;
   };
 
   /// Lasts as long as the process.
   const std::string *signature = nullptr;
-  Extent grid{};
-  Extent block{};
+  trace::Extent grid{};
+  trace::Extent block{};
   std::vector<Pointer> pointers{};
 };
 
@@ -23,4 +23,4 @@ const std::string &signatureOf(const void *function);
 
 KernelCall describeLaunch(const void *function, Dim3 grid, Dim3 block, void **arguments);
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

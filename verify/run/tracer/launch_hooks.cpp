@@ -3,7 +3,7 @@
 #include "verify/run/tracer/kernel_timer.h"
 #include "verify/run/tracer/ledger.h"
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
 
 /// The start of cudaLaunchConfig_t.
@@ -68,4 +68,4 @@ HOOK(DeviceReset, RESETS)
 HOOK_CUDA(ThreadExit, RESETS)
 // clang-format on
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

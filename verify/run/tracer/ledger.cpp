@@ -6,16 +6,20 @@
 
 #include <unistd.h>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
+
+using trace::Cause;
+using trace::Memory;
 
 bool isDefault(Stream stream) {
   return reinterpret_cast<std::uintptr_t>(stream) <= reinterpret_cast<std::uintptr_t>(perThreadStream());
 }
 
 void count(std::uint64_t events, std::string_view what) {
-  if (events > mostEvents)
-    output().stop(fmt::format("a run may have {} {}; give the program a smaller input", mostEvents, what));
+  if (events > trace::mostEvents)
+    output().stop(
+        fmt::format("a run may have {} {}; give the program a smaller input", trace::mostEvents, what));
 }
 
 } // namespace
@@ -105,12 +109,12 @@ void Ledger::resetting(const Call &call) {
 
 void Ledger::addVariable(const void *symbol, const char *name, std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  add(Memory::Variable, symbol, bytes, demangled(name))->allocation.address = 0;
+  add(Memory::Variable, symbol, bytes, types::demangled(name))->allocation.address = 0;
 }
 
 void Ledger::addManagedVariable(void *const *address, const char *name, std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  managedVariables_.push_back({address, demangled(name), bytes});
+  managedVariables_.push_back({address, types::demangled(name), bytes});
 }
 
 void Ledger::findManagedVariables() {
@@ -146,14 +150,14 @@ Ledger::Place Ledger::find(const void *address, std::size_t offset) {
              : Place{};
 }
 
-Snapshot Ledger::snapshotOf(Buffer &buffer, Cause cause) {
+trace::Snapshot Ledger::snapshotOf(Buffer &buffer, Cause cause) {
   announce(buffer);
   count(++snapshots_, "copies from the device");
   buffer.wasRecorded = true;
   // Kernels reach a variable by its name, and other memory through stored pointers.
   const bool isReachedOtherwise =
       !buffer.allocation.name.empty() || (!buffer.wasArgument && buffer.writer.number == 0);
-  const Dispatch &other = isReachedOtherwise ? lastLaunch_ : lastLibraryLaunch_;
+  const trace::Dispatch &other = isReachedOtherwise ? lastLaunch_ : lastLibraryLaunch_;
   const bool isDirect = buffer.writer.number >= other.number;
   const Triple extent = buffer.extent();
   return {.allocation = buffer.allocation.id,
@@ -162,7 +166,7 @@ Snapshot Ledger::snapshotOf(Buffer &buffer, Cause cause) {
           .writes = buffer.writes,
           .region = {.rowBytes = extent.x, .rows = extent.y, .rowStride = buffer.allocation.rowBytes},
           .writer = isDirect ? buffer.writer : other,
-          .through = isDirect ? buffer.through : Argument{}};
+          .through = isDirect ? buffer.through : trace::Argument{}};
 }
 
 void Ledger::recordShared(Buffer &buffer) {
@@ -182,7 +186,7 @@ void Ledger::noteTransfer(Buffer &to, Buffer *from) {
   }
   const std::uint32_t source = from != nullptr ? from->allocation.id : 0;
   if (to.sources.insert(source).second)
-    output().add(Transfer{to.allocation.id, source});
+    output().add(trace::Transfer{to.allocation.id, source});
 }
 
 void Ledger::copied(const Call &call, const Copy &copy, std::optional<Stream> stream) {
@@ -228,7 +232,7 @@ void Ledger::recordCopy(const Call &call, Copy copy, const Place &from, bool isP
     }
     copy.extent.x = buffer.allocation.rowBytes;
   }
-  Snapshot snapshot = snapshotOf(buffer, Cause::Copy);
+  trace::Snapshot snapshot = snapshotOf(buffer, Cause::Copy);
   snapshot.region = {buffer.withoutPadding(from.offset), copy.extent.x, copy.extent.y,
                      buffer.withoutPadding(copy.from.pitch), buffer.withoutPadding(copy.from.slicePitch)};
   lock.unlock();
@@ -249,13 +253,13 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
   findManagedVariables();
   const auto [kernel, isNew] = kernelIds_.try_emplace(launch.signature, kernelIds_.size() + 1);
   if (isNew)
-    output().add(Kernel{kernel->second, *launch.signature});
+    output().add(trace::Kernel{kernel->second, *launch.signature});
   lastLaunch_ = {kernel->second, lastLaunch_.number + 1, launch.grid, launch.block};
-  const bool isLibrary = isLibraryKernel(*launch.signature);
+  const bool isLibrary = types::isLibraryKernel(*launch.signature);
   if (isLibrary)
     lastLibraryLaunch_ = lastLaunch_;
 
-  Launch event{lastLaunch_};
+  trace::Launch event{lastLaunch_};
   std::vector<std::shared_ptr<Buffer>> written;
   for (const auto &[slot, value] : launch.pointers) {
     const auto [buffer, offset] = find(value);
@@ -281,9 +285,9 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
     buffer->writes += isIndirect && !isLibrary ? 1 : 0;
   }
 
-  if (mode() != Mode::EveryLaunch || isInGraph)
+  if (mode() != trace::Mode::EveryLaunch || isInGraph)
     return;
-  std::vector<Snapshot> snapshots(written.size());
+  std::vector<trace::Snapshot> snapshots(written.size());
   std::ranges::transform(written, snapshots.begin(),
                          [&](const auto &buffer) { return snapshotOf(*buffer, Cause::Launch); });
   lock.unlock();
@@ -328,7 +332,7 @@ void Ledger::waitedForDevice(int device) {
 void Ledger::missed(const std::string &what) {
   const std::scoped_lock lock(mutex_);
   if (missed_.insert(what).second)
-    output().add(Gap{.what = what, .why = "the tracer does not follow it"});
+    output().add(trace::Gap{.what = what, .why = "the tracer does not follow it"});
 }
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -10,14 +10,14 @@
 #include <optional>
 #include <set>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 
 /// Knows the program's allocations and which launch last could have written each, and records what comes
 /// back from them. It never waits for the device while it holds its lock.
 class Ledger {
 public:
   /// A pitched allocation has `pitch` and `rowBytes`, and its `bytes` count the padding.
-  void allocated(Memory memory, const void *start, std::size_t bytes, std::size_t pitch = 0,
+  void allocated(trace::Memory memory, const void *start, std::size_t bytes, std::size_t pitch = 0,
                  std::size_t rowBytes = 0);
   void freeing(const Call &call, const void *start, std::optional<Stream> stream = {});
   void resetting(const Call &call);
@@ -54,12 +54,12 @@ private:
 
   struct Buffer {
     /// Its id is 0 until it is in the trace. Variables and pinned memory get there when they are first used.
-    Allocation allocation;
+    trace::Allocation allocation;
     const char *start = nullptr;
     std::size_t bytes = 0;
     std::size_t pitch = 0;
-    Dispatch writer{};
-    Argument through{};
+    trace::Dispatch writer{};
+    trace::Argument through{};
     std::uint64_t writes = 0;
     /// No kernel that lacks it among its arguments is then taken to write it.
     bool wasArgument = false;
@@ -69,7 +69,7 @@ private:
     std::map<Queue, std::uint64_t> pending{};
 
     [[nodiscard]] bool isShared() const {
-      return allocation.memory == Memory::Managed || allocation.memory == Memory::Mapped;
+      return allocation.memory == trace::Memory::Managed || allocation.memory == trace::Memory::Mapped;
     }
     [[nodiscard]] Triple extent() const;
     [[nodiscard]] std::uint64_t withoutPadding(std::size_t offset) const;
@@ -86,11 +86,12 @@ private:
     std::size_t bytes;
   };
 
-  std::shared_ptr<Buffer> add(Memory memory, const void *start, std::size_t bytes, std::string name = {});
+  std::shared_ptr<Buffer> add(trace::Memory memory, const void *start, std::size_t bytes,
+                              std::string name = {});
   void announce(Buffer &buffer);
   void findManagedVariables();
   Place find(const void *address, std::size_t offset = 0);
-  Snapshot snapshotOf(Buffer &buffer, Cause cause);
+  trace::Snapshot snapshotOf(Buffer &buffer, trace::Cause cause);
   void recordShared(Buffer &buffer);
   void recordCopy(const Call &call, Copy copy, const Place &from, bool isPinned, std::optional<Stream> stream,
                   std::unique_lock<std::mutex> &lock);
@@ -108,8 +109,8 @@ private:
   std::map<const std::string *, std::uint32_t> kernelIds_;
   std::map<const void *, std::pair<Queue, std::uint64_t>> events_;
   std::set<std::string> missed_;
-  Dispatch lastLaunch_;
-  Dispatch lastLibraryLaunch_;
+  trace::Dispatch lastLaunch_;
+  trace::Dispatch lastLibraryLaunch_;
   std::uint32_t allocations_ = 0;
   std::uint64_t snapshots_ = 0;
   std::uint64_t sequence_ = 0;
@@ -117,4 +118,4 @@ private:
 
 inline Ledger &ledger() { return immortal<Ledger>(); }
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

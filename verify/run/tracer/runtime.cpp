@@ -7,7 +7,7 @@
 
 #include <dlfcn.h>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 namespace {
 
 struct Functions {
@@ -56,4 +56,4 @@ bool Runtime::captures(Stream stream) const {
   return stream != nullptr && call("StreamIsCapturing", stream, &status) && status != 0;
 }
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-namespace hipshift::trace {
+namespace hipshift::run::tracer {
 
 // These have one layout in CUDA and in HIP.
 
@@ -77,4 +77,4 @@ template <class T> T &immortal() {
   return *instance;
 }
 
-} // namespace hipshift::trace
+} // namespace hipshift::run::tracer

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 namespace {
 
 /// Replaces the whole command, keeping its number of lines.
@@ -37,7 +37,7 @@ void portFindPackage(const Site &site) {
     replaceCommand(site,
                    fmt::format("{}(hip{}{})", command.nameWord.text, command.has("QUIET") ? " QUIET" : "",
                                command.has("REQUIRED") ? " REQUIRED" : ""));
-  else if (const GpuLibrary *library = buildRules().library(toLower(command[0])))
+  else if (const rules::GpuLibrary *library = rules::buildRules().library(toLower(command[0])))
     site.file.reportUnconverted(site.isDefault && command.has("REQUIRED"), command.whole.begin,
                                 fmt::format("this looks for NVIDIA's {}", command[0]),
                                 library->package.empty() ? library->advice
@@ -136,7 +136,7 @@ void portCommands(const Site &site) {
       if (word.text == "CUDA" && namesLanguage(command, index))
         site.file.replace(word, "HIP");
       if (index > 0 && command[index - 1] == "COMMAND" &&
-          buildRules().tools.contains(fs::path(word.text).filename().string()))
+          rules::buildRules().tools.contains(fs::path(word.text).filename().string()))
         site.file.reportUnconverted(
             site.isDefault && (command.name == "add_custom_command" || command.has("ALL")), word.begin,
             fmt::format("{} is NVIDIA's, and ROCm has no program that takes its place", word.text));
@@ -175,4 +175,4 @@ void portOutsidePaths(const Site &site) {
   }
 }
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

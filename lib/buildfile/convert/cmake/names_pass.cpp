@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 namespace {
+
+using rules::GpuLibrary;
 
 /// The library that a variable of FindCUDA's stands for, such as CUDA_CUBLAS_LIBRARIES or
 /// CUDA_curand_LIBRARY.
@@ -16,8 +18,8 @@ const GpuLibrary *libraryOfVariable(std::string_view name) {
       !isOneOf(name.substr(suffix), {"_LIBRARY", "_LIBRARIES"}))
     return nullptr;
   const std::string_view middle = suffix > 5 ? name.substr(5, suffix - 5) : "cudart";
-  const GpuLibrary *library = buildRules().library(middle);
-  return library != nullptr ? library : buildRules().library(toLower(middle));
+  const GpuLibrary *library = rules::buildRules().library(middle);
+  return library != nullptr ? library : rules::buildRules().library(toLower(middle));
 }
 
 class NamesPass {
@@ -87,7 +89,8 @@ private:
       return std::nullopt;
     if (name == "CMAKE_CUDA_COMPILER" && command_.has("COMMAND"))
       return "hip_HIPCC_EXECUTABLE";
-    if (const auto found = buildRules().cmakeVariables.find(name); found != buildRules().cmakeVariables.end())
+    if (const auto found = rules::buildRules().cmakeVariables.find(name);
+        found != rules::buildRules().cmakeVariables.end())
       return found->second;
     if (name.starts_with("CMAKE_CUDA_"))
       return replaceAll(name, "CMAKE_CUDA_", "CMAKE_HIP_");
@@ -112,7 +115,7 @@ private:
 
   void portImportedTarget(Word target, std::string_view name) {
     const GpuLibrary *library =
-        buildRules().library(isOneOf(name, {"cuda_driver", "toolkit"}) ? "cuda" : name);
+        rules::buildRules().library(isOneOf(name, {"cuda_driver", "toolkit"}) ? "cuda" : name);
     // `if(TARGET ...)` rightly finds none.
     if ((library != nullptr && !library->hip.empty()) || !command_.name.ends_with("if"))
       link(target, library);
@@ -149,7 +152,7 @@ bool isInListOfLibraries(const Invocation &command, Word word) {
 /// A library's bare name, as in target_link_libraries(app cublas).
 void portLibraryName(const Site &site, Word word) {
   const Invocation &command = site.command;
-  const GpuLibrary *library = buildRules().library(word.text);
+  const GpuLibrary *library = rules::buildRules().library(word.text);
   if (library == nullptr || site.usage.targets.contains(word.text) ||
       !(command.name.ends_with("link_libraries") || command.name == "find_library" ||
         isInListOfLibraries(command, word)))
@@ -178,9 +181,9 @@ void portToolkit(const Site &site) {
     if (close == std::string_view::npos || open > close)
       return 0;
     const std::string_view name = text.substr(open + 1, close - open - 1);
-    const bool isToolkit = open == 1
-                               ? name == "ROCM_PATH"
-                               : text.starts_with("$ENV{") && buildRules().toolkitVariables.contains(name);
+    const bool isToolkit =
+        open == 1 ? name == "ROCM_PATH"
+                  : text.starts_with("$ENV{") && rules::buildRules().toolkitVariables.contains(name);
     return isToolkit ? close + 1 : 0;
   };
   if (site.command.name == "message")
@@ -196,10 +199,10 @@ void portToolkit(const Site &site) {
       portToolkitPaths(site.file, word, "${ROCM_PATH}", referenceLength);
     if (site.command.name == "find_path" && word.text.ends_with(".h") &&
         (word.text.starts_with("cuda") ||
-         buildRules().library(word.text.substr(0, word.text.find_first_of("_."))) != nullptr))
+         rules::buildRules().library(word.text.substr(0, word.text.find_first_of("_."))) != nullptr))
       site.fail(word, fmt::format("this looks for {}, which ROCm does not have", word.text),
                 "Remove the search: every target has ROCm's include folder.");
   }
 }
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

@@ -3,7 +3,7 @@
 #include "lib/rules/build_rules.h"
 #include "lib/support/text.h"
 
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 namespace {
 
 /// One past the `>` that closes the `$<` at `index`, or the end of the text. With `stopsAtColon`, one past
@@ -88,8 +88,8 @@ void portOptions(const Site &site) {
       addWords(argument.content, words);
   }
   for (const Word &word : words)
-    if (const GpuLibrary *library =
-            word.text.starts_with("-l") ? buildRules().library(word.text.substr(2)) : nullptr)
+    if (const rules::GpuLibrary *library =
+            word.text.starts_with("-l") ? rules::buildRules().library(word.text.substr(2)) : nullptr)
       site.usage.packages.insert(library->package);
   const TranslatedOptions translated =
       translateOptions(words, {.reachesNvcc = reachesNvcc,
@@ -114,4 +114,4 @@ void portOptions(const Site &site) {
     site.file.report("build-option", note.word.begin, note.message);
 }
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

@@ -4,7 +4,7 @@
 #include "lib/buildfile/read/cmake/scope.h"
 
 // The passes over a CMake file, in their order. Each is shown one command at a time.
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 
 /// What the passes learn of all the CMake files together.
 struct Usage {
@@ -45,4 +45,4 @@ void portNames(const Site &site);
 /// The compiler's name and the toolkit's folder.
 void portToolkit(const Site &site);
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

@@ -7,7 +7,7 @@
 
 #include <cstdlib>
 
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 namespace {
 
 bool mentionsCuda(const BuildText &file) {
@@ -66,7 +66,7 @@ private:
   }
 
   void portFile(const fs::path &path, BuildText &file) {
-    if (const std::optional<Offset> error = parse(file.text()).error) {
+    if (const std::optional<source::Offset> error = parse(file.text()).error) {
       if (contains(toLower(file.text()), "cuda"))
         file.reportUnconverted(path.filename() == "CMakeLists.txt", *error,
                                "copied unchanged: this is not CMake's syntax");
@@ -111,8 +111,8 @@ private:
   }
 
   static void addLineAfter(BuildText &file, const Invocation &command, const std::string &line) {
-    const Offset start = file.lineStart(command.whole.begin);
-    const Offset next = file.nextLine(command.whole.end());
+    const source::Offset start = file.lineStart(command.whole.begin);
+    const source::Offset next = file.nextLine(command.whole.end());
     file.insert(next, fmt::format("{}{}{}\n", file.text()[next - 1] == '\n' ? "" : "\n",
                                   file.text().substr(start, command.whole.begin - start), line));
   }
@@ -160,4 +160,4 @@ BuildTexts portFiles(const std::vector<fs::path> &paths, const PortedTree &tree)
   return TreePort(paths, tree).run();
 }
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

@@ -2,7 +2,7 @@
 #include "lib/buildfile/convert/nvcc_options.h"
 #include "lib/support/text.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 using Kind = Statement::Kind;
@@ -169,4 +169,4 @@ void portOptions(BuildText &file, const Original &original) {
   while (file.commit());
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

@@ -5,7 +5,7 @@
 #include "lib/buildfile/read/make/plan.h"
 
 // The passes over a Makefile, in their order. Each commits its own edits.
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 
 inline constexpr std::string_view rocmFolder = "$(ROCM_PATH)";
 inline constexpr std::string_view architectureOption = "--offload-arch=$(HIP_ARCH)";
@@ -38,4 +38,4 @@ void completeRecipes(BuildTexts &files, const fs::path &makefile, const Reading 
 /// Defines ROCM_PATH and HIP_ARCH at the top, if the file uses them.
 void addDefaults(BuildText &file);
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
+
+using source::Offset;
 
 using Kind = Statement::Kind;
 
@@ -137,4 +139,4 @@ void addDefaults(BuildText &file) {
   file.commit();
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

@@ -5,7 +5,7 @@
 #include "lib/buildfile/read/build_files.h"
 #include "lib/support/text.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 using Environment = std::map<std::string, std::string>;
@@ -150,4 +150,4 @@ BuildTexts portFiles(const std::vector<fs::path> &paths, const std::set<fs::path
   return port.finish();
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

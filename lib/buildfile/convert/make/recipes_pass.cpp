@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 bool isHostCompiler(std::string_view program) {
@@ -63,7 +63,7 @@ public:
       completeHipcc(step);
     else if (isHostCompiler(program) || program.starts_with("mpi") || step.has("-c"))
       completeHost(step);
-    if (buildRules().tools.contains(program) || program == "nvcc")
+    if (rules::buildRules().tools.contains(program) || program == "nvcc")
       fail(step, fmt::format("{} is NVIDIA's, and ROCm has no program that takes its place", program));
     if (step.isDefault)
       checkArguments(step, becomesHipcc || program == "hipcc");
@@ -234,7 +234,7 @@ private:
   }
 
   void appendLine(const std::string &line) {
-    makefile_.insert(static_cast<Offset>(makefile_.text().size()), "\n" + line + "\n");
+    makefile_.insert(static_cast<source::Offset>(makefile_.text().size()), "\n" + line + "\n");
   }
 
   void fail(const Step &step, std::string message) {
@@ -243,7 +243,7 @@ private:
   }
 
   BuildText &fileOf(const fs::path &file) { return files_.contains(file) ? files_.at(file) : makefile_; }
-  [[nodiscard]] Offset offsetOf(const Place &place) const {
+  [[nodiscard]] source::Offset offsetOf(const Place &place) const {
     return files_.contains(place.file) ? place.word.begin : 0;
   }
 
@@ -274,4 +274,4 @@ void completeRecipes(BuildTexts &files, const fs::path &makefile, const Reading 
       files.at(path).commit();
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

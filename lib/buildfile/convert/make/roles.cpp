@@ -4,7 +4,7 @@
 #include "lib/rules/build_rules.h"
 #include "lib/support/text.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 /// The variables that a text refers to, at any depth. A computed name gives its fixed start.
@@ -54,7 +54,7 @@ Roles::Roles(Reading &reading) {
 }
 
 void Roles::findToolkit(Reading &reading) {
-  toolkit_ = buildRules().toolkitVariables;
+  toolkit_ = rules::buildRules().toolkitVariables;
   for (const auto &[name, value] : values_) {
     const std::string expanded = reading.variables.expand(value.text);
     const Words folders = toolkitFolders({expanded, 0}, "cuda");
@@ -86,4 +86,4 @@ bool Roles::reachesNvcc(std::string_view variable) const {
          (contains(name, "cuda") && name.ends_with("flags"));
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

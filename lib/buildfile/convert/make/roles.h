@@ -2,7 +2,7 @@
 
 #include "lib/buildfile/read/make/reading.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 
 /// What a Makefile's variables are for, judged from every branch of it and of the files that it includes.
 class Roles {
@@ -25,4 +25,4 @@ private:
   Names toolkit_;
 };
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

@@ -2,7 +2,7 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 namespace {
 
 using Reach = Scope::Reach;
@@ -139,4 +139,4 @@ fs::path Scope::pathOf(const std::string &item) const {
   return path.has_filename() ? path : path.parent_path();
 }
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

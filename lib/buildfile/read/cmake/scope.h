@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 
 /// Follows a script command by command, as far as `set`, `list`, `option` and simple conditions tell.
 class Scope {
@@ -41,4 +41,4 @@ private:
   std::vector<Block> blocks_;
 };
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

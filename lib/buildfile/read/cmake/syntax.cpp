@@ -2,7 +2,7 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
@@ -122,4 +122,4 @@ bool Invocation::has(std::string_view content) const {
 
 Script parse(std::string_view text) { return Parser(text).run(); }
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

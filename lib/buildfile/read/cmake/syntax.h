@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace hipshift::cmake {
+namespace hipshift::buildfile::cmake {
 
 struct Argument {
   /// As written, and without its quotes or brackets.
@@ -33,9 +33,9 @@ struct Invocation {
 struct Script {
   std::vector<Invocation> commands;
   /// Where the text stops being CMake, if it does.
-  std::optional<Offset> error{};
+  std::optional<source::Offset> error{};
 };
 
 Script parse(std::string_view text);
 
-} // namespace hipshift::cmake
+} // namespace hipshift::buildfile::cmake

@@ -9,7 +9,7 @@
 #include <map>
 #include <set>
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 using Strings = std::vector<std::string>;
@@ -152,4 +152,4 @@ std::string applyFunction(std::string_view name, Strings arguments, const fs::pa
   return fileNameFunction(name, first, folder).value_or(std::string{unknownText});
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

@@ -4,7 +4,7 @@
 #include "lib/source/language.h"
 #include "lib/support/text.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 constexpr int longestChain = 200;
@@ -202,11 +202,12 @@ bool Step::has(std::string_view argument) const {
 Arguments Step::sources() const {
   Arguments files = arguments();
   std::erase_if(files, [](const std::string &argument) {
-    return argument.starts_with('-') || languageOf(argument).value_or(Language::Header) == Language::Header;
+    return argument.starts_with('-') ||
+           source::languageOf(argument).value_or(source::Language::Header) == source::Language::Header;
   });
   return files;
 }
 
 Plan planOf(const Reading &reading) { return Planner(reading).run(); }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

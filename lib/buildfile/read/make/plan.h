@@ -3,7 +3,7 @@
 #include "lib/buildfile/read/make/reading.h"
 #include "lib/support/process.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 
 /// One command of a recipe, as it runs for one target.
 struct Step {
@@ -40,4 +40,4 @@ struct Plan {
 /// The plan points into `reading`.
 Plan planOf(const Reading &reading);
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

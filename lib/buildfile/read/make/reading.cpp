@@ -2,7 +2,7 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 using Kind = Statement::Kind;
@@ -175,4 +175,4 @@ std::map<std::string, std::string> Reading::exported() {
   return values;
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

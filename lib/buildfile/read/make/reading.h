@@ -5,7 +5,7 @@
 #include <deque>
 #include <set>
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 
 /// Texts to read in place of those on disk, by absolute path.
 using Texts = std::map<fs::path, std::string>;
@@ -62,4 +62,4 @@ struct Reading {
   std::deque<std::string> evaluatedTexts;
 };
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

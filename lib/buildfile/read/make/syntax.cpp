@@ -2,7 +2,7 @@
 
 #include "lib/support/text.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 using Kind = Statement::Kind;
@@ -147,8 +147,8 @@ private:
 
   void addDefinition(Word heading) {
     Statement definition = assignment(heading).value_or(Statement{.kind = Kind::Assignment, .name = heading});
-    const Offset start = lines_[next_].end();
-    Offset end = start;
+    const source::Offset start = lines_[next_].end();
+    source::Offset end = start;
     for (int depth = 1; ++next_ < lines_.size(); end = lines_[next_].end()) {
       Word line = withoutComment(lines_[next_]);
       depth += takeKeyword(line, "define") ? 1 : -static_cast<int>(takeKeyword(line, "endef"));
@@ -247,4 +247,4 @@ std::vector<Words> simpleCommands(Word recipe) {
   return commands;
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

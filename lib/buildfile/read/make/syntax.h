@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 
 /// One logical line of a Makefile, less its comment. A `define` is one assignment.
 struct Statement {
@@ -45,4 +45,4 @@ std::vector<Words> wordLists(Word range);
 /// The commands of a recipe's line, as the shell's operators divide it.
 std::vector<Words> simpleCommands(Word recipe);
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

@@ -3,7 +3,7 @@
 #include "lib/buildfile/read/make/functions.h"
 #include "lib/support/text.h"
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 namespace {
 
 constexpr int deepestExpansion = 48;
@@ -165,4 +165,4 @@ std::string Variables::call(const FunctionCall &call) {
   return applyFunction(call.name, std::move(arguments), folder_);
 }
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

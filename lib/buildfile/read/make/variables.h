@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-namespace hipshift::make {
+namespace hipshift::buildfile::make {
 
 /// Make's variables and functions. Nothing is run: what a shell would print is `unknownText`, and so is an
 /// expansion that goes too deep or grows too long.
@@ -45,4 +45,4 @@ private:
   std::size_t steps_ = 0;
 };
 
-} // namespace hipshift::make
+} // namespace hipshift::buildfile::make

@@ -1,7 +1,7 @@
 #include "lib/emulator/api/common/allocation.h"
 #include "lib/emulator/emulated_chip.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 Memory &memory() { return Memory::instance(); }
@@ -151,4 +151,4 @@ Result GPU(StreamAttachMemAsync)(GPU(Stream_t), void *start, size_t bytes, unsig
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include "lib/emulator/api/common/api.h"
 #include "lib/emulator/memory/memory.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Refused if the chip has no room.
 void *allocateOnDevice(std::size_t bytes, int device, const void *pool = nullptr);
@@ -12,4 +12,4 @@ Allocation allocationAround(const void *address, Result otherwise = GPU(ErrorInv
 /// Hints about where managed memory should be change nothing in the emulator's single memory.
 Result acceptHint(const void *start, std::size_t bytes, int device);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

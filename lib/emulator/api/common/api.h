@@ -15,7 +15,7 @@
 // This folder holds the functions that CUDA and HIP have in common, and is compiled once for each:
 // GPU(Malloc) is the vendor's name, and `vendor` has what else differs. A function that nothing defines is
 // generated, and stops the run as unsupported.
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 using Result = GPU(Error_t);
 
@@ -99,4 +99,4 @@ Stream &uncapturedStream(GPU(Stream_t) handle);
 
 Operation hostOperation(const GPU(HostNodeParams) &parameters);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

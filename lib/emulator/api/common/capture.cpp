@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// Whether the stream on which a capture began has waited for all the work of the others.
@@ -100,4 +100,4 @@ Result GPU(ThreadExchangeStreamCaptureMode)(GPU(StreamCaptureMode) *mode) {
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

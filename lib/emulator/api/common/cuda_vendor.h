@@ -17,7 +17,7 @@
 #endif
 
 // How CUDA differs from ROCm in the functions that both have.
-namespace hipshift::emu::vendor {
+namespace hipshift::emulator::vendor {
 
 using CachePreference = cudaFuncCache;
 using CooperativeSharedBytes = std::size_t;
@@ -51,4 +51,4 @@ inline std::map<Limit, std::size_t> initialLimits() {
 cudaMemcpy3DParms withoutArrays(const cudaMemcpy3DParms &copy);
 void checkDirection(cudaMemcpyKind kind, bool toPageable, bool fromPageable);
 
-} // namespace hipshift::emu::vendor
+} // namespace hipshift::emulator::vendor

@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// Settings that are kept and reported, and that do not change what the emulator computes.
@@ -127,4 +127,4 @@ Result GPU(DeviceGetP2PAttribute)(int *value, GPU(DeviceP2PAttr) attribute, int 
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

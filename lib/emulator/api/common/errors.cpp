@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 thread_local Result lastError = GPU(Success);
@@ -62,4 +62,4 @@ const char *GPU(GetErrorString)(Result error) {
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -2,7 +2,7 @@
 
 #include "lib/emulator/api/common/api.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 using ExecutableGraphs = Handles<GPU(GraphExec_t), Graph, GPU(ErrorInvalidValue)>;
 
@@ -43,4 +43,4 @@ Result describeCapture(GPU(Stream_t) handle, GPU(StreamCaptureStatus) *status, u
                        const GPU(GraphNode_t) **dependencies, size_t *count);
 Result changeCaptureTail(GPU(Stream_t) handle, GPU(GraphNode_t) *dependencies, size_t count, unsigned flags);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

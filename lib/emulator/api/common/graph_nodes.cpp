@@ -4,7 +4,7 @@
 #include "lib/emulator/api/common/kernels.h"
 #include "lib/emulator/api/common/transfers.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using Dependencies = const GPU(GraphNode_t) *;
@@ -173,4 +173,4 @@ Result GPU(GraphAddEventWaitNode)(GPU(GraphNode_t) *node,
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

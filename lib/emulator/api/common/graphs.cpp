@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// With no array the count is set; with one, the count says how many fit and then how many were written.
@@ -145,4 +145,4 @@ Result GPU(GraphNodeGetEnabled)(GPU(GraphExec_t) executable, GPU(GraphNode_t) no
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -8,7 +8,7 @@
 #define GPU_INTERNAL(name) __hip##name
 
 // How ROCm differs from CUDA in the functions that both have.
-namespace hipshift::emu::vendor {
+namespace hipshift::emulator::vendor {
 
 using CachePreference = hipFuncCache_t;
 using CooperativeSharedBytes = unsigned;
@@ -34,4 +34,4 @@ inline std::map<Limit, std::size_t> initialLimits() {
 inline hipMemcpy3DParms withoutArrays(const hipMemcpy3DParms &copy) { return copy; }
 void checkDirection(hipMemcpyKind kind, bool toPageable, bool fromPageable);
 
-} // namespace hipshift::emu::vendor
+} // namespace hipshift::emulator::vendor

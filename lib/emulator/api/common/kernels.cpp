@@ -7,7 +7,7 @@
 
 #include <utility>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 struct CallConfiguration {
@@ -191,4 +191,4 @@ Result GPU(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *blocks, cons
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

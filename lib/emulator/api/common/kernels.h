@@ -3,7 +3,7 @@
 #include "lib/emulator/api/common/api.h"
 #include "lib/emulator/device/program.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Filled while the executable and its libraries are loaded.
 struct Registrations {
@@ -31,4 +31,4 @@ namespace vendor {
 void checkLaunch(const Kernel &kernel, const LaunchShape &shape);
 } // namespace vendor
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

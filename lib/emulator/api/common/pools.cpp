@@ -3,7 +3,7 @@
 #include "lib/emulator/api/common/allocation.h"
 #include "lib/emulator/stop.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 struct Pool {
@@ -151,4 +151,4 @@ Result GPU(MemPoolGetAccess)(GPU(MemAccessFlags) *flags, GPU(MemPool_t) handle, 
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

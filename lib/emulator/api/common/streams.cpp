@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using Streams = Handles<GPU(Stream_t), Stream>;
@@ -161,4 +161,4 @@ Result GPU(EventElapsedTime)(float *milliseconds, GPU(Event_t) startHandle, GPU(
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -6,7 +6,7 @@
 #include "lib/emulator/memory/memory.h"
 #include "lib/emulator/stop.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// Refuses a range that runs past its allocation. A freed or stray device pointer, which a real runtime may
@@ -209,4 +209,4 @@ Result GPU(Memset3DAsync)(GPU(PitchedPtr) to, int value, GPU(Extent) extent, GPU
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -2,7 +2,7 @@
 
 #include "lib/emulator/api/common/api.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Whether the call is one that returns when its work is done. Even an asynchronous copy of pageable memory
 /// does, and a fill of device memory never does.
@@ -21,4 +21,4 @@ Result copyBytes(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind,
 Result fill(void *to, size_t pitch, unsigned value, unsigned elementBytes, size_t width, size_t height,
             GPU(Stream_t) stream, Wait wait);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// One side of a copy. It is in an array, which can refuse it, or else in plain memory.
@@ -111,4 +111,4 @@ cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaA
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

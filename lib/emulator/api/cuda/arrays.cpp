@@ -5,7 +5,7 @@
 
 #include <bit>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 constexpr std::size_t longestSide = std::size_t{1} << 17;
@@ -113,4 +113,4 @@ cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmap) {
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include "lib/emulator/api/common/api.h"
 #include "lib/emulator/isa/ptx/textures/texture.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Its texels are device memory, row after row.
 struct Array {
@@ -31,4 +31,4 @@ inline int channelsOf(const cudaChannelFormatDesc &format) {
 /// Refuses a format that textures cannot have.
 std::size_t texelBytesOf(const cudaChannelFormatDesc &format);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

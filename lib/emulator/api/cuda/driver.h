@@ -8,7 +8,7 @@
 
 // The driver API is a second spelling of the runtime's: the two share their handles and the numbers of their
 // errors.
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 inline CUresult fromRuntime(cudaError_t result) { return static_cast<CUresult>(result); }
 inline void *pointerOf(CUdeviceptr address) { return std::bit_cast<void *>(address); }
@@ -26,4 +26,4 @@ template <class Body> CUresult driver(Body body) {
 /// Passes on the error of a call of the runtime's.
 inline void check(cudaError_t result) { require(result == cudaSuccess, result); }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 thread_local std::vector<int> suspendedDevices;
@@ -96,4 +96,4 @@ CUresult cuCtxPopCurrent(CUcontext *context) {
 CUresult cuCtxSynchronize() { return fromRuntime(cudaDeviceSynchronize()); }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -4,7 +4,7 @@
 #include "lib/emulator/api/cuda/driver.h"
 #include "lib/emulator/stop.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 struct Format {
@@ -160,4 +160,4 @@ CUresult cuTexObjectDestroy(CUtexObject object) { return fromRuntime(cudaDestroy
 CUresult cuSurfObjectDestroy(CUsurfObject object) { return fromRuntime(cudaDestroySurfaceObject(object)); }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

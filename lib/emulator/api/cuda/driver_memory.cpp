@@ -3,7 +3,7 @@
 #include "lib/emulator/api/cuda/arrays.h"
 #include "lib/emulator/api/cuda/driver.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 void **asPointer(CUdeviceptr *address) { return reinterpret_cast<void **>(address); }
@@ -120,4 +120,4 @@ CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -5,7 +5,7 @@
 
 #include <tuple>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 template <class... Types> std::tuple<Types...> parametersOf(CUresult (*)(Types...));
@@ -148,4 +148,4 @@ SYNONYM_3(cuGraphNodeGetDependencies, cudaGraphNodeGetDependencies)
 #endif
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

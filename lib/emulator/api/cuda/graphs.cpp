@@ -4,7 +4,7 @@
 #include "lib/emulator/api/common/graph_handles.h"
 #include "lib/emulator/stop.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 cudaError_t withPlainEdges(cudaError_t result, cudaGraphEdgeData *edges, const size_t *count) {
@@ -89,4 +89,4 @@ cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatu
 #endif
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 void vendor::checkLaunch(const Kernel &kernel, const LaunchShape &shape) {
   // CUDA 13 no longer tells these from other bad arguments.
@@ -77,4 +77,4 @@ cudaError_t cudaFuncSetAttribute(const void *function, cudaFuncAttribute attribu
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

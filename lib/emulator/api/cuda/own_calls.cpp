@@ -3,7 +3,7 @@
 #include "lib/emulator/api/common/allocation.h"
 #include "lib/emulator/stop.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 int deviceAt(cudaMemLocation location) {
@@ -75,4 +75,4 @@ cudaError_t cudaProfilerStart() { return cudaSuccess; }
 cudaError_t cudaProfilerStop() { return cudaSuccess; }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include "lib/emulator/api/common/api.h"
 #include "lib/emulator/emulated_chip.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 class Description {
@@ -156,4 +156,4 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using nvidia::Addressing;
@@ -157,4 +157,4 @@ cudaError_t cudaGetSurfaceObjectResourceDesc(cudaResourceDesc *resource, cudaSur
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -2,7 +2,7 @@
 
 #include "lib/emulator/api/common/allocation.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 extern "C" {
 
@@ -51,4 +51,4 @@ hipError_t hipMemAdvise(const void *start, size_t bytes, hipMemoryAdvise, int de
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

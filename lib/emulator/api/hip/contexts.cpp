@@ -7,7 +7,7 @@
 
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 thread_local std::vector<hipCtx_t> stack;
@@ -72,4 +72,4 @@ hipError_t hipCtxSetCurrent(hipCtx_t context) {
 hipError_t hipCtxSynchronize() { return remember(hipErrorNotSupported); }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

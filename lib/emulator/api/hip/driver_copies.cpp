@@ -3,7 +3,7 @@
 #include "lib/emulator/api/common/transfers.h"
 #include "lib/emulator/stop.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// ROCm 7 made this parameter const.
@@ -113,4 +113,4 @@ hipError_t hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *copy, hipStream_t stream) {
 
 } // extern "C"
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -2,7 +2,7 @@
 
 #include "lib/emulator/api/common/graph_handles.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 extern "C" {
 
@@ -45,4 +45,4 @@ hipError_t hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

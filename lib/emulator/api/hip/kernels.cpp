@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 void vendor::checkLaunch(const Kernel &kernel, const LaunchShape &shape) {
   for (std::size_t axis = 0; axis < shape.grid.size(); ++axis) {
@@ -60,4 +60,4 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const vo
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

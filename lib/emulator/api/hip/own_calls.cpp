@@ -2,7 +2,7 @@
 
 #include "lib/emulator/api/common/api.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 extern "C" {
 
@@ -34,4 +34,4 @@ hipError_t hipProfilerStart() { return remember(hipErrorNotSupported); }
 hipError_t hipProfilerStop() { return remember(hipErrorNotSupported); }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -6,7 +6,7 @@
 
 #include <climits>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 void describeLimits(hipDeviceProp_t &properties, const Chip &chip) {
@@ -162,4 +162,4 @@ hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device
 }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

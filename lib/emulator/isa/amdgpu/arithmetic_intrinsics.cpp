@@ -8,7 +8,7 @@
 
 #include <numbers>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 namespace Intrinsic = llvm::Intrinsic;
@@ -94,4 +94,4 @@ bool lowerArithmeticIntrinsic(llvm::CallInst *call) {
   return replacement != nullptr;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -10,7 +10,7 @@
 
 #include <limits>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using Elf = llvm::object::ELF64LEFile;
@@ -83,4 +83,4 @@ std::optional<CodeObject> readCodeObject(const void *bundle, std::string_view ar
   return object;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 struct CodeObject {
   /// The optimised IR from which the machine code was generated. It points into the executable.
@@ -15,4 +15,4 @@ struct CodeObject {
 /// The code object for `architecture` in an executable's offload bundle, if it has one.
 std::optional<CodeObject> readCodeObject(const void *bundle, std::string_view architecture);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -9,7 +9,7 @@
 
 #include <bit>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 constexpr unsigned noLane = ~0U;
@@ -146,4 +146,4 @@ std::span<const CrossLaneOperation> crossLaneOperations() {
   return all;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

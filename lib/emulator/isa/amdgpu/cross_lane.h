@@ -2,7 +2,7 @@
 
 #include "lib/emulator/engine/abi.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// The comments give the operands in each lane's frame, and then the site's immediate.
 enum class CrossLane : std::uint32_t {
@@ -38,4 +38,4 @@ constexpr std::uint64_t permuteImmediate(bool acrossRows, bool boundControl) {
 /// Indexed by CrossLane.
 std::span<const CrossLaneOperation> crossLaneOperations();
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

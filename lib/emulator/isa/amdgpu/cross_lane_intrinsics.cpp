@@ -5,7 +5,7 @@
 
 #include <llvm/IR/Module.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using llvm::Value;
@@ -129,4 +129,4 @@ bool lowerCrossLaneIntrinsic(llvm::CallInst *call) {
   return replacement != nullptr;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -6,7 +6,7 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 std::unique_ptr<llvm::Module> openDeviceModule(std::string_view bitcode, llvm::LLVMContext &context) {
   auto module = llvm::getLazyBitcodeModule(llvm::MemoryBufferRef(bitcode, "device code"), context, true);
@@ -19,4 +19,4 @@ bool isDeviceVariable(const llvm::GlobalVariable &variable) {
   return variable.getAddressSpace() != Shared && !variable.getName().starts_with("llvm.");
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

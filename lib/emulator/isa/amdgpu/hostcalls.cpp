@@ -12,7 +12,7 @@
 #include <map>
 #include <span>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// The device library's hostcall protocol. A wavefront takes a packet from the free stack, fills one slot for
@@ -137,4 +137,4 @@ void *hostcallBuffer() { return immortal<HostcallServer>().buffer(); }
 
 void serveHostcalls() { immortal<HostcallServer>().serve(); }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -1,10 +1,10 @@
 #pragma once
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// What a kernel's printf and assert write their requests into.
 void *hostcallBuffer();
 /// Answers the requests that are ready.
 void serveHostcalls();
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -7,7 +7,7 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Module.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// The mnemonics, less those that only affect timing.
@@ -81,4 +81,4 @@ bool lowerInlineAssembly(llvm::CallInst *call) {
   return true;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -6,7 +6,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/CallPromotionUtils.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using llvm::Function;
@@ -98,4 +98,4 @@ void isolateKernel(Function &kernel) {
   }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -2,7 +2,7 @@
 
 #include "lib/emulator/engine/abi.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// What an AMD kernel finds beside its own arguments, which follow it. The offsets are those of code object
 /// version 5 and of HSA's dispatch packet, which the device libraries read.
@@ -47,4 +47,4 @@ struct GridSync {
   std::uint32_t arrivals;
 };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

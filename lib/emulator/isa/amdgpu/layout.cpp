@@ -8,7 +8,7 @@
 
 #include <functional>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using llvm::GlobalVariable;
@@ -111,4 +111,4 @@ void lowerLayout(llvm::Function &function) {
   }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -13,7 +13,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BLAKE3.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 LaunchHeader headerFor(const LaunchShape &shape, const KernelMetadata &metadata) {
@@ -86,4 +86,4 @@ void AmdProgram::run(Launch launch, const LaunchShape &shape, const KernelMetada
   runWith(launch, header, arguments);
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

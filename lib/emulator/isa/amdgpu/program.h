@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// An offload bundle, whose code object keeps the IR that its machine code was made from.
 class AmdProgram : public DeviceProgram {
@@ -30,4 +30,4 @@ private:
   std::map<std::string, void *> managed_;
 };
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <limits>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using Bits = std::uint64_t;
@@ -141,4 +141,4 @@ struct Table : HostFunctions {
 
 const HostFunctions &scalarOperations() { return immortal<Table>(); }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

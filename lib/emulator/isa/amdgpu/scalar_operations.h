@@ -2,7 +2,7 @@
 
 #include "lib/emulator/engine/abi.h"
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 inline constexpr const char *scalarOperationPrefix = "emu.amdgcn.";
 
@@ -10,4 +10,4 @@ inline constexpr const char *scalarOperationPrefix = "emu.amdgcn.";
 /// intrinsic's name. Each takes its operands' bits, zero-extended, and returns its result's.
 const HostFunctions &scalarOperations();
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -8,7 +8,7 @@
 
 #include <llvm/IR/Module.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 using llvm::Value;
@@ -99,4 +99,4 @@ bool lowerSystemIntrinsic(llvm::CallInst *call) {
   return true;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -9,7 +9,7 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 /// Makes a kernel without parameters, which reads them from the launch's data.
@@ -119,4 +119,4 @@ KernelModule translateKernel(const CodeObject &object, const std::string &name, 
   return translated;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -7,7 +7,7 @@ namespace llvm {
 class CallInst;
 } // namespace llvm
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 /// Turns one kernel of a code object, with all that it calls, into the executor's IR.
 KernelModule translateKernel(const CodeObject &object, const std::string &name, llvm::LLVMContext &context);
@@ -31,4 +31,4 @@ bool lowerInlineAssembly(llvm::CallInst *call);
 /// An AMD intrinsic's name without its prefix and its types, as "ds.bpermute"; empty for any other call.
 std::string amdIntrinsicName(const llvm::CallInst *call);
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -4,7 +4,7 @@
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 bool isTrap(const llvm::Instruction *instruction) {
@@ -52,4 +52,4 @@ void lowerTraps(llvm::Function &function) {
   }
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -10,7 +10,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 namespace {
 
 class Initialiser {
@@ -91,4 +91,4 @@ DeviceVariables loadAmdVariables(std::string_view bitcode, int device) {
   return variables;
 }
 
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -14,7 +14,7 @@
 
 #include <atomic>
 
-namespace hipshift::emu {
+namespace hipshift::emulator {
 
 std::string_view defaultChip() { return defaultNvidiaChip; }
 
@@ -106,4 +106,4 @@ void PtxProgram::run(Launch launch, const LaunchShape &shape, const KernelMetada
 }
 
 } // namespace nvidia
-} // namespace hipshift::emu
+} // namespace hipshift::emulator

@@ -3,7 +3,7 @@
 #include "lib/emulator/isa/ptx/code/fat_binary.h"
 #include "lib/emulator/isa/ptx/code/kernel_plan.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// A fat binary, whose PTX is what runs.
 class PtxProgram : public DeviceProgram {
@@ -28,4 +28,4 @@ private:
   std::optional<DeviceVariables> firstVariables_;
 };
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

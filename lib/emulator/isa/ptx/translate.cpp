@@ -8,7 +8,7 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 /// Each parameter, and the result, travels as one integer of its size. A kernel reads its own from the
@@ -76,4 +76,4 @@ KernelModule translateKernel(const KernelPlan &plan, llvm::LLVMContext &context)
   return {std::move(module), kernel};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -3,9 +3,9 @@
 #include "lib/emulator/engine/compiler.h"
 #include "lib/emulator/isa/ptx/code/kernel_plan.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// Turns a kernel's PTX, with all that it calls, into the executor's IR.
 KernelModule translateKernel(const KernelPlan &plan, llvm::LLVMContext &context);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -44,7 +44,7 @@ TEST(ShellWords, GiveBackTheWordsThatWereJoined) {
     for (const std::string &word : expected)
       text += word + random.pick({" ", "\t", " \\\n  ", " \\\r\n"});
     Strings found;
-    for (const Word &word : shellWords({text, 0}))
+    for (const buildfile::Word &word : buildfile::shellWords({text, 0}))
       found.push_back(text.substr(word.begin, word.text.size()));
     ASSERT_EQ(found, expected) << text;
   }
@@ -60,10 +60,10 @@ TEST(CMakeSyntax, GivesBackTheArgumentsThatWereJoined) {
     for (const std::string &argument : expected)
       text += argument + random.pick({" ", "\r\n", " # )\n", " #[[)]] "});
     text += ")\nnext()";
-    const cmake::Script script = cmake::parse(text);
+    const buildfile::cmake::Script script = buildfile::cmake::parse(text);
     ASSERT_EQ(script.commands.size(), 2U) << text;
     Strings found;
-    for (const cmake::Argument &argument : script.commands.front().arguments)
+    for (const buildfile::cmake::Argument &argument : script.commands.front().arguments)
       found.push_back(text.substr(argument.whole.begin, argument.whole.text.size()));
     ASSERT_EQ(found, expected) << text;
     ASSERT_EQ(script.commands.front().name, "set");
@@ -74,25 +74,28 @@ TEST(BuildSyntax, AnyTextIsReadAndEveryWordLiesWhereItSays) {
   Random random;
   for (int round = 0; round < 1500; ++round) {
     const std::string text = join(random.several(debris, 30), "");
-    const auto isInPlace = [&](Word word) { return text.substr(word.begin, word.text.size()) == word.text; };
-    for (const cmake::Invocation &command : cmake::parse(text).commands)
+    const auto isInPlace = [&](buildfile::Word word) {
+      return text.substr(word.begin, word.text.size()) == word.text;
+    };
+    for (const buildfile::cmake::Invocation &command : buildfile::cmake::parse(text).commands)
       ASSERT_TRUE(isInPlace(command.whole)) << text;
-    for (const make::Statement &statement : make::parse(text))
-      for (const Words &words : make::wordLists(statement.value)) {
+    for (const buildfile::make::Statement &statement : buildfile::make::parse(text))
+      for (const buildfile::Words &words : buildfile::make::wordLists(statement.value)) {
         ASSERT_TRUE(std::ranges::all_of(words, isInPlace)) << text;
-        for (const OptionChange &change : translateOptions(words, {.reachesNvcc = true}).changes)
+        for (const buildfile::OptionChange &change :
+             buildfile::translateOptions(words, {.reachesNvcc = true}).changes)
           ASSERT_TRUE(isInPlace(change.word)) << text;
       }
-    const make::Reading reading("/nowhere/Makefile", {{"/nowhere/Makefile", text}});
-    for (const make::Step &step : make::planOf(reading).steps)
+    const buildfile::make::Reading reading("/nowhere/Makefile", {{"/nowhere/Makefile", text}});
+    for (const buildfile::make::Step &step : buildfile::make::planOf(reading).steps)
       ASSERT_EQ(step.words.size(), step.expansions.size()) << text;
   }
 }
 
 TEST(MakeVariables, RunawayExpansionsEndAsUnknown) {
-  make::Variables variables("/nowhere");
+  buildfile::make::Variables variables("/nowhere");
   variables.assign("LOOP", "=", "$(LOOP) $(LOOP)");
-  EXPECT_FALSE(isKnown(variables.valueOf("LOOP")));
+  EXPECT_FALSE(buildfile::isKnown(variables.valueOf("LOOP")));
 }
 
 using MakePlan = Workspace;
@@ -116,20 +119,21 @@ TEST_F(MakePlan, HasTheCommandsThatMakeWouldRun) {
         join(random.several(lines, 7), "") +
         "app: one.o two.o\n\t@link $^ -o $@ $(A)\n%.o: %.cu\n\tcompile $< $* $(B) $(C)\nother:\n\tnever\n";
     write("Makefile", text);
-    const make::Reading reading(path("Makefile"), {});
+    const buildfile::make::Reading reading(path("Makefile"), {});
     Arguments planned;
-    for (const make::Step &step : make::planOf(reading).steps)
+    for (const buildfile::make::Step &step : buildfile::make::planOf(reading).steps)
       planned = std::move(planned) + (step.isDefault ? step.arguments() : Arguments());
-    ASSERT_EQ(planned, blankSeparated(run({*findBuildTool("make"), "-n", "--no-print-directory"}).out))
+    ASSERT_EQ(planned, buildfile::blankSeparated(
+                           run({*toolchain::findBuildTool("make"), "-n", "--no-print-directory"}).out))
         << text;
   }
 }
 
 class StatedFlags : public Workspace {
 protected:
-  CompileFlags of(const fs::path &source) {
+  buildfile::CompileFlags of(const fs::path &source) {
     write(source, "");
-    return BuildFileFlags(path().parent_path()).of(path(source));
+    return project::BuildFileFlags(path().parent_path()).of(path(source));
   }
 };
 

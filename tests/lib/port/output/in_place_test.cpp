@@ -15,6 +15,8 @@
 namespace hipshift::test {
 namespace {
 
+using port::Change;
+
 class SourceTree : public Workspace {
 protected:
   void SetUp() override {
@@ -152,7 +154,7 @@ TEST_F(Patch, ShowsOnlyTheLinesThatChange) {
   const Change change{
       .relative = "f", .before = "one\n\nold\n\nold\n", .after = "top\n\none\n\nnew\n\nnew\n"};
   EXPECT_TRUE(
-      has(formatPatch({change}, ""), "@@ -1,5 +1,7 @@\n+top\n+\n one\n \n-old\n+new\n \n-old\n+new\n"));
+      has(port::formatPatch({change}, ""), "@@ -1,5 +1,7 @@\n+top\n+\n one\n \n-old\n+new\n \n-old\n+new\n"));
 }
 
 TEST_F(Patch, GitAppliesAnyChangeExactly) {
@@ -182,7 +184,7 @@ TEST_F(Patch, GitAppliesAnyChangeExactly) {
     }
     changes.push_back(change);
   }
-  write("patch", formatPatch(changes, "tree"));
+  write("patch", port::formatPatch(changes, "tree"));
   ASSERT_TRUE(ends(run({"git", "apply", "patch"}), 0));
   for (const Change &change : changes) {
     const fs::path file = path("tree" / change.relative);

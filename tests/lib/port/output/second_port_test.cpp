@@ -96,7 +96,8 @@ TEST_F(SecondPort, TellsEditsOfLargeFilesWithoutHashingThem) {
 }
 
 TEST_F(SecondPort, ReadsTheFirstManifestFormatAndRefusesALaterOne) {
-  write("out/.hipshift-port", "hipshift port manifest, format 1\n" + digest(read("out/a.cu")) + " a.cu\n");
+  write("out/.hipshift-port",
+        "hipshift port manifest, format 1\n" + formats::digest(read("out/a.cu")) + " a.cu\n");
   write("in/a.cu", "cudaEvent_t a;\n");
   EXPECT_TRUE(ends(port(), 0));
   EXPECT_TRUE(has(read("out/a.cu"), "hipEvent_t"));
@@ -107,13 +108,13 @@ TEST_F(SecondPort, ReadsTheFirstManifestFormatAndRefusesALaterOne) {
 TEST_F(SecondPort, AFileThatCannotBeReadCostsOnlyItselfAndBuildFilesKeepTheirMode) {
   write("in/data", "");
   writeFile(path("in/script"), "old", fs::perms::owner_all);
-  const RuleSet rules = RuleSet::builtIn();
-  const Project project = Project::scan(path("in"), {}, rules);
-  Port ported = portProject(project, rules, {.parse = false});
+  const rules::RuleSet rules = rules::RuleSet::builtIn();
+  const project::Project project = project::Project::scan(path("in"), {}, rules);
+  port::Port ported = port::portProject(project, rules, {.parse = false});
   ported.buildFiles["script"] = "new";
   // No mode would keep root from reading it.
   fs::remove(path("in/data"));
-  const std::vector<Finding> findings = Destination(project, path("out")).write(ported, false);
+  const std::vector<rules::Finding> findings = port::Destination(project, path("out")).write(ported, false);
   ASSERT_EQ(findings.size(), 1U);
   EXPECT_EQ(findings.front().id, "not-copied");
   EXPECT_EQ(read("out/script"), "new");

@@ -14,6 +14,11 @@
 namespace hipshift::test {
 namespace {
 
+using compare::CompareOptions;
+using compare::Outcome;
+using compare::Verdict;
+using record::Record;
+
 using Floats = std::vector<float>;
 using Integers = std::vector<int>;
 using Traces = Workspace;
@@ -21,7 +26,7 @@ using Traces = Workspace;
 constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
 
-CompareOptions withRule(const std::string &rule) { return {.buffers = {parseToleranceRule(rule)}}; }
+CompareOptions withRule(const std::string &rule) { return {.buffers = {compare::parseToleranceRule(rule)}}; }
 
 template <class T> TracedRecord runsOf(std::string_view type, const std::vector<std::vector<T>> &runs) {
   TracedRecord record;
@@ -31,8 +36,8 @@ template <class T> TracedRecord runsOf(std::string_view type, const std::vector<
 }
 
 template <class T>
-DataResult resultOf(std::string_view type, const std::vector<std::vector<T>> &reference,
-                    const std::vector<T> &candidate, const CompareOptions &options = {}) {
+compare::DataResult resultOf(std::string_view type, const std::vector<std::vector<T>> &reference,
+                             const std::vector<T> &candidate, const CompareOptions &options = {}) {
   return compare(runsOf(type, reference), runsOf<T>(type, {candidate}), options).buffers.at(0);
 }
 
@@ -74,7 +79,7 @@ TEST(Buffers, ARuleSetsTheToleranceAndTheType) {
   EXPECT_TRUE(has(join(compare(one, one, withRule("out:ignore")).notes, "\n"), "no buffer matches 'out'"));
   for (const char *rule :
        {"out", ":ignore", "out:rtol=-1", "out:rtol=x", "out:ulps=1.5", "out:type=real", "out:loose"})
-    EXPECT_THROW(parseToleranceRule(rule), Error) << rule;
+    EXPECT_THROW(compare::parseToleranceRule(rule), Error) << rule;
 }
 
 TEST(Buffers, AValueNearZeroMayCarryItsNeighboursRounding) {
@@ -89,12 +94,12 @@ TEST(Buffers, AValueNearZeroMayCarryItsNeighboursRounding) {
 }
 
 TEST(Buffers, TheFirstDivergenceIsShownInFull) {
-  const Comparison comparison = compare(
+  const compare::Comparison comparison = compare(
       TracedRecord().buffer("int", bytesOf(Integers{1})).buffer("float", bytesOf(Floats{1, 2, 4, 8})),
       TracedRecord().buffer("int", bytesOf(Integers{1})).buffer("float", bytesOf(Floats{1, 3, 4, 10})));
   EXPECT_EQ(comparison.verdict, Verdict::Fail);
   EXPECT_EQ(comparison.reason, "buffer #2 at [1]: 3 against 2, after kernel fill");
-  const std::string text = formatBuffers(comparison);
+  const std::string text = verify_report::formatBuffers(comparison);
   EXPECT_TRUE(has(text, "2 of 4 values"));
   EXPECT_TRUE(has(text, "2 absolute, 0.333 relative, 4194304 ULP"));
   EXPECT_TRUE(has(text, "kernel fill (launch 2"));
@@ -169,9 +174,9 @@ TEST(Buffers, WhatWasNotComparedIsNamedAndNeverPasses) {
   const std::string large(3 * trace::blockBytes, 'x');
   const TracedRecord whole = TracedRecord().buffer("char", large);
   const auto reasonFor = [&](const Record &candidate) {
-    const Comparison comparison = compareRecords(whole.record(), candidate, {});
+    const compare::Comparison comparison = compare::compareRecords(whole.record(), candidate, {});
     EXPECT_EQ(comparison.verdict, Verdict::Inconclusive) << comparison.reason;
-    return comparison.reason + formatBuffers(comparison);
+    return comparison.reason + verify_report::formatBuffers(comparison);
   };
   EXPECT_TRUE(has(reasonFor(TracedRecord(1000).buffer("char", large).record()),
                   "limit of 1000 bytes; raise --trace-limit"));
@@ -185,19 +190,19 @@ TEST(Buffers, WhatWasNotComparedIsNamedAndNeverPasses) {
   EXPECT_TRUE(has(reasonFor(crashed), "exited with status 9, unlike the timed runs"));
   Record untraced = whole.record();
   untraced.trace.reset();
-  EXPECT_TRUE(has(join(compareRecords(whole.record(), untraced, {}).notes, "\n"),
+  EXPECT_TRUE(has(join(compare::compareRecords(whole.record(), untraced, {}).notes, "\n"),
                   "buffers and output files were not compared"));
 }
 
 TEST(Buffers, OneChangedByteOfARandomStructureIsLocatedUnlessItIsPadding) {
   std::mt19937 random(6);
   for (int round = 0; round < 40; ++round) {
-    Layout layout{"Random"};
+    types::Layout layout{"Random"};
     for (std::size_t members = 1 + random() % 4; members > 0; --members) {
-      const Member &member =
-          layout.members.emplace_back(Member{fmt::format(".m{}", members), static_cast<Scalar>(random() % 8),
-                                             layout.bytes + random() % 3, 1 + random() % 3});
-      layout.bytes = member.offset + member.count * sizeOf(member.scalar);
+      const types::Member &member = layout.members.emplace_back(
+          types::Member{fmt::format(".m{}", members), static_cast<types::Scalar>(random() % 8),
+                        layout.bytes + random() % 3, 1 + random() % 3});
+      layout.bytes = member.offset + member.count * types::sizeOf(member.scalar);
     }
     std::string bytes((trace::blockBytes / layout.bytes + 9) * layout.bytes, 'a');
     Record reference = TracedRecord().buffer("Random", bytes).record();
@@ -205,10 +210,10 @@ TEST(Buffers, OneChangedByteOfARandomStructureIsLocatedUnlessItIsPadding) {
     // Round the end of the first block, where values lie across two.
     const std::size_t changed = trace::blockBytes - 4 + random() % 8;
     bytes[changed] = 'b';
-    const DataResult result =
-        compareRecords(reference, TracedRecord().buffer("Random", bytes).record(), {}).buffers.at(0);
-    const auto member = std::ranges::find_if(layout.members, [&](const Member &candidate) {
-      return changed % layout.bytes - candidate.offset < candidate.count * sizeOf(candidate.scalar);
+    const compare::DataResult result =
+        compare::compareRecords(reference, TracedRecord().buffer("Random", bytes).record(), {}).buffers.at(0);
+    const auto member = std::ranges::find_if(layout.members, [&](const types::Member &candidate) {
+      return changed % layout.bytes - candidate.offset < candidate.count * types::sizeOf(candidate.scalar);
     });
     ASSERT_EQ(result.divergence.has_value(), member != layout.members.end()) << round;
     if (result.divergence) {
@@ -221,21 +226,21 @@ TEST(Buffers, OneChangedByteOfARandomStructureIsLocatedUnlessItIsPadding) {
 TEST(Signatures, AreSplitWhateverTheirBrackets) {
   const std::string signature = "void (anonymous namespace)::run<Pair<int, (Kind)1> >(float const*, "
                                 "Pair<int, int>, void (*)(int, int))";
-  EXPECT_EQ(kernelName(signature), "(anonymous namespace)::run<Pair<int, (Kind)1> >");
-  EXPECT_EQ(parameterTypes(signature),
+  EXPECT_EQ(types::kernelName(signature), "(anonymous namespace)::run<Pair<int, (Kind)1> >");
+  EXPECT_EQ(types::parameterTypes(signature),
             (std::vector<std::string_view>{"float const*", "Pair<int, int>", "void (*)(int, int)"}));
-  EXPECT_EQ(demangled("_ZL4fillPf.intern.1f"), "fill(float*)");
-  EXPECT_EQ(demangled("f"), "f");
+  EXPECT_EQ(types::demangled("_ZL4fillPf.intern.1f"), "fill(float*)");
+  EXPECT_EQ(types::demangled("f"), "f");
 }
 
 TEST_F(Traces, AreRefusedByNameWhenDamagedMissingOrOfAnotherRun) {
   const TracedRecord good = TracedRecord().buffer("int", bytesOf(Integers{1, 2, 3})).file("a.txt", "1");
-  writeRecord(path("r.json"), good.record());
+  record::writeRecord(path("r.json"), good.record());
   const std::string whole = read("r.json.trace");
   fs::remove(path("r.json.trace"));
   const auto refusal = [&]() -> std::string {
     try {
-      return compareRecords(good.record(), readRecord(path("r.json")), {}).reason;
+      return compare::compareRecords(good.record(), record::readRecord(path("r.json")), {}).reason;
     } catch (const Error &error) {
       return error.status() == Status::BadInput ? error.what() : "";
     }

@@ -7,8 +7,11 @@
 namespace hipshift::test {
 namespace {
 
-Comparison compareFile(const std::string &name, std::string_view reference, std::string_view candidate,
-                       const CompareOptions &options = {}) {
+using compare::CompareOptions;
+using compare::Verdict;
+
+compare::Comparison compareFile(const std::string &name, std::string_view reference,
+                                std::string_view candidate, const CompareOptions &options = {}) {
   return compare(TracedRecord().file(name, reference), TracedRecord().file(name, candidate), options);
 }
 
@@ -51,24 +54,25 @@ TEST(OutputFiles, OneWrongNumberInRandomTextIsLocated) {
       reference += fmt::format("{}.5{}", value, end);
       candidate += fmt::format("{}.5000001{}", index == wrong ? value + 1 : value, end);
     }
-    const Divergence divergence = compareFile("a", reference, candidate).files.at(0).divergence.value();
+    const compare::Divergence divergence =
+        compareFile("a", reference, candidate).files.at(0).divergence.value();
     EXPECT_EQ(divergence.place, fmt::format("line {}, column {}", wrong / columns + 1, wrong % columns + 1));
     EXPECT_EQ(divergence.differing, 1U);
   }
 }
 
 TEST(OutputFiles, RulesHoldForTheirFileOrLineAlone) {
-  const CompareOptions byFile{.files = {parseToleranceRule("*.log:atol=1")}};
+  const CompareOptions byFile{.files = {compare::parseToleranceRule("*.log:atol=1")}};
   EXPECT_EQ(compareFile("out/a.log", "7", "8", byFile).verdict, Verdict::Pass);
   EXPECT_EQ(compareFile("a.txt", "7", "8", byFile).verdict, Verdict::Fail);
-  const CompareOptions byLine{.lines = {parseToleranceRule("^residual::atol=1e-6")}};
+  const CompareOptions byLine{.lines = {compare::parseToleranceRule("^residual::atol=1e-6")}};
   EXPECT_EQ(compareFile("a", "residual: 1e-9", "residual: 3e-9", byLine).verdict, Verdict::Pass);
   EXPECT_EQ(compareFile("a", "mass: 1e-9", "mass: 3e-9", byLine).verdict, Verdict::Fail);
-  Record reference;
+  record::Record reference;
   reference.runs.emplace_back().out = "residual: 1e-9";
-  Record candidate;
+  record::Record candidate;
   candidate.runs.emplace_back().out = "residual: 3e-9";
-  EXPECT_EQ(compareRecords(reference, candidate, byLine).verdict, Verdict::Pass);
+  EXPECT_EQ(compare::compareRecords(reference, candidate, byLine).verdict, Verdict::Pass);
 }
 
 TEST(OutputFiles, ArraysHaveTheTypeOfTheirHeaderOrRule) {
@@ -82,7 +86,7 @@ TEST(OutputFiles, ArraysHaveTheTypeOfTheirHeaderOrRule) {
                               npy("{'descr': '<c16', 'shape': (2,)}", {1, 2, 3, 4}))
                       .reason,
                   "writes <c16 of shape (2)"));
-  const CompareOptions typed{.files = {parseToleranceRule("a.bin:type=int16")}};
+  const CompareOptions typed{.files = {compare::parseToleranceRule("a.bin:type=int16")}};
   EXPECT_EQ(compareFile("a.bin", bytesOf<short>({1, 2, 3}), bytesOf<short>({1, 2, -3}), typed).reason,
             "file a.bin at [2]: -3 against 3");
   EXPECT_EQ(compareFile("a.bin", "odd", "odd", typed).verdict, Verdict::Inconclusive);
@@ -105,8 +109,9 @@ TEST(OutputFiles, AMissingFileDiffersAndAVaryingOneIsNondeterministic) {
   EXPECT_EQ(compare(TracedRecord().file("a", "1"), TracedRecord()).reason,
             "file a: the candidate does not write it");
   const TracedRecord varying = TracedRecord().file("a", "1 7").nextRun().file("a", "2 7");
-  EXPECT_EQ(compare(varying, TracedRecord().file("a", "3 7")).files.at(0).outcome, Outcome::Nondeterministic);
-  EXPECT_EQ(compare(varying, TracedRecord().file("a", "3 8")).files.at(0).outcome, Outcome::Differs);
+  EXPECT_EQ(compare(varying, TracedRecord().file("a", "3 7")).files.at(0).outcome,
+            compare::Outcome::Nondeterministic);
+  EXPECT_EQ(compare(varying, TracedRecord().file("a", "3 8")).files.at(0).outcome, compare::Outcome::Differs);
 }
 
 } // namespace

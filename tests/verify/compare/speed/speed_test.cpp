@@ -12,6 +12,12 @@
 namespace hipshift::test {
 namespace {
 
+using compare::Better;
+using compare::SpeedVerdict;
+using compare::Verdict;
+using record::Device;
+using record::Record;
+
 class Statistics : public testing::Test {
 protected:
   std::vector<double> sample(std::size_t count, double typical, double noise) {
@@ -28,7 +34,8 @@ TEST_F(Statistics, IntervalsHoldTheTrueRatioNineteenTimesInTwenty) {
   for (const std::size_t count : {3, 5, 10, 30}) {
     int held = 0;
     for (int round = 0; round < 1000; ++round) {
-      const Ratio ratio = estimateRatio(sample(count, 50, 0.02), sample(count + 1, 60, 0.05), Better::Higher);
+      const compare::Ratio ratio =
+          compare::estimateRatio(sample(count, 50, 0.02), sample(count + 1, 60, 0.05), Better::Higher);
       held += ratio.low <= 1.2 && 1.2 <= ratio.high ? 1 : 0;
     }
     EXPECT_NEAR(held, 950, 30) << count;
@@ -40,7 +47,7 @@ TEST_F(Statistics, AgreesWithAnIntervalWorkedOutByHand) {
   const auto powers = [](double first) {
     return std::vector{std::exp(first), std::exp(first + 1), std::exp(first + 2)};
   };
-  const Ratio ratio = estimateRatio(powers(1), powers(3), Better::Lower);
+  const compare::Ratio ratio = compare::estimateRatio(powers(1), powers(3), Better::Lower);
   EXPECT_NEAR(std::log(ratio.value), 2, 1e-9);
   EXPECT_NEAR(std::log(ratio.high), 2 + 2.776 * std::sqrt(2.0 / 3), 1e-3);
   EXPECT_EQ(ratio.verdict, SpeedVerdict::TooNoisy);
@@ -52,9 +59,9 @@ TEST_F(Statistics, ManyMeasurementsRaiseNoMoreFalseAlarmsThanOne) {
   for (int round = 0; round < 200; ++round) {
     bool alarm = false;
     for (std::size_t index = 0; index < measurements; ++index)
-      alarm |=
-          estimateRatio(sample(10, 1, 0.2), sample(10, 1, 0.2), Better::Lower, {.comparisons = measurements})
-              .verdict == SpeedVerdict::Slower;
+      alarm |= compare::estimateRatio(sample(10, 1, 0.2), sample(10, 1, 0.2), Better::Lower,
+                                      {.comparisons = measurements})
+                   .verdict == SpeedVerdict::Slower;
     alarms += alarm ? 1 : 0;
   }
   EXPECT_LE(alarms, 10);
@@ -64,9 +71,12 @@ TEST_F(Statistics, FindsTenPercentInSpiteOfAStrayRun) {
   for (int round = 0; round < 100; ++round) {
     std::vector<double> reference = sample(10, 100, 0.01);
     reference[round % 10] *= 5;
-    ASSERT_EQ(estimateRatio(reference, sample(10, 110, 0.01), Better::Lower).verdict, SpeedVerdict::Slower);
-    ASSERT_EQ(estimateRatio(reference, sample(10, 110, 0.01), Better::Higher).verdict, SpeedVerdict::Faster);
-    ASSERT_EQ(estimateRatio(reference, sample(10, 100, 0.01), Better::Lower).verdict, SpeedVerdict::Same);
+    ASSERT_EQ(compare::estimateRatio(reference, sample(10, 110, 0.01), Better::Lower).verdict,
+              SpeedVerdict::Slower);
+    ASSERT_EQ(compare::estimateRatio(reference, sample(10, 110, 0.01), Better::Higher).verdict,
+              SpeedVerdict::Faster);
+    ASSERT_EQ(compare::estimateRatio(reference, sample(10, 100, 0.01), Better::Lower).verdict,
+              SpeedVerdict::Same);
   }
 }
 
@@ -74,19 +84,19 @@ TEST_F(Statistics, SwappingTheSidesInvertsTheIntervalAndAChangeOfUnitLeavesIt) {
   for (int round = 0; round < 100; ++round) {
     std::vector<double> first = sample(2 + random() % 20, 3, 0.1);
     std::vector<double> second = sample(2 + random() % 20, 4, 0.3);
-    const Ratio ratio = estimateRatio(first, second, Better::Lower);
-    ASSERT_NEAR(estimateRatio(second, first, Better::Lower).high * ratio.low, 1, 1e-9);
+    const compare::Ratio ratio = compare::estimateRatio(first, second, Better::Lower);
+    ASSERT_NEAR(compare::estimateRatio(second, first, Better::Lower).high * ratio.low, 1, 1e-9);
     for (std::vector<double> *side : {&first, &second})
       for (double &value : *side)
         value *= 1000;
-    ASSERT_NEAR(estimateRatio(first, second, Better::Lower).low / ratio.low, 1, 1e-9);
+    ASSERT_NEAR(compare::estimateRatio(first, second, Better::Lower).low / ratio.low, 1, 1e-9);
   }
 }
 
 TEST_F(Statistics, WhatCannotShowItsNoiseIsTooNoisy) {
   for (const std::vector<double> &values :
        {std::vector<double>{}, {5}, {0, 0}, {5, -5}, {5, NAN}, {5, INFINITY}})
-    EXPECT_EQ(estimateRatio({1, 1, 1}, values, Better::Lower).verdict, SpeedVerdict::TooNoisy);
+    EXPECT_EQ(compare::estimateRatio({1, 1, 1}, values, Better::Lower).verdict, SpeedVerdict::TooNoisy);
 }
 
 const Device h100 = {
@@ -101,17 +111,17 @@ const Device mi300x = {.name = "MI300X",
                        .readings = {.memoryClockKHz = 1'300'000, .memoryBusBits = 8192}};
 
 TEST(Peaks, AreTheVendorsFigures) {
-  EXPECT_NEAR(peakMemoryBandwidth(h100).value(), 3352e9, 1e9);
-  EXPECT_NEAR(peakLinkBandwidth(h100).value(), 63e9, 1e8);
-  EXPECT_NEAR(peakMemoryBandwidth(mi300x).value(), 5325e9, 1e9);
+  EXPECT_NEAR(compare::peakMemoryBandwidth(h100).value(), 3352e9, 1e9);
+  EXPECT_NEAR(compare::peakLinkBandwidth(h100).value(), 63e9, 1e8);
+  EXPECT_NEAR(compare::peakMemoryBandwidth(mi300x).value(), 5325e9, 1e9);
   Device other = {.name = {},
                   .architecture = "gfx90a",
                   .pciAddress = {},
                   .readings = {.memoryClockKHz = 1'600'000, .memoryBusBits = 4096}};
-  EXPECT_NEAR(peakMemoryBandwidth(other).value(), 1638e9, 1e9);
+  EXPECT_NEAR(compare::peakMemoryBandwidth(other).value(), 1638e9, 1e9);
   other.architecture = "gfx1100";
-  EXPECT_FALSE(peakMemoryBandwidth(other));
-  EXPECT_FALSE(peakLinkBandwidth(other));
+  EXPECT_FALSE(compare::peakMemoryBandwidth(other));
+  EXPECT_FALSE(compare::peakLinkBandwidth(other));
 }
 
 using AmdReadings = Workspace;
@@ -128,9 +138,9 @@ TEST_F(AmdReadings, ComeFromTheTopologyAndTheCard) {
   write(card / "max_link_width", "16\n");
   write(card / "current_link_speed", "Unknown\n");
   write(card / "pp_dpm_mclk", "0: 900Mhz *\n1: 1300Mhz \n");
-  const Device device = surveyAmd(path()).devices.at(0);
-  EXPECT_EQ(peakMemoryBandwidth(device), peakMemoryBandwidth(mi300x));
-  EXPECT_EQ(peakLinkBandwidth(device), pcieBandwidth(5, 16));
+  const Device device = run::surveyAmd(path()).devices.at(0);
+  EXPECT_EQ(compare::peakMemoryBandwidth(device), compare::peakMemoryBandwidth(mi300x));
+  EXPECT_EQ(compare::peakLinkBandwidth(device), compare::pcieBandwidth(5, 16));
   EXPECT_EQ(device.readings.linkGeneration, 0U);
   EXPECT_EQ(device.readings.currentMemoryClockKHz, 900'000U);
   EXPECT_EQ(device.readings.cacheBytes, 256U << 20);
@@ -145,9 +155,9 @@ Record printing(std::string_view line, const std::vector<double> &values, const 
   return record;
 }
 
-Judgement judged(std::string_view line, const std::vector<double> &reference,
-                 const std::vector<double> &candidate, const SpeedOptions &options = {}) {
-  return judgeRecords(printing(line, reference), printing(line, candidate), {}, options);
+compare::Judgement judged(std::string_view line, const std::vector<double> &reference,
+                          const std::vector<double> &candidate, const compare::SpeedOptions &options = {}) {
+  return compare::judgeRecords(printing(line, reference), printing(line, candidate), {}, options);
 }
 
 const std::vector<double> usual = {100.1, 100.3, 99.8, 100.2, 99.9};
@@ -171,7 +181,7 @@ TEST(Speeds, FailOnlyPastTheUsersLimit) {
   EXPECT_EQ(judged("took {} ms", usual, higher).verdict(), Verdict::Pass);
   EXPECT_EQ(judged("took {} ms", usual, higher, {.allowedSlowdown = 15}).verdict(), Verdict::Pass);
   EXPECT_EQ(judged("took {} ms", higher, usual, {.allowedSlowdown = 0}).verdict(), Verdict::Pass);
-  const Judgement slow = judged("copy {} GB/s", higher, usual, {.allowedSlowdown = 5});
+  const compare::Judgement slow = judged("copy {} GB/s", higher, usual, {.allowedSlowdown = 5});
   EXPECT_EQ(slow.verdict(), Verdict::Fail);
   EXPECT_TRUE(has(slow.conclusion(), "copy takes 10.0% longer"));
   EXPECT_EQ(judged("took {} ms", usual, {80, 100, 130}, {.allowedSlowdown = 5}).verdict(),
@@ -181,13 +191,13 @@ TEST(Speeds, FailOnlyPastTheUsersLimit) {
 
 TEST(Speeds, AreSharesOfEachGpusOwnPeak) {
   const auto first = [](std::string_view line, double reference, double candidate) {
-    return judgeRecords(printing(line, {reference}), printing(line, {candidate}, mi300x), {}, {})
+    return compare::judgeRecords(printing(line, {reference}), printing(line, {candidate}, mi300x), {}, {})
         .speed.speeds.at(0);
   };
-  const Speed triad = first("triad {} GB/s", 2970, 4090);
+  const compare::Speed triad = first("triad {} GB/s", 2970, 4090);
   EXPECT_NEAR(triad.referenceShare.value(), 0.89, 0.005);
   EXPECT_NEAR(triad.candidateShare.value(), 0.77, 0.005);
-  const Speed upload = first("Host to device: {} MB/s", 50'400, 50'400);
+  const compare::Speed upload = first("Host to device: {} MB/s", 50'400, 50'400);
   EXPECT_NEAR(upload.referenceShare.value(), 0.8, 0.005);
   EXPECT_FALSE(upload.candidateShare);
   for (const char *line : {"peer copy {} GB/s", "CPU copy {} GB/s", "sent {} Gb/s", "took {} ms"})
@@ -199,7 +209,7 @@ TEST(Speeds, ListKernelsLongestFirst) {
   Record candidate = reference;
   reference.kernels = {{"brief", 1, {0.001, 0.001}}, {"lengthy", 9, usual}};
   candidate.kernels = {{"lengthy", 9, higher}};
-  const std::vector<Speed> speeds = judgeRecords(reference, candidate, {}, {}).speed.speeds;
+  const std::vector<compare::Speed> speeds = compare::judgeRecords(reference, candidate, {}, {}).speed.speeds;
   ASSERT_EQ(speeds.size(), 3U);
   EXPECT_EQ(speeds[0].measurement.label, "kernel lengthy");
   EXPECT_EQ(speeds[0].ratio.verdict, SpeedVerdict::Slower);
@@ -208,9 +218,9 @@ TEST(Speeds, ListKernelsLongestFirst) {
 
 TEST(Speeds, AnEmulatedRunHasNone) {
   Record emulated = printing("took {} ms", higher);
-  emulated.job.platform = Platform::EmulatedAmd;
-  EXPECT_TRUE(judgeRecords(printing("took {} ms", usual), emulated, {}, {}).speed.speeds.empty());
-  EXPECT_TRUE(measurementsOf(emulated, {}).empty());
+  emulated.job.platform = record::Platform::EmulatedAmd;
+  EXPECT_TRUE(compare::judgeRecords(printing("took {} ms", usual), emulated, {}, {}).speed.speeds.empty());
+  EXPECT_TRUE(compare::measurementsOf(emulated, {}).empty());
 }
 
 } // namespace

@@ -10,6 +10,9 @@
 namespace hipshift {
 namespace {
 
+using compare::Verdict;
+using record::Record;
+
 Record recordOf(const std::vector<std::string> &outputs, const std::string &device = "GPU A100") {
   Record record;
   record.devices.emplace_back().name = device;
@@ -19,8 +22,8 @@ Record recordOf(const std::vector<std::string> &outputs, const std::string &devi
 }
 
 Verdict verdict(const std::string &reference, const std::string &candidate,
-                const CompareOptions &options = {}) {
-  return compareRecords(recordOf({reference}), recordOf({candidate}, "MI300X"), options).verdict;
+                const compare::CompareOptions &options = {}) {
+  return compare::compareRecords(recordOf({reference}), recordOf({candidate}, "MI300X"), options).verdict;
 }
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
@@ -77,7 +80,7 @@ TEST(Compare, FindsWrongResultsHoweverTheyAreDressed) {
 
 TEST(Compare, TakesABareNumberForATimeOnlyIfItIsCalledSoAndVaries) {
   const auto verdictOn = [](const std::vector<std::string> &reference, const std::string &candidate) {
-    return compareRecords(recordOf(reference), recordOf({candidate}), {}).verdict;
+    return compare::compareRecords(recordOf(reference), recordOf({candidate}), {}).verdict;
   };
   EXPECT_EQ(verdictOn({"GPU time: 1.5, sum 7", "GPU time: 1.7, sum 7"}, "GPU time: 9.0, sum 7"),
             Verdict::Pass);
@@ -95,9 +98,9 @@ TEST(Compare, TakesABareNumberForATimeOnlyIfItIsCalledSoAndVaries) {
 }
 
 TEST(Compare, LabelsEachCellOfAMatrix) {
-  const Comparison comparison =
-      compareRecords(recordOf({"Bandwidth (GB/s)\n D 0 1\n0 10.0 2.0\n1 3.0 40.0\n"}),
-                     recordOf({"Bandwidth (GB/s)\n D 0 1\n0 11.0 4.0\n1 9.0 44.0\n"}), {});
+  const compare::Comparison comparison =
+      compare::compareRecords(recordOf({"Bandwidth (GB/s)\n D 0 1\n0 10.0 2.0\n1 3.0 40.0\n"}),
+                              recordOf({"Bandwidth (GB/s)\n D 0 1\n0 11.0 4.0\n1 9.0 44.0\n"}), {});
   ASSERT_EQ(comparison.measurements.size(), 4U);
   EXPECT_EQ(comparison.measurements[2].label, "Bandwidth (GB/s) D [1,0]");
   EXPECT_EQ(comparison.measurements[2].unit, "GB/s");
@@ -105,7 +108,7 @@ TEST(Compare, LabelsEachCellOfAMatrix) {
 }
 
 TEST(Compare, HonoursItsOptions) {
-  CompareOptions options;
+  compare::CompareOptions options;
   options.absolute = 0.2;
   options.ignoredLines = {"^seed"};
   options.resultLines = {"orbit"};
@@ -114,9 +117,10 @@ TEST(Compare, HonoursItsOptions) {
 }
 
 TEST(Compare, ChecksEveryRepeat) {
-  EXPECT_EQ(compareRecords(recordOf({"1", "1"}), recordOf({"1", "2"}), {}).verdict, Verdict::Fail);
-  EXPECT_EQ(compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 7"}), {}).verdict, Verdict::Inconclusive);
-  EXPECT_EQ(compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 8"}), {}).verdict, Verdict::Fail);
+  EXPECT_EQ(compare::compareRecords(recordOf({"1", "1"}), recordOf({"1", "2"}), {}).verdict, Verdict::Fail);
+  EXPECT_EQ(compare::compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 7"}), {}).verdict,
+            Verdict::Inconclusive);
+  EXPECT_EQ(compare::compareRecords(recordOf({"1 7", "2 7"}), recordOf({"3 8"}), {}).verdict, Verdict::Fail);
 }
 
 TEST(Compare, NeverPassesWhatWasNotChecked) {
@@ -127,11 +131,11 @@ TEST(Compare, NeverPassesWhatWasNotChecked) {
   hung.runs.front().ending = Ending::TimedOut;
   Record absent;
   absent.notRun = "no GPU";
-  EXPECT_EQ(compareRecords(good, failed, {}).verdict, Verdict::Fail);
-  EXPECT_EQ(compareRecords(good, hung, {}).verdict, Verdict::Fail);
-  EXPECT_EQ(compareRecords(hung, good, {}).verdict, Verdict::Inconclusive);
-  EXPECT_EQ(compareRecords(failed, failed, {}).verdict, Verdict::Inconclusive);
-  EXPECT_EQ(compareRecords(good, absent, {}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(compare::compareRecords(good, failed, {}).verdict, Verdict::Fail);
+  EXPECT_EQ(compare::compareRecords(good, hung, {}).verdict, Verdict::Fail);
+  EXPECT_EQ(compare::compareRecords(hung, good, {}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(compare::compareRecords(failed, failed, {}).verdict, Verdict::Inconclusive);
+  EXPECT_EQ(compare::compareRecords(good, absent, {}).verdict, Verdict::Inconclusive);
   EXPECT_EQ(verdict("", ""), Verdict::Inconclusive);
 }
 

@@ -50,7 +50,7 @@ TEST_F(WorkingCopies, ARefreshTakesBackAnyChangeAndNoneReachesTheOriginal) {
     fs::remove_all(path("tree/app/c"));
     fs::create_symlink("../outside", path("tree/app/c"));
     const auto original = contentsOf(path("tree"));
-    WorkingCopy copy(FolderPlan::ofAll(path("tree/app"), {}));
+    run::WorkingCopy copy(run::FolderPlan::ofAll(path("tree/app"), {}));
     copy.refresh();
     const auto fresh = contentsOf(copy.path());
     for (int run = 0; run < 3; ++run) {

@@ -103,7 +103,7 @@ protected:
     const ProcessResult result = run(runFar(Arguments{"--record", "r.json", "--"} + words));
     ASSERT_TRUE(ends(result, 0, surroundings));
     EXPECT_EQ(result.out, "[" + join(words, "][") + "]\ndata 0\n");
-    EXPECT_EQ(readRecord(path("r.json")).machine, "far");
+    EXPECT_EQ(record::readRecord(path("r.json")).machine, "far");
     EXPECT_TRUE(fs::is_empty(path(farFolder)));
   }
 
@@ -139,10 +139,10 @@ TEST_F(Machines, OneCommandComparesTwoMachinesAndInterleavesWithinEach) {
   const ProcessResult result = hipshift({"verify", "app", "--machines", "machines.toml", "--keep", "kept",
                                          "--repeat", "2", "--on", "cuda@far,hip-nvidia@far,hip-emu@cluster"});
   ASSERT_TRUE(ends(result, 0, "hip-emu:gfx942@cluster against cuda@far: results match"));
-  const Record reference = readRecord(path("kept/cuda@far.json"));
+  const record::Record reference = record::readRecord(path("kept/cuda@far.json"));
   EXPECT_EQ(reference.devices.at(0).name, "Fake GPU 9000");
   EXPECT_NE(reference.session, "");
-  EXPECT_EQ(reference.session, readRecord(path("kept/hip-nvidia@far.json")).session);
+  EXPECT_EQ(reference.session, record::readRecord(path("kept/hip-nvidia@far.json")).session);
 }
 
 TEST_F(Machines, ALostConnectionIsInconclusiveAndLeavesNothing) {

@@ -15,7 +15,7 @@ using AmdDevices = Workspace;
 
 std::string refusal(const fs::path &file) {
   try {
-    readRecord(file);
+    record::readRecord(file);
   } catch (const Error &error) {
     return error.what();
   }
@@ -36,13 +36,13 @@ bool ceases(std::string_view pid) {
 TEST_F(Records, KeepEveryByteOfRandomOutput) {
   std::mt19937 random(4);
   for (int round = 0; round < 50; ++round) {
-    Record record;
+    record::Record record;
     std::string &bytes = record.runs.emplace_back().out;
     bytes.resize(random() % 300);
     std::ranges::generate(bytes, [&] { return static_cast<char>(random()); });
     record.job.arguments = {bytes};
-    writeRecord(path("r.json"), record);
-    const Record reread = readRecord(path("r.json"));
+    record::writeRecord(path("r.json"), record);
+    const record::Record reread = record::readRecord(path("r.json"));
     ASSERT_EQ(reread.runs.front().out, bytes);
     ASSERT_EQ(reread.job.arguments, record.job.arguments);
   }
@@ -86,14 +86,14 @@ TEST_F(Processes, AQuotedCommandKeepsItsArguments) {
 
 TEST_F(AmdDevices, AreReadFromTheDriversTopology) {
   const fs::path nodes = "class/kfd/kfd/topology/nodes";
-  EXPECT_TRUE(has(surveyAmd(path()).problem, "not loaded"));
+  EXPECT_TRUE(has(run::surveyAmd(path()).problem, "not loaded"));
   write(nodes / "0/properties", "cpu_cores_count 64\nsimd_count 0\n");
   write(nodes / "1/properties",
         "simd_count 440\nsimd_per_cu 4\nwave_front_size 64\ngfx_target_version 90010\n"
         "mem_banks_count 1\nlocation_id 49408\ndomain 0\ndrm_render_minor 128\n");
   write(nodes / "1/mem_banks/0/properties", "size_in_bytes 68702699520\n");
   write("class/drm/renderD128/device/product_name", "AMD Instinct MI250X\n");
-  const std::vector<Device> devices = surveyAmd(path()).devices;
+  const std::vector<record::Device> devices = run::surveyAmd(path()).devices;
   ASSERT_EQ(devices.size(), 1U);
   EXPECT_EQ(devices[0].name, "AMD Instinct MI250X");
   EXPECT_EQ(devices[0].architecture, "gfx90a");

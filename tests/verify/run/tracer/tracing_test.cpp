@@ -91,7 +91,7 @@ int main() {
   ASSERT_TRUE(ends(hipshift({"run", "app", "--on", "cuda", "--record", "r.json", "--repeat", "2",
                              "--trace-limit", "4KiB"}),
                    0));
-  const Record record = readRecord(path("r.json"));
+  const record::Record record = record::readRecord(path("r.json"));
   EXPECT_EQ(record.runs.at(1).out, "plain\n");
   EXPECT_EQ(record.trace.value().runs.at(0).out, "traced\n");
   EXPECT_TRUE(ends(hipshift({"compare", "r.json", "r.json"}), 3, "reached its limit of 4096 bytes"));

@@ -6,7 +6,7 @@
 
 #include <cstring>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 struct Container {
@@ -103,4 +103,4 @@ FatBinary readFatBinary(const void *wrapper) {
   return binary;
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// What the emulator takes from the device code that nvcc puts into an executable. It points into that.
 struct FatBinary {
@@ -17,4 +17,4 @@ struct FatBinary {
 /// `wrapper` is what the program registers.
 FatBinary readFatBinary(const void *wrapper);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

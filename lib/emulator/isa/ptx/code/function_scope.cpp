@@ -2,7 +2,7 @@
 
 #include <llvm/IR/Module.h>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 /// Floats keep their type, which spares the host many moves between its two kinds of register.
@@ -177,4 +177,4 @@ void FunctionScope::returnFromFunction() {
   continueIn();
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -6,7 +6,7 @@
 
 #include <llvm/ADT/StringMap.h>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// What the functions of one kernel share while they are translated.
 struct Translation {
@@ -83,4 +83,4 @@ private:
   llvm::Instruction *entering_ = nullptr;
 };
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

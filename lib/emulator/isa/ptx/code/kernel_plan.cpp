@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 class Planner {
@@ -97,4 +97,4 @@ private:
 
 KernelPlan planKernel(LinkedCode &code, const Function &kernel) { return Planner(code).plan(kernel); }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

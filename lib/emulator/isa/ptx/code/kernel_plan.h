@@ -3,7 +3,7 @@
 #include "lib/emulator/device/program.h"
 #include "lib/emulator/isa/ptx/code/linked_code.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// What a kernel finds beside its own arguments, which follow it.
 struct alignas(64) LaunchHeader {
@@ -32,4 +32,4 @@ struct KernelPlan : KernelMetadata {
 /// Fills in all but the count of registers and what follows from it.
 KernelPlan planKernel(LinkedCode &code, const Function &kernel);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 ptx::Module parseOrStop(std::string_view text) {
@@ -86,4 +86,4 @@ const ptx::Operand &calleeOf(const ptx::Instruction &call) {
   return *callee;
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -5,7 +5,7 @@
 #include <deque>
 #include <unordered_map>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 struct Unit;
 
@@ -70,4 +70,4 @@ template <class Visit> void forEachName(const ptx::Operand &operand, const Visit
     forEachName(part, visit);
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -4,7 +4,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/CFG.h>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 using llvm::Instruction;
@@ -118,4 +118,4 @@ void recoverPointers(llvm::Function &function) {
       recovery.rewrite(cast);
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

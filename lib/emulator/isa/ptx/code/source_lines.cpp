@@ -3,7 +3,7 @@
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/support/files.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 /// nvcc names files by where they were built. The program runs in a copy of that folder, which shows the
@@ -41,4 +41,4 @@ llvm::DILocation *SourceLines::locate(const Unit &unit, const ptx::SourceLine &l
                                                                  scopeOf(unit, line.position.file), caller);
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -4,7 +4,7 @@
 
 #include <llvm/IR/DebugInfoMetadata.h>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// Turns `.loc` directives into the debug locations that fault reports are made from.
 class SourceLines {
@@ -22,4 +22,4 @@ private:
   std::map<std::pair<const Unit *, ptx::SourcePosition>, llvm::DILocation *> latest_;
 };
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

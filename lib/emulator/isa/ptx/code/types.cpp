@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 struct Types : std::map<std::string, Type, std::less<>> {
@@ -62,4 +62,4 @@ std::uint64_t literalAs(Type type, ptx::Operand::Kind kind, std::uint64_t bits) 
                      : std::bit_cast<std::uint32_t>(static_cast<float>(value));
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -5,7 +5,7 @@
 #include <optional>
 #include <stdexcept>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// Something in the PTX that the emulator has no meaning for. The message names it.
 class Lacking : public std::runtime_error {
@@ -46,4 +46,4 @@ std::uint64_t alignmentOf(const ptx::Variable &variable);
 /// The bits that a number in the text stands for, as a value of this type.
 std::uint64_t literalAs(Type type, ptx::Operand::Kind kind, std::uint64_t bits);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

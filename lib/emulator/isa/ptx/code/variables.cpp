@@ -8,7 +8,7 @@
 #include <bit>
 #include <cstring>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 std::uint64_t addressOfSymbol(const Unit &unit, std::string_view name, const DeviceVariables &variables) {
@@ -61,4 +61,4 @@ DeviceVariables loadPtxVariables(const LinkedCode &code, int device, const Devic
   return variables;
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -3,7 +3,7 @@
 #include "lib/emulator/device/program.h"
 #include "lib/emulator/isa/ptx/code/linked_code.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// The flags of a __constant__ variable's allocation.
 inline constexpr unsigned constantVariable = 1;
@@ -12,4 +12,4 @@ inline constexpr unsigned constantVariable = 1;
 /// one.
 DeviceVariables loadPtxVariables(const LinkedCode &code, int device, const DeviceVariables *earlier);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

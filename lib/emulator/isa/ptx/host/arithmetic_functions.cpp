@@ -8,7 +8,7 @@
 
 #include <xmmintrin.h>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 using Bits = std::uint64_t;
@@ -119,4 +119,4 @@ HostFunctions arithmeticFunctions() {
           {"emu.ptx.find_set_bit", addressOf(findSetBit)}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 constexpr std::uint64_t predicateBit = std::uint64_t{1} << 32;
@@ -92,4 +92,4 @@ std::span<const CrossLaneOperation> collectiveOperations() {
   return all;
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// What the lanes of a warp do together. Lanes meet only if they call the same one. The comments give the
 /// operands in each lane's frame; the last is always the member mask. A predicate is bit 32 of the result.
@@ -31,4 +31,4 @@ enum class Reduction : std::uint64_t { Add, And, Or, Xor, UnsignedMin, UnsignedM
 /// Indexed by Collective.
 std::span<const CrossLaneOperation> collectiveOperations();
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -3,7 +3,7 @@
 #include "lib/emulator/engine/abi.h"
 
 // What translated PTX calls in the emulator.
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// Directed rounding, floating-point atomics, and what else is easier to say in C++ than in IR.
 HostFunctions arithmeticFunctions();
@@ -16,4 +16,4 @@ enum class Rounding : std::uint32_t { Nearest, Down, Up, Zero };
 enum class Arithmetic : std::uint32_t { Add, Multiply, MultiplyAdd, Divide, SquareRoot };
 enum class FloatFormat : std::uint32_t { Half, BrainFloat, Single, Double };
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -10,7 +10,7 @@
 #include <bit>
 #include <cstring>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 /// Each argument is aligned to its size.
@@ -70,4 +70,4 @@ HostFunctions systemFunctions() {
           {"emu.ptx.is_constant", addressOf(isConstant)}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 const Texture *findOrFault(std::uint64_t handle, const Context *context, std::uint32_t item,
@@ -77,4 +77,4 @@ HostFunctions textureFunctions() {
           {"emu.ptx.write_surface", addressOf(writeSurface)}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

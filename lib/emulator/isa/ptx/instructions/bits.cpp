@@ -1,6 +1,6 @@
 #include "lib/emulator/isa/ptx/instructions/lowering.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 namespace Intrinsic = llvm::Intrinsic;
@@ -204,4 +204,4 @@ Handlers bitInstructions() {
           {"prmt", permuteBytes}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -2,7 +2,7 @@
 
 #include "lib/emulator/isa/ptx/instructions/numbers.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 using Compare = llvm::CmpInst;
@@ -102,4 +102,4 @@ Handlers comparisonInstructions() {
   return {{"setp", setPredicate}, {"set", setRegister}, {"selp", select}, {"slct", selectBySign}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -3,7 +3,7 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Demangle/Demangle.h>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 using Kind = ptx::Operand::Kind;
@@ -145,4 +145,4 @@ Handlers controlInstructions() {
           {"pmevent", pause}, {"griddepcontrol", pause}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

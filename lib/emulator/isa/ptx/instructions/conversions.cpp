@@ -1,6 +1,6 @@
 #include "lib/emulator/isa/ptx/instructions/numbers.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 namespace Intrinsic = llvm::Intrinsic;
@@ -110,4 +110,4 @@ void move(Lowering &it) {
 
 Handlers conversionInstructions() { return {{"cvt", convert}, {"mov", move}}; }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -4,7 +4,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 namespace Intrinsic = llvm::Intrinsic;
@@ -176,4 +176,4 @@ Handlers floatInstructions() {
           {"testp", testProperty}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

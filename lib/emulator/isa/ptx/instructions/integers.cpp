@@ -1,6 +1,6 @@
 #include "lib/emulator/isa/ptx/instructions/lowering.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 namespace Intrinsic = llvm::Intrinsic;
@@ -136,4 +136,4 @@ Handlers integerInstructions() {
           {"sad", addDifference},    {"dp2a", dotProduct},    {"dp4a", dotProduct}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

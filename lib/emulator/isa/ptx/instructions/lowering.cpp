@@ -2,7 +2,7 @@
 
 #include "lib/emulator/settings.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 using Kind = ptx::Operand::Kind;
@@ -180,4 +180,4 @@ void lowerInstruction(const ptx::Instruction &instruction, FunctionScope &scope)
     scope.fallInto(after);
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

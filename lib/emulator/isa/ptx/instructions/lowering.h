@@ -5,7 +5,7 @@
 // What PTX's instructions mean, as NVIDIA's reference defines them and its hardware was seen to fill the
 // gaps. Nothing here is shared with the translator, so that a mistake cannot cancel out between a program and
 // its port.
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 using llvm::Value;
 
@@ -83,4 +83,4 @@ Value *readSpecialRegister(std::string_view name, FunctionScope &scope);
 
 void lowerInstruction(const ptx::Instruction &instruction, FunctionScope &scope);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

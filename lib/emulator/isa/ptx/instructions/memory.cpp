@@ -2,7 +2,7 @@
 
 #include "lib/emulator/isa/ptx/instructions/numbers.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 using llvm::AtomicOrdering;
@@ -258,4 +258,4 @@ Handlers memoryInstructions() {
           {"createpolicy", hint}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

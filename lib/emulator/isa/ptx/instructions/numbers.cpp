@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 namespace Intrinsic = llvm::Intrinsic;
@@ -115,4 +115,4 @@ Value *packLanes(KernelBuilder &ir, llvm::ArrayRef<Value *> lanes) {
                      ir.CreateShl(ir.CreateZExt(lanes[1], ir.getInt32Ty()), 16));
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

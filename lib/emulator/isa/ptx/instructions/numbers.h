@@ -5,7 +5,7 @@
 
 // What the instructions on floating-point numbers share. A half or a bfloat16 is an i16 in a register, and a
 // float while it is computed with.
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 std::optional<Rounding> takeRounding(Lowering &it);
 Value *formatOf(KernelBuilder &ir, Type type);
@@ -40,4 +40,4 @@ Value *packLanes(KernelBuilder &ir, llvm::ArrayRef<Value *> lanes);
 /// the exact value less this one.
 Value *roundToOdd(KernelBuilder &ir, Value *value, Value *error);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -1,7 +1,7 @@
 #include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/isa/ptx/instructions/lowering.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 constexpr int nanosecondKilohertz = 1000000;
@@ -87,4 +87,4 @@ Value *readSpecialRegister(std::string_view name, FunctionScope &scope) {
   return ticks != nullptr ? ticks : readLaunch(name, scope);
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -1,7 +1,7 @@
 #include "lib/emulator/isa/ptx/instructions/lowering.h"
 #include "lib/emulator/isa/ptx/textures/texture.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 /// `[object, {coordinates}]`, with the geometry that the instruction names.
@@ -121,4 +121,4 @@ Handlers textureInstructions() {
   return {{"tex", sample}, {"tld4", gather}, {"suld", accessSurface}, {"sust", accessSurface}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -3,7 +3,7 @@
 
 #include "lib/emulator/isa/ptx/instructions/comparisons.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 namespace Intrinsic = llvm::Intrinsic;
@@ -138,4 +138,4 @@ Handlers videoInstructions() {
   return handlers;
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

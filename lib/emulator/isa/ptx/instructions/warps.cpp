@@ -1,7 +1,7 @@
 #include "lib/emulator/isa/ptx/host/collectives.h"
 #include "lib/emulator/isa/ptx/instructions/lowering.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 struct Outcome {
@@ -126,4 +126,4 @@ Handlers warpInstructions() {
           {"bar", barrier},  {"barrier", barrier}};
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -7,7 +7,7 @@
 #include <bit>
 #include <cmath>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 std::uint32_t bitsOf(float value) { return std::bit_cast<std::uint32_t>(value); }
@@ -122,4 +122,4 @@ std::uint32_t Blend::result(const Texture &texture, int channel) const {
   return bitsOf(std::max(static_cast<float>(wide) / 32767, -1.0F));
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

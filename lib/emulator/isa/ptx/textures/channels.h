@@ -3,7 +3,7 @@
 #include "lib/emulator/isa/ptx/textures/texture.h"
 
 // The numbers in a texel's channels: how they are read, blended, and made from a border colour.
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// The bits that a kernel gets for a stored channel.
 std::uint32_t decodeChannel(const Texture &texture, int channel, std::uint32_t stored);
@@ -20,4 +20,4 @@ private:
   double sum_ = -0.0;
 };
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

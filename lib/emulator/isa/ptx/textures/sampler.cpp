@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 using Vector = std::array<float, 3>;
@@ -201,4 +201,4 @@ float levelOfGradients(const Texture *texture, float ax, float ay, float az, flo
   return std::log2(std::max({length(ax, ay, az), length(bx, by, bz), diagonal * 11 / 16}));
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

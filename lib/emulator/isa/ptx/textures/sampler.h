@@ -2,7 +2,7 @@
 
 #include "lib/emulator/isa/ptx/textures/texture.h"
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 /// The bits of four results. It is returned in registers, as an i128 is.
 using Texel = std::array<std::uint32_t, 4>;
@@ -20,4 +20,4 @@ int biasedLevel(const Texture *texture, float level);
 /// other.
 float levelOfGradients(const Texture *texture, float ax, float ay, float az, float bx, float by, float bz);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <mutex>
 
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 namespace {
 
 /// Kernels read it without a lock. A handle is used again as late as can be, so that a stale one leads to
@@ -40,4 +40,4 @@ const Texture *findTexture(std::uint64_t handle) {
   return handle < Table::size ? immortal<Table>().byHandle[handle].load() : nullptr;
 }
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia

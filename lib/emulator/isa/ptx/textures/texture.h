@@ -7,7 +7,7 @@
 #include <vector>
 
 // NVIDIA's texture unit, with the fixed point and the rounding that an H100 was seen to have.
-namespace hipshift::emu::nvidia {
+namespace hipshift::emulator::nvidia {
 
 enum class Geometry : std::uint32_t { Flat, Volume, Cube };
 /// What a surface does with an access outside it.
@@ -61,4 +61,4 @@ void removeTexture(std::uint64_t handle);
 /// Null if there is none.
 const Texture *findTexture(std::uint64_t handle);
 
-} // namespace hipshift::emu::nvidia
+} // namespace hipshift::emulator::nvidia
