@@ -194,6 +194,26 @@ TEST_F(Machines, AHostNameIsNeverAnOption) {
 /// The far side's script, with a near side that stays connected and says nothing.
 using FarSide = Workspace;
 
+TEST_F(FarSide, FollowsAndCancelsAJobOnAnotherCluster) {
+  const auto addCommand = [this](const char *name, std::string_view body) {
+    writeFile(path("bin") / name, fmt::format("#!/bin/sh\ncd {}\n{}\n", shellCommand({path()}), body),
+              fs::perms::owner_all);
+  };
+  addCommand("sbatch", "echo '42;west'");
+  addCommand("squeue", R"([ "$1" = --clusters=west ] || { echo 'Invalid job id specified'; exit 1; }
+echo 'CLUSTER: west'; [ -e cancelled ] || echo 'PENDING Resources')");
+  addCommand("scancel", "echo \"$*\" >cancelled");
+  write("job.sh", "");
+  ASSERT_TRUE(ends(run({"tar", "-cf", "archive", "job.sh"}), 0));
+  environment["PATH"] = path("bin").string() + ":" + environmentVariable("PATH");
+  const ProcessResult result =
+      run({"bash", "-c", R"(bash "$0" "$1" "$2" 60 1 sbatch < <(cat archive; sleep 300))",
+           repository() / "verify/run/remote/scripts/far.sh", path("far"),
+           std::to_string(fs::file_size(path("archive")))});
+  EXPECT_TRUE(ends(result, 3, "Slurm job 42 did not start in 1 s (Resources)"));
+  EXPECT_EQ(read("cancelled"), "--clusters=west 42\n");
+}
+
 TEST_F(FarSide, GivesUpAfterSilence) {
   write("job.sh", fmt::format("echo $$ >{}; exec sleep 300", shellCommand({path("started")})));
   ASSERT_TRUE(ends(run({"tar", "-cf", "archive", "job.sh"}), 0));

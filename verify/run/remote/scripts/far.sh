@@ -4,23 +4,32 @@
 # through sbatch, and its records/ go back on standard output. However this script ends, the job and the files go.
 parent=$1 bytes=$2 patience=$3 queue_seconds=$4
 shift 4
-folder='' worker='' job=''
+folder='' worker='' job='' cluster=()
 
 fail() {
   echo "hipshift: $*" >&2
   exit 3
 }
 
+# With --clusters, squeue may put the cluster's name on a line of its own.
+ask_queue() {
+  local answer status=0
+  answer=$(squeue "${cluster[@]}" --noheader --jobs="$job" "$@" 2>&1) || status=$?
+  sed '/^CLUSTER: /d' <<<"$answer"
+  return "$status"
+}
+
 clean_up() {
+  local waiting
   trap '' HUP INT PIPE TERM
   if [[ -n $worker ]]; then
     kill "$worker"
     wait "$worker"
   fi
   if [[ -n $job ]]; then
-    scancel "$job"
+    scancel "${cluster[@]}" "$job"
     for _ in {1..120}; do
-      [[ -n $(squeue --noheader --jobs="$job") ]] || break
+      if ! waiting=$(ask_queue) || [[ -z $waiting ]]; then break; fi
       sleep 0.5
     done
   fi
@@ -47,13 +56,15 @@ run_with_slurm() {
   local submitted=$SECONDS next_look=0 status shown='' id
   job=$("$@" --parsable --no-requeue --job-name=hipshift --output=/dev/null job.sh </dev/null) ||
     fail 'sbatch did not take the job'
+  # A job on another cluster comes as ID;CLUSTER, and here that ID is no job, or somebody else's.
+  [[ $job != *\;* ]] || cluster=(--clusters="${job#*;}")
   job=${job%%;*} id=$job
   while :; do
     listen 0.5
     ((SECONDS >= next_look)) || continue
     # The controller is shared, so a long job asks less and less often.
     next_look=$((SECONDS + (SECONDS - submitted < 300 ? (SECONDS - submitted) / 10 : 30)))
-    if ! status=$(squeue --noheader --states=all --jobs="$job" --format='%T %r' 2>&1); then
+    if ! status=$(ask_queue --states=all --format='%T %r'); then
       # The controller forgets a job some minutes after its end. Other failures pass.
       [[ $status == *'Invalid job id'* ]] && break
       continue
