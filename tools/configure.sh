@@ -18,5 +18,6 @@ configure() {
     -DHIPSHIFT_CUDA="$cuda_dir" \
     -DHIPSHIFT_ROCM="$rocm_dir" \
     -DHIPSHIFT_HIP_NVIDIA="$hip_nvidia_dir" \
+    -DHIPSHIFT_DEVICE_LIBS="$device_libs_dir" \
     -DHIPSHIFT_CUDA_SAMPLES="$samples_dir" "$@" >&2
 }

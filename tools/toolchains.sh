@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Fetches the compilers and headers that hipshift needs into a cache outside the checkout.
 # Sourced by the other scripts; `fetch_toolchains` sets env_dir, llvm_dir, cuda_dir, rocm_dir,
-# hip_nvidia_dir and samples_dir.
+# hip_nvidia_dir, device_libs_dir and samples_dir.
 
 cache_dir=${HIPSHIFT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hipshift}
 
@@ -98,14 +98,39 @@ unpack_debian() {
   mv "$prefix.partial" "$prefix"
 }
 
+# The first of these folders that is a ROCm, or else holds one as core or core-VERSION.
+first_rocm() {
+  local place prefix
+  for place in "$@"; do
+    while IFS= read -r prefix; do
+      if [[ -e $prefix/include/hip/hip_runtime.h ]]; then
+        echo "$prefix"
+        return
+      fi
+    done < <(printf '%s\n' "$place" "$place/core" && printf '%s\n' "$place"/core-[0-9]* | sort -rV)
+  done
+  return 1
+}
+
 own_rocm() {
+  local versions
   if [[ -n ${ROCM_PATH:-} ]]; then
-    echo "$ROCM_PATH"
+    first_rocm "$ROCM_PATH" || echo "$ROCM_PATH"
   elif command -v hipconfig >/dev/null; then
     hipconfig --rocmpath
-  elif [[ -e /opt/rocm/include/hip/hip_runtime.h ]]; then
-    echo /opt/rocm
+  else
+    mapfile -t versions < <(printf '%s\n' /opt/rocm-[0-9]* | sort -rV)
+    first_rocm /opt/rocm "${versions[@]}" || true
   fi
+}
+
+# The emulator's LLVM 22 cannot read the device libraries of a ROCm whose own Clang is newer.
+needs_device_libs() {
+  local clang version
+  for clang in "$rocm_dir"/{llvm,lib/llvm}/bin/clang++; do
+    if [[ -z $device_libs_dir && -x $clang ]] && version=$("$clang" -dumpversion) && ((${version%%.*} > 22)); then return; fi
+  done
+  return 1
 }
 
 fetch_environment() {
@@ -147,6 +172,12 @@ fetch_optional_parts() {
       say "no hip-nvidia target: set HIPSHIFT_HIP_NVIDIA to a prefix with include/hip/nvidia_detail"
     fi
   fi
+  if needs_device_libs; then
+    prefix=$(folder_for device-libs rocm-device-libs-21/sid)
+    if unpack_debian "$prefix" rocm-device-libs-21/sid; then device_libs_dir=$prefix/usr; else
+      say "no hip-emu target: set HIPSHIFT_DEVICE_LIBS to a ROCm whose Clang is 22 or older"
+    fi
+  fi
   if [[ -z $samples_dir ]]; then
     prefix=$(folder_for samples nvidia-cuda-samples/sid)
     if unpack_debian "$prefix" nvidia-cuda-samples/sid; then
@@ -162,6 +193,7 @@ fetch_toolchains() {
   cuda_dir=${CUDA_PATH:-}
   rocm_dir=$(own_rocm)
   hip_nvidia_dir=${HIPSHIFT_HIP_NVIDIA:-}
+  device_libs_dir=${HIPSHIFT_DEVICE_LIBS:-}
   samples_dir=${HIPSHIFT_CUDA_SAMPLES:-}
   mkdir -p "$cache_dir" || fail "cannot create $cache_dir. Set HIPSHIFT_CACHE to a folder that you can write."
   {

@@ -4,7 +4,6 @@
 #include "lib/rules/rules.h"
 #include "lib/toolchain/cuda.h"
 #include "lib/toolchain/llvm.h"
-#include "lib/toolchain/rocm.h"
 
 #include <fmt/format.h>
 
@@ -74,17 +73,16 @@ Arguments parseCommand(const project::Project &project, std::size_t source, Side
          project::userFlags(project, source) + Arguments{project.sources[source].path};
 }
 
-Arguments amdCompileCommand(const project::Project &project, std::size_t unit, std::string_view chip,
-                            const fs::path &tree) {
+Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project &project, std::size_t unit,
+                            std::string_view chip, const fs::path &tree) {
   const project::SourceFile &file = project.sources[unit];
   Arguments language = project::needsGpuCompiler(project, unit)
-                           ? rocm().hipFlags(chip)
-                           : rocm().hostFlags() + hostLanguageFlags(file.language);
+                           ? rocm.hipFlags(chip)
+                           : rocm.hostFlags() + hostLanguageFlags(file.language);
   if (project.usesOpenMp)
     language.emplace_back("-fopenmp");
-  return toolchain::compileWith(rocm().clang) + Arguments{"-O2"} + language +
-         project.includeFlags(unit, tree) + project::userFlags(project, unit) +
-         Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
+  return toolchain::compileWith(rocm.clang) + Arguments{"-O2"} + language + project.includeFlags(unit, tree) +
+         project::userFlags(project, unit) + Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
 }
 
 } // namespace hipshift::frontend

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/project/project.h"
+#include "lib/toolchain/rocm.h"
 
 namespace hipshift::frontend {
 
@@ -17,7 +18,7 @@ Arguments parseCommandStart(const project::Project &project, std::size_t source,
 Arguments parseCommand(const project::Project &project, std::size_t source, Side side);
 
 /// The command that compiles a unit for an AMD chip, less its output. With `tree`, the unit's port there.
-Arguments amdCompileCommand(const project::Project &project, std::size_t unit, std::string_view chip,
-                            const fs::path &tree = {});
+Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project &project, std::size_t unit,
+                            std::string_view chip, const fs::path &tree = {});
 
 } // namespace hipshift::frontend

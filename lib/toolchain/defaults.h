@@ -9,6 +9,7 @@ struct BuildDefaults {
   const char *cuda;
   const char *rocm;
   const char *hipNvidia;
+  const char *deviceLibraries;
 };
 
 extern const BuildDefaults buildDefaults;

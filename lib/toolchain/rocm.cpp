@@ -8,21 +8,47 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
 namespace hipshift::toolchain {
 namespace {
 
-/// AMD's packages keep the bitcode in amdgcn/; Debian's below a versioned lib/llvm-N/lib/clang/N.
-fs::path findDeviceLibraries(const fs::path &root) {
-  constexpr int oldestLlvm = 17;
-  constexpr int newestLlvm = 22;
-  std::vector<fs::path> choices = {"amdgcn/bitcode"};
-  for (int version = newestLlvm; version >= oldestLlvm; --version)
-    choices.emplace_back(fmt::format("lib/llvm-{0}/lib/clang/{0}/amdgcn/bitcode", version));
-  fs::path found = firstExisting(root, choices);
-  if (found.empty())
-    throw inconclusive("the ROCm in {} has no device libraries: install rocm-device-libs", root.string());
+constexpr int ownLlvm = 22;
+
+/// The entries whose names are `start` and a version, the newest first.
+std::vector<fs::path> newestFirst(const fs::path &folder, std::string_view start) {
+  std::vector<fs::path> found;
+  std::error_code missing;
+  for (const fs::path &entry : fs::directory_iterator(folder, missing))
+    if (const std::string name = entry.filename();
+        name.starts_with(start) && name.find_first_of("0123456789") == start.size())
+      found.push_back(entry);
+  std::ranges::sort(found, [](const fs::path &first, const fs::path &second) {
+    return ::strverscmp(first.c_str(), second.c_str()) > 0;
+  });
   return found;
 }
+
+std::vector<fs::path> withCores(const fs::path &place) {
+  std::vector<fs::path> prefixes = {place, place / "core"};
+  std::ranges::move(newestFirst(place, "core-"), std::back_inserter(prefixes));
+  return prefixes;
+}
+
+/// Debian keeps the bitcode below a versioned lib/llvm-N/lib/clang/N, and AMD has moved it twice.
+fs::path deviceLibrariesIn(const fs::path &root) {
+  constexpr int oldestLlvm = 17;
+  std::vector<fs::path> choices = {"amdgcn/bitcode", "lib/llvm/amdgcn/bitcode"};
+  for (const fs::path &resources : newestFirst(root / "lib/llvm/lib/clang", ""))
+    choices.push_back(resources / "lib/amdgcn/bitcode");
+  for (int version = ownLlvm; version >= oldestLlvm; --version)
+    choices.emplace_back(fmt::format("lib/llvm-{0}/lib/clang/{0}/amdgcn/bitcode", version));
+  return firstExisting(root, choices);
+}
+
+const std::vector<fs::path> libraryFolders = {"lib", "lib64", "lib/x86_64-linux-gnu"};
 
 /// The name's last two digits are the minor version and the stepping. Generations from 10 on use 32 lanes.
 int wavefrontWidth(std::string_view chip) {
@@ -39,13 +65,36 @@ void requireAmdChipName(std::string_view chip) {
     throw badInput("'{}' is not an AMD GPU's name, such as gfx942, gfx90a or gfx1100", chip);
 }
 
+std::vector<fs::path> rocmPrefixes(const fs::path &opt) {
+  std::vector<fs::path> places = {environmentVariable("ROCM_PATH"), prefixOfProgram("hipconfig"),
+                                  opt / "rocm"};
+  std::ranges::move(newestFirst(opt, "rocm-"), std::back_inserter(places));
+  std::vector<fs::path> prefixes;
+  for (const fs::path &place : places)
+    if (!place.empty())
+      std::ranges::move(withCores(place), std::back_inserter(prefixes));
+  return prefixes;
+}
+
+fs::path machineHipRuntimeFolder() {
+  std::vector<fs::path> prefixes = rocmPrefixes();
+  prefixes.emplace_back("/usr");
+  for (const fs::path &prefix : prefixes)
+    for (const fs::path &folder : libraryFolders)
+      if (!newestFirst(prefix / folder, "libamdhip64.so.").empty())
+        return fs::absolute(prefix / folder);
+  return {};
+}
+
 Rocm Rocm::find() {
+  std::vector<fs::path> candidates = rocmPrefixes();
+  candidates.insert(candidates.end(), {buildDefaults.rocm, "/usr"});
   Rocm rocm;
-  rocm.root =
-      findPrefix({.what = "ROCm",
-                  .variable = "ROCM_PATH",
-                  .candidates = {prefixOfProgram("hipconfig"), "/opt/rocm", buildDefaults.rocm, "/usr"},
-                  .markers = {"include/hip/hip_runtime.h"}});
+  rocm.root = findPrefix({.what = "ROCm",
+                          .variable = "ROCM_PATH",
+                          .candidates = candidates,
+                          .markers = {"include/hip/hip_runtime.h"},
+                          .meaningsOf = withCores});
   const fs::path versionHeader = rocm.root / "include/hip/hip_version.h";
   rocm.major = definedInteger(versionHeader, "HIP_VERSION_MAJOR");
   rocm.minor = definedInteger(versionHeader, "HIP_VERSION_MINOR");
@@ -55,12 +104,40 @@ Rocm Rocm::find() {
   rocm.clang = firstExisting(rocm.root, {"llvm/bin/clang++", "lib/llvm/bin/clang++"});
   if (rocm.clang.empty())
     rocm.clang = findClang();
-  rocm.deviceLibraries = findDeviceLibraries(rocm.root);
-  const fs::path runtime = firstExisting(
-      rocm.root, {"lib/libamdhip64.so", "lib64/libamdhip64.so", "lib/x86_64-linux-gnu/libamdhip64.so"});
-  if (!runtime.empty())
-    rocm.libraryFolder = fs::canonical(runtime).parent_path();
+  rocm.deviceLibraries = deviceLibrariesIn(rocm.root);
+  if (rocm.deviceLibraries.empty())
+    throw inconclusive("the ROCm in {} has no device libraries: install rocm-device-libs",
+                       rocm.root.string());
+  for (const fs::path &folder : libraryFolders)
+    if (const fs::path runtime = firstExisting(rocm.root / folder, {"libamdhip64.so"});
+        !runtime.empty() && rocm.libraryFolder.empty())
+      rocm.libraryFolder = fs::canonical(runtime).parent_path();
   return rocm;
+}
+
+Rocm Rocm::forEmulator() {
+  Rocm rocm = find();
+  const fs::path theirs = std::exchange(rocm.clang, findClang());
+  if (theirs == rocm.clang)
+    return rocm;
+  // LLVM reads the bitcode of older versions, and not that of newer ones.
+  const std::string version(trim(runProcess({.arguments = {theirs, "-dumpversion"}}).out));
+  if (std::strtol(version.c_str(), nullptr, 10) <= ownLlvm)
+    return rocm;
+  const std::string chosen = environmentVariable("HIPSHIFT_DEVICE_LIBS");
+  const std::vector<fs::path> prefixes =
+      chosen.empty() ? std::vector<fs::path>{installedPath("lib/hipshift/toolchains/HIPSHIFT_DEVICE_LIBS"),
+                                             buildDefaults.deviceLibraries, buildDefaults.rocm}
+                     : std::vector<fs::path>{chosen};
+  for (const fs::path &prefix : prefixes)
+    if (fs::path readable = prefix.empty() || prefix == rocm.root ? fs::path() : deviceLibrariesIn(prefix);
+        !readable.empty()) {
+      rocm.deviceLibraries = std::move(readable);
+      return rocm;
+    }
+  throw inconclusive("the device libraries in {} are for Clang {}, and the emulator's LLVM {} cannot read "
+                     "them: run the set-up again, or set HIPSHIFT_DEVICE_LIBS to an older ROCm",
+                     rocm.root.string(), version, ownLlvm);
 }
 
 std::string Rocm::description() const { return fmt::format("ROCm {}.{}", major, minor); }

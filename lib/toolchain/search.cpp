@@ -18,10 +18,12 @@ fs::path firstExisting(const fs::path &prefix, const std::vector<fs::path> &choi
 
 fs::path findPrefix(const PrefixSearch &search) {
   if (const std::string given = environmentVariable(search.variable); !given.empty()) {
-    if (firstExisting(given, search.markers).empty())
-      throw inconclusive("{} is {}, which is not {}: it has no {}", search.variable, given, search.what,
-                         search.markers.front().string());
-    return fs::absolute(given);
+    for (const fs::path &prefix :
+         search.meaningsOf != nullptr ? search.meaningsOf(given) : std::vector<fs::path>{given})
+      if (!firstExisting(prefix, search.markers).empty())
+        return fs::absolute(prefix);
+    throw inconclusive("{} is {}, which is not {}: it has no {}", search.variable, given, search.what,
+                       search.markers.front().string());
   }
   // The link that hipshift-setup leaves in an installation.
   if (const fs::path link = installedPath("lib/hipshift/toolchains") / search.variable;

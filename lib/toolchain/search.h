@@ -14,6 +14,8 @@ struct PrefixSearch {
   std::vector<fs::path> candidates;
   /// A prefix has one of these files.
   std::vector<fs::path> markers;
+  /// The prefixes that the variable's value may stand for, if there are others than itself.
+  std::vector<fs::path> (*meaningsOf)(const fs::path &) = nullptr;
 };
 
 fs::path findPrefix(const PrefixSearch &search);

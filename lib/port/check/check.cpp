@@ -7,6 +7,7 @@
 #include "lib/project/units.h"
 #include "lib/support/parallel.h"
 #include "lib/support/text.h"
+#include "lib/toolchain/rocm.h"
 
 #include <fmt/format.h>
 
@@ -69,7 +70,7 @@ public:
 private:
   [[nodiscard]] std::optional<Finding> compile(std::size_t unit, std::string_view chip,
                                                const fs::path &object) const {
-    Arguments command = frontend::amdCompileCommand(project_, unit, chip, tree_.root());
+    Arguments command = frontend::amdCompileCommand(rocm_, project_, unit, chip, tree_.root());
     command.back() = tree_.pathOf(unit);
     command = command + Arguments{"-w",
                                   "-fno-caret-diagnostics",
@@ -126,6 +127,7 @@ private:
 
   const Project &project_;
   const Destination &tree_;
+  toolchain::Rocm rocm_ = toolchain::Rocm::find();
   std::map<fs::path, std::size_t> sourceByPort_;
 };
 

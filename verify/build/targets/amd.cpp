@@ -5,7 +5,6 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "lib/toolchain/llvm.h"
-#include "lib/toolchain/rocm.h"
 #include "lib/toolchain/search.h"
 #include "verify/build/targets/libraries.h"
 #include "verify/run/runner/devices.h"
@@ -14,7 +13,6 @@ namespace hipshift::build {
 namespace {
 
 using source::Language;
-using toolchain::Rocm;
 
 using Role = CompilerCall::Role;
 
@@ -37,10 +35,11 @@ Arguments asHipccPassesThem(const Arguments &arguments) {
 
 AmdTarget::AmdTarget(std::string_view chip) : chip_(chip) { toolchain::requireAmdChipName(chip); }
 
+const toolchain::Rocm &AmdTarget::rocm() const { return rocm_ ? *rocm_ : rocm_.emplace(findRocm()); }
+
 std::string AmdTarget::compilerDescription() const {
-  const Rocm rocm = Rocm::find();
-  const std::string banner = runProcess({.arguments = {rocm.clang, "-dumpversion"}}).out;
-  return "clang " + std::string(trim(banner)) + " with " + rocm.description();
+  const std::string banner = runProcess({.arguments = {rocm().clang, "-dumpversion"}}).out;
+  return "clang " + std::string(trim(banner)) + " with " + rocm().description();
 }
 
 Arguments AmdTarget::kernelFlags(const fs::path &, DeviceLinking linking) const {
@@ -50,7 +49,7 @@ Arguments AmdTarget::kernelFlags(const fs::path &, DeviceLinking linking) const 
 Arguments AmdTarget::linkFlags(DeviceLinking linking) const {
   // The runtime's folder comes first, since the compiler's may hold another runtime.
   const Arguments flags = runPath(runtimeFolder()) +
-                          runPath(Rocm::find().clang.parent_path().parent_path() / "lib") +
+                          runPath(rocm().clang.parent_path().parent_path() / "lib") +
                           Arguments{"-pthread", "-Wl,--allow-shlib-undefined,--enable-new-dtags"};
   return linking == DeviceLinking::WithinUnits
              ? flags
@@ -59,20 +58,19 @@ Arguments AmdTarget::linkFlags(DeviceLinking linking) const {
 
 Arguments AmdTarget::compileCommand(const project::Project &project, std::size_t unit,
                                     DeviceLinking linking) const {
-  const Arguments command = frontend::amdCompileCommand(project, unit, chip_);
+  const Arguments command = frontend::amdCompileCommand(rocm(), project, unit, chip_);
   return project::needsGpuCompiler(project, unit) ? command + kernelFlags(project.root, linking) : command;
 }
 
 Arguments AmdTarget::linkCommand(const project::Project &project, const Arguments &objects,
                                  DeviceLinking linking) const {
-  Arguments command = Arguments{Rocm::find().clang} + objects + librariesCalledBy(project, *this);
+  Arguments command = Arguments{rocm().clang} + objects + librariesCalledBy(project, *this);
   if (project.usesOpenMp)
     command.emplace_back("-fopenmp");
   return command + Arguments{runtimeFolder() / "libamdhip64.so"} + linkFlags(linking);
 }
 
 Arguments AmdTarget::commandFor(const CompilerCall &call) const {
-  const Rocm rocm = Rocm::find();
   const bool isHip = call.role == Role::Driver || call.role == Role::HipLanguage;
   const DeviceLinking linking =
       call.has("-fgpu-rdc") ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits;
@@ -86,11 +84,11 @@ Arguments AmdTarget::commandFor(const CompilerCall &call) const {
     return isOneOf(argument, {"hip", "-xhip"}) || argument.ends_with(".hip");
   });
 
-  Arguments command = toolchain::compileWith(rocm.clang) + Arguments{"-w", "-Qunused-arguments"};
+  Arguments command = toolchain::compileWith(rocm().clang) + Arguments{"-w", "-Qunused-arguments"};
   if (call.role == Role::C)
     command.emplace_back("--driver-mode=gcc");
   if (compilesKernels)
-    command = command + rocm.hipFlags(chip_) + Arguments{"-x", "none", "-no-hip-rt"} +
+    command = command + rocm().hipFlags(chip_) + Arguments{"-x", "none", "-no-hip-rt"} +
               kernelFlags(call.sources, linking);
   else if (isHip)
     command = command + Arguments{"-isystem", call.standIn / "include"};
@@ -98,20 +96,19 @@ Arguments AmdTarget::commandFor(const CompilerCall &call) const {
     return command + arguments + toolchain::machineSearchPaths();
   const Arguments runtime = isHip ? Arguments{"-x", "none", runtimeFolder() / "libamdhip64.so"} : Arguments();
   return command + linkFlags(linking) + arguments + runtime + toolchain::machineSearchPaths() +
-         Arguments{"-Xlinker", "-L" + (rocm.clang.parent_path().parent_path() / "lib").string()};
+         Arguments{"-Xlinker", "-L" + (rocm().clang.parent_path().parent_path() / "lib").string()};
 }
 
-fs::path AmdTarget::includeFolder() const { return Rocm::find().root / "include"; }
+fs::path AmdTarget::includeFolder() const { return rocm().root / "include"; }
 
 fs::path AmdTarget::libraryFile(const rules::GpuLibrary &library) const {
   return toolchain::firstExisting(runtimeFolder(), {"lib" + library.hip + ".so"});
 }
 
 fs::path AmdTarget::runtimeFolder() const {
-  const Rocm rocm = Rocm::find();
-  if (rocm.libraryFolder.empty())
-    throw inconclusive("the ROCm in {} has no libamdhip64.so: install the HIP runtime", rocm.root.string());
-  return rocm.libraryFolder;
+  if (rocm().libraryFolder.empty())
+    throw inconclusive("the ROCm in {} has no libamdhip64.so: install the HIP runtime", rocm().root.string());
+  return rocm().libraryFolder;
 }
 
 std::unique_ptr<Target> makeHipAmdTarget(std::string_view chip) {

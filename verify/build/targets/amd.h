@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/toolchain/rocm.h"
 #include "verify/build/targets/target.h"
 
 namespace hipshift::build {
@@ -23,6 +24,9 @@ public:
   [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override;
 
 protected:
+  /// Found when it is first needed, since a target can be named where its toolchain is missing.
+  [[nodiscard]] const toolchain::Rocm &rocm() const;
+  [[nodiscard]] virtual toolchain::Rocm findRocm() const { return toolchain::Rocm::find(); }
   /// Added where kernels are compiled, from the sources below `root`, and where they are linked.
   [[nodiscard]] virtual Arguments kernelFlags(const fs::path &root, DeviceLinking linking) const;
   [[nodiscard]] virtual Arguments linkFlags(DeviceLinking linking) const;
@@ -31,6 +35,7 @@ protected:
 
 private:
   std::string chip_;
+  mutable std::optional<toolchain::Rocm> rocm_;
 };
 
 } // namespace hipshift::build

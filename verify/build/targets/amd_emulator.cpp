@@ -24,6 +24,8 @@ public:
   }
 
 private:
+  [[nodiscard]] toolchain::Rocm findRocm() const override { return toolchain::Rocm::forEmulator(); }
+
   [[nodiscard]] Arguments kernelFlags(const fs::path &root, DeviceLinking linking) const override {
     // Faults are reported with names relative to the program's folder.
     const Arguments flags =
@@ -42,8 +44,7 @@ private:
   }
 
   [[nodiscard]] fs::path runtimeFolder() const override {
-    const toolchain::Rocm rocm = toolchain::Rocm::find();
-    return emulatorFolder(fmt::format("libamdhip64.so.{}", rocm.major), rocm.description(), "ROCM_PATH");
+    return emulatorFolder(fmt::format("libamdhip64.so.{}", rocm().major), rocm().description(), "ROCM_PATH");
   }
 };
 
