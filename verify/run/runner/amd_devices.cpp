@@ -4,8 +4,13 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdlib>
+#include <cstring>
 #include <fstream>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace hipshift::run {
 namespace {
@@ -83,22 +88,97 @@ record::Device describeNode(const fs::path &sysfs, const fs::path &node, Propert
   return device;
 }
 
+/// Why this process cannot use a device file, with the cure; empty if it can.
+std::string obstacleTo(const fs::path &file) {
+  if (const int descriptor = ::open(file.c_str(), O_RDWR | O_CLOEXEC); descriptor >= 0) {
+    ::close(descriptor);
+    return {};
+  }
+  const int cause = errno;
+  return fmt::format(
+      "{} cannot be opened ({}): {}", file.string(), std::strerror(cause),
+      cause == EACCES
+          ? "join its group, as with `sudo usermod -aG render,video $USER`, and log in again"
+          : "start a container with --device=/dev/kfd --device=/dev/dri, or ask the scheduler for a GPU");
+}
+
+struct Node {
+  record::Device device;
+  /// "GPU-" and 16 hexadecimal digits.
+  std::string uuid;
+};
+
+/// Keeps the nodes that a list of numbers and UUIDs names, in its order. ROCm stops at the first bad entry.
+void keepListed(std::vector<Node> &nodes, std::string_view list) {
+  std::vector<std::size_t> chosen;
+  for (const std::string_view entry : split(list, ',')) {
+    const std::string name = toLower(trim(entry));
+    std::size_t index = 0;
+    while (index < nodes.size() && name != std::to_string(index) &&
+           !(name.size() > std::strlen("gpu-") && toLower(nodes[index].uuid).starts_with(name)))
+      ++index;
+    if (index == nodes.size())
+      break;
+    if (std::ranges::count(chosen, index) == 0)
+      chosen.push_back(index);
+  }
+  std::vector<Node> kept(chosen.size());
+  std::ranges::transform(chosen, kept.begin(), [&](std::size_t index) { return nodes[index]; });
+  nodes = std::move(kept);
+}
+
+/// HIP numbers what ROCr has left. Returns the variable that hides every GPU, if one does.
+std::string keepVisible(std::vector<Node> &nodes) {
+  const char *forHip =
+      environmentVariable("HIP_VISIBLE_DEVICES").empty() ? "CUDA_VISIBLE_DEVICES" : "HIP_VISIBLE_DEVICES";
+  for (const char *variable : {"ROCR_VISIBLE_DEVICES", forHip}) {
+    // Only ROCr takes an empty list for one.
+    const char *list = std::getenv(variable);
+    if (list == nullptr || (variable == forHip && *list == '\0'))
+      continue;
+    keepListed(nodes, list);
+    if (nodes.empty())
+      return fmt::format("{}={}", variable, shellCommand({list}));
+  }
+  return {};
+}
+
 } // namespace
 
-DeviceSurvey surveyAmd(const fs::path &sysfs) {
-  DeviceSurvey survey;
-  const fs::path nodes = sysfs / "class/kfd/kfd/topology/nodes";
-  for (int number = 0; fs::exists(nodes / std::to_string(number)); ++number) {
-    const fs::path node = nodes / std::to_string(number);
+DeviceSurvey surveyAmd(const fs::path &sysfs, const fs::path &dev) {
+  const auto none = [](const std::string &why) {
+    return DeviceSurvey{.driver = {}, .devices = {}, .problem = "no AMD GPU" + why};
+  };
+  const fs::path topology = sysfs / "class/kfd/kfd/topology/nodes";
+  if (!fs::exists(topology))
+    return none(": the amdgpu driver is not loaded");
+  std::vector<Node> nodes;
+  std::string obstacle;
+  for (int number = 0; fs::exists(topology / std::to_string(number)); ++number) {
+    const fs::path node = topology / std::to_string(number);
+    Properties properties = readProperties(node / "properties");
     // CPUs are nodes too, without SIMD units.
-    if (Properties properties = readProperties(node / "properties"); properties["simd_count"] > 0)
-      survey.devices.push_back(describeNode(sysfs, node, properties));
+    if (properties["simd_count"] == 0)
+      continue;
+    // ROCm passes over a GPU that it cannot open, and does not count it.
+    if (std::string own = obstacleTo(dev / fmt::format("dri/renderD{}", properties["drm_render_minor"]));
+        own.empty())
+      nodes.push_back(
+          {describeNode(sysfs, node, properties), fmt::format("GPU-{:016x}", properties["unique_id"])});
+    else
+      obstacle = std::move(own);
   }
-  if (survey.devices.empty())
-    survey.problem = fs::exists(nodes) ? "no AMD GPU: the amdgpu driver lists none"
-                                       : "no AMD GPU: the amdgpu driver is not loaded";
-  else
-    survey.driver = trim("amdgpu " + firstLine(sysfs / "module/amdgpu/version"));
+  if (nodes.empty() && obstacle.empty())
+    return none(": the amdgpu driver lists none");
+  if (const std::string shared = obstacleTo(dev / "kfd"); !shared.empty() || nodes.empty())
+    return none(" can be used: " + (shared.empty() ? obstacle : shared));
+  if (const std::string hiding = keepVisible(nodes); !hiding.empty())
+    return none(" is visible: " + hiding + " names none of them; change or unset it");
+
+  DeviceSurvey survey;
+  survey.driver = trim("amdgpu " + firstLine(sysfs / "module/amdgpu/version"));
+  for (Node &node : nodes)
+    survey.devices.push_back(std::move(node.device));
   return survey;
 }
 

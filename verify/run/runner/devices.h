@@ -14,7 +14,8 @@ struct DeviceSurvey {
 /// Asks the NVIDIA driver, which is loaded at run time, so that the runner starts without it.
 DeviceSurvey surveyNvidia();
 
-/// Reads what the amdgpu kernel driver publishes below `sysfs`; this is rocminfo's source too.
-DeviceSurvey surveyAmd(const fs::path &sysfs = "/sys");
+/// Reads what the amdgpu kernel driver publishes below `sysfs`; this is rocminfo's source too. Gives the GPUs
+/// that this process can open in `dev` and that ROCm's variables leave visible, in HIP's order.
+DeviceSurvey surveyAmd(const fs::path &sysfs = "/sys", const fs::path &dev = "/dev");
 
 } // namespace hipshift::run

@@ -138,7 +138,9 @@ TEST_F(AmdReadings, ComeFromTheTopologyAndTheCard) {
   write(card / "max_link_width", "16\n");
   write(card / "current_link_speed", "Unknown\n");
   write(card / "pp_dpm_mclk", "0: 900Mhz *\n1: 1300Mhz \n");
-  const Device device = run::surveyAmd(path()).devices.at(0);
+  write("dev/kfd", "");
+  write("dev/dri/renderD128", "");
+  const Device device = run::surveyAmd(path(), path("dev")).devices.at(0);
   EXPECT_EQ(compare::peakMemoryBandwidth(device), compare::peakMemoryBandwidth(mi300x));
   EXPECT_EQ(compare::peakLinkBandwidth(device), compare::pcieBandwidth(5, 16));
   EXPECT_EQ(device.readings.linkGeneration, 0U);

@@ -93,7 +93,9 @@ TEST_F(AmdDevices, AreReadFromTheDriversTopology) {
         "mem_banks_count 1\nlocation_id 49408\ndomain 0\ndrm_render_minor 128\n");
   write(nodes / "1/mem_banks/0/properties", "size_in_bytes 68702699520\n");
   write("class/drm/renderD128/device/product_name", "AMD Instinct MI250X\n");
-  const std::vector<record::Device> devices = run::surveyAmd(path()).devices;
+  write("dev/kfd", "");
+  write("dev/dri/renderD128", "");
+  const std::vector<record::Device> devices = run::surveyAmd(path(), path("dev")).devices;
   ASSERT_EQ(devices.size(), 1U);
   EXPECT_EQ(devices[0].name, "AMD Instinct MI250X");
   EXPECT_EQ(devices[0].architecture, "gfx90a");
