@@ -1,6 +1,7 @@
 add_part(PROGRAM hipshift
-         USES lib/emulator/protocol lib/port lib/port/check lib/port/output lib/project lib/report lib/rules
-              lib/support lib/toolchain tools/hipify verify/bench verify/build verify/build/targets
-              verify/compare verify/compare/speed verify/pipeline verify/report verify/run/runner
+         USES lib/buildfile/read lib/emulator/protocol lib/port lib/port/check lib/port/output lib/project
+              lib/report lib/rules lib/support lib/toolchain tools/hipify verify/bench verify/build
+              verify/build/targets verify/compare verify/compare/speed verify/pipeline verify/report
+              verify/run/runner
          LIBRARIES cli11)
 add_dependencies(product hipshift)

@@ -1,5 +1,6 @@
 #include "tools/hipshift/execution_options.h"
 
+#include "lib/buildfile/read/words.h"
 #include "lib/emulator/protocol/protocol.h"
 #include "lib/support/text.h"
 #include "tools/hipshift/numbers.h"
@@ -72,6 +73,18 @@ void addEmulationOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
       ->group(group);
 }
 
+Arguments parseLauncher(const std::string &command) {
+  Arguments words;
+  for (const buildfile::Word &word : buildfile::shellWords({command, 0}))
+    words.push_back(buildfile::unquoted(word.text));
+  if (words.empty())
+    throw badInput("--launcher needs a command");
+  // The program runs in another folder.
+  if (contains(words.front(), "/"))
+    words.front() = fs::absolute(words.front()).lexically_normal();
+  return words;
+}
+
 void addRules(CLI::App &app, const std::string &name, std::vector<compare::ToleranceRule> &rules,
               const std::string &help) {
   const auto add = [&rules](const std::string &text) { rules.push_back(compare::parseToleranceRule(text)); };
@@ -91,6 +104,11 @@ void addExecutionOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
   app.add_option("--timeout", execution.secondsAllowed, "Seconds allowed for each run")
       ->check(numberBetween(0.001, 1e7))
       ->capture_default_str();
+  app.add_option_function<std::string>(
+         "--launcher",
+         [&execution](const std::string &command) { execution.launcher = parseLauncher(command); },
+         "Start the program through this, such as numactl or a simulator")
+      ->type_name("COMMAND");
   addBuildOptions(app, execution.build);
   addTraceOptions(app, execution.trace);
   addEmulationOptions(app, execution);

@@ -6,6 +6,10 @@
 namespace hipshift::runner {
 
 int runBundles(int argc, char **argv) {
+  if (argc > 1 && argv[1] == run::surveyOption) {
+    run::answerSurvey({argv + 2, argv + argc});
+    return 0;
+  }
   if (argc % 2 != 0 || argv[1][0] == '-')
     throw badInput(
         "usage: {} RECORD [BUNDLE RECORD]...\nRuns this bundle's program, in turns with those of the "

@@ -136,7 +136,7 @@ void Results::add(const Record &record, const std::string &source) {
     }
   outcomes.push_back(outcome);
   std::ranges::stable_sort(outcomes, {}, &Outcome::benchmark);
-  if (outcome.state != State::Passed || record.job.isEmulated())
+  if (outcome.state != State::Passed || !record.ranOnGpu())
     return;
 
   const auto columnOf = [&](const Output &output, int ordinal) {

@@ -3,16 +3,11 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "lib/toolchain/llvm.h"
+#include "verify/build/carried_libraries.h"
 #include "verify/run/runner/runner.h"
 
 namespace hipshift::build {
 namespace {
-
-/// The C library and the GPU driver must be the machine's own.
-bool comesWithMachine(std::string_view library) {
-  return isOneOf(library.substr(0, library.find(".so")),
-                 {"libc", "libm", "libdl", "librt", "libpthread", "libutil", "libresolv", "libcuda"});
-}
 
 /// A toolchain's C++ library is nine tenths debugging data. A file that has little, as the vendors'
 /// libraries, stays as it is; so does one that cannot be stripped.
@@ -26,18 +21,10 @@ void strip(const fs::path &file) {
 }
 
 void copyLibraries(const fs::path &program, const fs::path &destination) {
-  constexpr std::string_view arrow = " => /";
   fs::create_directories(destination);
-  const ProcessResult listing = runProcess({.arguments = {"ldd", program}});
-  for (const std::string_view line : splitLines(listing.out)) {
-    const std::size_t split = line.find(arrow);
-    const std::string_view name = trim(line.substr(0, split));
-    if (split == std::string_view::npos || comesWithMachine(name) || name.starts_with('/') ||
-        fs::exists(destination / name))
-      continue;
-    const std::size_t start = split + arrow.size() - 1;
-    fs::copy_file(line.substr(start, line.rfind(" (") - start), destination / name);
-  }
+  for (const auto &[name, file] : librariesToCarry(program))
+    if (!fs::exists(destination / name))
+      fs::copy_file(file, destination / name);
   for (const fs::path &library : std::set<fs::path>(fs::directory_iterator(destination), {}))
     strip(library);
 }

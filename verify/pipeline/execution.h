@@ -16,6 +16,7 @@ struct ExecutionOptions {
   int warmUps = 0;
   /// Time each kernel too, in as many runs again as there are repeats.
   bool kernelTimes = false;
+  Arguments launcher{};
   record::TraceOptions trace{};
   build::BuildOptions build{};
 };

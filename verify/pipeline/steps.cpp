@@ -18,6 +18,7 @@ record::Job buildJob(const project::Project &project, const build::Target &targe
   job.emulation = execution.emulation;
   job.warmUps = execution.warmUps;
   job.kernelTimings = execution.kernelTimes ? execution.repeats : 0;
+  job.launcher = execution.launcher;
   job.trace = execution.trace;
   job.keptLinks.assign(execution.build.links.kept.begin(), execution.build.links.kept.end());
   if (job.trace.runs > 0)

@@ -13,7 +13,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int formatVersion = 2;
+/// Format 3 adds the launcher, which an older reader must not overlook. A file without one stays in format 2.
+constexpr int formatVersion = 3;
 constexpr std::string_view recordKind = "hipshift-record";
 constexpr std::string_view bundleKind = "hipshift-bundle";
 // In the order of their enumerations.
@@ -106,7 +107,7 @@ Device deviceOf(const Json &json) {
 
 Json jsonOf(std::string_view kind, const Job &job) {
   Json json = {{"kind", kind},
-               {"format", formatVersion},
+               {"format", job.launcher.empty() ? 2 : formatVersion},
                {"program", job.program},
                {"target", job.target},
                {"platform", platformNames[static_cast<std::size_t>(job.platform)]},
@@ -119,6 +120,8 @@ Json jsonOf(std::string_view kind, const Job &job) {
                {"seconds_allowed", job.secondsAllowed},
                {"warm_ups", job.warmUps},
                {"kernel_timings", job.kernelTimings}};
+  if (!job.launcher.empty())
+    json["launcher"] = job.launcher;
   if (!job.keptLinks.empty())
     json["kept_links"] = job.keptLinks;
   if (job.trace.runs > 0)
@@ -158,6 +161,7 @@ Job jobOf(const Json &json) {
           .secondsAllowed = json.at("seconds_allowed"),
           .warmUps = extraRuns("warm_ups"),
           .kernelTimings = extraRuns("kernel_timings")};
+  job.launcher = json.value("launcher", Arguments());
   job.keptLinks = json.value("kept_links", Arguments());
   if (json.contains("tracing")) {
     const Json &options = json.at("tracing");
@@ -190,7 +194,8 @@ Record recordOf(const Json &json) {
                 .runs = runsOf(json.at("runs")),
                 .fault = json.value("fault", ""),
                 .machine = json.value("machine", ""),
-                .session = json.value("session", "")};
+                .session = json.value("session", ""),
+                .simulated = json.value("simulated", false)};
   std::ranges::transform(json.at("devices"), std::back_inserter(record.devices), deviceOf);
   for (const Json &kernel : json.value("kernels", Json::array()))
     record.kernels.push_back({kernel.at("name"), kernel.at("launches"), kernel.at("seconds")});
@@ -287,6 +292,8 @@ void writeRecord(const fs::path &file, const Record &record) {
   json["not_run"] = record.notRun;
   if (!record.fault.empty())
     json["fault"] = record.fault;
+  if (!record.job.launcher.empty())
+    json["simulated"] = record.simulated;
   json["machine"] = record.machine;
   json["session"] = record.session;
   json["runs"] = jsonOf(record.runs);

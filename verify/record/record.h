@@ -68,6 +68,8 @@ struct Job {
   types::SourceTypes types{};
   /// Links in the working folder that may lead out of its copies.
   std::vector<std::string> keptLinks{};
+  /// The command that the program is started through, such as numactl or a simulator.
+  Arguments launcher{};
 
   [[nodiscard]] bool isEmulated() const { return record::isEmulated(platform); }
 };
@@ -111,6 +113,11 @@ struct Record {
   std::string session{};
   std::vector<KernelTime> kernels{};
   std::optional<TraceFile> trace{};
+  /// The launcher showed the program other devices than the machine has.
+  bool simulated = false;
+
+  /// Only then do its times say something of a GPU.
+  [[nodiscard]] bool ranOnGpu() const { return !job.isEmulated() && !simulated; }
 };
 
 void writeJob(const fs::path &file, const Job &job);

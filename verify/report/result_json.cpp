@@ -36,8 +36,8 @@ Json clipped(const std::optional<std::string> &text) {
   return text && text->size() > mostTextBytes ? Json(text->substr(0, mostTextBytes) + "...") : orNull(text);
 }
 
-Json deviceJson(const record::Device &device) {
-  return {{"name", device.name},
+Json deviceJson(const record::Device &device, bool isSimulated) {
+  return {{"name", (isSimulated ? "simulated " : "") + device.name},
           {"architecture", device.architecture},
           {"peak_memory_bytes_per_second", orNull(compare::peakMemoryBandwidth(device))},
           {"peak_link_bytes_per_second", orNull(compare::peakLinkBandwidth(device))}};
@@ -58,10 +58,12 @@ Json runJson(const Record &record, const compare::CompareOptions &options) {
   return {{"name", compare::nameOf(record)},
           {"target", record.job.target},
           {"machine", record.machine},
-          {"emulated", record.job.isEmulated()},
+          {"emulated", !record.ranOnGpu()},
+          {"launcher", record.job.launcher},
           {"compiler", record.job.compiler},
           {"driver", record.driver},
-          {"devices", arrayOf(record.devices, deviceJson)},
+          {"devices",
+           arrayOf(record.devices, [&](const auto &device) { return deviceJson(device, record.simulated); })},
           {"arguments", record.job.arguments},
           {"started_at", record.startedAt},
           {"not_run", record.notRun},

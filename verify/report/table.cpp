@@ -36,8 +36,11 @@ std::string describeSide(std::string_view side, const Record &record) {
     return fmt::format("{} {}: not run\n", side, printable(compare::nameOf(record)));
   const std::string devices =
       record.devices.empty() ? "no device"
-                             : fmt::format("{} x {}", record.devices.size(), record.devices.front().name);
-  return printable(fmt::format("{} {} on {}; {}; {}; {}", side, compare::nameOf(record), devices,
+                             : fmt::format("{} x {}{}", record.devices.size(),
+                                           record.simulated ? "simulated " : "", record.devices.front().name);
+  const std::string launcher =
+      record.job.launcher.empty() ? "" : ", through " + shellCommand(record.job.launcher);
+  return printable(fmt::format("{} {} on {}; {}; {}; {}", side, compare::nameOf(record), devices + launcher,
                                record.driver, record.job.compiler, counted(record.runs.size(), "run"))) +
          "\n";
 }

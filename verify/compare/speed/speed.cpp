@@ -154,7 +154,7 @@ void applyLimit(SpeedComparison &comparison, double percentAllowed) {
 } // namespace
 
 bool hasTimings(const Record &record) {
-  return !record.job.isEmulated() && record.notRun.empty() &&
+  return record.ranOnGpu() && record.notRun.empty() &&
          std::ranges::all_of(record.runs, &ProcessResult::succeeded);
 }
 

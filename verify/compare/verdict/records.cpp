@@ -22,6 +22,9 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
     notes.push_back(fmt::format("the runs had different arguments: [{}] and [{}]",
                                 shellCommand(reference.job.arguments),
                                 shellCommand(candidate.job.arguments)));
+  if (reference.job.launcher != candidate.job.launcher)
+    notes.push_back(fmt::format("the runs had different launchers: [{}] and [{}]",
+                                shellCommand(reference.job.launcher), shellCommand(candidate.job.launcher)));
   const auto isCuda = [](const Record &record) { return record.job.target.starts_with("cuda"); };
   if (isCuda(reference) == isCuda(candidate) && reference.job.sourcesHash != candidate.job.sourcesHash)
     notes.emplace_back("the records are of different sources");
@@ -42,8 +45,17 @@ void withholdTimings(const Record &reference, const Record &candidate, Compariso
   for (Row &row : comparison.rows)
     for (const auto &[record, text] :
          {std::pair(&reference, &row.reference), std::pair(&candidate, &row.candidate)})
-      if (row.kind == RowKind::Measurement && record->job.isEmulated())
-        *text = "(results agree; emulated timing not shown)";
+      if (row.kind == RowKind::Measurement && !record->ranOnGpu())
+        *text =
+            fmt::format("(results agree; {} timing not shown)", record->simulated ? "simulated" : "emulated");
+  for (const Record *record : {&reference, &candidate})
+    if (record->simulated)
+      comparison.notes.push_back(
+          fmt::format("{} is taken for simulated, since its launcher showed it a GPU that the machine does "
+                      "not have; it is judged by its results alone",
+                      record->job.target));
+  if (!reference.job.isEmulated() && !candidate.job.isEmulated())
+    return;
   const bool modelsAmd = reference.job.platform == record::Platform::EmulatedAmd ||
                          candidate.job.platform == record::Platform::EmulatedAmd;
   comparison.notes.push_back(
@@ -95,7 +107,7 @@ std::pair<Verdict, std::string> judge(const Record &reference, const Record &can
   if (!candidate.fault.empty())
     return {Verdict::Fail, "fault: " + candidate.fault};
   for (const Record *record : {&reference, &candidate})
-    if (record->job.isEmulated() && record->runs.back().ending == Ending::TimedOut)
+    if (!record->ranOnGpu() && record->runs.back().ending == Ending::TimedOut)
       return {Verdict::Inconclusive,
               fmt::format("the run on {} timed out: it hangs, or needs a longer --timeout\n{}",
                           record->job.target, record->runs.back().err)};
@@ -146,7 +158,7 @@ Comparison compareRecords(const Record &reference, const Record &candidate, cons
   comparison = comparePrintedOutput(reference, candidate, options);
   comparison.notes = notesOn(reference, candidate);
   compareTraces(reference, candidate, options, comparison);
-  if (reference.job.isEmulated() || candidate.job.isEmulated())
+  if (!reference.ranOnGpu() || !candidate.ranOnGpu())
     withholdTimings(reference, candidate, comparison);
   std::tie(comparison.verdict, comparison.reason) = judge(reference, candidate, comparison);
   return comparison;

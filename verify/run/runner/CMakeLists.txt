@@ -1,2 +1,3 @@
-add_part(USES lib/emulator/protocol lib/support lib/types verify/record verify/run/folder verify/trace
+add_part(USES lib/emulator/protocol lib/support lib/toolchain lib/types verify/record verify/run/folder
+              verify/trace
          LIBRARIES ${CMAKE_DL_LIBS})

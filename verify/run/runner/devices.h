@@ -9,6 +9,8 @@ struct DeviceSurvey {
   std::vector<record::Device> devices;
   /// Why there is no device; empty if there is one.
   std::string problem;
+  /// They are a launcher's, and not the machine's own.
+  bool simulated = false;
 };
 
 /// Asks the NVIDIA driver, which is loaded at run time, so that the runner starts without it.

@@ -2,8 +2,8 @@
 
 #include "lib/support/error.h"
 #include "lib/support/text.h"
+#include "lib/toolchain/rocm.h"
 #include "verify/run/runner/emulation.h"
-#include "verify/run/runner/loader_path.h"
 
 #include <fmt/chrono.h>
 
@@ -12,51 +12,74 @@ namespace hipshift::run {
 using record::Job;
 using record::Record;
 
-DeviceSurvey surveyFor(const Job &job) {
-  if (job.isEmulated())
-    return surveyEmulated(job);
-  DeviceSurvey survey = job.platform == record::Platform::Nvidia ? surveyNvidia() : surveyAmd();
-  const std::string_view chip = split(job.architecture, ':').front();
-  const auto runsJob = [&](const record::Device &device) {
-    return chip.empty() || device.architecture == chip;
-  };
-  if (!survey.devices.empty() && std::ranges::none_of(survey.devices, runsJob))
-    survey.problem =
-        fmt::format("built for {}, and the GPU here is {}", chip, survey.devices.front().architecture);
-  return survey;
+namespace {
+
+/// Beside a bundle's runner, or else in the installation. Those of another bundle may be older, and not fit.
+fs::path ownFile(std::string_view inBundle, const fs::path &installed) {
+  const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+  return fs::exists(folder / bundle::job) ? folder / inBundle : installedPath(installed);
 }
 
-JobRun::JobRun(const Job &job, fs::path bundleFolder, fs::path workingFolder, bool attached)
-    : bundleFolder_(std::move(bundleFolder)), workingFolder_(std::move(workingFolder)), attached_(attached) {
-  const DeviceSurvey survey = surveyFor(job);
+fs::path tracer() {
+  fs::path found = ownFile(bundle::tracer, "lib/hipshift" / fs::path(bundle::tracer));
+  if (!fs::exists(found))
+    throw inconclusive("the tracer {} is missing; pass --no-trace to do without", found.string());
+  return found;
+}
+
+} // namespace
+
+JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFolder, bool attached,
+               fs::path machineRocm)
+    : bundleFolder_(std::move(bundleFolder)), bundleForLoader_(std::make_unique<LoaderPath>(bundleFolder_)),
+      machineRocm_(std::move(machineRocm)), attached_(attached) {
+  if (auto *contents = std::get_if<FolderPlan>(&workingFolder))
+    copy_ = std::make_unique<WorkingCopy>(std::move(*contents));
+  workingFolder_ = copy_ ? copy_->path() : std::get<fs::path>(workingFolder);
+  record_.job = job;
+  Command forSurvey = surroundings();
+  // A launcher may name files of the program's folder.
+  if (copy_ && !job.launcher.empty())
+    copy_->refresh();
+  else
+    forSurvey.folder = copy_ ? fs::path() : workingFolder_;
+  // Loading a runtime can take longer than a small program is allowed.
+  forSurvey.secondsAllowed = std::max(job.secondsAllowed, 120.0);
+  const DeviceSurvey survey = surveyAsProgram(job, {bundleFolder_ / bundle::program, forSurvey, machineRocm_,
+                                                    ownFile(bundle::runner, "bin/hipshift-runner")});
   record_ = {.job = job,
              .startedAt = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
              .driver = survey.driver,
              .devices = survey.devices,
              .notRun = survey.problem,
-             .runs = {}};
+             .runs = {},
+             .simulated = survey.simulated};
   if (!record_.notRun.empty())
     return;
   const auto plan = [&](int count, Purpose purpose) {
     left_.insert(left_.begin(), std::max(count, 0), purpose);
   };
-  plan(job.isEmulated() ? 0 : job.warmUps, Purpose::WarmUp);
+  plan(!record_.ranOnGpu() ? 0 : job.warmUps, Purpose::WarmUp);
   // An emulated run is slow and is not timed, so a traced one serves as a repeat too. Tracing every launch
   // changes how a program runs.
   const int both =
       job.isEmulated() && !attached && !job.trace.everyLaunch ? std::min(job.repeats, job.trace.runs) : 0;
   plan(both, Purpose::TracedRepeat);
   plan(job.repeats - both, Purpose::Repeat);
-  plan(job.isEmulated() ? 0 : job.kernelTimings, Purpose::KernelTiming);
+  plan(!record_.ranOnGpu() ? 0 : job.kernelTimings, Purpose::KernelTiming);
   plan(job.trace.runs - both, Purpose::Trace);
-  if (job.trace.runs > 0 && !workingFolder_.empty())
+  if (job.trace.runs > 0 && !copy_)
     untouchedFiles_ = surveyFiles(workingFolder_);
 }
 
-JobRun::JobRun(const Job &job, fs::path bundleFolder, FolderPlan workingFolder, bool attached)
-    : JobRun(job, std::move(bundleFolder), fs::path(), attached) {
-  copy_ = std::make_unique<WorkingCopy>(std::move(workingFolder));
-  workingFolder_ = copy_->path();
+Command JobRun::surroundings() const {
+  Arguments folders = {fmt::format("{}/{}", bundleForLoader_->name(), bundle::libraries),
+                       environmentVariable("LD_LIBRARY_PATH"), machineRocm_};
+  std::erase(folders, "");
+  return {.arguments = {},
+          .folder = workingFolder_,
+          .environment = {{"LD_LIBRARY_PATH", join(folders, ":")}},
+          .secondsAllowed = record_.job.secondsAllowed};
 }
 
 const ProcessResult &JobRun::repeat(Command timed) {
@@ -71,15 +94,6 @@ const ProcessResult &JobRun::repeat(Command timed) {
   if (record_.runs.back().ending != Ending::Exited || !record_.fault.empty() || !record_.notRun.empty())
     left_.clear();
   return record_.runs.back();
-}
-
-fs::path JobRun::tracer() {
-  // The runner's own, since that of an older bundle cannot add to this runner's traces.
-  const fs::path bundled = fs::read_symlink("/proc/self/exe").parent_path() / bundle::tracer;
-  fs::path found = fs::exists(bundled) ? bundled : installedPath("lib/hipshift") / bundle::tracer;
-  if (!fs::exists(found))
-    throw inconclusive("the tracer {} is missing; pass --no-trace to do without", found.string());
-  return found;
 }
 
 void JobRun::trace(const Command &command) {
@@ -104,14 +118,9 @@ bool JobRun::step() {
     if (purpose == Purpose::TracedRepeat || purpose == Purpose::Trace)
       untouchedFiles_ = surveyFiles(workingFolder_);
   }
-  const LoaderPath folder(bundleFolder_);
-  const std::string inherited = environmentVariable("LD_LIBRARY_PATH");
-  const Command command{
-      .arguments = Arguments{bundleFolder_ / bundle::program} + record_.job.arguments,
-      .folder = workingFolder_,
-      .environment = {{"LD_LIBRARY_PATH", fmt::format("{}/{}{}{}", folder.name(), bundle::libraries,
-                                                      inherited.empty() ? "" : ":", inherited)}},
-      .secondsAllowed = record_.job.secondsAllowed};
+  Command command = surroundings();
+  command.arguments =
+      record_.job.launcher + Arguments{bundleFolder_ / bundle::program} + record_.job.arguments;
   if (purpose == Purpose::Repeat)
     repeat(command);
   else if (purpose == Purpose::TracedRepeat)
@@ -135,7 +144,8 @@ Record JobRun::finish() {
 JobRun openBundle(const fs::path &folder, bool attached) {
   const Job job = record::readJob(folder / bundle::job);
   const LinkRules links{.kept = {job.keptLinks.begin(), job.keptLinks.end()}};
-  return {job, folder, FolderPlan::ofAll(folder / bundle::workingFolder, links), attached};
+  return {job, folder, FolderPlan::ofAll(folder / bundle::workingFolder, links), attached,
+          job.platform == record::Platform::Amd ? toolchain::machineHipRuntimeFolder() : fs::path()};
 }
 
 Record runJob(const Job &job, const fs::path &bundleFolder, const fs::path &workingFolder, bool attached) {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "verify/run/folder/working_copy.h"
-#include "verify/run/runner/devices.h"
+#include "verify/run/runner/loader_path.h"
+#include "verify/run/runner/survey.h"
 #include "verify/run/runner/tracing.h"
+
+#include <variant>
 
 namespace hipshift::run {
 
@@ -16,19 +19,18 @@ inline constexpr std::string_view tracer = "tracer.so";
 inline constexpr std::string_view workingFolder = "work";
 } // namespace bundle
 
-/// The devices here that can run the job, or why there are none.
-DeviceSurvey surveyFor(const record::Job &job);
-
 /// A job's runs, one at a time, so that several jobs can take turns on a device. Warm-ups come first, then
 /// the timed repeats, the kernel timings and the traced runs. A repeat that does not exit by itself is the
 /// last.
 class JobRun {
 public:
-  /// With `attached`, the first repeat's output is also passed on. Each run starts in a fresh copy of the
-  /// plan.
-  JobRun(const record::Job &job, fs::path bundleFolder, FolderPlan workingFolder, bool attached);
-  /// All runs share a folder of the user's.
-  JobRun(const record::Job &job, fs::path bundleFolder, fs::path workingFolder, bool attached);
+  /// The user's own folder, which all runs share, or the plan of a copy that each run finds fresh.
+  using Folder = std::variant<fs::path, FolderPlan>;
+
+  /// With `attached`, the first repeat's output is also passed on. `machineRocm` is searched after the
+  /// bundle's libraries and the user's LD_LIBRARY_PATH.
+  JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFolder, bool attached,
+         fs::path machineRocm = {});
 
   /// Runs the program once. Returns false, having run nothing, if no run is left.
   bool step();
@@ -40,10 +42,13 @@ private:
 
   const ProcessResult &repeat(Command timed);
   void trace(const Command &command);
-  [[nodiscard]] static fs::path tracer();
+  /// Where and in which environment the program runs. It has no arguments yet.
+  [[nodiscard]] Command surroundings() const;
 
   record::Record record_;
   fs::path bundleFolder_;
+  std::unique_ptr<LoaderPath> bundleForLoader_;
+  fs::path machineRocm_;
   fs::path workingFolder_;
   std::unique_ptr<WorkingCopy> copy_;
   bool attached_;
