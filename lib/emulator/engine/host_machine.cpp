@@ -29,6 +29,9 @@ llvm::TargetMachine &hostMachine() {
     });
     llvm::orc::JITTargetMachineBuilder builder =
         llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+    // These convert to bfloat16 with subnormals taken for zero, and no result may depend on the host.
+    for (const char *feature : {"avx512bf16", "avxneconvert"})
+      builder.getFeatures().AddFeature(feature, false);
     builder.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
     return llvm::cantFail(builder.createTargetMachine()).release();
   }();

@@ -14,7 +14,7 @@ struct Chip {
   int major;
   int minor;
   unsigned waveWidth;
-  /// On gfx1100, workgroup processors. Each has four SIMD units.
+  /// On gfx1100 and gfx1201, workgroup processors. Each has four SIMD units.
   int multiprocessors;
   std::uint64_t memoryBytes;
   int clockKilohertz;
@@ -48,10 +48,14 @@ struct Chip {
 inline constexpr std::string_view defaultNvidiaChip = "sm_70";
 
 // clang-format off
-inline constexpr std::array<Chip, 6> chips = {{
+inline constexpr std::array<Chip, 8> chips = {{
     {"gfx90a", "Emulated gfx90a (MI210)", 9, 0, 64, 104, 64ULL << 30, 1700000, 1600000, 4096, 8 << 20, 512, 8},
     {"gfx942", "Emulated gfx942 (MI300X)", 9, 4, 64, 304, 192ULL << 30, 2100000, 1300000, 8192, 4 << 20, 512, 8},
+    {"gfx950", "Emulated gfx950 (MI355X)", 9, 5, 64, 256, 288ULL << 30, 2400000, 2000000, 8192, 4 << 20, 512, 8,
+     {160 << 10, 160 << 10}},
     {"gfx1100", "Emulated gfx1100 (RX 7900 XTX)", 11, 0, 32, 48, 24ULL << 30, 2500000, 1250000, 384, 6 << 20,
+     1536, 24},
+    {"gfx1201", "Emulated gfx1201 (RX 9070 XT)", 12, 0, 32, 32, 16ULL << 30, 2400000, 1250000, 256, 8 << 20,
      1536, 24},
     {"sm_70", "Emulated sm_70 (V100)", 7, 0, 32, 80, 32ULL << 30, 1530000, 877000, 4096, 6 << 20, 512, 8,
      {96 << 10, 48 << 10, 0, 256}, 2048, 32},

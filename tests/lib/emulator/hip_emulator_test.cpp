@@ -14,8 +14,11 @@ protected:
 };
 
 TEST_F(Emulator, LanesActAsEachChipsInstructionSetSays) {
-  for (const auto &[chip, like] :
-       {std::pair("gfx942", "gfx942"), {"gfx90a", "gfx942"}, {"gfx1100", "gfx1100"}}) {
+  for (const auto &[chip, like] : {std::pair("gfx942", "gfx942"),
+                                   {"gfx90a", "gfx942"},
+                                   {"gfx950", "gfx942"},
+                                   {"gfx1100", "gfx1100"},
+                                   {"gfx1201", "gfx1100"}}) {
     const ProcessResult result = emulate("lanes", chip);
     EXPECT_TRUE(ends(result, 0));
     EXPECT_EQ(result.out, readFile(testData() / fmt::format("emulator/lanes/expected-{}.txt", like))) << chip;
@@ -23,10 +26,37 @@ TEST_F(Emulator, LanesActAsEachChipsInstructionSetSays) {
 }
 
 TEST_F(Emulator, RunsDeviceCode) {
-  for (const char *chip : {"gfx942", "gfx90a", "gfx1100"})
+  for (const char *chip : {"gfx942", "gfx90a", "gfx950", "gfx1100", "gfx1201"})
     EXPECT_TRUE(
         ends(emulate("device-code", chip), 0, "to be sure -0001  3.14 x abcdef012346%\nall checks hold"))
         << chip;
+}
+
+TEST_F(Emulator, ComputesAsTheMachineCodeDoes) {
+  for (const char *chip : {"gfx942", "gfx90a", "gfx1100"})
+    EXPECT_TRUE(ends(emulate("arithmetic", chip), 0, "all checks hold")) << chip;
+  fs::copy(testData() / "emulator/arithmetic", path("flushing"));
+  fs::copy(testData() / "emulator/check.h", path());
+  write("flushing/Makefile",
+        "app: main.hip\n\thipcc -std=c++17 -DFLUSHES -fgpu-flush-denormals-to-zero -o app main.hip\n");
+  EXPECT_TRUE(ends(hipshift({"run", "flushing", "--on", "hip-emu"}), 0, "all checks hold"));
+}
+
+TEST_F(Emulator, RefusesWhatRocmRefusesAndReportsACallInACallback) {
+  write("main.hip", R"(#include <cstdio>
+#include <hip/hip_runtime.h>
+int main() {
+  hipEvent_t event;
+  for (unsigned flags : {+hipEventInterprocess, hipEventInterprocess | hipEventDisableTiming, 0x100})
+    std::printf("%d ", hipEventCreateWithFlags(&event, flags));
+  void *memory = nullptr;
+  hipMalloc(&memory, 4);
+  hipLaunchHostFunc(nullptr, [](void *freed) { hipFree(freed); }, memory);
+  hipDeviceSynchronize();
+})");
+  const ProcessResult result = hipshift({"run", "main.hip", "--on", "hip-emu"});
+  EXPECT_TRUE(ends(result, 134, "calls the runtime inside a stream callback"));
+  EXPECT_EQ(result.out, "1 0 1 ");
 }
 
 TEST_F(Emulator, ServesTheRuntime) {

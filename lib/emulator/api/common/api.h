@@ -32,7 +32,11 @@ inline void require(bool condition, Result otherwise = GPU(ErrorInvalidValue)) {
 /// Keeps a call's result for GetLastError, and returns it.
 Result remember(Result result);
 
+/// Ends the program if this thread is in a stream callback, where the vendor's runtime would hang.
+void requireNoCallback();
+
 template <class Body> Result api(Body body) {
+  requireNoCallback();
   try {
     body();
     return remember(GPU(Success));

@@ -38,6 +38,11 @@ inline constexpr bool successClearsLastError = false;
 /// Whether Free takes pinned memory, and FreeHost device memory.
 inline constexpr bool freesAnyKind = false;
 inline constexpr bool refusesEmptyManagedMemory = false;
+inline constexpr bool callsInCallbacksHang = false;
+
+inline bool areEventFlags(unsigned flags) {
+  return (flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)) == 0;
+}
 
 inline std::map<Limit, std::size_t> initialLimits() {
   return {{cudaLimitStackSize, 1024},

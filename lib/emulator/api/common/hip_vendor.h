@@ -2,6 +2,7 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <bit>
 #include <map>
 
 #define GPU(name) hip##name
@@ -25,6 +26,14 @@ inline constexpr bool successClearsLastError = HIP_VERSION_MAJOR < 7;
 /// Whether Free takes pinned memory, and FreeHost device memory.
 inline constexpr bool freesAnyKind = true;
 inline constexpr bool refusesEmptyManagedMemory = true;
+inline constexpr bool callsInCallbacksHang = true;
+
+inline bool areEventFlags(unsigned flags) {
+  constexpr unsigned releases =
+      hipEventReleaseToDevice | hipEventReleaseToSystem | hipEventDisableSystemFence;
+  return (flags & ~(releases | hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess)) == 0 &&
+         std::popcount(flags & releases) <= 1;
+}
 
 inline std::map<Limit, std::size_t> initialLimits() {
   return {{hipLimitStackSize, 1024}, {hipLimitMallocHeapSize, 8 << 20}};

@@ -1,9 +1,18 @@
 #include "lib/emulator/api/common/api.h"
+#include "lib/emulator/stop.h"
 
 #include <algorithm>
 
 namespace hipshift::emulator {
 namespace {
+
+thread_local bool isInCallback = false;
+
+void runCallback(const std::function<void()> &callback) {
+  isInCallback = true;
+  callback();
+  isInCallback = false;
+}
 
 using Streams = Handles<GPU(Stream_t), Stream>;
 
@@ -45,10 +54,17 @@ Stream &uncapturedStream(GPU(Stream_t) handle) {
   return stream;
 }
 
+void requireNoCallback() {
+  if (vendor::callsInCallbacksHang && isInCallback)
+    stopAtFault("the program calls the runtime inside a stream callback or host function. CUDA forbids that "
+                "too, and on ROCm it can hang: make the call after the stream has been waited for");
+}
+
 Operation hostOperation(const GPU(HostNodeParams) &parameters) {
   require(parameters.fn != nullptr);
   return Operation::running(
-      GPU(GraphNodeTypeHost), [parameters] { parameters.fn(parameters.userData); }, parameters);
+      GPU(GraphNodeTypeHost), [parameters] { runCallback([&] { parameters.fn(parameters.userData); }); },
+      parameters);
 }
 
 extern "C" {
@@ -97,7 +113,7 @@ Result GPU(StreamAddCallback)(GPU(Stream_t) stream,
                               GPU(StreamCallback_t) callback, void *data, unsigned flags) {
   return api([&] {
     require(callback != nullptr && flags == 0);
-    uncapturedStream(stream).enqueue([=] { callback(stream, GPU(Success), data); });
+    uncapturedStream(stream).enqueue([=] { runCallback([&] { callback(stream, GPU(Success), data); }); });
   });
 }
 
@@ -121,6 +137,8 @@ Result GPU(StreamWaitEvent)(GPU(Stream_t) handle, GPU(Event_t) eventHandle, unsi
 
 Result GPU(EventCreateWithFlags)(GPU(Event_t) *handle, unsigned flags) {
   return api([&] {
+    require(vendor::areEventFlags(flags) &&
+            ((flags & GPU(EventInterprocess)) == 0 || (flags & GPU(EventDisableTiming)) != 0));
     const auto event = std::make_shared<Event>();
     event->flags = flags;
     give(handle, Events::add(event));

@@ -19,7 +19,7 @@ void describeLimits(hipDeviceProp_t &properties, const Chip &chip) {
   properties.warpSize = static_cast<int>(chip.waveWidth);
   properties.maxThreadsPerBlock = Chip::mostThreadsPerBlock;
   std::ranges::fill(properties.maxThreadsDim, Chip::mostThreadsPerBlock);
-  std::ranges::copy(std::array{INT_MAX, 65535, 65535}, properties.maxGridSize);
+  std::ranges::copy(std::array{INT_MAX, 65536, 65536}, properties.maxGridSize);
   properties.maxThreadsPerMultiProcessor = static_cast<int>(chip.mostThreadsPerMultiprocessor);
   properties.maxBlocksPerMultiProcessor =
       properties.maxThreadsPerMultiProcessor / properties.maxThreadsPerBlock;
@@ -43,13 +43,14 @@ hipDeviceProp_t propertiesOf(int device) {
   properties.pciBusID = pciBusOf(device);
   properties.uuid.bytes[0] = static_cast<char>(properties.pciBusID);
   describeLimits(properties, chip);
+  // ROCm sets unifiedAddressing and canUseHostPointerForRegisteredMem only where the GPU shares the host's
+  // memory.
   for (int *feature :
        {&properties.deviceOverlap, &properties.canMapHostMemory, &properties.concurrentKernels,
-        &properties.unifiedAddressing, &properties.streamPrioritiesSupported, &properties.managedMemory,
-        &properties.concurrentManagedAccess, &properties.cooperativeLaunch, &properties.hostRegisterSupported,
-        &properties.memoryPoolsSupported, &properties.canUseHostPointerForRegisteredMem,
-        &properties.hostNativeAtomicSupported, &properties.globalL1CacheSupported,
-        &properties.localL1CacheSupported, &properties.isLargeBar})
+        &properties.streamPrioritiesSupported, &properties.managedMemory, &properties.concurrentManagedAccess,
+        &properties.cooperativeLaunch, &properties.hostRegisterSupported, &properties.memoryPoolsSupported,
+        &properties.ipcEventSupported, &properties.hostNativeAtomicSupported,
+        &properties.globalL1CacheSupported, &properties.localL1CacheSupported, &properties.isLargeBar})
     *feature = 1;
   properties.asyncEngineCount = 2;
   hipDeviceArch_t &arch = properties.arch;
@@ -124,7 +125,8 @@ int attributeOf(hipDeviceAttribute_t attribute, int device) {
       {hipDeviceAttributeTextureAlignment, of.textureAlignment},
       {hipDeviceAttributeTexturePitchAlignment, of.texturePitchAlignment},
       {hipDeviceAttributeTotalConstantMemory, of.totalConstMem},
-      {hipDeviceAttributeUnifiedAddressing, of.unifiedAddressing},
+      // Unlike the property.
+      {hipDeviceAttributeUnifiedAddressing, 1},
       {hipDeviceAttributeVirtualMemoryManagementSupported, 0},
       {hipDeviceAttributeWallClockRate, Chip::wallClockKilohertz},
       {hipDeviceAttributeWarpSize, of.warpSize},

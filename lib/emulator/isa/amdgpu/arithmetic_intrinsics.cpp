@@ -20,14 +20,15 @@ Value *lowerFloatingPoint(llvm::CallInst *call, std::string_view name, KernelBui
   const auto unary = [&](Intrinsic::ID id, Value *operand) {
     return builder.CreateUnaryIntrinsic(id, operand);
   };
+  // In single precision these take subnormals for zero and give none, whatever the kernel's mode.
   if (name == "rcp")
-    return builder.CreateFDiv(number(1), x);
+    return flushed(builder, builder.CreateFDiv(number(1), flushed(builder, x)));
   if (name == "rsq")
-    return builder.CreateFDiv(number(1), unary(Intrinsic::sqrt, x));
+    return builder.CreateFDiv(number(1), unary(Intrinsic::sqrt, flushed(builder, x)));
   if (name == "sqrt")
-    return unary(Intrinsic::sqrt, x);
+    return unary(Intrinsic::sqrt, flushed(builder, x));
   if (name == "exp2" || name == "log")
-    return unary(name == "log" ? Intrinsic::log2 : Intrinsic::exp2, x);
+    return flushed(builder, unary(name == "log" ? Intrinsic::log2 : Intrinsic::exp2, flushed(builder, x)));
   // The operand counts whole turns.
   if (name == "sin" || name == "cos")
     return unary(name == "sin" ? Intrinsic::sin : Intrinsic::cos,

@@ -133,8 +133,11 @@ void permuteRow(const Lanes &lanes, std::uint64_t immediate) {
   const std::uint64_t selectors = first.operands[2] | std::uint64_t{first.operands[3]} << 32;
   lanes.forEach([&](unsigned lane) {
     const unsigned row = (lane / rowLanes ^ (immediate & 1)) * rowLanes;
-    lanes[lane].result = valueOr(lanes, row + (selectors >> lane % rowLanes * 4 & 15),
-                                 (immediate & 2) != 0 ? 0 : lanes[lane].operands[1]);
+    const unsigned source = row + (selectors >> lane % rowLanes * 4 & 15);
+    // Only active lanes hand over their operands.
+    if ((immediate & 4) != 0 && !lanes.isActive(source))
+      stopAtUnsupported("permlane16 from an inactive lane with fetch-inactive set");
+    lanes[lane].result = valueOr(lanes, source, (immediate & 2) != 0 ? 0 : lanes[lane].operands[1]);
   });
 }
 

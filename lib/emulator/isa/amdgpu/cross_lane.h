@@ -31,8 +31,8 @@ constexpr std::uint64_t dppImmediate(std::uint64_t control, std::uint64_t rowMas
   return control | rowMask << 16 | bankMask << 20 | std::uint64_t{boundControl} << 24;
 }
 
-constexpr std::uint64_t permuteImmediate(bool acrossRows, bool boundControl) {
-  return std::uint64_t{acrossRows} | std::uint64_t{boundControl} << 1;
+constexpr std::uint64_t permuteImmediate(bool acrossRows, bool boundControl, bool fetchesInactive) {
+  return std::uint64_t{acrossRows} | std::uint64_t{boundControl} << 1 | std::uint64_t{fetchesInactive} << 2;
 }
 
 /// Indexed by CrossLane.

@@ -37,7 +37,8 @@ public:
     if (name == "mov.dpp8")
       return move(CrossLane::Dpp8, constant(1), {argument(0)});
     if (name == "permlane16" || name == "permlanex16")
-      return move(CrossLane::PermuteRow, permuteImmediate(name == "permlanex16", constant(5) != 0),
+      return move(CrossLane::PermuteRow,
+                  permuteImmediate(name == "permlanex16", constant(5) != 0, constant(4) != 0),
                   {argument(1), argument(0)}, {argument(2), argument(3)});
     // It swaps the halves of a 64-lane wavefront, and the chips that have it run 32 lanes.
     return name == "permlane64" ? argument(0) : nullptr;

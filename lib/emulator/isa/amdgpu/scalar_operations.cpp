@@ -51,6 +51,37 @@ template <unsigned width> Bits sumOfDifferences(Bits first, Bits second, Bits su
   return sum;
 }
 
+Bits sumOfDifferencesOnTop(Bits first, Bits second, Bits sum) {
+  return (sumOfDifferences<8>(first, second, 0) << 16) + sum;
+}
+
+/// Leaves out the bytes whose reference is zero.
+Bits maskedSumOfDifferences(Bits bytes, Bits reference, Bits sum) {
+  for (unsigned offset = 0; offset < 32; offset += 8)
+    if (field(reference, offset, 8, false) == 0)
+      bytes &= ~(Bits{0xFF} << offset);
+  return sumOfDifferences<8>(bytes, reference, sum);
+}
+
+/// Four sums of 16 bits, each over the bytes one further on.
+template <Bits (*sumOf)(Bits, Bits, Bits)> Bits slidingSums(Bits bytes, Bits reference, Bits sums) {
+  Bits result = 0;
+  for (unsigned step = 0; step < 4; ++step)
+    result |= (sumOf(bytes >> 8 * step, reference, sums >> 16 * step) & 0xFFFF) << 16 * step;
+  return result;
+}
+
+/// The lowest bit of each byte of `rounding` rounds that mean up.
+Bits meanOfBytes(Bits first, Bits second, Bits rounding) {
+  Bits result = 0;
+  for (unsigned offset = 0; offset < 32; offset += 8)
+    result |= (field(first, offset, 8, false) + field(second, offset, 8, false) +
+               field(rounding, offset, 1, false)) /
+                  2
+              << offset;
+  return result;
+}
+
 template <unsigned width>
 Bits mixedDot(Bits firstSigned, Bits first, Bits secondSigned, Bits second, Bits addend, Bits clamps) {
   std::int64_t sum = field(addend, 0, 32, true);
@@ -122,6 +153,11 @@ struct Table : HostFunctions {
              {"mulhi.i24", addressOf(multiply24<true, 32>)},
              {"sad.u8", addressOf(sumOfDifferences<8>)},
              {"sad.u16", addressOf(sumOfDifferences<16>)},
+             {"sad.hi.u8", addressOf(sumOfDifferencesOnTop)},
+             {"msad.u8", addressOf(maskedSumOfDifferences)},
+             {"qsad.pk.u16.u8", addressOf(slidingSums<sumOfDifferences<8>>)},
+             {"mqsad.pk.u16.u8", addressOf(slidingSums<maskedSumOfDifferences>)},
+             {"lerp", addressOf(meanOfBytes)},
              {"sdot2", addressOf(signedDot<16>)},
              {"sdot4", addressOf(signedDot<8>)},
              {"sdot8", addressOf(signedDot<4>)},

@@ -49,7 +49,7 @@ void lowerSynchronisation(llvm::Instruction *instruction) {
 
 void lowerCall(llvm::CallInst *call) {
   if (lowerInlineAssembly(call) || lowerSystemIntrinsic(call) || lowerCrossLaneIntrinsic(call) ||
-      lowerArithmeticIntrinsic(call))
+      lowerRegisterRead(call) || lowerArithmeticIntrinsic(call))
     return;
   const llvm::Function *callee = call->getCalledFunction();
   const llvm::StringRef name = callee->getName();
@@ -94,6 +94,8 @@ KernelModule translateKernel(const CodeObject &object, const std::string &name, 
   if (kernel == nullptr)
     stopAtUnsupported("the kernel " + name + ", whose IR is missing from the executable");
   isolateKernel(*kernel);
+  // The mode is the wavefront's, so it holds in all that the kernel calls.
+  const bool flushes = flushesSubnormals(*kernel);
   // From here on, an invariant load is one of the emulator's own and is not checked.
   for (llvm::Function *function : definedFunctions(module))
     for (llvm::Instruction *instruction : instructionsOf(*function))
@@ -104,6 +106,9 @@ KernelModule translateKernel(const CodeObject &object, const std::string &name, 
     lowerLayout(*function);
     dropAttributes(*function);
     lowerTraps(*function);
+    if (flushes)
+      flushSubnormals(*function);
+    lowerWideConversions(*function);
     for (llvm::Instruction *instruction : instructionsOf(*function)) {
       if (auto *call = llvm::dyn_cast<llvm::CallInst>(instruction))
         lowerCall(call);

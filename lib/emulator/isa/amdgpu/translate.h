@@ -5,6 +5,8 @@
 
 namespace llvm {
 class CallInst;
+class IRBuilderBase;
+class Value;
 } // namespace llvm
 
 namespace hipshift::emulator {
@@ -22,9 +24,20 @@ void lowerVariables(llvm::Module &module, std::uint32_t staticSharedBytes);
 void lowerLayout(llvm::Function &function);
 /// Tells apart the traps that the optimiser merged, and names their causes.
 void lowerTraps(llvm::Function &function);
+/// Converts floating point to 64-bit integers as the machine code does, which does not clamp.
+void lowerWideConversions(llvm::Function &function);
+
+/// Whether the kernel runs in the mode that takes single-precision subnormals for zero.
+bool flushesSubnormals(const llvm::Function &kernel);
+/// Makes every single-precision operation of the function do so, with its operands and its result.
+void flushSubnormals(llvm::Function &function);
+/// `value`, or zero of its sign if it is a single-precision subnormal.
+llvm::Value *flushed(llvm::IRBuilderBase &builder, llvm::Value *value);
+
 /// Each replaces the call and returns true, if it is of its kind.
 bool lowerCrossLaneIntrinsic(llvm::CallInst *call);
 bool lowerSystemIntrinsic(llvm::CallInst *call);
+bool lowerRegisterRead(llvm::CallInst *call);
 bool lowerArithmeticIntrinsic(llvm::CallInst *call);
 bool lowerInlineAssembly(llvm::CallInst *call);
 

@@ -49,7 +49,7 @@ int main() {
   show("across rows", {0, 20, 40}, [](int t) {
 #if defined(__GFX9__)
     return __builtin_amdgcn_update_dpp(-1, t, 0x142, 0xA, 0xF, false);
-#elif defined(__GFX11__)
+#elif defined(__GFX11__) || defined(__GFX12__)
     return (int)__builtin_amdgcn_permlanex16(-1, t, 0x33333333, 0x33333333, false, false);
 #else
     return t;
