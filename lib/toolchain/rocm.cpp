@@ -23,7 +23,7 @@ std::vector<fs::path> newestFirst(const fs::path &folder, std::string_view start
   std::error_code missing;
   for (const fs::path &entry : fs::directory_iterator(folder, missing))
     if (const std::string name = entry.filename();
-        name.starts_with(start) && name.find_first_of("0123456789") == start.size())
+        name.starts_with(start) && name.find_first_of("0123456789", start.size()) == start.size())
       found.push_back(entry);
   std::ranges::sort(found, [](const fs::path &first, const fs::path &second) {
     return ::strverscmp(first.c_str(), second.c_str()) > 0;

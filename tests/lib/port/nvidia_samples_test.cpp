@@ -41,8 +41,7 @@ TEST_F(NvidiaSamples, P2pBuildsEverywhereAndKeepsItsHostFlagCoherent) {
   const std::string port = read("port/p2pBandwidthLatencyTest.cu");
   EXPECT_TRUE(has(port, "hipHostMallocPortable | hipHostMallocCoherent)"));
   EXPECT_FALSE(contains(port, "hipHostMallocPortable)"));
-  EXPECT_TRUE(fs::exists(path("hip-amd/lib/libamdhip64.so.6")) ||
-              fs::exists(path("hip-amd/lib/libamdhip64.so.7")));
+  EXPECT_TRUE(has(read("hip-amd/program"), "libamdhip64.so."));
 
   environment.clear();
   const ProcessResult result =

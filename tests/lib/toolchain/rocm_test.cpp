@@ -11,7 +11,8 @@ protected:
     writeFile(path(prefix / "lib/llvm/bin/clang++"),
               fmt::format("#!/bin/sh\n[ \"$1\" = -dumpversion ] && echo {}\n", clangVersion),
               fs::perms::owner_all);
-    fs::create_directory_symlink(real.root / "include", path(prefix / "include"));
+    for (const char *folder : {"include", "share"})
+      fs::create_directory_symlink(real.root / folder, path(prefix / folder));
     fs::create_directory(path(prefix / "lib/llvm/amdgcn"));
   }
 
