@@ -48,6 +48,7 @@ TEST_F(WorkingFolder, WhatIsWrittenThroughALinkIsComparedAndTheUsersFileSurvives
 
 TEST_F(WorkingFolder, EveryKindOfLinkIsReadableAndNoneLetsAWriteEscape) {
   writeProgram(R"(return get("relative/in.txt") != 1 || get("file.txt") != 1 || get("inward/in.txt") != 2 ||
+      get("annexed.txt") != 4 ||
       get("up/app/own/in.txt") != 2 || get("relative/deeper/in.txt") != 3 || !put("relative/in.txt", "w", 7) ||
       !put("relative/deeper/in.txt", "w", 7) || !put("inward/in.txt", "w", 7) || !put("dangling.txt", "w", 7) ||
       !put("up/app/own/new.txt", "w", 7) || !put("null", "w", 7);)");
@@ -60,6 +61,8 @@ TEST_F(WorkingFolder, EveryKindOfLinkIsReadableAndNoneLetsAWriteEscape) {
   fs::create_symlink(path("app/own"), path("app/inward"));
   fs::create_symlink(path("data/none.txt"), path("app/dangling.txt"));
   fs::create_symlink("..", path("app/up"));
+  write("app/.git/annex/object", "4");
+  fs::create_symlink(".git/annex/object", path("app/annexed.txt"));
   fs::create_symlink("loop", path("app/loop"));
   fs::create_symlink("/dev/null", path("app/null"));
   const auto before = contentsOf(path());

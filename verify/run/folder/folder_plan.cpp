@@ -15,10 +15,12 @@ FolderPlan::FolderPlan(const fs::path &root, const std::vector<fs::path> &conten
   if (!links_.original.empty())
     places_[links_.original] = "";
   for (const fs::path &relative : contents) {
+    listed_.insert(relative);
     for (fs::path folder = relative.parent_path(); !folder.empty(); folder = folder.parent_path())
-      entries_.try_emplace(folder);
-    add(root / relative, relative);
+      entries_.try_emplace(*listed_.insert(folder).first);
   }
+  for (const fs::path &relative : contents)
+    add(root / relative, relative);
 }
 
 FolderPlan FolderPlan::ofAll(const fs::path &root, LinkRules links) {
@@ -56,6 +58,10 @@ void FolderPlan::addLink(const fs::path &link, const fs::path &relative) {
     return;
   for (fs::path above = target; above.has_relative_path(); above = above.parent_path())
     if (const auto place = places_.find(above); place != places_.end()) {
+      // The copy goes without version control's data and build folders, so these are as good as elsewhere.
+      if (place->second.empty() && !listed_.contains(target.lexically_relative(above)) &&
+          fs::exists(target, unreachable))
+        break;
       const fs::path inCopy = ("/" / place->second / target.lexically_relative(above)).lexically_normal();
       entries_[relative] = {fs::file_type::symlink, inCopy.lexically_relative("/" / relative.parent_path())};
       return;

@@ -54,6 +54,8 @@ private:
 
   LinkRules links_;
   std::map<fs::path, Entry> entries_;
+  /// The paths that the copy takes from the program's folder.
+  std::set<fs::path> listed_ = {"."};
   /// The real folders and outside files that the copy has, with their places in it.
   std::map<fs::path, fs::path> places_;
 
