@@ -8,6 +8,7 @@
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/StringSaver.h>
+#include <nlohmann/json.hpp>
 
 namespace hipshift::buildfile {
 namespace {
@@ -123,6 +124,24 @@ private:
   bool isNvcc_;
 };
 
+/// Clang's reader takes a file that is cut off for a whole one, and refuses the keys that some generators
+/// add.
+std::string withStandardKeys(const fs::path &file) {
+  using nlohmann::json;
+  const auto keep = [&](int depth, json::parse_event_t event, const json &parsed) {
+    constexpr int deepest = 16;
+    if (depth > deepest)
+      throw badInput("{} is not a compilation database: it is nested too deeply", file.string());
+    return event != json::parse_event_t::key ||
+           isOneOf(parsed.get<std::string>(), {"directory", "file", "command", "arguments"});
+  };
+  try {
+    return json::parse(readFile(file), keep).dump();
+  } catch (const json::exception &error) {
+    throw badInput("{} is not a compilation database: {}", file.string(), error.what());
+  }
+}
+
 } // namespace
 
 CompileFlags readCompileFlags(const Arguments &command, const fs::path &folder) {
@@ -139,7 +158,7 @@ CompileFlags readCompileFlags(const Arguments &command, const fs::path &folder) 
 std::map<fs::path, CompileFlags> readCompilationDatabase(const fs::path &fileOrFolder) {
   const fs::path file =
       fs::is_directory(fileOrFolder) ? fileOrFolder / "compile_commands.json" : fileOrFolder;
-  const std::string text = readFile(file);
+  const std::string text = withStandardKeys(file);
   std::string problem;
   const auto database = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
       text, problem, clang::tooling::JSONCommandLineSyntax::Gnu);

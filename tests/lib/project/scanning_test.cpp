@@ -1,5 +1,6 @@
 #include "lib/buildfile/read/compile_flags.h"
 #include "lib/project/patterns.h"
+#include "lib/support/error.h"
 #include "lib/support/isolation.h"
 #include "lib/support/text.h"
 
@@ -52,6 +53,21 @@ TEST(CompileFlags, OnlyNvccSplitsAtCommas) {
   EXPECT_EQ(buildfile::readCompileFlags({"nvcc", "-DA,B=x\\,y,C=\"p,q\""}, "/").flags,
             (Arguments{"-DA", "-DB=x,y", "-DC=\"p,q\""}));
   EXPECT_EQ(buildfile::readCompileFlags({"g++", "-DA=x,y"}, "/").flags, Arguments{"-DA=x,y"});
+}
+
+TEST(CompilationDatabase, MayHaveOtherKeysButMustBeWhole) {
+  const TemporaryFolder folder;
+  const fs::path file = folder.path() / "compile_commands.json";
+  writeFile(folder.path() / "a.cu", "");
+  const std::string whole =
+      R"([{"directory": ".", "file": "a.cu", "command": "ccache nvcc -DA=1,B a.cu", "headers": [{}]}])";
+  writeFile(file, whole);
+  EXPECT_EQ(buildfile::readCompilationDatabase(file).at(folder.path() / "a.cu").flags,
+            (Arguments{"-DA=1", "-DB"}));
+  for (std::size_t length = 0; length < whole.size(); ++length) {
+    writeFile(file, whole.substr(0, length));
+    EXPECT_THROW(buildfile::readCompilationDatabase(file), Error) << length;
+  }
 }
 
 TEST(Isolation, ACrashOrARunawayCostsOneItem) {
