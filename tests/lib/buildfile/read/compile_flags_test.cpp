@@ -1,25 +1,14 @@
 #include "lib/buildfile/read/compile_flags.h"
-#include "lib/project/patterns.h"
 #include "lib/support/error.h"
-#include "lib/support/isolation.h"
 #include "lib/support/text.h"
 
 #include <gtest/gtest.h>
 
 #include <array>
-#include <csignal>
 #include <random>
 
-namespace hipshift {
+namespace hipshift::test {
 namespace {
-
-TEST(Patterns, MatchAsInGitignore) {
-  for (const char *pattern :
-       {"*.cu", "b", "b/", "a/b", "./a", "/a/*/c.cu", "**/c.cu", "a/**", "a/**/b/c.cu", "[a-c].cu", "."})
-    EXPECT_TRUE(project::matchesAny({pattern}, "a/b/c.cu")) << pattern;
-  for (const char *pattern : {"*.c", "/b", "b/c.cu", "a/*.cu", "a/b/c.cu/**", ""})
-    EXPECT_FALSE(project::matchesAny({pattern}, "a/b/c.cu")) << pattern;
-}
 
 TEST(CompileFlags, AreTheSameHoweverNvccsOptionsAreSpelled) {
   std::mt19937 random(5);
@@ -70,24 +59,5 @@ TEST(CompilationDatabase, MayHaveOtherKeysButMustBeWhole) {
   }
 }
 
-TEST(Isolation, ACrashOrARunawayCostsOneItem) {
-  using Ending = IsolatedResult::Ending;
-  const auto work = [](std::size_t item) {
-    if (item == 1)
-      std::raise(SIGSEGV);
-    for (volatile bool spins = item == 2; spins;)
-      ;
-    return std::string(item == 3 ? std::size_t{1} << 32 : item * 100'000, 'x');
-  };
-  std::vector<IsolatedResult> results(6);
-  runIsolated(results.size(), 2, {.seconds = 1, .memoryBytes = 64 << 20}, work,
-              [&](std::size_t item, IsolatedResult result) { results[item] = std::move(result); });
-  EXPECT_EQ(results[1].ending, Ending::Crashed);
-  EXPECT_EQ(results[2].ending, Ending::TimedOut);
-  EXPECT_EQ(results[3].ending, Ending::OutOfMemory);
-  EXPECT_EQ(results[4].bytes.size(), 400'000U);
-  EXPECT_EQ(results[5].bytes.size(), 500'000U);
-}
-
 } // namespace
-} // namespace hipshift
+} // namespace hipshift::test
