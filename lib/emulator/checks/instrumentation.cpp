@@ -23,7 +23,7 @@ void collectAccesses(llvm::Instruction *instruction, std::vector<Access> &access
     accesses.push_back({instruction, pointer, KernelBuilder(instruction).getInt64(bytes), writes});
   };
   if (auto *load = llvm::dyn_cast<llvm::LoadInst>(instruction)) {
-    // The executor's own loads are the invariant ones.
+    // The engine's own loads are the invariant ones.
     if (!load->hasMetadata(llvm::LLVMContext::MD_invariant_load))
       add(load->getPointerOperand(), load->getType(), false);
   } else if (auto *store = llvm::dyn_cast<llvm::StoreInst>(instruction)) {

@@ -42,7 +42,7 @@ public:
   const CompiledKernel &link(const std::vector<char> &object, HostFunctions functions) {
     llvm::orc::JITDylib &library = llvm::cantFail(jit_->createJITDylib(std::to_string(libraries_++)));
     library.addToLinkOrder(*jit_->getProcessSymbolsJITDylib());
-    functions.merge(executorHostFunctions());
+    functions.merge(engineHostFunctions());
     llvm::orc::SymbolMap symbols;
     for (const auto &[name, address] : functions)
       symbols[jit_->mangleAndIntern(name)] = {llvm::orc::ExecutorAddr::fromPtr(address),

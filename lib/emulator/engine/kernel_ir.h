@@ -4,14 +4,14 @@
 
 #include <llvm/IR/IRBuilder.h>
 
-// The IR that a front end hands to the executor: ordinary code for the host, in which the kernel takes no
+// The IR that a front end hands to the engine: ordinary code for the host, in which the kernel takes no
 // parameters and whatever is particular to a GPU is one of the primitives below.
 namespace hipshift::emulator {
 
 /// The GPUs' numbering, which AMD and NVIDIA share. To the host they are all one address space.
 enum AddressSpace : unsigned { Flat = 0, Global = 1, Shared = 3, Constant = 4, Private = 5 };
 
-/// Placeholders, which the executor replaces once it knows how the kernel will run.
+/// Placeholders, which the engine replaces once it knows how the kernel will run.
 namespace primitive {
 inline constexpr llvm::StringLiteral context = "emu.context";
 inline constexpr llvm::StringLiteral item = "emu.item";

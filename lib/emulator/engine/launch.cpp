@@ -29,7 +29,7 @@ std::string describeWorkItem(const Context &context, std::uint32_t item, const c
                      context.groupId[2]);
 }
 
-HostFunctions executorHostFunctions() {
+HostFunctions engineHostFunctions() {
   return {{"emu.current_context", addressOf(context)}, {"emu.stop", addressOf(stop)}};
 }
 

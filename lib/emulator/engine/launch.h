@@ -37,8 +37,8 @@ struct Launch {
 /// The indented lines of a report that name the kernel, the source line and the thread.
 std::string describeWorkItem(const Context &context, std::uint32_t item, const char *location);
 
-/// What code from the executor calls.
-HostFunctions executorHostFunctions();
+/// What code from the engine calls.
+HostFunctions engineHostFunctions();
 
 /// The context that this thread is running, for functions that were not inlined.
 extern thread_local Context *currentContext;

@@ -10,7 +10,7 @@ class Instruction;
 class Module;
 } // namespace llvm
 
-// The executor's stages, in the order in which `compileKernel` runs them.
+// The engine's stages, in the order in which `compileKernel` runs them.
 namespace hipshift::emulator {
 
 /// Gives defined results to what the host's optimiser would take as undefined and a GPU just computes.

@@ -37,16 +37,12 @@ JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFold
     copy_ = std::make_unique<WorkingCopy>(std::move(*contents));
   workingFolder_ = copy_ ? copy_->path() : std::get<fs::path>(workingFolder);
   record_.job = job;
-  Command forSurvey = surroundings();
   // A launcher may name files of the program's folder.
-  if (copy_ && !job.launcher.empty())
+  if (copy_)
     copy_->refresh();
-  else
-    forSurvey.folder = copy_ ? fs::path() : workingFolder_;
-  // Loading a runtime can take longer than a small program is allowed.
-  forSurvey.secondsAllowed = std::max(job.secondsAllowed, 120.0);
-  const DeviceSurvey survey = surveyAsProgram(job, {bundleFolder_ / bundle::program, forSurvey, machineRocm_,
-                                                    ownFile(bundle::runner, "bin/hipshift-runner")});
+  const DeviceSurvey survey =
+      surveyAsProgram(job, {bundleFolder_ / bundle::program, surroundings(), machineRocm_,
+                            ownFile(bundle::runner, "bin/hipshift-runner")});
   record_ = {.job = job,
              .startedAt = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
              .driver = survey.driver,
@@ -59,14 +55,14 @@ JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFold
   const auto plan = [&](int count, Purpose purpose) {
     left_.insert(left_.begin(), std::max(count, 0), purpose);
   };
-  plan(!record_.ranOnGpu() ? 0 : job.warmUps, Purpose::WarmUp);
+  plan(record_.ranOnGpu() ? job.warmUps : 0, Purpose::WarmUp);
   // An emulated run is slow and is not timed, so a traced one serves as a repeat too. Tracing every launch
   // changes how a program runs.
   const int both =
       job.isEmulated() && !attached && !job.trace.everyLaunch ? std::min(job.repeats, job.trace.runs) : 0;
   plan(both, Purpose::TracedRepeat);
   plan(job.repeats - both, Purpose::Repeat);
-  plan(!record_.ranOnGpu() ? 0 : job.kernelTimings, Purpose::KernelTiming);
+  plan(record_.ranOnGpu() ? job.kernelTimings : 0, Purpose::KernelTiming);
   plan(job.trace.runs - both, Purpose::Trace);
   if (job.trace.runs > 0 && !copy_)
     untouchedFiles_ = surveyFiles(workingFolder_);

@@ -69,6 +69,8 @@ DeviceSurvey surveyAsProgram(const record::Job &job, const ProgramStart &start) 
     const fs::path answer = folder.path() / "answer.json";
     record::writeJob(question, job);
     Command command = start.surroundings;
+    // Loading a runtime can take longer than a small program is allowed.
+    command.secondsAllowed = std::max(command.secondsAllowed, 120.0);
     command.arguments =
         job.launcher +
         Arguments{start.runner, std::string(surveyOption), question,

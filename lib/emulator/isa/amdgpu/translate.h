@@ -11,7 +11,7 @@ class Value;
 
 namespace hipshift::emulator {
 
-/// Turns one kernel of a code object, with all that it calls, into the executor's IR.
+/// Turns one kernel of a code object, with all that it calls, into the engine's IR.
 KernelModule translateKernel(const CodeObject &object, const std::string &name, llvm::LLVMContext &context);
 
 // Its stages, in order.

@@ -5,7 +5,7 @@
 
 namespace hipshift::emulator::nvidia {
 
-/// Turns a kernel's PTX, with all that it calls, into the executor's IR.
+/// Turns a kernel's PTX, with all that it calls, into the engine's IR.
 KernelModule translateKernel(const KernelPlan &plan, llvm::LLVMContext &context);
 
 } // namespace hipshift::emulator::nvidia
