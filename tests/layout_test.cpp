@@ -5,6 +5,8 @@
 
 #include <set>
 
+#include <fmt/format.h>
+
 namespace hipshift::test {
 namespace {
 

@@ -16,6 +16,7 @@
 #include <clang/AST/Mangle.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/SourceManager.h>
+#include <fmt/format.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <set>

@@ -4,6 +4,7 @@
 #include "verify/bench/report.h"
 #include "verify/bench/runs.h"
 
+#include <algorithm>
 #include <set>
 
 namespace hipshift::bench {

@@ -5,6 +5,7 @@
 #include "verify/bench/ports.h"
 #include "verify/bench/report.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace hipshift::bench {

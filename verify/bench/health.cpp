@@ -9,6 +9,8 @@
 #include <cmath>
 #include <limits>
 
+#include <fmt/format.h>
+
 namespace hipshift::bench {
 namespace {
 

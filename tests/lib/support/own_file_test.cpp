@@ -4,6 +4,8 @@
 
 #include <csignal>
 
+#include <fmt/format.h>
+
 namespace hipshift::test {
 namespace {
 

@@ -1,6 +1,8 @@
 #include "lib/toolchain/rocm.h"
 #include "tests/support/workspace.h"
 
+#include <fmt/format.h>
+
 namespace hipshift::test {
 namespace {
 

@@ -2,6 +2,8 @@
 #include "tests/support/trees.h"
 #include "tests/support/workspace.h"
 
+#include <fmt/format.h>
+
 namespace hipshift::test {
 namespace {
 

@@ -69,6 +69,8 @@ protected:
       GTEST_SKIP() << "this machine has an AMD GPU";
     write("main.hip", R"(#include <hip/hip_runtime.h>
 #include <iostream>
+
+#include <fmt/format.h>
 int main() {
   hipDeviceProp_t properties;
   const hipError_t error = hipGetDeviceProperties(&properties, 0);
