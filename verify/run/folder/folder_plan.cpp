@@ -102,8 +102,11 @@ void FolderPlan::addContents(const fs::path &folder, const fs::path &relative) {
 }
 
 void FolderPlan::count(std::uintmax_t bytes) {
-  if (followed_ &&
-      ((followed_->bytes += bytes) > mostLinkedBytes || ++followed_->entries > mostLinkedEntries))
+  if (!followed_)
+    return;
+  followed_->bytes += bytes;
+  ++followed_->entries;
+  if (followed_->bytes > mostLinkedBytes || followed_->entries > mostLinkedEntries)
     throw badInput("the link {0} leads to more than {1} GiB or {2} files, too much to copy for the program's "
                    "runs. Pass --keep-link {0} to let the program read the real data, and change it",
                    followed_->relative.string(), mostLinkedBytes >> 30, mostLinkedEntries);

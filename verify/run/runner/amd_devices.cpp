@@ -113,9 +113,12 @@ void keepListed(std::vector<Node> &nodes, std::string_view list) {
   std::vector<std::size_t> chosen;
   for (const std::string_view entry : split(list, ',')) {
     const std::string name = toLower(trim(entry));
+    const auto isNamed = [&](std::size_t index) {
+      return name == std::to_string(index) ||
+             (name.size() > std::strlen("gpu-") && toLower(nodes[index].uuid).starts_with(name));
+    };
     std::size_t index = 0;
-    while (index < nodes.size() && name != std::to_string(index) &&
-           !(name.size() > std::strlen("gpu-") && toLower(nodes[index].uuid).starts_with(name)))
+    while (index < nodes.size() && !isNamed(index))
       ++index;
     if (index == nodes.size())
       break;
