@@ -4,6 +4,8 @@
 #include "verify/record/record.h"
 #include "verify/run/runner/devices.h"
 
+#include <fmt/format.h>
+
 namespace hipshift::test {
 namespace {
 
@@ -69,8 +71,6 @@ protected:
       GTEST_SKIP() << "this machine has an AMD GPU";
     write("main.hip", R"(#include <hip/hip_runtime.h>
 #include <iostream>
-
-#include <fmt/format.h>
 int main() {
   hipDeviceProp_t properties;
   const hipError_t error = hipGetDeviceProperties(&properties, 0);
