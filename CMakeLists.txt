@@ -21,6 +21,7 @@ add_link_options(-Wl,--gc-sections)
 
 set(HIPSHIFT_CUDA "" CACHE PATH "The CUDA toolkit to use when CUDA_PATH is not set")
 set(HIPSHIFT_ROCM "" CACHE PATH "The ROCm to use when the machine has none of its own")
+set(HIPSHIFT_DEBIAN_ROCM "" CACHE PATH "The ROCm that tools/setup has fetched, whose headers hip-emu is built against")
 set(HIPSHIFT_HIP_NVIDIA "" CACHE PATH "A prefix with HIP's headers for NVIDIA")
 set(HIPSHIFT_DEVICE_LIBS "" CACHE PATH "An older ROCm, for hip-emu where the machine's has a newer Clang than 22")
 set(HIPSHIFT_CUDA_SAMPLES "" CACHE PATH "NVIDIA's samples, for the tests: the folder with Common/ and Samples/")

@@ -17,6 +17,7 @@ configure() {
     -DCMAKE_COMPILE_WARNING_AS_ERROR="${HIPSHIFT_WERROR:-OFF}" \
     -DHIPSHIFT_CUDA="$cuda_dir" \
     -DHIPSHIFT_ROCM="$rocm_dir" \
+    -DHIPSHIFT_DEBIAN_ROCM="$debian_rocm_dir" \
     -DHIPSHIFT_HIP_NVIDIA="$hip_nvidia_dir" \
     -DHIPSHIFT_DEVICE_LIBS="$device_libs_dir" \
     -DHIPSHIFT_CUDA_SAMPLES="$samples_dir" "$@" >&2

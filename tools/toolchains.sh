@@ -1,7 +1,12 @@
 # shellcheck shell=bash
 # Fetches the compilers and headers that hipshift needs into a cache outside the checkout.
 # Sourced by the other scripts; `fetch_toolchains` sets env_dir, llvm_dir, cuda_dir, rocm_dir,
-# hip_nvidia_dir, device_libs_dir and samples_dir.
+# debian_rocm_dir, hip_nvidia_dir, device_libs_dir and samples_dir.
+
+# shellcheck source=tools/debian.sh
+source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
+# shellcheck source=tools/debian_rocm.sh
+source "$(dirname "${BASH_SOURCE[0]}")/debian_rocm.sh"
 
 cache_dir=${HIPSHIFT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hipshift}
 
@@ -52,52 +57,6 @@ add_headers() {
   touch "$marker"
 }
 
-debian_mirror() {
-  if [[ -n ${HIPSHIFT_DEBIAN_MIRROR:-} ]]; then
-    echo "$HIPSHIFT_DEBIAN_MIRROR"
-  else
-    # shellcheck disable=SC2016 # apt expands the field, not the shell
-    apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -E '/debian(\.list)?/?$' | sed -n 1p
-  fi
-}
-
-# apt with its own sources and state: it needs no root and changes nothing in the system.
-private_apt() {
-  local state=$cache_dir/apt
-  apt-get -qq -oDir::Etc::SourceList="$state/sources.list" -oDir::Etc::SourceParts=/dev/null \
-    -oDir::State::Lists="$state/lists" -oDir::Cache="$state/cache" -oDir::State::status=/dev/null \
-    -oAPT::Sandbox::User="$(id -un)" -oAcquire::Retries=3 "$@"
-}
-
-update_debian_index() {
-  [[ -n ${debian_index_is_fresh:-} ]] && return
-  local keyring=${HIPSHIFT_DEBIAN_KEYRING:-/usr/share/keyrings/debian-archive-keyring.gpg} mirror suite
-  if ! command -v apt-get >/dev/null || ! mirror=$(debian_mirror) || [[ -z $mirror || ! -e $keyring ]]; then
-    say "Debian's packages need apt-get, a Debian mirror (HIPSHIFT_DEBIAN_MIRROR) and its keyring (HIPSHIFT_DEBIAN_KEYRING)"
-    return 1
-  fi
-  mkdir -p "$cache_dir"/apt/{lists/partial,cache/archives/partial}
-  for suite in sid trixie; do
-    echo "deb [signed-by=$keyring] $mirror $suite main contrib"
-  done >"$cache_dir/apt/sources.list"
-  private_apt update >&2 && debian_index_is_fresh=1
-}
-
-# Unpacks Debian packages into a folder that appears only when it is whole.
-unpack_debian() {
-  local prefix=$1 downloads package
-  shift
-  [[ -d $prefix ]] && return
-  update_debian_index || return
-  say "downloading $*"
-  downloads=$cache_dir/debs/$(basename "$prefix")
-  mkdir -p "$downloads"
-  (cd "$downloads" && private_apt download "$@" >&2) || return
-  rm -rf "$prefix.partial"
-  for package in "$downloads"/*.deb; do dpkg-deb -x "$package" "$prefix.partial" || return; done
-  mv "$prefix.partial" "$prefix"
-}
-
 # The first of these folders that is a ROCm, or else holds one as core or core-VERSION.
 first_rocm() {
   local place prefix
@@ -139,7 +98,6 @@ fetch_environment() {
   # Clang's CUDA mode includes a cuRAND header in every unit.
   [[ -n $cuda_dir ]] || packages+=(cuda-version=12.9 cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static
     cuda-profiler-api cuda-driver-dev cuda-cccl libcurand-dev)
-  [[ -n $rocm_dir ]] || packages+=(hip-runtime-amd=6.3.3)
   env_dir=$(folder_for env "${packages[@]}")
   create_environment "$env_dir" "${packages[@]}"
   local headers=(inja libboost-headers)
@@ -150,17 +108,19 @@ fetch_environment() {
   cuda_dir=${cuda_dir:-$env_dir}
 }
 
+# Debian's newest is fetched beside the machine's own too: the emulator is built against its headers.
 fetch_rocm() {
-  local packages=(libamdhip64-dev rocm-device-libs-21 libhipcub-dev librocprim-dev librocthrust-dev
-    libhipblas-dev libhipblas-common-dev libhipblaslt-dev librocblas-dev libhipfft-dev libhiprand-dev
-    librocrand-dev libhipsparse-dev libhipsolver-dev librccl-dev libmiopen-dev libroctx-dev)
-  packages=("${packages[@]/%//sid}")
-  local prefix
-  prefix=$(folder_for rocm "${packages[@]}")
-  unpack_debian "$prefix" "${packages[@]}" || fail "could not fetch ROCm's headers. Set ROCM_PATH to a ROCm 6.4 or later."
-  rocm_dir=$prefix/usr
-  # Debian's own runtime needs a newer glibc than many machines have; conda-forge's loads everywhere.
-  ln -sfn "$env_dir/lib/libamdhip64.so" "$rocm_dir/lib/libamdhip64.so"
+  local wanted=${HIPSHIFT_ROCM_VERSION:-}
+  debian_rocm_dir=$(debian_rocm '') || debian_rocm_dir=
+  if [[ -n $wanted ]]; then
+    rocm_dir=$(debian_rocm "$wanted") || fail "could not fetch ROCm $wanted. Unset HIPSHIFT_ROCM_VERSION, or set ROCM_PATH."
+  fi
+  rocm_dir=${rocm_dir:-$debian_rocm_dir}
+  [[ -n $rocm_dir ]] || fail "could not fetch ROCm. Set ROCM_PATH to a ROCm 6.4 or later."
+  if needs_device_libs; then
+    device_libs_dir=$debian_rocm_dir
+    [[ -n $device_libs_dir ]] || say "no hip-emu target: set HIPSHIFT_DEVICE_LIBS to a ROCm whose Clang is 22 or older"
+  fi
 }
 
 fetch_optional_parts() {
@@ -172,12 +132,6 @@ fetch_optional_parts() {
       say "no hip-nvidia target: set HIPSHIFT_HIP_NVIDIA to a prefix with include/hip/nvidia_detail"
     fi
   fi
-  if needs_device_libs; then
-    prefix=$(folder_for device-libs rocm-device-libs-21/sid)
-    if unpack_debian "$prefix" rocm-device-libs-21/sid; then device_libs_dir=$prefix/usr; else
-      say "no hip-emu target: set HIPSHIFT_DEVICE_LIBS to a ROCm whose Clang is 22 or older"
-    fi
-  fi
   if [[ -z $samples_dir ]]; then
     prefix=$(folder_for samples nvidia-cuda-samples/sid)
     if unpack_debian "$prefix" nvidia-cuda-samples/sid; then
@@ -186,6 +140,15 @@ fetch_optional_parts() {
       say "no NVIDIA samples: set HIPSHIFT_CUDA_SAMPLES to a folder with Common/ and Samples/"
     fi
   fi
+}
+
+# For the tests: ROCm 6.4, for as long as Debian has it. Sets oldest_rocm_dir.
+fetch_oldest_rocm() {
+  {
+    flock 9
+    # shellcheck disable=SC2034 # for the caller
+    oldest_rocm_dir=$(debian_rocm 6.4) || oldest_rocm_dir=
+  } 9>"$cache_dir/lock"
 }
 
 fetch_toolchains() {
@@ -199,7 +162,7 @@ fetch_toolchains() {
   {
     flock 9
     fetch_environment
-    [[ -n $rocm_dir ]] || fetch_rocm
+    fetch_rocm
     fetch_optional_parts
   } 9>"$cache_dir/lock"
 }

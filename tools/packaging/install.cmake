@@ -17,7 +17,7 @@ endforeach()
 set(staging ${PROJECT_BINARY_DIR}/packaging)
 configure_file(tools/packaging/hipshift.in ${staging}/hipshift @ONLY)
 install(PROGRAMS ${staging}/hipshift tools/packaging/hipshift-setup DESTINATION bin)
-install(FILES tools/toolchains.sh DESTINATION share/hipshift)
+install(FILES tools/toolchains.sh tools/debian.sh tools/debian_rocm.sh DESTINATION share/hipshift)
 install(FILES README.md LICENSE DESTINATION share/doc/hipshift)
 install(DIRECTORY docs DESTINATION share/doc/hipshift)
 

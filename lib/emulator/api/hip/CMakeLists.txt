@@ -1,6 +1,6 @@
 declare_part(lib/emulator lib/emulator/api/common lib/emulator/isa/amdgpu lib/emulator/memory)
 
-find_path(HIPSHIFT_ROCM_INCLUDE hip/hip_runtime_api.h HINTS ${HIPSHIFT_ROCM}/include ENV ROCM_PATH /opt/rocm
+find_path(HIPSHIFT_ROCM_INCLUDE hip/hip_runtime_api.h HINTS ${HIPSHIFT_DEBIAN_ROCM} ${HIPSHIFT_ROCM} ENV ROCM_PATH /opt/rocm
           PATH_SUFFIXES include NO_CACHE)
 if(NOT HIPSHIFT_ROCM_INCLUDE)
   message(WARNING "No ROCm headers, so no hip-emu target. Set HIPSHIFT_ROCM to a ROCm 6.4 or later.")
