@@ -1,6 +1,7 @@
 #include "lib/project/sources.h"
 
 #include "lib/rules/rules.h"
+#include "lib/toolchain/rocm.h"
 
 namespace hipshift::project {
 
@@ -10,6 +11,8 @@ RuleSet rulesFor(const SourceOptions &input) {
   RuleSet rules = RuleSet::builtIn();
   for (const fs::path &file : input.ruleFiles)
     rules.load(file);
+  if (const std::optional<toolchain::Rocm> found = toolchain::Rocm::findIfAny())
+    rules.rocm = {found->major, found->minor};
   return rules;
 }
 

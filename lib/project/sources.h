@@ -15,7 +15,7 @@ struct SourceOptions {
   std::vector<fs::path> ruleFiles{};
 };
 
-/// The built-in rules with the user's on top.
+/// The built-in rules with the user's on top, for the machine's ROCm or else the newest.
 rules::RuleSet rulesFor(const SourceOptions &input);
 
 Project scanSources(const SourceOptions &input, const rules::RuleSet &rules);

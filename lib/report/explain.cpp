@@ -37,6 +37,8 @@ std::string explainRule(std::string_view subject, std::string_view hip, const Ru
     text += fmt::format("becomes {}.\n", hip);
   else
     text += rule.finding.empty() ? "is the same in HIP.\n" : "keeps its name.\n";
+  if (rule.needs)
+    text += fmt::format("  needs: ROCm {}\n", rule.needs->text());
   if (!rule.tested.empty())
     text += fmt::format("  in #ifdef and defined(): {}\n", rule.tested);
   if (!rule.support.empty())
@@ -45,7 +47,7 @@ std::string explainRule(std::string_view subject, std::string_view hip, const Ru
     text += fmt::format("  {} [{}]: {}\n", rules::nameOf(kind->second.severity), rule.finding,
                         kind->second.reason);
   if (!rule.advice.empty())
-    text += fmt::format("  mend: {}\n", rule.advice);
+    text += fmt::format("  {}: {}\n", rule.needs ? "with an older ROCm" : "mend", rule.advice);
   else if (!rule.isMapped())
     text += fmt::format("  mend: {}\n", rules::findingKinds().at("unmapped-name").mend);
   return text;

@@ -19,17 +19,19 @@ Rule readRule(const fs::path &file, std::string_view key, const toml::node &node
   if (!node.is_table())
     throw malformed("must be a string or a table");
   Rule rule;
-  const std::map<std::string_view, std::string *> fields = {{"hip", &rule.hip},
-                                                            {"tested", &rule.tested},
-                                                            {"support", &rule.support},
-                                                            {"advice", &rule.advice},
-                                                            {"finding", &rule.finding}};
+  std::string needs;
+  const std::map<std::string_view, std::string *> fields = {
+      {"hip", &rule.hip},       {"tested", &rule.tested},   {"support", &rule.support},
+      {"advice", &rule.advice}, {"finding", &rule.finding}, {"needs", &needs}};
   for (const auto &[field, value] : *node.as_table()) {
     const auto known = fields.find(field.str());
     if (known == fields.end() || !value.is_string())
-      throw malformed("takes only the strings hip, tested, support, advice and finding");
+      throw malformed("takes only the strings hip, tested, support, advice, finding and needs");
     *known->second = value.value_or(std::string());
   }
+  rule.needs = RocmVersion::parse(needs);
+  if (!needs.empty() && !rule.needs)
+    throw malformed("needs a version of ROCm such as \"7.2\"");
   return rule;
 }
 
@@ -45,6 +47,7 @@ fs::path rulesFolder() { return installedPath("share/hipshift/rules"); }
 RuleSet RuleSet::builtIn() {
   RuleSet rules;
   rules.loadFolder(rulesFolder() / "generated");
+  rules.loadFolder(rulesFolder() / "generated/newest-rocm");
   rules.loadFolder(rulesFolder() / "written");
   return rules;
 }

@@ -2,6 +2,7 @@
 
 #include "lib/support/files.h"
 
+#include "lib/rules/rocm_version.h"
 #include <map>
 #include <unordered_map>
 #include <vector>
@@ -21,6 +22,8 @@ struct Rule {
   /// The id of a finding that each use raises, whether or not it is renamed.
   std::string finding{};
   std::string library{};
+  /// The ROCm from which on `hip` is known to exist, if that is not the oldest.
+  std::optional<RocmVersion> needs{};
 
   [[nodiscard]] bool isMapped() const { return !hip.empty(); }
 };
@@ -37,6 +40,8 @@ struct RuleSet {
   RuleTable headers;
   /// The global names that HIP has and CUDA has not. `hip` is "macro" or "declaration".
   RuleTable reserved;
+  /// The ROCm that the port is for.
+  RocmVersion rocm = newestRocm;
 
   /// The rules that come with hipshift: generated ones first, then the hand-written ones that override them.
   static RuleSet builtIn();

@@ -220,4 +220,11 @@ ProcessResult runProcess(const Command &command) {
   return result;
 }
 
+void becomeProcess(Arguments arguments) {
+  std::vector<char *> pointers(arguments.size() + 1);
+  std::ranges::transform(arguments, pointers.begin(), [](std::string &argument) { return argument.data(); });
+  ::execvp(pointers.front(), pointers.data());
+  throw inconclusive("cannot start {}: {}", arguments.front(), std::strerror(errno));
+}
+
 } // namespace hipshift

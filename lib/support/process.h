@@ -46,4 +46,7 @@ struct ProcessResult {
 /// process is interrupted. Throws if the command cannot be started.
 ProcessResult runProcess(const Command &command);
 
+/// Replaces this process by a program, which is looked up on PATH. Throws if it cannot be started.
+[[noreturn]] void becomeProcess(Arguments arguments);
+
 } // namespace hipshift

@@ -8,6 +8,7 @@ struct BuildDefaults {
   const char *llvm;
   const char *cuda;
   const char *rocm;
+  const char *debianRocm;
   const char *hipNvidia;
   const char *deviceLibraries;
 };

@@ -86,6 +86,8 @@ fs::path machineHipRuntimeFolder() {
   return {};
 }
 
+fs::path starterOf(const fs::path &root) { return firstExisting(root, {"libexec/hipshift-start"}); }
+
 Rocm Rocm::find() {
   std::vector<fs::path> candidates = rocmPrefixes();
   candidates.insert(candidates.end(), {buildDefaults.rocm, "/usr"});
@@ -115,6 +117,14 @@ Rocm Rocm::find() {
   return rocm;
 }
 
+std::optional<Rocm> Rocm::findIfAny() {
+  try {
+    return find();
+  } catch (const Error &) {
+    return std::nullopt;
+  }
+}
+
 Rocm Rocm::forEmulator() {
   Rocm rocm = find();
   const fs::path theirs = std::exchange(rocm.clang, findClang());
@@ -126,9 +136,10 @@ Rocm Rocm::forEmulator() {
     return rocm;
   const std::string chosen = environmentVariable("HIPSHIFT_DEVICE_LIBS");
   const std::vector<fs::path> prefixes =
-      chosen.empty() ? std::vector<fs::path>{installedPath("lib/hipshift/toolchains/HIPSHIFT_DEVICE_LIBS"),
-                                             buildDefaults.deviceLibraries, buildDefaults.rocm}
-                     : std::vector<fs::path>{chosen};
+      chosen.empty()
+          ? std::vector<fs::path>{installedPath("lib/hipshift/toolchains/HIPSHIFT_DEVICE_LIBS"),
+                                  buildDefaults.deviceLibraries, buildDefaults.debianRocm, buildDefaults.rocm}
+          : std::vector<fs::path>{chosen};
   for (const fs::path &prefix : prefixes)
     if (fs::path readable = prefix.empty() || prefix == rocm.root ? fs::path() : deviceLibrariesIn(prefix);
         !readable.empty()) {
@@ -141,6 +152,33 @@ Rocm Rocm::forEmulator() {
 }
 
 std::string Rocm::description() const { return fmt::format("ROCm {}.{}", major, minor); }
+
+Arguments Rocm::program(std::string_view name) const {
+  for (const fs::path &prefix : {root, fs::path(buildDefaults.debianRocm)}) {
+    if (const fs::path starter = prefix.empty() ? prefix : starterOf(prefix); !starter.empty())
+      return {starter, prefix / "libexec" / name};
+    if (prefix == root && fs::exists(root / "bin" / name) && fs::exists(root / "bin/hipconfig") &&
+        runProcess({.arguments = {root / "bin/hipconfig", "--version"}}).succeeded())
+      return {root / "bin" / name};
+  }
+  return {};
+}
+
+std::map<std::string, std::string> Rocm::buildEnvironment() const {
+  std::map<std::string, std::string> variables = {{"ROCM_PATH", root}, {"HIP_PATH", root}};
+  const auto prepend = [&](const char *name, Arguments folders) {
+    folders.push_back(environmentVariable(name));
+    std::erase(folders, "");
+    variables[name] = join(folders, ":");
+  };
+  // The fetched ROCm brings compilers that can link with it.
+  const fs::path compilers = starterOf(root).empty() ? fs::path() : root / "compilers";
+  prepend("PATH", {root / "bin", compilers});
+  prepend("CMAKE_PREFIX_PATH", {root});
+  if (!compilers.empty())
+    variables["HIPCXX"] = compilers / "clang++";
+  return variables;
+}
 
 Arguments Rocm::hostFlags() const {
   const Arguments platform = {"-D__HIP_PLATFORM_AMD__"};

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/generate-rules/rocm_changes.h"
 #include <algorithm>
 #include <array>
 
@@ -74,7 +75,12 @@ RuleFile::Table listReserved(const Declarations &cuda, const Declarations &hip) 
 /// By library.
 using RuleFiles = std::map<std::string, RuleFile>;
 
-RuleFiles pairRuntime(const RuleSet &written) {
+struct PairedHeaders {
+  RuleFiles files;
+  Declarations hip;
+};
+
+PairedHeaders pairRuntime(const RuleSet &written) {
   const toolchain::CudaToolkit toolkit = toolchain::CudaToolkit::find();
   Declarations cuda = frontend::listDeclarations(frontend::cudaParseCommand(Side::Device), cudaHeaders);
   cuda.merge(frontend::listDeclarations(frontend::cudaParseCommand(Side::Host), cudaHeaders));
@@ -91,10 +97,11 @@ RuleFiles pairRuntime(const RuleSet &written) {
     files[libraries[name]].names[name] = rule;
   for (const auto &[member, rule] : rules.members)
     files[libraries[std::string(split(member, '.').front())]].members[member] = rule;
-  return files;
+  return {files, hip};
 }
 
-void addLibraries(RuleFiles &files, const RuleSet &written) {
+void addLibraries(PairedHeaders &paired, const RuleSet &written) {
+  RuleFiles &files = paired.files;
   const std::vector<Library> libraries = describedLibraries();
   const auto [cuda, hip] = declarationsOf(libraries);
   const Translate translate = [&](const std::string &name) {
@@ -107,14 +114,15 @@ void addLibraries(RuleFiles &files, const RuleSet &written) {
   };
   for (const Library &library : libraries)
     files[library.name] = pairLibrary(library, cuda, hip, written, translate);
+  paired.hip.insert(hip.begin(), hip.end());
 }
 
-RuleFiles pairEverything() {
+PairedHeaders pairEverything() {
   RuleSet written;
   written.loadFolder(rules::rulesFolder() / "written");
-  RuleFiles files = pairRuntime(written);
-  addLibraries(files, written);
-  return files;
+  PairedHeaders paired = pairRuntime(written);
+  addLibraries(paired, written);
+  return paired;
 }
 
 } // namespace
@@ -141,13 +149,25 @@ LibraryDeclarations declarationsOf(const std::vector<Library> &libraries) {
 
 std::map<std::string, std::string> generateRuleFiles() {
   std::map<std::string, std::string> texts;
-  for (const auto &[library, file] : pairEverything())
-    texts[library + ".toml"] = file.format(library);
+  const toolchain::Rocm rocm = toolchain::Rocm::find();
+  const rules::RocmVersion version{rocm.major, rocm.minor};
+  const PairedHeaders paired = pairEverything();
+  for (const auto &[library, file] : paired.files) {
+    const std::string name = library + ".toml";
+    if (version == rules::oldestRocm) {
+      texts[name] = file.format(library);
+      continue;
+    }
+    RuleSet oldest;
+    oldest.load(rules::rulesFolder() / "generated" / name);
+    // A library that has not changed gets a file too, which says what it was checked against.
+    texts["newest-rocm/" + name] = changesIn(version, paired.hip, file, oldest).format(library);
+  }
   return texts;
 }
 
 std::map<std::string, std::string> generateNewerRuleFiles() {
-  const RuleFiles files = pairEverything();
+  const RuleFiles files = pairEverything().files;
   RuleSet known;
   for (const auto &[library, file] : files)
     known.load(rules::rulesFolder() / "generated" / (library + ".toml"));

@@ -17,6 +17,7 @@ struct LibraryDeclarations {
 LibraryDeclarations declarationsOf(const std::vector<Library> &libraries);
 
 /// The text of each file of rules/generated/, by its name, made from the installed CUDA and ROCm headers.
+/// With any ROCm but the oldest, the files are those of newest-rocm/, which hold only what it changes.
 std::map<std::string, std::string> generateRuleFiles();
 
 /// For a newer CUDA than those files were made from: files such as runtime-cuda13.toml, with the names that

@@ -10,11 +10,12 @@ namespace hipshift::generator {
 namespace {
 
 std::string formatRule(const rules::Rule &rule) {
-  if (rule.isMapped() && rule.finding.empty() && rule.support.empty())
+  if (rule.isMapped() && rule.finding.empty() && rule.support.empty() && !rule.needs)
     return fmt::format("\"{}\"", rule.hip);
   std::vector<std::string> fields;
-  for (const auto &[field, value] : {std::pair("hip", rule.hip), std::pair("support", rule.support),
-                                     std::pair("advice", rule.advice), std::pair("finding", rule.finding)})
+  for (const auto &[field, value] :
+       {std::pair("hip", rule.hip), std::pair("support", rule.support), std::pair("advice", rule.advice),
+        std::pair("finding", rule.finding), std::pair("needs", rule.needs ? rule.needs->text() : "")})
     if (!value.empty())
       fields.push_back(fmt::format("{} = \"{}\"", field, value));
   return fields.empty() ? "{}" : fmt::format("{{ {} }}", join(fields, ", "));
@@ -32,7 +33,7 @@ std::string formatTable(std::string_view title, const RuleFile::Table &table) {
 
 std::string RuleFile::format(std::string_view library) const {
   return fmt::format("# Made by hipshift-generate-rules from the headers of {} and {}.\n"
-                     "# Corrections belong in ../written/.\nformat = 1\nlibrary = \"{}\"\n",
+                     "# Corrections belong in rules/written/.\nformat = 1\nlibrary = \"{}\"\n",
                      toolchain::CudaToolkit::find().description(), toolchain::Rocm::find().description(),
                      library) +
          formatTable("names", names) + formatTable("calls", calls) + formatTable("members", members) +

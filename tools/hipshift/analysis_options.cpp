@@ -8,6 +8,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "lib/support/error.h"
+#include "lib/support/text.h"
 #include <algorithm>
 
 namespace hipshift::cli {
@@ -24,6 +26,8 @@ void AnalysisOptions::describe(CLI::App &app) {
   app.add_option("--warp", warp,
                  "cuda keeps warps at 32 lanes; native leaves them, and reports each assumption")
       ->check(CLI::IsMember({"cuda", "native"}));
+  app.add_option("--rocm", rocm,
+                 "The oldest ROCm that the port must work with, such as 6.4 (default: the one found)");
   app.footer("Further compiler flags follow --.");
 }
 
@@ -32,6 +36,13 @@ RuleSet AnalysisOptions::rules(const SourceOptions &input) const {
   if (!chips.empty() && !check)
     fmt::print(stderr, "hipshift: --arch has no effect without --check\n");
   RuleSet rules = project::rulesFor(input);
+  if (!rocm.empty()) {
+    const std::optional<rules::RocmVersion> version = rules::RocmVersion::parse(rocm);
+    if (!version || *version < rules::oldestRocm)
+      throw badInput("--rocm takes a version of ROCm from {} on, such as 7.2, and not '{}'",
+                     rules::oldestRocm.text(), printable(rocm));
+    rules.rocm = *version;
+  }
   if (warp == "native")
     rules.useNativeWarps();
   return rules;

@@ -16,6 +16,7 @@ struct AnalysisOptions {
   /// "cuda" or "native".
   std::string warp = "cuda";
   std::vector<std::string> chips{};
+  std::string rocm{};
 
   struct Analysis {
     project::Project project;

@@ -15,6 +15,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "tools/hipshift/env_command.h"
 #include <algorithm>
 #include <memory>
 
@@ -33,6 +34,8 @@ template <class Command> void passOn(const Arguments &rest, Command &command, co
     command.execution.arguments = command.execution.arguments + rest;
   else if constexpr (requires { command.input.compilerFlags; })
     command.input.compilerFlags = command.input.compilerFlags + rest;
+  else if constexpr (requires { command.words; })
+    command.words = command.words + Arguments(command.words.empty() || rest.empty() ? 0 : 1, "--") + rest;
   else if (!rest.empty())
     throw badInput("{} takes nothing after --", name);
 }
@@ -69,6 +72,7 @@ void addCommands(CLI::App &app, Invocation &invocation) {
                            "Run the built-in benchmarks, and judge the GPUs' health");
   addCommand<DoctorCommand>(app, invocation, "doctor",
                             "List toolchains and GPUs, and try a kernel on each target");
+  addCommand<EnvCommand>(app, invocation, "env", "Run a port's own make or cmake with hipshift's ROCm");
   addHipifyCommand(app, hipify::Tool::Perl);
   addHipifyCommand(app, hipify::Tool::Clang);
   addCommand<CompletionCommand>(app, invocation, "completion", "Print a shell's completion script");

@@ -6,7 +6,7 @@ set_target_properties(hipshift PROPERTIES INSTALL_RPATH "$ORIGIN/../${linked_llv
                                           INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS hipshift DESTINATION libexec)
 install(TARGETS hipshift-runner DESTINATION bin)
-foreach(emulator hip-emulator cuda-emulator)
+foreach(emulator hip-emulator hip-emulator-6 cuda-emulator)
   if(TARGET ${emulator})
     set_target_properties(${emulator} PROPERTIES INSTALL_RPATH "$ORIGIN/../../../${linked_llvm};${LLVM_LIBRARY_DIR}"
                                                  INSTALL_RPATH_USE_LINK_PATH ON)

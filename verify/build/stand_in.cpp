@@ -8,9 +8,7 @@
 #include "verify/build/targets/libraries.h"
 #include "verify/run/runner/runner.h"
 
-#include <cerrno>
-#include <cstring>
-#include <unistd.h>
+#include <fmt/format.h>
 
 namespace hipshift::build {
 namespace {
@@ -50,11 +48,12 @@ void addCompilers(const fs::path &prefix, const Target &target, const fs::path &
     std::string script;
     for (const char *variable : {"CUDA_PATH", "ROCM_PATH", "HIP_PATH"})
       script += fmt::format("export {}={}\n", variable, shellCommand({environmentVariable(variable)}));
-    writeScript(prefix / "bin" / name,
-                name == foreign
-                    ? fmt::format("echo 'error: this build calls {}, so it is not one for {}' >&2\nexit 1",
-                                  name, target.name())
-                    : script + shellCommand(call + given) + " \"$@\"");
+    if (name != "hipcc" || target.rocm() == nullptr)
+      writeScript(prefix / "bin" / name,
+                  name == foreign
+                      ? fmt::format("echo 'error: this build calls {}, so it is not one for {}' >&2\nexit 1",
+                                    name, target.name())
+                      : script + shellCommand(call + given) + " \"$@\"");
   }
 }
 
@@ -88,22 +87,21 @@ std::string importedTarget(const std::string &name, const std::string &propertie
                      name, properties);
 }
 
-/// What ROCm has for CMake and for Makefiles that ask where it is.
-void addRocmPackages(const fs::path &prefix, const std::string &platform) {
+/// Debian has neither CMake packages nor a hipconfig of HIP for NVIDIA.
+void addHipPackagesForNvidia(const fs::path &prefix) {
   const auto addPackage = [&](const std::string &name, const std::string &text) {
     writeFile(prefix / "lib/cmake" / name / (name + "-config.cmake"), text);
   };
-  const std::string definition = platform == "amd" ? "__HIP_PLATFORM_AMD__" : "__HIP_PLATFORM_NVIDIA__";
   const std::string host = fmt::format(
-      R"(INTERFACE_LINK_LIBRARIES -lamdhip64 INTERFACE_INCLUDE_DIRECTORIES "{}/include" INTERFACE_COMPILE_DEFINITIONS {}=1)",
-      prefix.string(), definition);
+      R"(INTERFACE_LINK_LIBRARIES -lamdhip64 INTERFACE_INCLUDE_DIRECTORIES "{}/include" INTERFACE_COMPILE_DEFINITIONS __HIP_PLATFORM_NVIDIA__=1)",
+      prefix.string());
   addPackage("hip-lang", "");
   addPackage(
       "hip",
-      fmt::format("set(HIP_PLATFORM {1})\nset(hip_INCLUDE_DIRS \"{0}/include\")\nset(hip_LIB_INSTALL_DIR "
+      fmt::format("set(HIP_PLATFORM nvidia)\nset(hip_INCLUDE_DIRS \"{0}/include\")\nset(hip_LIB_INSTALL_DIR "
                   "\"{0}/lib\")\n"
                   "set(hip_BIN_INSTALL_DIR \"{0}/bin\")\nset(hip_HIPCC_EXECUTABLE \"{0}/bin/hipcc\")\n",
-                  prefix.string(), platform) +
+                  prefix.string()) +
           importedTarget("hip::host", host) +
           importedTarget(
               "hip::device",
@@ -115,10 +113,24 @@ void addRocmPackages(const fs::path &prefix, const std::string &platform) {
                                 fmt::format(R"(INTERFACE_LINK_LIBRARIES "-l{};-lamdhip64")", library.hip)));
   writeScript(
       prefix / "bin/hipconfig",
-      fmt::format(
-          "case $1 in\n--platform) printf {} ;;\n-p | -R | --path | --rocmpath) printf %s \"$ROCM_PATH\" ;;\n"
-          "-C | --cpp_config) printf %s \"-D{} -I$ROCM_PATH/include\" ;;\n*) exit 1 ;;\nesac",
-          platform, definition));
+      "case $1 in\n--platform) printf nvidia ;;\n-p | -R | --path | --rocmpath) printf %s \"$ROCM_PATH\" ;;\n"
+      "-C | --cpp_config) printf %s \"-D__HIP_PLATFORM_NVIDIA__ -I$ROCM_PATH/include\" ;;\n*) exit 1 "
+      ";;\nesac");
+}
+
+/// ROCm's own hipcc and hipconfig, to which `prefix` is the installation, with a stand-in for its Clang.
+void addRocmPrograms(const fs::path &prefix, const toolchain::Rocm &rocm) {
+  fs::create_directory_symlink(rocm.root / "share", prefix / "share");
+  fs::create_directories(prefix / "llvm/bin");
+  for (const char *name : {"llvm/bin/clang", "llvm/bin/clang++", "bin/amdclang++"})
+    fs::create_symlink(prefix / "bin" / hipLanguageCompiler, prefix / name);
+  for (const char *name : {"hipcc", "hipconfig"}) {
+    const Arguments real = rocm.program(name);
+    const std::string missing =
+        fmt::format("error: the ROCm in {} has no {} that can start: install it", rocm.root.string(), name);
+    writeScript(prefix / "bin" / name, real.empty() ? shellCommand({"echo", missing}) + " >&2\nexit 1"
+                                                    : "exec " + shellCommand(real) + " \"$@\"");
+  }
 }
 
 /// CMake passes long lists as @FILE, whose words the targets must see too.
@@ -170,16 +182,24 @@ std::map<std::string, std::string> createStandInToolchain(const fs::path &prefix
                   {"CUDA_USE_STATIC_CUDA_RUNTIME", "OFF"}});
     environment.insert({{"CUDA_PATH", prefix}, {"CUDA_HOME", prefix}});
   } else {
-    const bool isAmd = target.platform() != record::Platform::Nvidia;
-    const std::string platform = isAmd ? "amd" : "nvidia";
+    const toolchain::Rocm *rocm = target.rocm();
+    const std::string platform = rocm != nullptr ? "amd" : "nvidia";
     // The compilers build for the target's chip whatever they are told.
-    const std::string chip = isAmd ? target.architecture() : "75";
-    addRocmPackages(prefix, platform);
+    const std::string chip = rocm != nullptr ? target.architecture() : "75";
     cmake.insert({{"CMAKE_HIP_COMPILER", bin / hipLanguageCompiler},
-                  {"CMAKE_HIP_COMPILER_ROCM_ROOT", prefix},
+                  {"CMAKE_HIP_COMPILER_ROCM_ROOT", rocm != nullptr ? rocm->root : prefix},
                   {"CMAKE_HIP_PLATFORM", platform},
                   {"CMAKE_HIP_ARCHITECTURES", chip}});
-    environment.insert({{"ROCM_PATH", prefix}, {"HIP_PATH", prefix}, {"HIP_ARCH", chip}});
+    environment.insert(
+        {{"ROCM_PATH", prefix}, {"HIP_PATH", prefix}, {"HIP_ARCH", chip}, {"HIP_PLATFORM", platform}});
+    if (rocm == nullptr) {
+      addHipPackagesForNvidia(prefix);
+    } else {
+      addRocmPrograms(prefix, *rocm);
+      cmake["CMAKE_PREFIX_PATH"] = join(Arguments{prefix, rocm->root, rocm->libraryFolder / "cmake"}, ";");
+      cmake.insert({{"CMAKE_HIP_COMPILER_ROCM_LIB", rocm->libraryFolder}, {"GPU_TARGETS", chip}});
+      environment.insert({{"HIP_CLANG_PATH", prefix / "llvm/bin"}, {"HCC_AMDGPU_TARGET", chip}});
+    }
   }
   writeFile(prefix / "toolchain.cmake", cmakeSettings(cmake));
   return environment;
@@ -204,11 +224,7 @@ void runStandInCompiler(const Arguments &arguments) {
       added.push_back("-Wl,-soname," + fs::path(output[1]).filename().string());
     call.arguments = added + call.arguments;
   }
-  Arguments command = target->commandFor(call);
-  std::vector<char *> pointers(command.size() + 1);
-  std::ranges::transform(command, pointers.begin(), [](std::string &argument) { return argument.data(); });
-  execvp(pointers.front(), pointers.data());
-  throw inconclusive("cannot start {}: {}", command.front(), std::strerror(errno));
+  becomeProcess(target->commandFor(call));
 }
 
 } // namespace hipshift::build

@@ -1,1 +1,3 @@
-add_part(USES lib/frontend lib/port lib/port/output lib/project lib/source lib/support lib/toolchain)
+add_part(USES lib/buildfile/read lib/frontend lib/port lib/port/output lib/project lib/rules lib/source lib/support
+              lib/toolchain
+         LIBRARIES llvm)

@@ -11,9 +11,11 @@
 
 #include <fmt/format.h>
 
+#include "lib/port/check/undefined_symbols.h"
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <mutex>
 
 namespace hipshift::port {
 namespace {
@@ -36,11 +38,18 @@ public:
     const std::vector<std::size_t> units = project_.units();
     const TemporaryFolder objects;
     std::vector<std::optional<Finding>> results(units.size() * chips.size());
+    std::map<std::size_t, Symbols> symbols;
+    std::mutex mutex;
     std::atomic<std::size_t> done = 0;
     options.progress("Compiling", 0, results.size());
     parallelFor(results.size(), options.jobs, [&](std::size_t index) {
       const fs::path object = objects.path() / std::to_string(index);
       results[index] = compile(units[index / chips.size()], chips[index % chips.size()], object);
+      if (index % chips.size() == 0 && fs::exists(object)) {
+        Symbols found = symbolsOf(object);
+        const std::scoped_lock lock(mutex);
+        symbols[units[index / chips.size()]] = std::move(found);
+      }
       fs::remove(object);
       options.progress("Compiling", ++done, results.size());
     });
@@ -54,6 +63,8 @@ public:
       for (const std::size_t source : project_.reachableFrom(units[index / chips.size()]))
         port.files[source].compiled = port.files[source].compiled.value_or(true) && !failed;
     }
+    std::ranges::move(findUndefinedSymbols(project_, port, tree_, rocm_, symbols),
+                      std::back_inserter(findings));
     for (const auto &[path, source] : sourceByPort_)
       if (!port.files[source].compiled.has_value() && !port.files[source].edits.empty())
         findings.push_back(Finding::of("not-compiled", path, {}, "no unit includes this file"));

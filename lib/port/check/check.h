@@ -5,7 +5,7 @@
 namespace hipshift::port {
 
 /// Compiles each unit of a written port for each of its `checkedChips`, to object code. Marks the files, and
-/// adds a finding for each failure and for what no unit reaches.
+/// adds a finding for each failure, for each undefined symbol, and for what no unit reaches.
 void checkPort(const project::Project &project, const Destination &destination, Port &port,
                const PortOptions &options);
 

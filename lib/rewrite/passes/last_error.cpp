@@ -1,5 +1,6 @@
 // CUDA keeps an error until cudaGetLastError reads it. Up to ROCm 6.4, any later call that succeeds clears
-// it. So where a result goes unread and another call comes before the check, the port keeps the error itself.
+// it. So where a result goes unread and another call comes before the check, a port for 6.4 keeps the error
+// itself.
 //   cudaMalloc(&p, n); cudaFree(q); cudaGetLastError();
 //   hipshiftKeepError(hipMalloc(&p, n)); hipFree(q); hipshiftGetLastError();
 
@@ -98,6 +99,13 @@ void lastError(FileRewrite &rewrite) {
   const auto &atRisk = rewrite.view.survey<ErrorsAtRisk>().operations;
   if (atRisk.empty())
     return;
+  if (rewrite.rules.rocm.major >= 7) {
+    if (const auto first = atRisk.lower_bound(&rewrite.file); atRisk.contains(&rewrite.file))
+      rewrite.report(
+          "needs-rocm", first->second.first,
+          "an error here reaches the later check only with ROCm 7: in 6.4 the next call clears it");
+    return;
+  }
   for (auto [entry, end] = atRisk.equal_range(&rewrite.file); entry != end; ++entry) {
     if (rewrite.tokens[entry->second.first] == "<<<")
       rewrite.wrap(entry->second, "", ", hipshiftKeepLaunchError()");

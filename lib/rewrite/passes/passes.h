@@ -7,7 +7,9 @@
 // One pass is one file in passes/, one line in the list below, and one folder of tests/data/golden/.
 namespace hipshift::rewrite::passes {
 
+void rocmVersions(FileRewrite &rewrite);
 void launchBrackets(FileRewrite &rewrite);
+void launchAttributes(FileRewrite &rewrite);
 void registerKeyword(FileRewrite &rewrite);
 void reservedNames(FileRewrite &rewrite);
 void mergedTypes(FileRewrite &rewrite);
@@ -42,11 +44,11 @@ void addedIncludes(FileRewrite &rewrite);
 
 /// These keep CUDA's meaning, so a file that is HIP already is spared them. They run first.
 inline constexpr std::array forCudaOnly = {
-    launchBrackets,    registerKeyword,    reservedNames,     mergedTypes,
-    spinLocks,         sharedConstructors, vectorOperators,   ownOverloads,
-    libraryNamespaces, lastError,          sharedMemoryLimit, minMax,
-    missingOverloads,  narrowConversions,  nvidiaLibraries,   l2Limit,
-    textures,          argumentOrder,
+    rocmVersions,      launchBrackets, launchAttributes,  registerKeyword,
+    reservedNames,     mergedTypes,    spinLocks,         sharedConstructors,
+    vectorOperators,   ownOverloads,   libraryNamespaces, lastError,
+    sharedMemoryLimit, minMax,         missingOverloads,  narrowConversions,
+    nvidiaLibraries,   l2Limit,        textures,          argumentOrder,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them

@@ -20,8 +20,25 @@
 
 #else
 
-typedef enum { hipshiftStreamAttributeAccessPolicyWindow = 1 } hipshiftStreamAttrID;
 typedef enum { hipshiftLimitPersistingL2CacheSize = 6 } hipshiftL2Limit;
+
+#ifdef hipStreamAttrID
+
+#define hipshiftStreamAttrID hipStreamAttrID
+#define hipshiftStreamAttrValue hipStreamAttrValue
+#define hipshiftStreamAttributeAccessPolicyWindow hipStreamAttributeAccessPolicyWindow
+
+/* ROCm refuses every attribute but this one. The others change only speed. */
+static inline hipError_t hipshiftStreamSetAttribute(hipStream_t stream, hipStreamAttrID attribute,
+                                                    const hipStreamAttrValue *value) {
+  return attribute == hipStreamAttributeSynchronizationPolicy || !value
+             ? hipStreamSetAttribute(stream, attribute, value)
+             : hipSuccess;
+}
+
+#else
+
+typedef enum { hipshiftStreamAttributeAccessPolicyWindow = 1 } hipshiftStreamAttrID;
 typedef union hipshiftStreamAttrValue {
   hipAccessPolicyWindow accessPolicyWindow;
 } hipshiftStreamAttrValue;
@@ -31,6 +48,8 @@ static inline hipError_t hipshiftStreamSetAttribute(hipStream_t stream, hipshift
   (void)stream;
   return attribute == hipshiftStreamAttributeAccessPolicyWindow && value ? hipSuccess : hipErrorInvalidValue;
 }
+
+#endif
 
 static inline hipError_t hipshiftCtxResetPersistingL2Cache(void) { return hipSuccess; }
 

@@ -8,7 +8,11 @@
 #include "contexts.h"
 
 /* ROCm 6.4 has no name for the host as a location; here it is any location that is not a device. */
+#if HIP_VERSION >= 70200000 && !defined(__HIP_PLATFORM_NVIDIA__)
+#define HIPSHIFT_MEM_LOCATION_HOST hipMemLocationTypeHost
+#else
 #define HIPSHIFT_MEM_LOCATION_HOST hipMemLocationTypeInvalid
+#endif
 
 static inline int hipshiftDeviceAt(hipMemLocation location) {
   return location.type == hipMemLocationTypeDevice ? location.id : hipCpuDeviceId;

@@ -6,7 +6,13 @@
 
 #include <string>
 
-hiprtcResult hiprtcCompileProgram(hiprtcProgram, int count, const char **options) {
+#if HIP_VERSION_MAJOR < 7
+using Options = const char **;
+#else
+using Options = const char *const *;
+#endif
+
+hiprtcResult hiprtcCompileProgram(hiprtcProgram, int count, Options options) {
   for (int index = 0; index < count; ++index)
     printf("option %s\n", options[index]);
   return HIPRTC_SUCCESS;

@@ -10,36 +10,13 @@
 #include "verify/run/runner/devices.h"
 
 namespace hipshift::build {
-namespace {
-
-using source::Language;
-
-using Role = CompilerCall::Role;
-
-/// hipcc optimises unasked, and until it meets a -x it takes C++ and CUDA files for HIP.
-Arguments asHipccPassesThem(const Arguments &arguments) {
-  Arguments passed = {"-O3"};
-  bool guessesLanguage = true;
-  for (const std::string &argument : arguments) {
-    guessesLanguage = guessesLanguage && !argument.starts_with("-x");
-    const Language language = source::languageOf(argument).value_or(Language::Header);
-    if (guessesLanguage && language != Language::Header && !argument.starts_with('-') &&
-        passed.back() != "-o")
-      passed = std::move(passed) + Arguments{"-x", language == Language::C ? "c" : "hip"};
-    passed.push_back(argument == "--genco" ? "--cuda-device-only" : argument);
-  }
-  return passed;
-}
-
-} // namespace
-
 AmdTarget::AmdTarget(std::string_view chip) : chip_(chip) { toolchain::requireAmdChipName(chip); }
 
-const toolchain::Rocm &AmdTarget::rocm() const { return rocm_ ? *rocm_ : rocm_.emplace(findRocm()); }
+const toolchain::Rocm *AmdTarget::rocm() const { return rocm_ ? &*rocm_ : &rocm_.emplace(findRocm()); }
 
 std::string AmdTarget::compilerDescription() const {
-  const std::string banner = runProcess({.arguments = {rocm().clang, "-dumpversion"}}).out;
-  return "clang " + std::string(trim(banner)) + " with " + rocm().description();
+  const std::string banner = runProcess({.arguments = {rocm()->clang, "-dumpversion"}}).out;
+  return "clang " + std::string(trim(banner)) + " with " + rocm()->description();
 }
 
 Arguments AmdTarget::kernelFlags(const fs::path &, DeviceLinking linking) const {
@@ -48,8 +25,8 @@ Arguments AmdTarget::kernelFlags(const fs::path &, DeviceLinking linking) const 
 
 Arguments AmdTarget::linkFlags(DeviceLinking linking) const {
   // The runtime's folder comes first, since the compiler's may hold another runtime.
-  const Arguments flags = runPath(runtimeFolder()) +
-                          runPath(rocm().clang.parent_path().parent_path() / "lib") +
+  const Arguments flags = runPath(runtime().parent_path()) +
+                          runPath(rocm()->clang.parent_path().parent_path() / "lib") +
                           Arguments{"-pthread", "-Wl,--allow-shlib-undefined,--enable-new-dtags"};
   return linking == DeviceLinking::WithinUnits
              ? flags
@@ -58,24 +35,23 @@ Arguments AmdTarget::linkFlags(DeviceLinking linking) const {
 
 Arguments AmdTarget::compileCommand(const project::Project &project, std::size_t unit,
                                     DeviceLinking linking) const {
-  const Arguments command = frontend::amdCompileCommand(rocm(), project, unit, chip_);
+  const Arguments command = frontend::amdCompileCommand(*rocm(), project, unit, chip_);
   return project::needsGpuCompiler(project, unit) ? command + kernelFlags(project.root, linking) : command;
 }
 
 Arguments AmdTarget::linkCommand(const project::Project &project, const Arguments &objects,
                                  DeviceLinking linking) const {
-  Arguments command = Arguments{rocm().clang} + objects + librariesCalledBy(project, *this);
+  Arguments command = Arguments{rocm()->clang} + objects + librariesCalledBy(project, *this);
   if (project.usesOpenMp)
     command.emplace_back("-fopenmp");
-  return command + Arguments{runtimeFolder() / "libamdhip64.so"} + linkFlags(linking);
+  return command + Arguments{runtime()} + linkFlags(linking);
 }
 
 Arguments AmdTarget::commandFor(const CompilerCall &call) const {
-  const bool isHip = call.role == Role::Driver || call.role == Role::HipLanguage;
+  const bool isHip = call.role == CompilerCall::Role::HipLanguage;
   const DeviceLinking linking =
       call.has("-fgpu-rdc") ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits;
-  Arguments arguments = withTargetLibraries(
-      call.role == Role::Driver ? asHipccPassesThem(call.arguments) : call.arguments, *this);
+  Arguments arguments = withTargetLibraries(call.arguments, *this);
   std::erase_if(arguments, [](const std::string &argument) {
     return argument.starts_with("--offload-arch=") || argument.starts_with("--amdgpu-target=") ||
            argument == "--hip-link";
@@ -84,31 +60,35 @@ Arguments AmdTarget::commandFor(const CompilerCall &call) const {
     return isOneOf(argument, {"hip", "-xhip"}) || argument.ends_with(".hip");
   });
 
-  Arguments command = toolchain::compileWith(rocm().clang) + Arguments{"-w", "-Qunused-arguments"};
-  if (call.role == Role::C)
+  Arguments command = toolchain::compileWith(rocm()->clang) + Arguments{"-w", "-Qunused-arguments"};
+  if (call.role == CompilerCall::Role::C)
     command.emplace_back("--driver-mode=gcc");
   if (compilesKernels)
-    command = command + rocm().hipFlags(chip_) + Arguments{"-x", "none", "-no-hip-rt"} +
+    command = command + rocm()->hipFlags(chip_) + Arguments{"-x", "none", "-no-hip-rt"} +
               kernelFlags(call.sources, linking);
   else if (isHip)
     command = command + Arguments{"-isystem", call.standIn / "include"};
   if (!call.links())
     return command + arguments + toolchain::machineSearchPaths();
-  const Arguments runtime = isHip ? Arguments{"-x", "none", runtimeFolder() / "libamdhip64.so"} : Arguments();
-  return command + linkFlags(linking) + arguments + runtime + toolchain::machineSearchPaths() +
-         Arguments{"-Xlinker", "-L" + (rocm().clang.parent_path().parent_path() / "lib").string()};
+  return command + linkFlags(linking) + arguments +
+         (isHip ? Arguments{"-x", "none", runtime()} : Arguments()) +
+         Arguments{"-L" + runtime().parent_path().string()} + toolchain::machineSearchPaths() +
+         Arguments{"-Xlinker", "-L" + (rocm()->clang.parent_path().parent_path() / "lib").string()};
 }
 
-fs::path AmdTarget::includeFolder() const { return rocm().root / "include"; }
+fs::path AmdTarget::includeFolder() const { return rocm()->root / "include"; }
 
 fs::path AmdTarget::libraryFile(const rules::GpuLibrary &library) const {
-  return toolchain::firstExisting(runtimeFolder(), {"lib" + library.hip + ".so"});
+  return library.isRuntime()
+             ? runtime()
+             : toolchain::firstExisting(runtime().parent_path(), {"lib" + library.hip + ".so"});
 }
 
-fs::path AmdTarget::runtimeFolder() const {
-  if (rocm().libraryFolder.empty())
-    throw inconclusive("the ROCm in {} has no libamdhip64.so: install the HIP runtime", rocm().root.string());
-  return rocm().libraryFolder;
+fs::path AmdTarget::runtime() const {
+  if (rocm()->libraryFolder.empty())
+    throw inconclusive("the ROCm in {} has no libamdhip64.so: install the HIP runtime",
+                       rocm()->root.string());
+  return rocm()->libraryFolder / "libamdhip64.so";
 }
 
 std::unique_ptr<Target> makeHipAmdTarget(std::string_view chip) {

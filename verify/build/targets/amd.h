@@ -20,18 +20,17 @@ public:
   [[nodiscard]] Arguments linkCommand(const project::Project &project, const Arguments &objects,
                                       DeviceLinking linking) const override;
   [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override;
+  [[nodiscard]] const toolchain::Rocm *rocm() const override;
   [[nodiscard]] fs::path includeFolder() const override;
   [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override;
 
 protected:
-  /// Found when it is first needed, since a target can be named where its toolchain is missing.
-  [[nodiscard]] const toolchain::Rocm &rocm() const;
   [[nodiscard]] virtual toolchain::Rocm findRocm() const { return toolchain::Rocm::find(); }
   /// Added where kernels are compiled, from the sources below `root`, and where they are linked.
   [[nodiscard]] virtual Arguments kernelFlags(const fs::path &root, DeviceLinking linking) const;
   [[nodiscard]] virtual Arguments linkFlags(DeviceLinking linking) const;
-  /// The folder of the libamdhip64.so to link with.
-  [[nodiscard]] virtual fs::path runtimeFolder() const;
+  /// The HIP runtime to link with.
+  [[nodiscard]] virtual fs::path runtime() const;
 
 private:
   std::string chip_;

@@ -2,6 +2,7 @@
 #include "verify/build/targets/amd.h"
 #include "verify/build/targets/emulated.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace hipshift::build {
@@ -20,6 +21,12 @@ public:
     Arguments command = AmdTarget::commandFor(call);
     std::erase(command, "-fgpu-default-stream=per-thread");
     std::erase(command, "-DHIP_API_PER_THREAD_DEFAULT_STREAM");
+    // ROCm's packages add the libraries that theirs need, and those would not run here.
+    const fs::path &real = rocm()->libraryFolder;
+    std::erase_if(command, [&](const std::string &argument) {
+      const fs::path file = argument;
+      return file.parent_path() == real && file.filename().native().starts_with("libroc");
+    });
     return command;
   }
 
@@ -43,8 +50,10 @@ private:
     return {"-flto-partitions=1", "-Xoffload-linker", "-mllvm=-lto-embed-bitcode=optimized"};
   }
 
-  [[nodiscard]] fs::path runtimeFolder() const override {
-    return emulatorFolder(fmt::format("libamdhip64.so.{}", rocm().major), rocm().description(), "ROCM_PATH");
+  /// A ROCm after 7 is taken to act as 7 does.
+  [[nodiscard]] fs::path runtime() const override {
+    const std::string library = fmt::format("libamdhip64.so.{}", std::min(rocm()->major, 7));
+    return emulatorFolder(library, rocm()->description(), "ROCM_PATH") / library;
   }
 };
 

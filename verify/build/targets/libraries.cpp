@@ -56,7 +56,9 @@ Arguments withTargetLibraries(const Arguments &arguments, const Target &target) 
       changed.push_back(argument);
     // Given to the linker itself, the file cannot fall under an earlier -x.
     else if (const fs::path file = target.libraryFile(*library); !file.empty())
-      changed.push_back("-Wl," + file.string());
+      changed.push_back(library->isRuntime() || record::isNvidia(target.platform())
+                            ? "-Wl," + file.string()
+                            : "-Wl,--push-state,--as-needed," + file.string() + ",--pop-state");
   }
   return changed;
 }

@@ -4,6 +4,7 @@
 #include "lib/rules/build_rules.h"
 #include "verify/record/record.h"
 
+#include "lib/toolchain/rocm.h"
 #include <memory>
 
 namespace hipshift::build {
@@ -18,9 +19,9 @@ struct CompilerCall {
   enum class Role {
     C,
     Cxx,
-    /// nvcc or hipcc.
+    /// nvcc, or hipcc for NVIDIA.
     Driver,
-    /// CMake's compiler for the HIP language, which guesses nothing.
+    /// The compiler that CMake and ROCm's hipcc call for HIP, which guesses nothing.
     HipLanguage,
   };
 
@@ -60,6 +61,9 @@ public:
 
   /// What is run when a project's own build calls a compiler.
   [[nodiscard]] virtual Arguments commandFor(const CompilerCall &call) const = 0;
+  /// The ROCm that the programs are built with; null for NVIDIA. Found when it is first needed, since a
+  /// target can be named where its toolchain is missing.
+  [[nodiscard]] virtual const toolchain::Rocm *rocm() const { return nullptr; }
   /// The headers of the CUDA or HIP that the programs are written against.
   [[nodiscard]] virtual fs::path includeFolder() const = 0;
   /// The file to link for a library or the runtime; empty if the toolchain has none.

@@ -11,6 +11,8 @@ struct DeviceSurvey {
   std::string problem;
   /// They are a launcher's, and not the machine's own.
   bool simulated = false;
+  /// What a program must be started through to load its runtime.
+  Arguments starter{};
 };
 
 /// Asks the NVIDIA driver, which is loaded at run time, so that the runner starts without it.

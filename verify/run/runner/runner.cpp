@@ -50,6 +50,7 @@ JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFold
              .notRun = survey.problem,
              .runs = {},
              .simulated = survey.simulated};
+  starter_ = survey.starter;
   if (!record_.notRun.empty())
     return;
   const auto plan = [&](int count, Purpose purpose) {
@@ -116,7 +117,7 @@ bool JobRun::step() {
   }
   Command command = surroundings();
   command.arguments =
-      record_.job.launcher + Arguments{bundleFolder_ / bundle::program} + record_.job.arguments;
+      record_.job.launcher + starter_ + Arguments{bundleFolder_ / bundle::program} + record_.job.arguments;
   if (purpose == Purpose::Repeat)
     repeat(command);
   else if (purpose == Purpose::TracedRepeat)

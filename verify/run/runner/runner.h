@@ -49,6 +49,7 @@ private:
   fs::path bundleFolder_;
   std::unique_ptr<LoaderPath> bundleForLoader_;
   fs::path machineRocm_;
+  Arguments starter_;
   fs::path workingFolder_;
   std::unique_ptr<WorkingCopy> copy_;
   bool attached_;

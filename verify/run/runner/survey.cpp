@@ -5,6 +5,7 @@
 #include "verify/run/runner/emulation.h"
 #include "verify/run/runner/hip_runtime.h"
 
+#include "lib/toolchain/rocm.h"
 #include <fmt/format.h>
 
 namespace hipshift::run {
@@ -28,29 +29,55 @@ DeviceSurvey withChipChecked(const record::Job &job, DeviceSurvey survey) {
   return survey;
 }
 
-/// The HIP runtime that the loader gives the program; empty if it needs none. Throws if it cannot be loaded.
-std::string hipRuntimeOf(const fs::path &program, Command command, const fs::path &machineRocm) {
+/// The file in a line of the loader's listing; empty if it names none.
+fs::path loadedFile(std::string_view line) {
+  const std::size_t start = line.find(" => /");
+  return start == std::string_view::npos ? fs::path() : line.substr(start + 4, line.rfind(" (") - start - 4);
+}
+
+struct LoadedRuntime {
+  /// Empty if the program needs none.
+  fs::path library;
+  /// What the program must be started through, for the C library that this runtime needs.
+  Arguments starter;
+};
+
+/// The HIP runtime that the loader gives the program. Throws if the program cannot be loaded.
+LoadedRuntime hipRuntimeOf(const fs::path &program, Command command, const fs::path &machineRocm) {
   constexpr std::string_view cure =
       "install the ROCm that it was built for, or load its module, and set ROCM_PATH";
-  command.arguments = {"ldd", program};
-  const ProcessResult listing = runProcess(command);
-  const std::string text = listing.out + listing.err;
-  std::string runtime;
-  for (const std::string_view line : splitLines(text)) {
-    if (contains(line, "not found"))
+  const auto list = [&](const Arguments &lister) {
+    command.arguments = lister + Arguments{program};
+    const ProcessResult listing = runProcess(command);
+    return listing.out + listing.err;
+  };
+  std::string listing = list({"ldd"});
+  LoadedRuntime runtime;
+  for (const std::string_view line : splitLines(listing))
+    if (trim(line).starts_with("libamdhip64.so"))
+      runtime.library = loadedFile(line);
+  if (!runtime.library.empty())
+    if (const fs::path starter = toolchain::starterOf(fs::canonical(runtime.library).parent_path() / "../..");
+        !starter.empty()) {
+      runtime.starter = {starter};
+      listing = list({starter, "--list"});
+    }
+  for (const std::string_view line : splitLines(listing)) {
+    if (contains(line, "not found") || contains(line, "error while loading"))
       throw inconclusive("the program cannot start here ({}): {}", trim(line), cure);
-    if (trim(line).starts_with("libamdhip64.so") && contains(line, " => /"))
-      runtime = line.substr(line.find('/'), line.rfind(" (") - line.find('/'));
+    if (const fs::path file = loadedFile(line); !file.empty() && fs::exists(fs::canonical(file) += ".stub"))
+      throw inconclusive("the program needs {}, which is too large for the set-up to fetch: {}",
+                         file.filename().string(), cure);
   }
   // On a shared disk the program would find the runtime that it was linked with, which is only fit for
   // linking.
   const std::vector<std::string_view> searched = split(command.environment.at("LD_LIBRARY_PATH"), ':');
   const auto holdsRuntime = [&](const fs::path &folder) {
-    return fs::exists(folder / fs::path(runtime).filename());
+    return fs::exists(folder / runtime.library.filename());
   };
-  if (!runtime.empty() && !machineRocm.empty() && std::ranges::none_of(searched, holdsRuntime))
+  if (!runtime.library.empty() && !machineRocm.empty() && std::ranges::none_of(searched, holdsRuntime))
     throw inconclusive("the program needs {}, and the ROCm in {} is of another version: {}",
-                       fs::path(runtime).filename().string(), machineRocm.string(), cure);
+                       runtime.library.filename().string(), machineRocm.string(), cure);
   return runtime;
 }
 
@@ -71,10 +98,10 @@ DeviceSurvey surveyAsProgram(const record::Job &job, const ProgramStart &start) 
     Command command = start.surroundings;
     // Loading a runtime can take longer than a small program is allowed.
     command.secondsAllowed = std::max(command.secondsAllowed, 120.0);
-    command.arguments =
-        job.launcher +
-        Arguments{start.runner, std::string(surveyOption), question,
-                  isAmd ? hipRuntimeOf(start.program, start.surroundings, start.machineRocm) : "", answer};
+    const LoadedRuntime runtime =
+        isAmd ? hipRuntimeOf(start.program, start.surroundings, start.machineRocm) : LoadedRuntime();
+    command.arguments = job.launcher + runtime.starter +
+                        Arguments{start.runner, std::string(surveyOption), question, runtime.library, answer};
     const ProcessResult result = runProcess(command);
     if (!fs::exists(answer))
       throw inconclusive("{} {}{}",
@@ -90,7 +117,7 @@ DeviceSurvey surveyAsProgram(const record::Job &job, const ProgramStart &start) 
       });
     };
     return {seen.driver, seen.devices, seen.notRun,
-            !job.launcher.empty() && !std::ranges::all_of(seen.devices, isOwn)};
+            !job.launcher.empty() && !std::ranges::all_of(seen.devices, isOwn), runtime.starter};
   } catch (const Error &error) {
     return {.driver = {}, .devices = {}, .problem = error.what()};
   }

@@ -34,7 +34,7 @@ inline constexpr std::array<unsigned, 3> largestGrid = {0x7FFFFFFF, 65535, 65535
 inline constexpr int lowestPriority = 0;
 inline constexpr int highestPriority = -5;
 inline constexpr cudaError_t noCodeForChip = cudaErrorNoKernelImageForDevice;
-inline constexpr bool successClearsLastError = false;
+inline bool successClearsLastError() { return false; }
 /// Whether Free takes pinned memory, and FreeHost device memory.
 inline constexpr bool freesAnyKind = false;
 inline constexpr bool refusesEmptyManagedMemory = false;

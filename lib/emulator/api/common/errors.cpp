@@ -40,7 +40,7 @@ const char *wordsFor(Result error) {
 } // namespace
 
 Result remember(Result result) {
-  if (vendor::successClearsLastError || (result != GPU(Success) && result != GPU(ErrorNotReady)))
+  if (vendor::successClearsLastError() || (result != GPU(Success) && result != GPU(ErrorNotReady)))
     lastError = result;
   return result;
 }

@@ -17,12 +17,15 @@ using Limit = hipLimit_t;
 using NewCopyParameters = hipMemcpy3DParms;
 using Properties = hipDeviceProp_t;
 
-inline constexpr int version = HIP_VERSION;
+/// The version that this library stands in for, in the form of HIP_VERSION.
+extern const int version;
+inline bool isRocm6() { return version < 70000000; }
+
 inline constexpr std::size_t pitchAlignment = 256;
 inline constexpr int lowestPriority = 1;
 inline constexpr int highestPriority = -1;
 inline constexpr hipError_t noCodeForChip = hipErrorNoBinaryForGpu;
-inline constexpr bool successClearsLastError = HIP_VERSION_MAJOR < 7;
+inline bool successClearsLastError() { return isRocm6(); }
 /// Whether Free takes pinned memory, and FreeHost device memory.
 inline constexpr bool freesAnyKind = true;
 inline constexpr bool refusesEmptyManagedMemory = true;

@@ -6,8 +6,15 @@ if(NOT HIPSHIFT_ROCM_INCLUDE)
   message(WARNING "No ROCm headers, so no hip-emu target. Set HIPSHIFT_ROCM to a ROCm 6.4 or later.")
   return()
 endif()
-file(STRINGS ${HIPSHIFT_ROCM_INCLUDE}/hip/hip_version.h major REGEX "define HIP_VERSION_MAJOR ")
-string(REGEX MATCH "[0-9]+" major "${major}")
 
-add_emulator(hip NAME amdhip64 VERSION ${major} INCLUDE ${HIPSHIFT_ROCM_INCLUDE} EXPORTS ${CMAKE_CURRENT_LIST_DIR}/exports.map)
-target_compile_definitions(hip-emulator PRIVATE __HIP_PLATFORM_AMD__)
+add_emulator(hip INCLUDE ${HIPSHIFT_ROCM_INCLUDE} EXPORTS ${CMAKE_CURRENT_LIST_DIR}/exports.map)
+target_compile_definitions(hip-emulator-code PRIVATE __HIP_PLATFORM_AMD__)
+
+# The types that the emulator uses are laid out alike in ROCm 6.4 and 7, so the same code serves both.
+function(link_hip_emulator name major minor)
+  file(CONFIGURE OUTPUT rocm_${major}.cpp
+       CONTENT "namespace hipshift::emulator::vendor { extern const int version = ${major}0${minor}00000; }\n")
+  link_emulator(${name} hip amdhip64 ${major} ${CMAKE_CURRENT_BINARY_DIR}/rocm_${major}.cpp)
+endfunction()
+link_hip_emulator(hip-emulator 7 2)
+link_hip_emulator(hip-emulator-6 6 4)
