@@ -1,10 +1,10 @@
 # shellcheck shell=bash disable=SC2154 # toolchains.sh sets cache_dir, env_dir and llvm_dir
 # Makes a ROCm of Debian's packages that works outside Debian, and without root. docs/setup.md describes the result.
 
-# The libraries that hold kernels have 40 to 630 MB each. The runtime and the compiler's library are below this.
-largest_rocm_package=20000000
+# The libraries that hold kernels have 40 to 630 MB each. The runtime and the LLVM that it needs are below this.
+largest_rocm_package=36000000
 # Raise this when the layout changes, so that the cache gets a new folder.
-rocm_layout=1
+rocm_layout=2
 
 rocm_packages=(libamdhip64-dev hipcc libamd-comgr-dev libhsa-runtime-dev libhipcub-dev librocprim-dev librocthrust-dev
   libhipblas-dev libhipblas-common-dev libhipblaslt-dev librocblas-dev libhipfft-dev libhiprand-dev librocrand-dev
@@ -57,7 +57,7 @@ add_rocm_programs() {
   cat >"$rocm/libexec/hipshift-start" <<SCRIPT
 #!/bin/bash
 exec ${system@Q}/ld-linux-x86-64.so.2 --library-path \\
-  ${system@Q}:${rocm@Q}/lib/x86_64-linux-gnu:"\${LD_LIBRARY_PATH:+\$LD_LIBRARY_PATH:}"${llvm_dir@Q}/lib "\$@"
+  ${system@Q}:"\${LD_LIBRARY_PATH:+\$LD_LIBRARY_PATH:}"${rocm@Q}/lib/x86_64-linux-gnu "\$@"
 SCRIPT
   for program in hipcc hipconfig; do
     mv "$rocm/bin/$program" "$rocm/libexec/$program" || return

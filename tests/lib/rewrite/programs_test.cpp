@@ -1,7 +1,8 @@
 // Each folder of tests/data/programs is a CUDA program, with what it printed on an NVIDIA GPU as
 // expected.txt.
 
-#include "tests/support/workspace.h"
+#include "tests/support/each_rocm.h"
+#include <array>
 
 namespace hipshift::test {
 namespace {
@@ -12,6 +13,22 @@ TEST_P(Programs, PrintOnBothWavefrontWidthsWhatTheyPrintedOnNvidia) {
   const fs::path program = testData() / "programs" / GetParam();
   ASSERT_TRUE(ends(hipshift({"port", program, "-o", "port"}), 0));
   expectOnBothWidths("port", readFile(program / "expected.txt"));
+}
+
+/// tools/measure/cases runs every pair of a chip and a ROCm. Here each program takes one of the other chips.
+TEST_P(Programs, PrintTheSameWithRocm6AndOnAnotherChip) {
+  const fs::path program = testData() / "programs" / GetParam();
+  const auto expectOn = [&](const std::string &chip) {
+    ASSERT_TRUE(ends(hipshift({"port", program, "-o", chip}), 0));
+    const ProcessResult result = hipshift({"run", chip, "--on", "hip-emu:" + chip});
+    EXPECT_TRUE(ends(result, 0)) << chip;
+    EXPECT_EQ(result.out, readFile(program / "expected.txt")) << chip;
+  };
+  expectOn(std::array{"gfx90a", "gfx950", "gfx1201"}[GetParam().size() % 3]);
+  if (oldestRocm().empty())
+    GTEST_SKIP() << withoutOldestRocm;
+  environment["ROCM_PATH"] = oldestRocm();
+  expectOn("gfx942");
 }
 
 TEST_P(Programs, PrintOnTheNvidiaEmulatorWhatTheyPrintedOnNvidia) {

@@ -14,6 +14,8 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include "tests/support/each_rocm.h"
+#include <random>
 
 namespace hipshift::test {
 namespace {
@@ -23,6 +25,19 @@ using rules::RuleSet;
 using toolchain::Rocm;
 
 using Rules = Workspace;
+class RulesOnRocm : public EachRocm {};
+INSTANTIATE_TEST_SUITE_P(Each, RulesOnRocm, EachRocm::versions(), testName);
+
+/// The built-in rules, without those that need a later ROCm than the one in use.
+RuleSet applicableRules() {
+  const Rocm rocm = Rocm::find();
+  RuleSet rules = RuleSet::builtIn();
+  for (rules::RuleTable *table : {&rules.names, &rules.calls, &rules.headers})
+    for (auto &[key, rule] : *table)
+      if (rule.needs > rules::RocmVersion{rocm.major, rocm.minor})
+        rule = {};
+  return rules;
+}
 
 Arguments syntaxCheck() {
   const Rocm rocm = Rocm::find();
@@ -53,8 +68,8 @@ std::string probeFor(const std::string &target, const std::set<std::string> &nam
   return fmt::format("using ::{};", target);
 }
 
-TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
-  const RuleSet rules = RuleSet::builtIn();
+TEST_P(RulesOnRocm, EveryTargetCompilesAgainstTheRealHeaders) {
+  const RuleSet rules = applicableRules();
   std::set<std::string> includes;
   std::set<std::string> targets;
   for (const auto &[header, rule] : rules.headers)
@@ -86,6 +101,17 @@ TEST_F(Rules, EveryTargetCompilesAgainstTheRealHeaders) {
                    0));
 }
 
+TEST_P(RulesOnRocm, EverySupportHeaderCompilesForBothWavefrontWidths) {
+  std::string source;
+  for (const fs::path &header : std::set<fs::path>(fs::directory_iterator(rules::rulesFolder() / "support/hipshift"), {}))
+    source += fmt::format("#include \"{}\"\n", header.string());
+  write("headers.cu", source);
+  const Rocm rocm = Rocm::find();
+  for (const auto &[chip, side] : {std::pair("gfx942", "--offload-host-device"), {"gfx1201", "--offload-device-only"}})
+    EXPECT_TRUE(ends(run(toolchain::compileWith(rocm.clang) + rocm.hipFlags(chip) +
+                         Arguments{side, "-std=c++17", "-fsyntax-only", "-w", "headers.cu"}), 0)) << chip;
+}
+
 bool namesUnmapped(const RuleSet &rules, const frontend::ParameterType &type) {
   const rules::Rule *rule =
       type.spellings.empty() ? nullptr : rules.name(split(type.spellings.front(), '*').front());
@@ -93,8 +119,8 @@ bool namesUnmapped(const RuleSet &rules, const frontend::ParameterType &type) {
 }
 
 /// Calls each function with arguments of exactly CUDA's types, so that a missing cast or overload shows.
-TEST_F(Rules, EveryLibraryFunctionPortsToACallThatCompiles) {
-  const RuleSet rules = RuleSet::builtIn();
+TEST_P(RulesOnRocm, EveryLibraryFunctionPortsToACallThatCompiles) {
+  const RuleSet rules = applicableRules();
   std::vector<Library> libraries = generator::describedLibraries();
   std::erase_if(libraries, [](const Library &library) { return !library.namespaces.empty(); });
   std::vector<std::string> headers;
@@ -134,7 +160,7 @@ TEST_F(Rules, EveryLibraryFunctionPortsToACallThatCompiles) {
 }
 
 /// The support headers' own logic, against stand-ins for the libraries that print what they are given.
-TEST_F(Rules, AdaptersPassOnWhatTheRocmLibrariesExpect) {
+TEST_P(RulesOnRocm, AdaptersPassOnWhatTheRocmLibrariesExpect) {
   const Rocm rocm = Rocm::find();
   const fs::path folder = testData() / "libraries";
   ASSERT_TRUE(
@@ -159,8 +185,14 @@ TEST_F(Rules, LibrarySupportHeadersCompileForNvidia) {
                    0));
 }
 
-TEST_F(Rules, GeneratedFilesAreUpToDate) {
-  for (const auto &[name, text] : generator::generateRuleFiles()) {
+TEST_P(RulesOnRocm, GeneratedFilesAreUpToDate) {
+  fs::create_directory(path("generated"));
+  ASSERT_TRUE(ends(run({installedPath("bin/hipshift-generate-rules"), "generated"}), 0));
+  for (const fs::directory_entry &file : fs::recursive_directory_iterator(path("generated"))) {
+    if (file.is_directory())
+      continue;
+    const fs::path name = file.path().lexically_relative(path("generated"));
+    const std::string text = readFile(file);
     const std::string stored = readFile(rules::rulesFolder() / "generated" / name);
     if (splitLines(stored).front() != splitLines(text).front())
       GTEST_SKIP() << "the installed headers are not those that the rules were made from: "
@@ -187,6 +219,7 @@ TEST_F(Rules, AMalformedFileIsRefusedWithItsCause) {
        std::map<std::string, std::string>{{"[names]\n", "`format = 1` is missing"},
                                           {"format = 2\n", "from a newer hipshift"},
                                           {"format = 1\n[names]\na = 1\n", "r.toml:3: the rule for 'a'"},
+{"format = 1\n[names]\na = { needs = \"seven\" }\n", "needs a version of ROCm"},
                                           {"format = 1\n[nmaes]\n", "'nmaes' is not one of the tables"},
                                           {"format = 1\n[names\n", "r.toml:2"}}) {
     write("r.toml", text);
@@ -197,6 +230,21 @@ TEST_F(Rules, AMalformedFileIsRefusedWithItsCause) {
       EXPECT_TRUE(has(error.what(), cause));
     }
   }
+}
+
+TEST(RocmVersion, IsReadBackFromItsTextAndFromNothingElse) {
+  std::mt19937 random(7);
+  for (int round = 0; round < 200; ++round) {
+    const rules::RocmVersion version{static_cast<int>(random() % 20), static_cast<int>(random() % 20)};
+    std::string text = version.text();
+    EXPECT_EQ(rules::RocmVersion::parse(text), version);
+    EXPECT_EQ(rules::RocmVersion::parse(text + ".3"), version);
+    text.insert(random() % (text.size() + 1), 1, " x+,"[random() % 4]);
+    EXPECT_FALSE(rules::RocmVersion::parse(text)) << text;
+  }
+  for (const char *text : {"", "7.", ".2", "-7", "7.2.4.1", "99999999999"})
+    EXPECT_FALSE(rules::RocmVersion::parse(text)) << text;
+  EXPECT_LT(rules::RocmVersion::parse("7.9"), rules::RocmVersion::parse("7.10"));
 }
 
 TEST_F(Rules, EveryFindingIsExplainedAndDocumented) {

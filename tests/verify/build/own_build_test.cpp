@@ -1,71 +1,72 @@
 #include "lib/support/text.h"
-#include "lib/toolchain/llvm.h"
+#include "tests/support/each_rocm.h"
 #include "lib/toolchain/rocm.h"
-#include "tests/support/workspace.h"
+#include <fmt/format.h>
 
 namespace hipshift::test {
 namespace {
 
-class SampleProjects : public Workspace {
+class SampleProjects : public EachRocm {
 protected:
   void expectPortToRun(const std::string &sample, std::string_view output) {
     const fs::path original = repository() / "samples" / sample;
-    EXPECT_TRUE(ends(hipshift({"run", original, "--on", "cuda", "--bundle", "cuda"}), 0));
-    EXPECT_TRUE(fs::exists(path("cuda/lib/libcudart.so.12")) || fs::exists(path("cuda/lib/libcudart.so.13")));
     ASSERT_TRUE(ends(hipshift({"port", original, "-o", "port"}), 0));
     EXPECT_TRUE(ends(hipshift({"run", "port", "--on", "hip-emu"}), 0, output));
+    // NVIDIA's targets use no ROCm.
+    if (GetParam() == "found") {
+    EXPECT_TRUE(ends(hipshift({"run", original, "--on", "cuda", "--bundle", "cuda"}), 0));
+    EXPECT_TRUE(fs::exists(path("cuda/lib/libcudart.so.12")) || fs::exists(path("cuda/lib/libcudart.so.13")));
     EXPECT_TRUE(ends(hipshift({"run", "port", "--on", "hip-nvidia", "--bundle", "hip-nvidia"}), 0));
+    }
     EXPECT_FALSE(fs::exists(original / "build") || fs::exists(path("port/build")));
   }
-
-  /// Makes rocm/ a ROCm that holds nothing of hipshift's: the machine's headers and runtime, and Clang. The
-  /// packages that tools/setup fetches have no hipcc and no complete CMake package, so it gets small ones.
-  void layOutRocm() {
-    const toolchain::Rocm rocm = toolchain::Rocm::find();
-    const std::string libraries = rocm.clang.parent_path().parent_path() / "lib";
-    const std::string clang = shellCommand(
-        toolchain::compileWith(rocm.clang) +
-        Arguments{"-w", "--rocm-path=" + rocm.root.string(),
-                  "--rocm-device-lib-path=" + rocm.deviceLibraries.string(), "-isystem",
-                  rocm.root / "include", "-D__AMDGCN_WAVEFRONT_SIZE=64", "-no-hip-rt",
-                  "-L" + rocm.libraryFolder.string(), "-L" + libraries, "-Wl,--allow-shlib-undefined"});
-    writeFile(path("rocm/llvm/bin/clang++"), "#!/bin/sh\nexec " + clang + " \"$@\"\n", fs::perms::owner_all);
-    writeFile(path("rocm/bin/hipcc"),
-              "#!/bin/sh\ncase \"$*\" in *.cu) set -- -x hip \"$@\" ;; *' -c '*) ;; *) set -- --hip-link "
-              "\"$@\" ;; esac\nexec " +
-                  clang + " -O3 \"$@\"\n",
-              fs::perms::owner_all);
-    fs::create_directory_symlink(rocm.root / "include", path("rocm/include"));
-    write("rocm/lib/cmake/hip-lang/hip-lang-config.cmake", "");
-    write("rocm/lib/cmake/hip/hip-config.cmake",
-          "set(HIP_PLATFORM amd)\nset(hip_INCLUDE_DIRS ${ROCM_PATH}/include)\nif(NOT TARGET "
-          "hip::host)\nadd_library(hip::host INTERFACE IMPORTED)\n"
-          "target_link_libraries(hip::host INTERFACE amdhip64)\nendif()\n");
-    environment["ROCM_PATH"] = path("rocm");
-    environment["PATH"] = toolchain::findClang().parent_path().string() + ":" + environmentVariable("PATH");
-  }
 };
+INSTANTIATE_TEST_SUITE_P(Each, SampleProjects, EachRocm::versions(), testName);
 
-TEST_F(SampleProjects, TheCMakeOneBuildsWithNvccAndItsPortRunsRight) {
+TEST_P(SampleProjects, TheCMakeOneBuildsWithNvccAndItsPortRunsRight) {
   expectPortToRun("particles", "0 of 1000 particles are wrong");
 }
 
-TEST_F(SampleProjects, TheMakeOneBuildsWithNvccAndItsPortRunsRight) {
+TEST_P(SampleProjects, TheMakeOneBuildsWithNvccAndItsPortRunsRight) {
   expectPortToRun("histogram", "the histograms are equal");
 }
 
-TEST_F(SampleProjects, TheirPortsBuildForGfx942WithPlainCMakeAndMake) {
+TEST_P(SampleProjects, TheirPortsBuildForGfx942WithPlainCMakeAndMake) {
   for (const char *sample : {"particles", "histogram"})
     ASSERT_TRUE(ends(hipshift({"port", repository() / "samples" / sample, "-o", sample, "--no-parse"}), 0));
-  layOutRocm();
-  const std::string cmake = *toolchain::findBuildTool("cmake");
-  ASSERT_TRUE(ends(run({cmake, "-S", "particles", "-B", "build",
-                        "-DCMAKE_HIP_COMPILER_ROCM_ROOT=" + path("rocm").string()}),
-                   0));
-  ASSERT_TRUE(ends(run({cmake, "--build", "build"}), 0));
+  environment["HIP_ARCH"] = "gfx942";
+  ASSERT_TRUE(ends(hipshift({"env", "cmake", "-S", "particles", "-B", "build"}), 0));
+  ASSERT_TRUE(ends(hipshift({"env", "cmake", "--build", "build", "--", "-s"}), 0));
   EXPECT_TRUE(contains(read("build/app/particles"), "amdgcn-amd-amdhsa--gfx942"));
-  ASSERT_TRUE(ends(run({*toolchain::findBuildTool("make"), "-C", "histogram"}), 0));
+  ASSERT_TRUE(ends(run({"sh", "-c", R"sh(eval "$("$0" env)" && make -C histogram)sh", installedPath("bin/hipshift")}), 0));
   EXPECT_TRUE(contains(read("histogram/build/histogram"), "amdgcn-amd-amdhsa--gfx942"));
+}
+
+TEST_P(SampleProjects, APortThatCallsEachLibraryLinksByEveryKindOfBuild) {
+  ASSERT_TRUE(ends(hipshift({"port", testData() / "libraries/linked", "-o", "port", "--check"}), 0));
+  for (const char *kind : {"plain", "make", "cmake"}) {
+    ASSERT_TRUE(ends(hipshift({"run", "port", "--on", "hip-amd:gfx942", "--build", kind, "--bundle", kind}), 0));
+    for (const char *library : {"hipblas", "hipblaslt", "hipfft", "hiprand", "hipsparse", "hipsolver", "hiprtc"})
+      EXPECT_TRUE(contains(read(fs::path(kind) / "program"), fmt::format("lib{}.so.", library))) << kind << library;
+    for (const fs::path &carried : fs::directory_iterator(path(kind) / "lib"))
+      EXPECT_FALSE(contains(carried.filename().native(), "roc") || contains(carried.filename().native(), "hip")) << carried;
+  }
+  EXPECT_TRUE(ends(hipshift({"env", "make", "-C", "port"}), 0));
+  // With a launcher the program is tried although the driver lists no GPU.
+  if (!toolchain::starterOf(toolchain::Rocm::find().root).empty())
+    EXPECT_TRUE(ends(hipshift({"run", "port", "--on", "hip-amd:gfx942", "--build", "make", "--launcher", "env"}), 3,
+                     "too large for the set-up to fetch"));
+}
+
+TEST_P(SampleProjects, TheRealRuntimeIsLoadedAndIsOfTheHeadersVersion) {
+  const toolchain::Rocm rocm = toolchain::Rocm::find();
+  if (toolchain::starterOf(rocm.root).empty())
+    GTEST_SKIP() << "this is the machine's own ROCm";
+  write("main.hip", R"(#include <hip/hip_runtime.h>
+int main() { int version = 0; hipRuntimeGetVersion(&version); return version / 100000 != HIP_VERSION / 100000; })");
+  ASSERT_TRUE(ends(hipshift({"env", "hipcc", "--offload-arch=gfx942", "-w", "main.hip", "-o", "main"}), 0));
+  EXPECT_TRUE(ends(run({toolchain::starterOf(rocm.root), path("main")}), 0));
+  EXPECT_TRUE(ends(hipshift({"run", "main.hip", "--on", "hip-emu"}), 0));
 }
 
 class OwnBuild : public Workspace {
@@ -86,6 +87,19 @@ TEST_F(OwnBuild, OneOfSeveralProgramsIsChosenByName) {
   EXPECT_TRUE(ends(runWith(makefile), 2, "choose one with --program: one, two"));
   EXPECT_TRUE(ends(runWith(makefile, {"--program", "three"}), 2, "makes no program 'three'"));
   EXPECT_EQ(runWith(makefile, {"--program", "two", "--build-arg", "END=!"}).out, "two!\n");
+}
+
+TEST_F(OwnBuild, RocmsOwnHipccAndHipconfigAreCalled) {
+  const std::string makefile = "app:\n\tHIPCC_COMPILE_FLAGS_APPEND=-DWORD=VERSION $(shell hipconfig --path)/bin/hipcc "
+                               "-DVERSION='\"HIP $(shell hipconfig --version)\"' say.c -o app\n";
+  const toolchain::Rocm rocm = toolchain::Rocm::find();
+  EXPECT_TRUE(ends(runWith(makefile), 0, fmt::format("HIP {}.{}.", rocm.major, rocm.minor)));
+}
+
+TEST_F(OwnBuild, EnvPassesOnTheCommandsStatusAndNamesAMissingProgram) {
+  EXPECT_TRUE(ends(hipshift({"env", "sh", "-c", "exit 7"}), 7));
+  EXPECT_TRUE(ends(hipshift({"env", "--", "echo", "--help"}), 0, "--help\n"));
+  EXPECT_TRUE(ends(hipshift({"env", "no-such-make"}), 2, "cannot find the program 'no-such-make'"));
 }
 
 TEST_F(OwnBuild, WritesNothingInOrBesideTheProject) {

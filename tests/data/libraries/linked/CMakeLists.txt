@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(linked CXX CUDA)
+find_package(CUDAToolkit REQUIRED)
+add_executable(linked main.cu)
+target_link_libraries(linked CUDA::cublas CUDA::cublasLt CUDA::cufft CUDA::curand CUDA::cusolver CUDA::cusparse CUDA::nvrtc)

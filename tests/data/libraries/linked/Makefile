@@ -1,0 +1,2 @@
+linked: main.cu
+	nvcc main.cu -o $@ -lcublas -lcublasLt -lcufft -lcurand -lcusolver -lcusparse -lnvrtc
