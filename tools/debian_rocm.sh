@@ -8,7 +8,7 @@ rocm_layout=2
 
 rocm_packages=(libamdhip64-dev hipcc libamd-comgr-dev libhsa-runtime-dev libhipcub-dev librocprim-dev librocthrust-dev
   libhipblas-dev libhipblas-common-dev libhipblaslt-dev librocblas-dev libhipfft-dev libhiprand-dev librocrand-dev
-  libhipsparse-dev librocsparse-dev libhipsolver-dev librocsolver-dev librocfft-dev librccl-dev libmiopen-dev libroctx-dev)
+  libhipsparse-dev librocsparse-dev libhipsolver-dev librocsolver-dev librocfft-dev librccl-dev libmiopen-dev libroctx-dev libamd-smi-dev)
 
 # newest_package NAME_PATTERN SERIES: the line of the newest version in a series such as 7.2, in whichever suite.
 # A package that has no version of that series, as one that is not ROCm's, comes from Debian unstable.
@@ -75,11 +75,10 @@ SCRIPT
 add_rocm_compilers() {
   local rocm=$1 series=$2 folder=$1/compilers name
   local bitcode=("$rocm"/lib/llvm-*/lib/clang/*/amdgcn/bitcode) libraries=$rocm/lib/x86_64-linux-gnu
-  local search=(-isystem "$rocm/include" -idirafter /usr/local/include -idirafter /usr/include/x86_64-linux-gnu
-    -idirafter /usr/include)
-  local link=("-L$libraries" "-Wl,-rpath=$libraries,-rpath=$env_dir/lib,--enable-new-dtags,--allow-shlib-undefined")
+  local search=(-idirafter /usr/local/include -idirafter /usr/include/x86_64-linux-gnu -idirafter /usr/include)
+  local link=("-Wl,-rpath=$libraries,-rpath=$env_dir/lib,--enable-new-dtags,--allow-shlib-undefined")
   local last=("-Wl,-L$env_dir/lib,-L/usr/local/lib,-L/usr/lib/x86_64-linux-gnu,-L/usr/lib64")
-  local clang=("--rocm-path=$rocm" "--rocm-device-lib-path=${bitcode[0]}")
+  local clang=("--rocm-path=$rocm" "--rocm-device-lib-path=${bitcode[0]}" -isystem "$rocm/include" "-L$libraries")
   [[ -d ${bitcode[0]} ]] || {
     say "Debian has no device libraries of ROCm $series that Clang 22 can read"
     return 1
@@ -101,6 +100,9 @@ add_rocm_compilers() {
     write_script "$folder/$name" "$llvm_dir/bin/$name" --no-default-config "--config=$folder/clang.cfg"
   done
   for name in gcc g++ cc c++; do write_script "$folder/$name" "$env_dir/bin/$name" "${search[@]}" "${link[@]}" "${last[@]}"; done
+  # The machine's own compilers, such as gfortran, must link with these libraries and this C++ library too.
+  mkdir "$folder/c++-library" && ln -s "$env_dir/lib/libstdc++.so" "$folder/c++-library"
+  write_script "$folder/ld" /usr/bin/ld --allow-shlib-undefined "-L$folder/c++-library" "-rpath=$libraries:$env_dir/lib"
   ln -s "$env_dir"/bin/{cmake,ctest,make,ninja} "$folder"
 }
 

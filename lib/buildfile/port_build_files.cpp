@@ -49,6 +49,26 @@ void reportOtherBuild(const project::Project &project, const fs::path &relative,
   build.findings.insert(build.findings.end(), file.findings().begin(), file.findings().end());
 }
 
+bool mayRunNvidiaTools(const fs::path &file) {
+  return isBuildFile(file) || isScript(file) || file.extension() == ".py" ||
+         contains(toLower(file.filename().native()), "dockerfile");
+}
+
+void reportNvidiaTools(const project::Project &project, const fs::path &relative, PortedBuild &build) {
+  BuildText file(project.root / relative, relative);
+  for (const std::string_view line : splitLines(file.text())) {
+    const auto start = static_cast<source::Offset>(line.data() - file.text().data());
+    if (trim(line).starts_with('#'))
+      continue;
+    if (contains(line, "nvidia-smi"))
+      file.report("nvidia-tool", start + static_cast<source::Offset>(line.find("nvidia-smi")),
+                  "this runs nvidia-smi");
+    else if (toLower(line).starts_with("from ") && (contains(line, "nvidia/") || contains(line, "nvcr.io/")))
+      file.report("nvidia-tool", start, "this image is based on one of NVIDIA's");
+  }
+  build.findings.insert(build.findings.end(), file.findings().begin(), file.findings().end());
+}
+
 /// Says whether any of the files changed.
 bool addToBuild(const BuildTexts &files, PortedBuild &build) {
   bool anyChanged = false;
@@ -76,6 +96,9 @@ PortedBuild portBuildFiles(const project::Project &project, const PortedSources 
   std::vector<fs::path> others;
   for (const fs::path &relative : candidates) {
     const fs::path file = project.root / relative;
+    if (mayRunNvidiaTools(file) && !project.excluded.contains(relative) &&
+        fs::is_regular_file(fs::symlink_status(file)) && fs::file_size(file) <= largestBuildFileBytes)
+      reportNvidiaTools(project, relative, build);
     const bool isOther = isOtherBuildSystem(file) || isScript(file);
     if ((!isBuildFile(file) && !isOther) || project.excluded.contains(relative) ||
         relative == cmake::supportFile || isFindCuda(relative) || !fs::is_regular_file(file) ||

@@ -21,12 +21,15 @@ namespace {
 std::string whatIsMissing(unsigned id, std::string_view message) {
   namespace diag = clang::diag;
   const std::vector<std::string_view> quoted = split(message, '\'');
+  // Clang gives some names without their quotes.
+  if (quoted.size() < 2)
+    return {};
   if (llvm::is_contained<unsigned>({diag::err_undeclared_var_use, diag::err_unknown_typename,
                                     diag::err_no_template, diag::ext_implicit_function_decl_c99},
                                    id))
-    return std::string(quoted.at(1));
+    return std::string(quoted[1]);
   if (id == diag::err_ovl_no_viable_function_in_call)
-    return std::string(quoted.at(1)) + "/";
+    return std::string(quoted[1]) + "/";
   if (id == diag::err_no_member && quoted.size() > 3)
     return replaceAll(quoted[3], "struct ", "").append(".").append(quoted[1]);
   return {};

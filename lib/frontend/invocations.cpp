@@ -5,6 +5,7 @@
 #include "lib/toolchain/cuda.h"
 #include "lib/toolchain/llvm.h"
 
+#include "lib/toolchain/search.h"
 #include <fmt/format.h>
 
 namespace hipshift::frontend {
@@ -41,6 +42,22 @@ Arguments cudaHeaderFlags() {
   return flags + Arguments{"-isystem", folder, "-idirafter", cuda().root / "include"};
 }
 
+/// Makes NCCL's header tell the version of the RCCL that the port is built with, if there is one.
+const Arguments &rcclVersionFlags() {
+  static const Arguments flags = [] {
+    const std::optional<toolchain::Rocm> found = toolchain::Rocm::findIfAny();
+    const fs::path header = found ? found->root / "include/rccl/rccl.h" : fs::path();
+    const bool hasNccl =
+        fs::exists(cuda().includeFolder / "nccl.h") || fs::exists(cuda().root / "include/nccl.h");
+    return !hasNccl || !fs::exists(header)
+               ? Arguments()
+               : Arguments{"-I", rules::rulesFolder() / "parsing",
+                           fmt::format("-DHIPSHIFT_RCCL_VERSION={}",
+                                       toolchain::definedInteger(header, "NCCL_VERSION_CODE"))};
+  }();
+  return flags;
+}
+
 } // namespace
 
 Arguments cudaParseCommand(Side side) {
@@ -63,14 +80,15 @@ Arguments hipParseCommand(Side side) {
 Arguments parseCommandStart(const project::Project &project, std::size_t source, Side side) {
   const project::SourceFile &file = project.sources[source];
   if (project::needsGpuCompiler(project, source))
-    return file.isWrittenInHip ? hipParseCommand(side) : cudaParseCommand(side);
+    return file.isWrittenInHip ? hipParseCommand(side) : cudaParseCommand(side) + rcclVersionFlags();
   return clang() + hostLanguageFlags(file.language) +
-         (file.isWrittenInHip ? rocm().hostFlags() : cudaHeaderFlags());
+         (file.isWrittenInHip ? rocm().hostFlags() : cudaHeaderFlags() + rcclVersionFlags());
 }
 
 Arguments parseCommand(const project::Project &project, std::size_t source, Side side) {
   return parseCommandStart(project, source, side) + project.includeFlags(source) +
-         project::userFlags(project, source) + Arguments{project.sources[source].path};
+         project::userFlags(project, source) + toolchain::machineIncludePaths() +
+         Arguments{project.sources[source].path};
 }
 
 Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project &project, std::size_t unit,
@@ -82,7 +100,8 @@ Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project 
   if (project.usesOpenMp)
     language.emplace_back("-fopenmp");
   return toolchain::compileWith(rocm.clang) + Arguments{"-O2"} + language + project.includeFlags(unit, tree) +
-         project::userFlags(project, unit) + Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
+         project::userFlags(project, unit) + toolchain::machineIncludePaths() +
+         Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
 }
 
 } // namespace hipshift::frontend

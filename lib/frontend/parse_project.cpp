@@ -109,7 +109,8 @@ ProjectFacts parseProject(const project::Project &project, const rules::RuleSet 
   llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { endWorkerOutOfMemory(); });
   ProjectParser parser(project, rules, jobs, progress);
   parser.parseAll(project.units());
-  parser.parseAll(parser.headersThatNothingIncludes());
+  if (!project.build)
+    parser.parseAll(parser.headersThatNothingIncludes());
   return parser.takeFacts();
 }
 

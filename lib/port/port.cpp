@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "lib/port/parse_failures.h"
 #include <mutex>
 
 namespace hipshift::port {
@@ -36,15 +37,6 @@ void runPasses(rewrite::FileRewrite &rewrite) {
       pass(rewrite);
   for (const auto pass : rewrite::passes::forAllFiles)
     pass(rewrite);
-}
-
-Finding describeFailure(const Project &project, const frontend::ParseFailure &failure) {
-  const project::SourceFile &source = project.sources[failure.source];
-  const frontend::Diagnostic &error = failure.firstError;
-  const char *id = source.isUnit ? "not-parsed" : "header-not-parsed";
-  const std::string message = fmt::format("{} did not parse, so it is ported from its tokens alone: {}",
-                                          source.relative.string(), error.message);
-  return Finding::of(id, error.file.empty() ? source.path : fs::path(error.file), error.position, message);
 }
 
 void reportFilesLeft(const Project &project, std::vector<Finding> &findings) {
@@ -81,6 +73,8 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
   const rewrite::ProjectView view(project, facts, rules);
   const rewrite::Origins origins(project, facts, rules);
 
+  const std::vector<bool> setAside = sourcesSetAside(project, facts, options.parse);
+
   Port port;
   port.files.resize(project.sources.size());
   port.usedParser = options.parse;
@@ -89,7 +83,7 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
   parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
     rewrite::FileRewrite rewrite(view, source, origins.vendorNames(source));
     std::map<source::TokenIndex, rewrite::VendorName> vendorNames;
-    if (!project::isSupportHeader(rewrite.file)) {
+    if (!project::isSupportHeader(rewrite.file) && (!setAside[source] || rewrite.file.showsCuda)) {
       vendorNames = rewrite.vendorNames();
       runPasses(rewrite);
       vendorNames.merge(rewrite.adopted);
@@ -103,7 +97,13 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
     port.files[source] = {.text = std::move(edited.text),
                           .edits = std::move(edited.applied),
                           .references = std::move(references),
-                          .parsed = rewrite.facts.parsed};
+                          .parsed = rewrite.facts.parsed,
+                          .isSetAside = setAside[source]};
+    for (Finding &finding : rewrite.findings)
+      if (setAside[source] && finding.severity == rules::Severity::Error) {
+        finding.severity = rules::Severity::Warning;
+        finding.message += " (in a file that this build does not compile)";
+      }
 
     const std::scoped_lock lock(mutex);
     port.findings.insert(port.findings.end(), rewrite.findings.begin(), rewrite.findings.end());
@@ -113,8 +113,7 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
     options.progress("Rewriting", ++done, project.sources.size());
   });
 
-  for (const frontend::ParseFailure &failure : facts.failures)
-    port.findings.push_back(describeFailure(project, failure));
+  std::ranges::move(describeParseFailures(project, facts, setAside), std::back_inserter(port.findings));
   reportFilesLeft(project, port.findings);
   addBuildFiles(project, port);
   std::ranges::stable_sort(port.findings, {}, [](const Finding &finding) {

@@ -21,6 +21,8 @@ struct PortedFile {
   std::vector<source::Edit> edits{};
   std::vector<Reference> references{};
   bool parsed = false;
+  /// The chosen build does not compile it; or, if no build was asked, it has no CUDA and did not parse.
+  bool isSetAside = false;
   /// Whether every unit that reaches the file compiled; nothing if none was tried.
   std::optional<bool> compiled{};
 };
@@ -39,6 +41,11 @@ struct Port {
   bool usedParser = false;
   /// The chips that the port was compiled for.
   std::vector<std::string> checkedChips;
+  /// How many units the check tried, and how many of them compile for all those chips.
+  std::size_t checkedUnits = 0;
+  std::size_t compilingUnits = 0;
+  /// Whether the port's own build succeeded; nothing if it was not run.
+  std::optional<bool> built{};
 
   [[nodiscard]] std::size_t count(rules::Severity severity) const;
 };

@@ -6,6 +6,7 @@
 #include "lib/source/tokens.h"
 #include "lib/support/process.h"
 
+#include "lib/project/asked_build.h"
 #include <memory>
 #include <set>
 
@@ -39,14 +40,16 @@ struct SourceFile {
   source::Language language = source::Language::Header;
   std::unique_ptr<const source::TokenizedText> tokens;
   std::vector<Include> includes;
-  /// Compiled by itself, and included by no other file.
+  /// The build compiles it by itself. Where that is not known: it is a source that no other file includes.
   bool isUnit = false;
   /// With the headers that it includes, it is written against HIP and includes no header of CUDA's.
   bool isWrittenInHip = false;
   /// It launches or defines kernels itself, whatever the compiler.
   bool holdsKernelCode = false;
-  /// From the compilation database or the build files: the flags less -I, and the -I folders. A header has
-  /// those of the first unit that includes it.
+  /// Its own text has CUDA in it, apart from tests of macros.
+  bool showsCuda = false;
+  /// From the build, the compilation database or the build files: the flags less -I, and the -I folders. A
+  /// header has those of the first unit that includes it.
   Arguments flags;
   std::vector<fs::path> includeFolders;
 };
@@ -61,6 +64,8 @@ struct ScanOptions {
   fs::path database{};
   /// What a database would say, by each unit's canonical path, where there is none.
   std::map<fs::path, buildfile::CompileFlags> knownFlags{};
+  /// If it is given, its units are the only ones.
+  std::shared_ptr<const AskedBuild> build{};
   /// Patterns for the files to port, and for those to copy unchanged.
   std::vector<std::string> included{};
   std::vector<std::string> excluded{};
@@ -85,6 +90,8 @@ struct Project {
   Arguments flags;
   /// The files of `otherFiles` that the user's patterns keep from being ported.
   std::set<fs::path> excluded;
+  /// Null unless the build was asked.
+  std::shared_ptr<const AskedBuild> build;
   /// Some source includes OpenMP's header, and so cannot build without it.
   bool usesOpenMp = false;
 

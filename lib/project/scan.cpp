@@ -10,6 +10,7 @@
 #include "lib/support/paths.h"
 #include "lib/support/text.h"
 
+#include <array>
 #include <utility>
 
 namespace hipshift::project {
@@ -18,11 +19,18 @@ namespace {
 using buildfile::CompileFlags;
 using source::Language;
 
-/// A folder of CUDA's or the system's headers, which are never the program's own.
+/// A folder of CUDA's or ROCm's headers, or one that every compiler searches.
 bool isToolkitFolder(const fs::path &folder) {
   return fs::exists(folder / "crt/host_config.h") || fs::exists(folder.parent_path() / "crt/host_config.h") ||
-         fs::exists(folder / "hip/hip_runtime.h") || liesIn(folder, "/usr/include") ||
-         liesIn(folder, "/usr/local/include");
+         fs::exists(folder / "hip/hip_runtime.h") ||
+         isOneOf(folder.native(), {"/usr/include", "/usr/local/include"});
+}
+
+/// A folder of an installed library, whose headers are never the program's own.
+bool isInstalled(const fs::path &folder) {
+  return std::ranges::any_of(
+      std::array{"/usr/include", "/usr/lib", "/usr/lib64", "/usr/local/include", "/usr/local/lib"},
+      [&](const char *system) { return liesIn(folder, system); });
 }
 
 bool isRegularFile(const fs::path &path) {
@@ -53,7 +61,10 @@ public:
       const fs::path folder = *flag == "-I" && flag + 1 != flags.end() ? *++flag : flag->substr(2);
       if (!fs::is_directory(folder))
         throw badInput("the include folder '{}' does not exist", folder.string());
-      addFolder(project_.includeFolders, fs::canonical(folder));
+      if (const fs::path real = fs::canonical(folder); isInstalled(real) && !isToolkitFolder(real))
+        project_.flags.insert(project_.flags.end(), {"-isystem", real});
+      else
+        addFolder(project_.includeFolders, real);
     }
   }
 
@@ -100,6 +111,9 @@ public:
   void followIncludes() {
     const std::map<fs::path, CompileFlags> database = readDatabase();
     BuildFileFlags stated(project_.root);
+    if (options_.build)
+      for (SourceFile &source : project_.sources)
+        source.isUnit = database.contains(source.path);
     for (const bool unitsOnly : {true, false})
       for (std::size_t index = 0; index < project_.sources.size(); ++index) {
         SourceFile &source = project_.sources[index];
@@ -111,8 +125,10 @@ public:
         followFrom(index);
       }
     for (SourceFile &source : project_.sources)
-      source.isUnit =
-          source.isUnit || (source.language != Language::Header && database.contains(source.path));
+      if (options_.build)
+        source.isUnit = database.contains(source.path);
+      else if (!source.isUnit && source.language != Language::Header)
+        source.isUnit = database.contains(source.path) || stated.compiles(project_.root / source.relative);
     project_.otherFiles.assign(others_.begin(), others_.end());
   }
 
@@ -123,6 +139,8 @@ private:
   }
 
   [[nodiscard]] std::map<fs::path, CompileFlags> readDatabase() const {
+    if (options_.build)
+      return options_.build->units;
     if (options_.database.empty())
       return options_.knownFlags;
     std::map<fs::path, CompileFlags> database = buildfile::readCompilationDatabase(options_.database);
@@ -148,7 +166,8 @@ private:
       source.language = Language::Cuda;
     for (const std::vector<fs::path> *folders : {&given.includeFolders, &given.systemFolders})
       for (const fs::path &folder : *folders) {
-        if (!isGenerated(folder) && (folders == &given.includeFolders || liesIn(folder, project_.root)))
+        if (!isGenerated(folder) &&
+            ((folders == &given.includeFolders && !isInstalled(folder)) || liesIn(folder, project_.root)))
           addFolder(source.includeFolders, folder);
         else if (!isToolkitFolder(folder))
           source.flags.insert(source.flags.end(), {"-isystem", folder});
@@ -170,8 +189,10 @@ private:
         if (!include.source || *include.source == index)
           continue;
         SourceFile &header = project_.sources[*include.source];
-        header.isUnit = false;
-        if (followed_.insert(*include.source).second) {
+        // A unit that is included too keeps its own flags, and is followed in its turn.
+        const bool isListed = options_.build && options_.build->units.contains(header.path);
+        header.isUnit = isListed;
+        if (!isListed && followed_.insert(*include.source).second) {
           header.flags = project_.sources[first].flags;
           header.includeFolders = project_.sources[first].includeFolders;
           pending.push_back(*include.source);
@@ -286,6 +307,7 @@ Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFla
   const fs::path start = fs::canonical(fileOrFolder);
   project.isSingleFile = !fs::is_directory(start);
   project.root = project.isSingleFile ? start.parent_path() : start;
+  project.build = options.build;
   Scanner scanner(project, rules, options);
   scanner.takeFlags(compilerFlags);
   if (!project.isSingleFile)

@@ -147,6 +147,16 @@ void BuildFileFlags::addFlagsOfLibraries(const Compilation &compilation, Compile
   }
 }
 
+bool BuildFileFlags::compiles(const fs::path &source) {
+  of(source);
+  for (const auto *byFolder : {&makeByFolder_, &cmakeByFolder_})
+    for (const auto &[folder, compilations] : *byFolder)
+      for (const Compilation &compilation : compilations)
+        if (std::ranges::count(compilation.sources, source) > 0)
+          return true;
+  return false;
+}
+
 CompileFlags BuildFileFlags::of(const fs::path &source) {
   const auto names = [&](const Compilation &compilation) {
     return std::ranges::count(compilation.sources, source) > 0;

@@ -13,6 +13,8 @@ public:
   /// A standard older than C++17 is left out, since the support headers need that one.
   /// `source` is an absolute path. Each build file is read once, so this is not for several threads.
   buildfile::CompileFlags of(const fs::path &source);
+  /// Whether the build files name `source` as one to compile.
+  bool compiles(const fs::path &source);
 
 private:
   /// The flags for these sources, or else for all.

@@ -27,6 +27,27 @@ bool holdsKernelCode(const SourceFile &source) {
   return false;
 }
 
+bool showsCuda(const SourceFile &file, const rules::RuleSet &rules) {
+  const source::TokenizedText &tokens = *file.tokens;
+  const auto isVendorsHeader = [&](const Include &include) {
+    return !include.source && rules.header(include.spelling) != nullptr;
+  };
+  if (file.language == Language::Cuda || file.relative.extension() == ".cuh" ||
+      std::ranges::any_of(file.includes, isVendorsHeader))
+    return true;
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
+    const std::string_view text = tokens[index].text;
+    const bool isKeyword = isOneOf(text, {"<<<", "__global__", "__device__", "__constant__", "__shared__"});
+    const bool mayBeApi = text.starts_with("cu") || text.starts_with("nv") || text.starts_with("nccl") ||
+                          (text.starts_with("CU") && tokens[index].directive < 0);
+    if ((isKeyword && !file.isWrittenInHip) ||
+        (mayBeApi && tokens[index].isIdentifier() && rules.name(text) != nullptr &&
+         !source::isProse(tokens, index)))
+      return true;
+  }
+  return false;
+}
+
 bool needsOpenMp(const SourceFile &source) {
   return std::ranges::any_of(source.includes, [&](const Include &include) {
     return include.spelling == "omp.h" && !source::isGuardedBy(*source.tokens, include.token, {"_OPENMP"});
@@ -36,6 +57,8 @@ bool needsOpenMp(const SourceFile &source) {
 struct IncludedDialects {
   bool cuda = false;
   bool hip = false;
+  /// Outside any #if but the include guard.
+  bool alwaysHip = false;
 };
 
 IncludedDialects includedDialects(const SourceFile &file, const rules::RuleSet &rules) {
@@ -44,7 +67,11 @@ IncludedDialects includedDialects(const SourceFile &file, const rules::RuleSet &
     if (include.source || source::isForNvidiaOnly(*file.tokens, include.token))
       continue;
     found.cuda = found.cuda || (rules.header(include.spelling) != nullptr && !isSupportHeader(file));
-    found.hip = found.hip || (include.spelling.starts_with("hip") && contains(include.spelling, "/"));
+    const bool isHip = include.spelling.starts_with("hip") && contains(include.spelling, "/");
+    found.hip = found.hip || isHip;
+    const int branch = (*file.tokens)[include.token].branch;
+    found.alwaysHip =
+        found.alwaysHip || (isHip && (branch < 0 || branch == source::includeGuardBranch(*file.tokens)));
   }
   return found;
 }
@@ -62,6 +89,11 @@ bool needsGpuCompiler(const Project &project, std::size_t unit) {
     return language != Language::C;
   return std::ranges::any_of(project.reachableFrom(unit),
                              [&](std::size_t source) { return project.sources[source].holdsKernelCode; });
+}
+
+bool reachesCuda(const Project &project, std::size_t source) {
+  return std::ranges::any_of(project.reachableFrom(source),
+                             [&](std::size_t reached) { return project.sources[reached].showsCuda; });
 }
 
 bool reachesToken(const Project &project, std::size_t source,
@@ -85,8 +117,12 @@ void classifySources(Project &project, const rules::RuleSet &rules) {
       return std::ranges::any_of(reached, [&](std::size_t source) { return dialects[source].*dialect; });
     };
     SourceFile &source = project.sources[index];
-    source.isWrittenInHip = !reaches(&IncludedDialects::cuda) &&
-                            (source.language == Language::Hip || reaches(&IncludedDialects::hip));
+    // A .cu file needs no header of CUDA's, so one of HIP's under a switch says nothing.
+    source.isWrittenInHip =
+        !reaches(&IncludedDialects::cuda) &&
+        (source.language == Language::Hip ||
+         reaches(source.language == Language::Cuda ? &IncludedDialects::alwaysHip : &IncludedDialects::hip));
+    source.showsCuda = showsCuda(source, rules);
   }
 }
 

@@ -16,6 +16,9 @@ bool needsGpuCompiler(const Project &project, std::size_t unit);
 /// Fills in what the sources' tokens say of their dialect, their kernels and OpenMP.
 void classifySources(Project &project, const rules::RuleSet &rules);
 
+/// Whether a file or a header that it includes shows CUDA.
+bool reachesCuda(const Project &project, std::size_t source);
+
 /// Whether a file or a header that it includes has one of these tokens.
 bool reachesToken(const Project &project, std::size_t source,
                   std::initializer_list<std::string_view> spellings);

@@ -4,6 +4,7 @@
 #include "lib/formats/unicode.h"
 #include "lib/port/output/writer.h"
 #include "lib/port/positions.h"
+#include "lib/project/units.h"
 #include "lib/source/compare_lines.h"
 
 namespace hipshift::report {
@@ -71,11 +72,16 @@ Coverage::Coverage(const project::Project &project, const port::Port &port, cons
     : project(project), port(port) {
   for (std::size_t source = 0; source < project.sources.size(); ++source)
     addSource(project.sources[source], port.files[source]);
+  for (const std::size_t unit : project.units())
+    if (port.usedParser && project::reachesCuda(project, unit)) {
+      ++cudaUnits;
+      unparsedUnits += port.files[unit].parsed ? 0 : 1;
+    }
   for (const project::SkippedFile &skipped : project.skipped)
     files[skipped.relative] = {.kind = FileKind::Skipped, .tally = {.unchecked = 1}};
   addBuildFiles();
   for (const auto &[path, file] : files)
-    total += file.tally;
+    (file.isSetAside ? setAside : total) += file.tally;
   for (const rules::Finding &finding : port.findings)
     findings.push_back(place(finding, project, port, written));
 }
@@ -83,14 +89,16 @@ Coverage::Coverage(const project::Project &project, const port::Port &port, cons
 void Coverage::addSource(const project::SourceFile &source, const port::PortedFile &ported) {
   FileCoverage &file = files[source.relative];
   file = {.original = source.tokens->text(), .edits = ported.edits, .references = &ported.references};
-  if (port.usedParser)
+  file.isSetAside = ported.isSetAside;
+  if (port.usedParser && !ported.isSetAside)
     file.parsed = ported.parsed ? Check::Passed : Check::Failed;
   if (ported.compiled)
     file.compiled = *ported.compiled ? Check::Passed : Check::Failed;
   for (const Reference &reference : ported.references) {
     const Tally use = tallyOf(reference, file);
     file.tally += use;
-    libraries[reference.library] += use;
+    if (!file.isSetAside)
+      libraries[reference.library] += use;
   }
 }
 
@@ -109,10 +117,16 @@ void Coverage::addBuildFiles() {
                          .original = unchangedTexts_[relative] = readFile(finding.file)};
 }
 
+double Coverage::percent() const {
+  return std::min(total.percent(),
+                  Tally{.converted = cudaUnits - unparsedUnits, .unchecked = unparsedUnits}.percent());
+}
+
 std::map<std::string, Tally> Coverage::folders() const {
   std::map<std::string, Tally> tallies = {{".", total}};
   for (const auto &[path, file] : files)
-    for (std::size_t slash = path.find('/'); file.kind != FileKind::Build && slash != std::string::npos;
+    for (std::size_t slash = path.find('/');
+         file.kind != FileKind::Build && !file.isSetAside && slash != std::string::npos;
          slash = path.find('/', slash + 1))
       tallies[path.substr(0, slash)] += file.tally;
   return tallies;
@@ -121,7 +135,7 @@ std::map<std::string, Tally> Coverage::folders() const {
 std::map<std::pair<std::string_view, std::string_view>, NameCoverage> Coverage::names() const {
   std::map<std::pair<std::string_view, std::string_view>, NameCoverage> byName;
   for (const auto &[path, file] : files)
-    if (file.references != nullptr)
+    if (file.references != nullptr && !file.isSetAside)
       for (const Reference &reference : *file.references) {
         NameCoverage &uses = byName[{reference.library, reference.name}];
         uses.tally += tallyOf(reference, file);

@@ -34,6 +34,7 @@ struct FileCoverage {
   Tally tally{};
   Check parsed = Check::NotTried;
   Check compiled = Check::NotTried;
+  bool isSetAside = false;
 };
 
 /// The uses of one name, header or construct.
@@ -62,11 +63,19 @@ struct Coverage {
   const project::Project &project;
   const port::Port &port;
   Tally total;
+  /// The uses in files that are set aside, which count nowhere else.
+  Tally setAside;
+  /// The units that use CUDA, and those of them that did not parse.
+  std::size_t cudaUnits = 0;
+  std::size_t unparsedUnits = 0;
   /// By path below the root.
   std::map<std::string, FileCoverage> files;
   std::map<std::string_view, Tally> libraries;
   std::vector<PlacedFinding> findings;
 
+  /// The total's, but no more than the share of CUDA's units that parsed: the others may use CUDA through
+  /// macros, and so show few uses.
+  [[nodiscard]] double percent() const;
   /// Each folder that holds sources, with all that is below it. The root is ".".
   [[nodiscard]] std::map<std::string, Tally> folders() const;
   /// By library and name.

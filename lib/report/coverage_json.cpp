@@ -46,7 +46,8 @@ json describeFiles(const Coverage &coverage) {
                     {"errors", counts[path][Severity::Error]},
                     {"warnings", counts[path][Severity::Warning]},
                     {"parsed", describe(file.parsed)},
-                    {"compiled", describe(file.compiled)}});
+                    {"compiled", describe(file.compiled)},
+                    {"set_aside", file.isSetAside}});
   return list;
 }
 
@@ -98,6 +99,8 @@ std::string nameOf(const project::Project &project) {
 
 json coverageJson(const Coverage &coverage) {
   const port::Port &port = coverage.port;
+  json total = describe(coverage.total);
+  total["percent"] = coverage.percent();
   return {{"kind", "hipshift-coverage"},
           {"format", coverageFormat},
           {"hipshift", toolchain::buildDefaults.version},
@@ -106,7 +109,9 @@ json coverageJson(const Coverage &coverage) {
           {"compiled_for", port.checkedChips},
           {"errors", port.count(Severity::Error)},
           {"warnings", port.count(Severity::Warning)},
-          {"coverage", describe(coverage.total)},
+          {"coverage", total},
+          {"asked_build", coverage.project.build != nullptr},
+          {"set_aside", describe(coverage.setAside)},
           {"libraries", describeTallies(coverage.libraries, "name")},
           {"folders", describeTallies(coverage.folders(), "path")},
           {"files", describeFiles(coverage)},

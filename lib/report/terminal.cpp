@@ -21,23 +21,40 @@ std::string displayPath(const fs::path &file) {
 
 std::string describeChecks(const project::Project &project, const port::Port &port) {
   const std::size_t parsed = std::ranges::count(port.files, true, &port::PortedFile::parsed);
-  std::string text = fmt::format("Parsed {} of {}", parsed, port.files.size());
-  text += parsed < port.files.size() ? "; the rest are ported from their tokens alone. " : ". ";
+  const std::size_t setAside = std::ranges::count(port.files, true, &port::PortedFile::isSetAside);
+  const std::size_t edited = std::ranges::count_if(
+      port.files, [](const port::PortedFile &file) { return file.isSetAside && !file.edits.empty(); });
+  std::string text;
+  if (project.build)
+    text = fmt::format(
+        "The build compiles {}. Outside it: {} ported from tokens alone, and {} left unchanged.\n",
+        counted(project.units().size(), "unit"), counted(edited, "source"), setAside - edited);
+  else if (setAside > 0)
+    text = fmt::format("Left unchanged: {} with no CUDA that did not parse or were not included.\n",
+                       counted(setAside, "source"));
+  text += fmt::format("Parsed {} of {}", parsed, port.files.size() - setAside);
+  text += parsed + setAside < port.files.size() ? "; the rest are ported from their tokens alone. " : ". ";
   if (port.checkedChips.empty())
     return text + "Not compiled; --check compiles the port for AMD.\n";
-  return text + fmt::format("Ran the compiler on {} for {}.\n", counted(project.units().size(), "unit"),
-                            join(port.checkedChips, ", "));
+  text += fmt::format("{} of {} {} for {}", port.compilingUnits, counted(port.checkedUnits, "unit"),
+                      port.compilingUnits == 1 ? "compiles" : "compile", join(port.checkedChips, ", "));
+  if (port.built)
+    text += *port.built ? ", and the port's own build succeeds" : ", and the port's own build fails";
+  return text + ".\n";
 }
 
 std::string describeTotal(const Coverage &coverage) {
   const Tally &total = coverage.total;
-  if (total.total() == 0)
+  if (total.total() == 0 && coverage.unparsedUnits == 0)
     return "Coverage: no use of CUDA was found.\n";
   std::string text = fmt::format("Coverage: {:.1f}% of {} of CUDA: {} converted, {} the same in HIP, {} left",
-                                 total.percent(), counted(total.total(), "use"), total.converted,
+                                 coverage.percent(), counted(total.total(), "use"), total.converted,
                                  total.sameInHip, total.left);
   if (total.unchecked > 0)
     text += fmt::format(", {} unchecked", total.unchecked);
+  if (coverage.unparsedUnits > 0)
+    text += fmt::format("; {} of {} with CUDA did not parse", coverage.unparsedUnits,
+                        counted(coverage.cudaUnits, "unit"));
   if (const std::size_t skipped = coverage.project.skipped.size(); skipped > 0)
     text += fmt::format("; {} may hold more", counted(skipped, "skipped file"));
   return text + ".\n";

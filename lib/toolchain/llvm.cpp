@@ -21,14 +21,13 @@ Arguments compileWith(const fs::path &clang) {
   return {clang, "--no-default-config", "--sysroot=" + sysroot.string()};
 }
 
+Arguments machineIncludePaths() {
+  return {"-idirafter", "/usr/local/include", "-idirafter", "/usr/include/x86_64-linux-gnu",
+          "-idirafter", "/usr/include"};
+}
+
 Arguments machineSearchPaths() {
-  return {"-idirafter",
-          "/usr/local/include",
-          "-idirafter",
-          "/usr/include/x86_64-linux-gnu",
-          "-idirafter",
-          "/usr/include",
-          "-Wl,-L/usr/local/lib,-L/usr/lib/x86_64-linux-gnu,-L/usr/lib64"};
+  return machineIncludePaths() + Arguments{"-Wl,-L/usr/local/lib,-L/usr/lib/x86_64-linux-gnu,-L/usr/lib64"};
 }
 
 std::optional<fs::path> findBuildTool(std::string_view name) {

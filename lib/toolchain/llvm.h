@@ -14,6 +14,8 @@ Arguments compileWith(const fs::path &clang);
 /// conda-forge's compilers see only their own C library. With these options last on its command line, a
 /// project's own build still finds the machine's other headers and libraries.
 Arguments machineSearchPaths();
+/// Those of them that are for headers.
+Arguments machineIncludePaths();
 
 /// A program such as cmake: the one that came with hipshift's LLVM, else the first on PATH.
 std::optional<fs::path> findBuildTool(std::string_view name);

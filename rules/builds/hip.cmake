@@ -16,7 +16,9 @@ endif()
 set(ROCM_PATH /opt/rocm CACHE PATH "Where ROCm is installed")
 list(APPEND CMAKE_PREFIX_PATH "${ROCM_PATH}")
 
-if(NOT CMAKE_HIP_COMPILER AND NOT DEFINED ENV{HIPCXX} AND EXISTS "${ROCM_PATH}/llvm/bin/clang++")
+if(NOT CMAKE_HIP_COMPILER AND EXISTS "$ENV{HIPCXX}")
+  set(CMAKE_HIP_COMPILER "$ENV{HIPCXX}")
+elseif(NOT CMAKE_HIP_COMPILER AND NOT DEFINED ENV{HIPCXX} AND EXISTS "${ROCM_PATH}/llvm/bin/clang++")
   set(CMAKE_HIP_COMPILER "${ROCM_PATH}/llvm/bin/clang++")
 endif()
 
@@ -33,6 +35,9 @@ set(HIP_ARCH ${CMAKE_HIP_ARCHITECTURES})
 set(HIPSHIFT_CUDA_VERSION_MAJOR 12)
 set(HIPSHIFT_CUDA_VERSION_MINOR 9)
 set(HIPSHIFT_CUDA_VERSION ${HIPSHIFT_CUDA_VERSION_MAJOR}.${HIPSHIFT_CUDA_VERSION_MINOR})
+
+# nvcc keeps these from kernels, and Clang does not.
+set(_hipshift_fast_math "-ffast-math|-ffinite-math-only|-funsafe-math-optimizations|-fassociative-math|-freciprocal-math|-fno-signed-zeros")
 
 # hipshift_use_hip([ENABLE_LANGUAGE] [PACKAGES <package>...])
 # Without ROCm it does nothing, so a project whose GPU code is optional still builds.
@@ -83,6 +88,8 @@ function(_hipshift_apply_hipcc_flags target)
     list(PREPEND flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}})
   endif()
   list(JOIN flags " " flags)
+  string(REPLACE "-Ofast" "-O3 -ffast-math" flags "${flags}")
+  string(REGEX REPLACE "(-Xarch_host )?(${_hipshift_fast_math})" "-Xarch_host \\2" flags "${flags}")
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:HIP>:SHELL:${flags}>")
   set_target_properties(${target} PROPERTIES HIP_SEPARABLE_COMPILATION "${CMAKE_HIP_SEPARABLE_COMPILATION}")
   # Through the properties, since one target cannot take both forms of target_link_libraries.
@@ -108,6 +115,17 @@ function(_hipshift_mark_sources target property folders)
       set_source_files_properties("${file}" DIRECTORY ${folders} PROPERTIES LANGUAGE HIP)
     endif()
   endforeach()
+endfunction()
+
+# Keeps a target's fast arithmetic on the host, and silences the warning that HIP gives for each unread status.
+function(_hipshift_adjust_options target)
+  get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
+  string(REGEX REPLACE "(^|;|>:)-Ofast" "\\1-O3;-ffast-math" options "${options}")
+  string(REGEX REPLACE "(^|;|>:)(-Xarch_host;)?(${_hipshift_fast_math})"
+         "\\1$<IF:$<COMPILE_LANGUAGE:HIP>,SHELL:-Xarch_host \\3,\\3>" options "${options}")
+  set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS "${options}"
+               "$<$<COMPILE_LANGUAGE:HIP>:-Wno-unused-value;-Wno-unknown-warning-option>"
+               "$<$<COMPILE_LANGUAGE:CXX>:-Wno-unused-result>")
 endfunction()
 
 function(_hipshift_list_folders folder result)
@@ -139,6 +157,7 @@ function(_hipshift_finish_targets)
         continue()
       endif()
       _hipshift_mark_sources(${target} SOURCES "${folder}")
+      _hipshift_adjust_options(${target})
       list(APPEND linked ${target})
       get_target_property(is_separable ${target} HIP_SEPARABLE_COMPILATION)
       if(is_separable OR (folder_is_separable AND is_separable MATCHES "NOTFOUND"))

@@ -22,6 +22,7 @@ private:
 
 /// The ROCm 6.4 that tools/test has fetched; empty once Debian has none.
 fs::path oldestRocm();
-inline constexpr std::string_view withoutOldestRocm = "HIPSHIFT_OLDEST_ROCM names no ROCm 6.4; tools/test sets it";
+inline constexpr std::string_view withoutOldestRocm =
+    "HIPSHIFT_OLDEST_ROCM names no ROCm 6.4; tools/test sets it";
 
 } // namespace hipshift::test

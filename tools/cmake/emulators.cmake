@@ -29,7 +29,7 @@ endfunction()
 function(link_emulator name api library major)
   add_library(${name} SHARED ${ARGN})
   target_link_libraries(${name} PRIVATE ${api}-emulator-code)
-  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${library} SUFFIX .so.${major}
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${library} SOVERSION ${major}
                                            LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/hipshift/emulator)
   add_dependencies(product ${name})
 endfunction()

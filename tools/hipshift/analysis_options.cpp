@@ -10,6 +10,9 @@
 
 #include "lib/support/error.h"
 #include "lib/support/text.h"
+#include "tools/hipshift/execution_options.h"
+#include "verify/build/ask/ported_build.h"
+#include "verify/pipeline/configured_build.h"
 #include <algorithm>
 
 namespace hipshift::cli {
@@ -28,10 +31,13 @@ void AnalysisOptions::describe(CLI::App &app) {
       ->check(CLI::IsMember({"cuda", "native"}));
   app.add_option("--rocm", rocm,
                  "The oldest ROCm that the port must work with, such as 6.4 (default: the one found)");
+  addBuildChoice(app, build);
+  for (const char *name : {"--build", "--build-arg"})
+    app.get_option(name)->each([this](const std::string &) { asksBuild = true; });
   app.footer("Further compiler flags follow --.");
 }
 
-RuleSet AnalysisOptions::rules(const SourceOptions &input) const {
+rules::RuleSet AnalysisOptions::rules(const SourceOptions &input) const {
   std::ranges::for_each(chips, toolchain::requireAmdChipName);
   if (!chips.empty() && !check)
     fmt::print(stderr, "hipshift: --arch has no effect without --check\n");
@@ -48,38 +54,57 @@ RuleSet AnalysisOptions::rules(const SourceOptions &input) const {
   return rules;
 }
 
-port::Port AnalysisOptions::port(const SourceOptions &input, const project::Project &project,
-                                 const RuleSet &rules) const {
-  ProgressBar bar;
-  return port::portProject(project, rules,
-                           {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback()});
-}
-
-AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) const {
-  const RuleSet ruleSet = rules(input);
-  Analysis analysis{.project = project::scanSources(input, ruleSet), .port = {}};
-  analysis.port = port(input, analysis.project, ruleSet);
+AnalysisOptions::Analysis AnalysisOptions::scan(const SourceOptions &input) const {
+  Analysis analysis{.rules = rules(input), .project = {}};
+  analysis.project = project::scanSources(input, analysis.rules);
+  if (!asksBuild)
+    return analysis;
+  if (!input.scan.database.empty())
+    throw badInput("-p and --build both say how the units are compiled; give one of them");
+  const pipeline::ConfiguredBuild configured = pipeline::configuredBuild(analysis.project.root, build);
+  analysis.build = build::askBuild(analysis.project, configured.original, input.jobs);
+  if (!analysis.build && build.kind != build::BuildKind::Plain)
+    throw badInput("{} has no Makefile and no CMakeLists.txt with a project, so there is no build to ask",
+                   input.source.string());
+  if (analysis.build) {
+    analysis.build->portCommands = configured.portCommands;
+    SourceOptions asked = input;
+    asked.scan.build = analysis.build->asked;
+    analysis.project = project::scanSources(asked, analysis.rules);
+  }
   return analysis;
 }
 
-void AnalysisOptions::checkWritten(const SourceOptions &input, const project::Project &project,
-                                   const port::Destination &destination, port::Port &port) const {
+void AnalysisOptions::port(const SourceOptions &input, Analysis &analysis) const {
   ProgressBar bar;
-  port.checkedChips = chipsToCheck();
-  port::checkPort(project, destination, port, {.jobs = input.jobs, .progress = bar.callback()});
+  analysis.port = port::portProject(analysis.project, analysis.rules,
+                                    {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback()});
+  if (!asksBuild && input.scan.database.empty())
+    build::suggestAsking(analysis.project, input.source, analysis.port);
 }
 
-void AnalysisOptions::checkUnwritten(const SourceOptions &input, const project::Project &project,
-                                     port::Port &port) const {
-  ProgressBar bar;
-  port.checkedChips = chipsToCheck();
-  port::checkUnwrittenPort(project, port, {.jobs = input.jobs, .progress = bar.callback()});
+AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) const {
+  Analysis analysis = scan(input);
+  port(input, analysis);
+  return analysis;
 }
 
-std::vector<std::string> AnalysisOptions::chipsToCheck() const {
-  if (!check)
-    return {};
-  return chips.empty() ? std::vector{std::string(toolchain::defaultAmdChip)} : chips;
+void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis,
+                                const port::Destination *written) const {
+  if (!check && !analysis.build)
+    return;
+  if (check)
+    analysis.port.checkedChips = chips.empty() ? std::vector{std::string(toolchain::defaultAmdChip)} : chips;
+  const port::TreeCheck checkTree = [&](const port::Destination &tree) {
+    if (analysis.build)
+      return build::checkPortedBuild(analysis.project, *analysis.build, tree, analysis.port, input.jobs);
+    ProgressBar bar;
+    return port::compileUnits(analysis.project, tree, analysis.port,
+                              {.jobs = input.jobs, .progress = bar.callback()});
+  };
+  std::ranges::move(written != nullptr ? checkTree(*written)
+                                       : port::checkUnwrittenPort(analysis.project, analysis.port, checkTree),
+                    std::back_inserter(analysis.port.findings));
 }
 
 } // namespace hipshift::cli

@@ -4,6 +4,7 @@
 #include "lib/port/port.h"
 #include "tools/hipshift/source_options.h"
 
+#include "verify/build/ask/original_build.h"
 #include <string>
 #include <vector>
 
@@ -18,28 +19,33 @@ struct AnalysisOptions {
   std::vector<std::string> chips{};
   std::string rocm{};
 
+  build::BuildOptions build{};
+  /// --build or --build-arg was given.
+  bool asksBuild = false;
+
   struct Analysis {
+    rules::RuleSet rules;
     project::Project project;
-    port::Port port;
+    std::optional<build::OriginalBuild> build{};
+    port::Port port{};
   };
 
   void describe(CLI::App &app);
 
-  /// The rules that these options and the user's rule files give.
-  [[nodiscard]] rules::RuleSet rules(const project::SourceOptions &input) const;
-  [[nodiscard]] port::Port port(const project::SourceOptions &input, const project::Project &project,
-                                const rules::RuleSet &rules) const;
-  /// Scans and ports the sources.
+  /// Scans the sources, and asks their build if that is wanted.
+  [[nodiscard]] Analysis scan(const project::SourceOptions &input) const;
+  void port(const project::SourceOptions &input, Analysis &analysis) const;
+  /// Both of those.
   [[nodiscard]] Analysis analyse(const project::SourceOptions &input) const;
 
-  /// These compile the port if --check was given.
-  void checkWritten(const project::SourceOptions &input, const project::Project &project,
-                    const port::Destination &destination, port::Port &port) const;
-  void checkUnwritten(const project::SourceOptions &input, const project::Project &project,
-                      port::Port &port) const;
+  /// Compiles the port if --check was given, and asks its build if the original's was asked. Without
+  /// `written`, it does so in a temporary folder.
+  void checkPort(const project::SourceOptions &input, Analysis &analysis,
+                 const port::Destination *written = nullptr) const;
 
 private:
-  [[nodiscard]] std::vector<std::string> chipsToCheck() const;
+  /// The rules that these options and the user's rule files give.
+  [[nodiscard]] rules::RuleSet rules(const project::SourceOptions &input) const;
 };
 
 } // namespace hipshift::cli

@@ -16,6 +16,7 @@
 #include <CLI/CLI.hpp>
 
 #include "tools/hipshift/env_command.h"
+#include "verify/build/ask/recorder.h"
 #include <algorithm>
 #include <memory>
 
@@ -83,6 +84,8 @@ void addCommands(CLI::App &app, Invocation &invocation) {
 int runCommandLine(int argc, char **argv) {
   if (argc > 1 && argv[1] == build::standInCommand)
     build::runStandInCompiler({argv + 2, argv + argc});
+  if (argc > 1 && argv[1] == build::recorderCommand)
+    return build::runRecorder({argv + 2, argv + argc});
   char **const end = argv + argc;
   // HIPIFY's name is the program's own when it is called through a link, and otherwise the command's.
   for (int index = 0; index < std::min(argc, 2); ++index)

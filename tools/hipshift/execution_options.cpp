@@ -19,14 +19,9 @@ CLI::Option *addList(CLI::App &app, const std::string &name, std::vector<std::st
 }
 
 void addBuildOptions(CLI::App &app, build::BuildOptions &build) {
-  const std::string group = "Building";
-  app.add_option_function<std::string>(
-         "--build", [&build](const std::string &name) { build.kind = build::parseBuildKind(name); },
-         "How to build: auto, plain, cmake or make")
-      ->group(group);
-  app.add_option("--program", build.program, "Which executable to run, if the build makes several")
-      ->group(group);
-  addList(app, "--build-arg", build.arguments, "An argument for make or cmake")->group(group);
+  addBuildChoice(app, build);
+  app.add_option("--program", build.program, "Which executable to build and run, if the build makes several")
+      ->group("Building");
   const auto keepLink = [&build](const std::string &link) {
     const fs::path named = fs::path(link).lexically_normal();
     build.links.kept.insert(named.has_filename() ? named : named.parent_path());
@@ -92,6 +87,15 @@ void addRules(CLI::App &app, const std::string &name, std::vector<compare::Toler
 }
 
 } // namespace
+
+void addBuildChoice(CLI::App &app, build::BuildOptions &build) {
+  app.add_option_function<std::string>(
+         "--build", [&build](const std::string &name) { build.kind = build::parseBuildKind(name); },
+         "The project's own build, which runs in a copy: auto, cmake or make; or plain for none")
+      ->group("Building");
+  addList(app, "--build-arg", build.arguments, "An argument for make or cmake, such as GPU=1")
+      ->group("Building");
+}
 
 void addExecutionOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
   app.add_option("--repeat", execution.repeats, "How often to run the program")

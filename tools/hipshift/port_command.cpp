@@ -54,39 +54,39 @@ Status PortCommand::takeBack() const {
 }
 
 Status PortCommand::portToOutput() const {
-  const rules::RuleSet rules = analysis.rules(input);
-  const project::Project project = project::scanSources(input, rules);
-  const port::Destination destination(project, output);
-  port::Port port = analysis.port(input, project, rules);
-  for (rules::Finding &finding : destination.write(port, overwrite))
-    port.findings.push_back(std::move(finding));
-  analysis.checkWritten(input, project, destination, port);
-  return report.conclude(project, port, stdout, &destination);
+  AnalysisOptions::Analysis found = analysis.scan(input);
+  const port::Destination destination(found.project, output);
+  analysis.port(input, found);
+  for (rules::Finding &finding : destination.write(found.port, overwrite))
+    found.port.findings.push_back(std::move(finding));
+  analysis.checkPort(input, found, &destination);
+  return report.conclude(found.project, found.port, stdout, &destination);
 }
 
 Status PortCommand::portInPlace() const {
   const InPlaceTree tree(input);
   if (tree.recover())
     fmt::print(stderr, "hipshift: an earlier run was interrupted; starting again from the originals\n");
-  auto [project, port] = analysis.analyse(input);
+  AnalysisOptions::Analysis found = analysis.analyse(input);
   // Whatever stops the check then leaves the tree as it was.
-  analysis.checkUnwritten(input, project, port);
-  if (const std::vector<port::Change> changes = port::changesToSource(project, port); !changes.empty())
+  analysis.checkPort(input, found);
+  if (const std::vector<port::Change> changes = port::changesToSource(found.project, found.port);
+      !changes.empty())
     fmt::print(stderr, "hipshift: the originals are in {}; --undo brings them back\n",
                printable(fs::proximate(tree.apply(changes)).string()));
-  return report.conclude(project, port, stdout);
+  return report.conclude(found.project, found.port, stdout);
 }
 
 Status PortCommand::portAsDiff() const {
-  auto [project, port] = analysis.analyse(input);
-  analysis.checkUnwritten(input, project, port);
-  const fs::path base = port::patchBase(project.root);
-  const std::string patch =
-      port::formatPatch(port::changesToSource(project, port), project.root.lexically_relative(base));
+  AnalysisOptions::Analysis found = analysis.analyse(input);
+  analysis.checkPort(input, found);
+  const fs::path base = port::patchBase(found.project.root);
+  const std::string patch = port::formatPatch(port::changesToSource(found.project, found.port),
+                                              found.project.root.lexically_relative(base));
   printVerbatim(patch);
   if (!patch.empty())
     fmt::print(stderr, "hipshift: apply the patch with `git apply` in {}\n", printable(base.string()));
-  return report.conclude(project, port, stderr);
+  return report.conclude(found.project, found.port, stderr);
 }
 
 } // namespace hipshift::cli

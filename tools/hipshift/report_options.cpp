@@ -16,7 +16,7 @@ namespace {
 std::string shortfall(const report::Coverage &coverage, double least) {
   if (const std::size_t skipped = coverage.project.skipped.size(); skipped > 0)
     return fmt::format("the coverage is unknown, with {}", counted(skipped, "skipped file"));
-  const double percent = coverage.total.percent();
+  const double percent = coverage.percent();
   return percent < least ? fmt::format("the coverage is {:.1f}%", percent) : "";
 }
 

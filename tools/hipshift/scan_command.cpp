@@ -14,9 +14,9 @@ void ScanCommand::describe(CLI::App &app) {
 
 Status ScanCommand::execute() const {
   report.prepare();
-  auto [project, port] = analysis.analyse(input);
-  analysis.checkUnwritten(input, project, port);
-  return report.conclude(project, port);
+  AnalysisOptions::Analysis found = analysis.analyse(input);
+  analysis.checkPort(input, found);
+  return report.conclude(found.project, found.port);
 }
 
 } // namespace hipshift::cli

@@ -5,6 +5,7 @@
 #include "lib/buildfile/read/make/plan.h"
 #include "lib/support/text.h"
 #include "verify/build/bundle.h"
+#include <fmt/format.h>
 
 namespace hipshift::build {
 namespace {
@@ -70,13 +71,30 @@ void BuildCopy::copyWhatMakeReads(const fs::path &makefile) {
         copyOutsideFile(file);
 }
 
+void BuildCopy::replaceInBuildFiles(std::string_view from, std::string_view to) const {
+  for (const fs::path &path : buildFiles_) {
+    if (!fs::is_regular_file(fs::symlink_status(path)))
+      continue;
+    const std::string original = readFile(path);
+    std::string text = original;
+    for (const char *before : {" ", "\t", "=", "\""})
+      for (const char *after : {" ", "\r", "\n", "\"", ")"})
+        text = replaceAll(text, fmt::format("{}{}{}", before, from, after),
+                          fmt::format("{}{}{}", before, to, after));
+    if (text != original)
+      writeFile(path, text);
+  }
+}
+
 void BuildCopy::redirectToolkit(std::string_view toolkit, const fs::path &prefix) const {
   for (const fs::path &path : buildFiles_) {
     if (!fs::is_regular_file(fs::symlink_status(path)))
       continue;
     buildfile::BuildText file(path, {});
     for (const buildfile::Word &folder : buildfile::toolkitFolders({file.text(), 0}, toolkit))
-      if (folder.text != prefix.native())
+      // A build that finds /usr/bin/nvcc takes /usr for the toolkit.
+      if (folder.text != prefix.native() &&
+          (folder.text != "/usr" || !file.text().substr(0, folder.begin).ends_with("wildcard ")))
         file.replace(folder, prefix);
     if (file.commit())
       writeFile(path, file.text());

@@ -15,6 +15,8 @@ public:
 
   /// Points the build files' own paths to CUDA or ROCm, as "cuda" or "rocm" says, at `prefix`.
   void redirectToolkit(std::string_view toolkit, const fs::path &prefix) const;
+  /// Replaces a whole path wherever the build files have it.
+  void replaceInBuildFiles(std::string_view from, std::string_view to) const;
 
 private:
   [[nodiscard]] fs::path placeOf(const fs::path &original) const;

@@ -13,7 +13,8 @@ namespace {
 
 bool comesWithMachine(std::string_view library) {
   const std::string_view name = library.substr(0, library.find(".so"));
-  return isOneOf(name, {"libc", "libm", "libdl", "librt", "libpthread", "libutil", "libresolv", "libcuda"}) ||
+  return isOneOf(name, {"libc", "libm", "libdl", "librt", "libpthread", "libutil", "libresolv", "libcuda",
+                        "libnvidia-ml"}) ||
          isOneOf(name, {"librocblas", "librocfft", "librocrand", "librocsolver", "librocsparse",
                         "libamd_comgr", "libhsa-runtime64"}) ||
          std::ranges::any_of(rules::buildRules().libraries,

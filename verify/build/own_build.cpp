@@ -4,8 +4,7 @@
 #include "lib/buildfile/read/cmake/syntax.h"
 #include "lib/support/error.h"
 #include "lib/support/text.h"
-#include "lib/toolchain/llvm.h"
-#include "verify/build/build_copy.h"
+#include "verify/build/build_site.h"
 #include "verify/build/stand_in.h"
 #include "verify/run/runner/runner.h"
 
@@ -13,10 +12,6 @@
 
 namespace hipshift::build {
 namespace {
-
-using FileTimes = std::map<fs::path, fs::file_time_type>;
-
-constexpr std::size_t linesOfOutputShown = 20;
 
 /// A CMakeLists.txt without either command is a part of a larger project, and builds nothing by itself.
 bool hasCMakeProject(const fs::path &folder) {
@@ -27,46 +22,6 @@ bool hasCMakeProject(const fs::path &folder) {
                              [](const buildfile::cmake::Invocation &command) {
                                return isOneOf(command.name, {"project", "cmake_minimum_required"});
                              });
-}
-
-std::vector<Arguments> commandsFor(const BuildOptions &options, const fs::path &buildFolder, unsigned jobs) {
-  std::vector<Arguments> commands;
-  if (options.kind == BuildKind::Automatic) {
-    for (const std::string &command : options.commands)
-      commands.push_back({"sh", "-c", command});
-    return commands;
-  }
-  for (const char *tool : {"make", options.kind == BuildKind::CMake ? "cmake" : "make"})
-    if (!toolchain::findBuildTool(tool))
-      throw inconclusive(
-          "this project builds with {}, which is not on PATH: install it, or pass --build plain", tool);
-  // Objects that the user's own builds left are for another target. Many Makefiles are not safe in parallel.
-  if (options.kind == BuildKind::Make)
-    return {Arguments{"make", "--always-make"} + options.arguments};
-  return {Arguments{"cmake", "-S", ".", "-B", buildFolder, "-G", "Unix Makefiles"} + options.arguments,
-          {"cmake", "--build", buildFolder, "--parallel", std::to_string(jobs)}};
-}
-
-std::string describeFailure(const Arguments &command, const ProcessResult &result) {
-  const std::vector<std::string_view> lines = splitLines(result.out);
-  const std::vector<std::string> last(
-      lines.end() - static_cast<std::ptrdiff_t>(std::min(lines.size(), linesOfOutputShown)), lines.end());
-  return fmt::format("{} {}\n{}\n{}command: {}\nThis is the project's own build; --build plain compiles all "
-                     "of its sources as one program instead.",
-                     command.front(), result.describeEnding(), join(last, "\n"), result.err,
-                     shellCommand(command));
-}
-
-FileTimes listFiles(const std::vector<fs::path> &folders) {
-  FileTimes files;
-  for (const fs::path &folder : folders)
-    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-      if (entry->path().filename() == "CMakeFiles")
-        entry.disable_recursion_pending();
-      else if (std::error_code unreachable; entry->is_regular_file(unreachable))
-        files[entry->path()] = entry->last_write_time();
-    }
-  return files;
 }
 
 bool isSharedLibrary(const fs::path &file) {
@@ -121,36 +76,37 @@ BuildKind chooseBuildKind(const project::Project &project, const BuildOptions &o
 std::optional<std::string> runOwnBuild(const project::Project &project, const Target &target,
                                        const fs::path &bundleFolder, unsigned jobs,
                                        const BuildOptions &options, std::vector<std::string> &log) {
-  const TemporaryFolder scratch;
-  const fs::path prefix = scratch.path() / "toolchain";
-  const fs::path buildFolder = scratch.path() / "build";
-  const std::vector<Arguments> commands = commandsFor(options, buildFolder, jobs);
-  const BuildCopy copy(project, options.links, scratch.path() / "sources");
-  copy.redirectToolkit(target.dialect() == Dialect::Cuda ? "cuda" : "rocm", prefix);
-  const std::map<std::string, std::string> environment =
-      createStandInToolchain(prefix, target, copy.root(), project.flags);
-  fs::create_directory(buildFolder);
-
-  const FileTimes before = listFiles({scratch.path() / "sources"});
-  for (const Arguments &command : commands) {
+  BuildSite site(project, options);
+  site.environment = createStandInToolchain(site.toolchain(), target, site.copy.root(), project.flags);
+  site.redirectToolkit(target.dialect() == Dialect::Cuda ? "cuda" : "rocm");
+  const auto attempt = [&](const Arguments &command) -> std::optional<std::string> {
     log.push_back(shellCommand(command));
-    // env looks the program up on the build's PATH.
-    const ProcessResult result = runProcess(
-        {.arguments = Arguments{"env"} + command, .folder = copy.root(), .environment = environment});
-    if (!result.succeeded())
-      return describeFailure(command, result);
+    const ProcessResult result = site.run(command);
+    if (result.succeeded())
+      return std::nullopt;
+    return describeBuildFailure(command, result) + "\nThis is the project's own build; --build plain "
+                                                   "compiles all of its sources as one program instead.";
+  };
+  for (const Arguments &command : site.preparation())
+    if (std::optional<std::string> failure = attempt(command))
+      return failure;
+  // A goal of its own may lack what only the default one makes, such as a folder.
+  if (const Arguments command = site.buildCommand(jobs); !command.empty()) {
+    const Arguments goal = site.goalFor(options.program);
+    if (std::optional<std::string> failure =
+            goal.empty() || attempt(command + goal) ? attempt(command) : std::nullopt)
+      return failure;
   }
 
   Executables executables;
-  for (const auto &[file, time] : listFiles({scratch.path() / "sources", buildFolder})) {
-    if (before.contains(file) && before.at(file) == time)
-      continue;
+  for (const fs::path &file : site.madeFiles()) {
     if (isSharedLibrary(file)) {
       fs::create_directories(bundleFolder / run::bundle::libraries);
       fs::copy_file(file, bundleFolder / run::bundle::libraries / file.filename(),
                     fs::copy_options::skip_existing);
     } else if (isExecutable(file)) {
-      executables[file.lexically_relative(isWithin(file, buildFolder) ? buildFolder : copy.root())] = file;
+      executables[file.lexically_relative(isWithin(file, site.buildFolder()) ? site.buildFolder()
+                                                                             : site.copy.root())] = file;
     }
   }
   if (executables.empty())

@@ -1,6 +1,6 @@
 #include "verify/build/stand_in.h"
 
-#include "lib/buildfile/read/words.h"
+#include "lib/buildfile/read/compile_flags.h"
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "lib/toolchain/cuda.h"
@@ -133,21 +133,6 @@ void addRocmPrograms(const fs::path &prefix, const toolchain::Rocm &rocm) {
   }
 }
 
-/// CMake passes long lists as @FILE, whose words the targets must see too.
-Arguments withResponseFiles(const Arguments &arguments) {
-  Arguments all;
-  for (const std::string &argument : arguments) {
-    if (!argument.starts_with('@') || !fs::is_regular_file(argument.substr(1))) {
-      all.push_back(argument);
-      continue;
-    }
-    const std::string text = readFile(argument.substr(1));
-    for (const buildfile::Word &word : buildfile::shellWords({text, 0}))
-      all.push_back(buildfile::unquoted(word.text));
-  }
-  return all;
-}
-
 std::string cmakeSettings(const std::map<std::string, std::string> &values) {
   std::string text;
   for (const auto &[name, value] : values)
@@ -210,7 +195,7 @@ void runStandInCompiler(const Arguments &arguments) {
   if (arguments.size() < fixed || !compilers.contains(arguments[3]))
     throw badInput("{} is only for the builds that hipshift starts", standInCommand);
   CompilerCall call{.role = compilers.at(arguments[3]),
-                    .arguments = withResponseFiles({arguments.begin() + fixed, arguments.end()}),
+                    .arguments = buildfile::withResponseFiles({arguments.begin() + fixed, arguments.end()}),
                     .standIn = arguments[1],
                     .sources = arguments[2]};
   const std::unique_ptr<Target> target = makeTarget(arguments[0]);

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "verify/build/ask/original_build.h"
 #include <chrono>
 
 namespace hipshift::pipeline {
@@ -44,7 +45,8 @@ SourceOptions optionsForPort(const SourceOptions &input, const Project &original
   SourceOptions options = input;
   options.source = port;
   options.compilerFlags = original.flags + includeFlags(original.includeFolders);
-  if (input.scan.database.empty())
+  options.scan.build.reset();
+  if (input.scan.database.empty() && !original.build)
     return options;
 
   options.scan.database.clear();
@@ -70,6 +72,26 @@ void inheritLinks(run::LinkRules &links, const Project &original, const Project 
     if (fs::is_symlink(link) && fs::is_symlink(twin) && !(isUsersPort && fs::exists(link, unreachable)))
       links.inherited.insert(relative);
   }
+}
+
+/// The project with its build's units and flags. A build that cannot be asked fails again, with its cause,
+/// when it runs.
+Project scanWithBuild(const VerifyRequest &request, const ProgramEntry &program,
+                      const rules::RuleSet &rules) {
+  Project project = project::scanSources(request.input, rules);
+  if (!request.input.scan.database.empty())
+    return project;
+  build::BuildOptions options = request.execution.build;
+  options.commands = program.cudaCommands;
+  SourceOptions input = request.input;
+  try {
+    if (const std::optional<build::OriginalBuild> asked = build::askBuild(project, options, input.jobs);
+        asked && asked->failure.empty())
+      input.scan.build = asked->asked;
+  } catch (const Error &error) {
+    fmt::print(stderr, "hipshift: warning: {}\n", splitLines(error.what()).front());
+  }
+  return input.scan.build ? project::scanSources(input, rules) : std::move(project);
 }
 
 bool looksForPeers(const Project &project) {
@@ -132,7 +154,8 @@ ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, 
   const SourceOptions &input = request.input;
   const Arguments key = Arguments{input.source, input.scan.database} + input.compilerFlags +
                         input.scan.included + Arguments{""} + input.scan.excluded +
-                        Arguments(input.ruleFiles.begin(), input.ruleFiles.end());
+                        Arguments(input.ruleFiles.begin(), input.ruleFiles.end()) +
+                        request.execution.build.arguments;
   if (const auto made = ports_.find(key); made != ports_.end())
     return made->second;
   port::InPlaceTree::refuseHalfPorted(input.source);
@@ -151,7 +174,7 @@ ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, 
 compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const ProgramEntry &program) {
   const auto start = std::chrono::steady_clock::now();
   const rules::RuleSet rules = project::rulesFor(request.input);
-  const Project original = project::scanSources(request.input, rules);
+  const Project original = scanWithBuild(request, program, rules);
   const std::vector<Placement> placements = placementsFor(request);
   std::vector<std::string> names(placements.size());
   std::ranges::transform(placements, names.begin(), &Placement::name);

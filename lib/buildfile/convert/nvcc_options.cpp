@@ -66,6 +66,10 @@ public:
       });
       if (!isTaken && text.starts_with("-l"))
         translateLibraries(text.substr(2));
+      // CMake has nvcc pass what it does not know to the host's compiler.
+      if (context_.isOnlyForNvcc && isHostFastMath(text) &&
+          (index_ == 0 || words_[index_ - 1].text != "-Xarch_host") && !isTaken)
+        result_.changes.push_back({words_[index_], onlyOnHost(text)});
     }
     return std::move(result_);
   }
@@ -117,7 +121,7 @@ private:
         result_.failures.push_back(
             {words_[index_], fmt::format("{} lists options with commas, as only nvcc takes them", value),
              "Separate them with blanks."});
-      return join(listedItems(value), " ");
+      return hostOptions(value);
     case Kind::Linker:
       if (isSeparate && words_[index_].text == "-Xlinker" && bare(value) == value && !contains(value, ","))
         return std::nullopt;
@@ -131,6 +135,13 @@ private:
       return replaceAll(*option.hip, "$1", value);
     const auto found = option.values.find(expanded);
     return found != option.values.end() ? std::optional(found->second) : std::nullopt;
+  }
+
+  [[nodiscard]] std::string hostOptions(std::string_view value) const {
+    std::vector<std::string> items = listedItems(value);
+    for (std::string &item : items)
+      item = isHostFastMath(item) ? onlyOnHost(item) : context_.keepOnHost(item);
+    return join(items, " ");
   }
 
   std::optional<std::string> standard(std::string_view value, const std::string &expanded, bool isSeparate) {
@@ -174,6 +185,15 @@ TranslatedOptions translateOptions(const Words &words, const OptionContext &cont
 }
 
 bool isOldStandard(std::string_view number) { return isOneOf(number, {"98", "03", "0x", "11", "1y", "14"}); }
+
+bool isHostFastMath(std::string_view option) {
+  return isOneOf(option, {"-Ofast", "-ffast-math", "-ffinite-math-only", "-funsafe-math-optimizations",
+                          "-fassociative-math", "-freciprocal-math", "-fno-signed-zeros"});
+}
+
+std::string onlyOnHost(std::string_view option) {
+  return option == "-Ofast" ? "-O3 -Xarch_host -ffast-math" : "-Xarch_host " + std::string(option);
+}
 
 bool awaitsValue(std::string_view word) {
   const auto found = rules::buildRules().options.find(word);

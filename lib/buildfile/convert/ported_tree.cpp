@@ -11,11 +11,24 @@ bool containsAny(std::string_view text, std::initializer_list<std::string_view> 
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
 }
 
+bool callsRuntimeAsStatement(const source::TokenizedText &tokens) {
+  for (source::TokenIndex index = 1; index < tokens.size(); ++index)
+    if (const rules::Rule *rule =
+            tokens[index + 1] == "(" && isOneOf(tokens[index - 1].text, {";", "{", "}", ")", "else"})
+                ? rules::builtInRules().name(tokens[index].text)
+                : nullptr;
+        rule != nullptr && tokens[index].text.starts_with("cu") &&
+        isOneOf(rule->library, {"runtime", "driver"}))
+      return true;
+  return false;
+}
+
 } // namespace
 
 PortedTree::PortedTree(const project::Project &project, const PortedSources &sources)
     : project_(project), sources_(sources), needsCxx17_(sources.needsSupportHeaders) {
   for (const project::SourceFile &source : project.sources) {
+    discardsStatuses_.push_back(source.showsCuda && callsRuntimeAsStatement(*source.tokens));
     if (!holds(source.path))
       outside_.push_back(&source);
     for (const project::Include &include : source.includes)
@@ -67,6 +80,13 @@ bool PortedTree::includesHip(const fs::path &path) const {
       return containsAny(sources_.files[source].text,
                          {"<hip", "\"hip/", "hipshift/", "\"hipfft/", "\"hiprand/"});
     });
+  });
+}
+
+bool PortedTree::discardsStatuses(const fs::path &path) const {
+  return std::ranges::any_of(unitsAt(path), [&](std::size_t unit) {
+    return std::ranges::any_of(project_.reachableFrom(unit),
+                               [&](std::size_t source) { return discardsStatuses_[source]; });
   });
 }
 

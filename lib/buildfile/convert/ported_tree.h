@@ -22,6 +22,16 @@ public:
   PortedTree(const project::Project &project, const PortedSources &sources);
 
   [[nodiscard]] const fs::path &root() const { return project_.root; }
+  /// What the chosen build gives to make or cmake.
+  [[nodiscard]] Arguments buildArguments() const {
+    return project_.build ? project_.build->arguments : Arguments();
+  }
+  /// Whether CMake read a file in the chosen build; nothing if it did not run.
+  [[nodiscard]] std::optional<bool> cmakeReads(const fs::path &file) const {
+    if (!project_.build || !project_.build->cmakeFiles)
+      return std::nullopt;
+    return project_.build->cmakeFiles->contains(file);
+  }
   [[nodiscard]] bool holds(const fs::path &path) const;
   /// Whether the port's support headers, rocThrust or hipCUB rule out older standards.
   [[nodiscard]] bool needsCxx17() const { return needsCxx17_; }
@@ -33,6 +43,8 @@ public:
   /// Each asks of any source that `path` may be, where an `unknownText` in it stands for anything.
   [[nodiscard]] bool isEdited(const fs::path &path) const;
   [[nodiscard]] bool includesHip(const fs::path &path) const;
+  /// It calls the runtime in a statement of its own.
+  [[nodiscard]] bool discardsStatuses(const fs::path &path) const;
   [[nodiscard]] bool holdsKernels(const fs::path &path) const;
 
 private:
@@ -41,6 +53,7 @@ private:
   const project::Project &project_;
   const PortedSources &sources_;
   std::vector<const project::SourceFile *> outside_;
+  std::vector<bool> discardsStatuses_;
   bool needsCxx17_ = false;
 };
 

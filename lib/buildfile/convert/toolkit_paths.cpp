@@ -2,6 +2,7 @@
 
 #include "lib/rules/build_rules.h"
 #include "lib/support/text.h"
+#include <cctype>
 
 namespace hipshift::buildfile {
 namespace {
@@ -50,9 +51,21 @@ std::pair<std::size_t, std::string_view> subfolder(std::string_view rest) {
   return {length, ""};
 }
 
+/// Whether the text ends with a word of a sentence, and not with one that takes a program.
+bool endsInProse(std::string_view text) {
+  if (!text.ends_with(' '))
+    return false;
+  text.remove_suffix(1);
+  const std::string_view word = text.substr(text.find_last_of(" \t\n(\"'`@") + 1);
+  return !word.empty() &&
+         std::ranges::all_of(word, [](unsigned char letter) { return std::isalpha(letter) != 0; }) &&
+         !isOneOf(word, {"ccache", "do", "else", "env", "exec", "if", "sccache", "shell", "then", "time",
+                         "type", "which", "whereis"});
+}
+
 bool isNvccAt(std::string_view text, std::size_t index) {
   const std::string_view before = text.substr(0, index);
-  return text.substr(index).starts_with("nvcc") &&
+  return text.substr(index).starts_with("nvcc") && !endsInProse(before) &&
          (index == 0 || contains(" \t\n\"'`=,/@;", before.substr(index - 1))) &&
          contains(" \t\r\n\"'`,);\\", text.substr(index + 4, 1));
 }

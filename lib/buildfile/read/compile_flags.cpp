@@ -155,6 +155,21 @@ CompileFlags readCompileFlags(const Arguments &command, const fs::path &folder) 
   return std::move(reader.found);
 }
 
+Arguments withResponseFiles(const Arguments &command, bool nvccsToo) {
+  Arguments all;
+  for (std::size_t index = 0; index < command.size(); ++index) {
+    const std::string &word = command[index];
+    if (word.starts_with('@') && fs::is_regular_file(word.substr(1)))
+      all = std::move(all) + shellWords(readFile(word.substr(1)));
+    else if (nvccsToo && word == "--options-file" && index + 1 < command.size() &&
+             fs::is_regular_file(command[index + 1]))
+      all = std::move(all) + shellWords(readFile(command[++index]));
+    else
+      all.push_back(word);
+  }
+  return all;
+}
+
 std::map<fs::path, CompileFlags> readCompilationDatabase(const fs::path &fileOrFolder) {
   const fs::path file =
       fs::is_directory(fileOrFolder) ? fileOrFolder / "compile_commands.json" : fileOrFolder;

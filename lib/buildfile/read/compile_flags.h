@@ -18,6 +18,10 @@ struct CompileFlags {
 /// Reads a command of nvcc, GCC or Clang that runs in `folder`, with its response files.
 CompileFlags readCompileFlags(const Arguments &command, const fs::path &folder);
 
+/// A command with the words of each `@FILE`, in which CMake passes long lists. With `nvccsToo`, also those of
+/// each `--options-file FILE`.
+Arguments withResponseFiles(const Arguments &command, bool nvccsToo = false);
+
 /// By each file's canonical path. Of several commands for one file, the first counts.
 std::map<fs::path, CompileFlags> readCompilationDatabase(const fs::path &fileOrFolder);
 

@@ -35,7 +35,8 @@ public:
   /// Marks the port's files, and returns the findings about the tree's.
   std::vector<Finding> run(Port &port, const PortOptions &options) const {
     const std::vector<std::string> &chips = port.checkedChips;
-    const std::vector<std::size_t> units = project_.units();
+    std::vector<std::size_t> units = project_.units();
+    std::erase_if(units, [&](std::size_t unit) { return port.files[unit].isSetAside; });
     const TemporaryFolder objects;
     std::vector<std::optional<Finding>> results(units.size() * chips.size());
     std::map<std::size_t, Symbols> symbols;
@@ -55,27 +56,25 @@ public:
     });
 
     std::vector<Finding> findings;
+    std::set<std::size_t> failing;
     for (std::size_t index = 0; index < results.size(); ++index) {
       const std::optional<Finding> &result = results[index];
       const bool failed = result && result->severity == rules::Severity::Error;
+      if (failed)
+        failing.insert(index / chips.size());
       if (result)
         findings.push_back(*result);
       for (const std::size_t source : project_.reachableFrom(units[index / chips.size()]))
         port.files[source].compiled = port.files[source].compiled.value_or(true) && !failed;
     }
+    port.checkedUnits = units.size();
+    port.compilingUnits = units.size() - failing.size();
     std::ranges::move(findUndefinedSymbols(project_, port, tree_, rocm_, symbols),
                       std::back_inserter(findings));
     for (const auto &[path, source] : sourceByPort_)
       if (!port.files[source].compiled.has_value() && !port.files[source].edits.empty())
         findings.push_back(Finding::of("not-compiled", path, {}, "no unit includes this file"));
     return findings;
-  }
-
-  void pointAtSource(Finding &finding, const Port &port) const {
-    const std::size_t source = sourceByPort_.at(finding.file);
-    finding.file = project_.sources[source].path;
-    finding.position =
-        positionInOriginal(*project_.sources[source].tokens, port.files[source], finding.position);
   }
 
 private:
@@ -93,7 +92,9 @@ private:
     const ProcessResult compiler = runProcess({.arguments = command});
     if (compiler.succeeded())
       return std::nullopt;
-    Finding failure = describeFailure(compiler, unit, chip);
+    Finding failure =
+        describeCompilerFailure(compiler, tree_.pathOf(unit), chip,
+                                [this](const fs::path &file) { return sourceByPort_.contains(file); });
     if (mayComeFromAnotherUnit(failure.message, unit) &&
         runProcess({.arguments = command + Arguments{"-fgpu-rdc"}}).succeeded())
       return Finding::of("not-linked", tree_.pathOf(unit), {},
@@ -119,23 +120,6 @@ private:
     return false;
   }
 
-  [[nodiscard]] Finding describeFailure(const ProcessResult &compiler, std::size_t unit,
-                                        std::string_view chip) const {
-    const auto isUsers = [this](const fs::path &file) { return sourceByPort_.contains(file); };
-    const CompilerError error =
-        firstCompilerError(compiler.err, isUsers)
-            .value_or(CompilerError{.message = "the compiler " + compiler.describeEnding()});
-    std::string message = fmt::format("{} does not compile for {}: {}",
-                                      tree_.pathOf(unit).filename().string(), chip, error.message);
-    if (error.reported && !isUsers(error.reported->file))
-      message +=
-          fmt::format(" (in {}:{})", error.reported->file.filename().string(), error.reported->position.line);
-    if (error.furtherErrors > 0)
-      message += fmt::format("; {} after it", counted(error.furtherErrors, "error"));
-    const Place place = error.cause.value_or(Place{.file = tree_.pathOf(unit)});
-    return Finding::of("does-not-compile", place.file, place.position, message);
-  }
-
   const Project &project_;
   const Destination &tree_;
   toolchain::Rocm rocm_ = toolchain::Rocm::find();
@@ -158,25 +142,32 @@ void layOut(const Project &project, const Port &port, const fs::path &folder) {
 
 } // namespace
 
-void checkPort(const Project &project, const Destination &destination, Port &port,
-               const PortOptions &options) {
-  if (port.checkedChips.empty())
-    return;
-  for (Finding &finding : Checker(project, destination).run(port, options))
-    port.findings.push_back(std::move(finding));
+std::vector<Finding> compileUnits(const Project &project, const Destination &tree, Port &port,
+                                  const PortOptions &options) {
+  return Checker(project, tree).run(port, options);
 }
 
-void checkUnwrittenPort(const Project &project, Port &port, const PortOptions &options) {
-  if (port.checkedChips.empty())
-    return;
+std::vector<Finding> checkUnwrittenPort(const Project &project, const Port &port, const TreeCheck &check) {
   const TemporaryFolder folder;
-  layOut(project, port, folder.path());
-  const Destination tree(project, folder.path());
-  const Checker checker(project, tree);
-  for (Finding &finding : checker.run(port, options)) {
-    checker.pointAtSource(finding, port);
-    port.findings.push_back(std::move(finding));
+  // Builds name their programs after their folder.
+  const Destination tree(project,
+                         project.isSingleFile ? folder.path() : folder.path() / project.root.filename());
+  fs::create_directories(tree.root());
+  layOut(project, port, tree.root());
+  std::vector<Finding> findings = check(tree);
+  for (Finding &finding : findings) {
+    std::size_t source = 0;
+    while (source < project.sources.size() && tree.pathOf(source) != finding.file)
+      ++source;
+    if (source == project.sources.size()) {
+      finding.file = project.root / finding.file.lexically_relative(tree.root());
+      continue;
+    }
+    finding.file = project.sources[source].path;
+    finding.position =
+        positionInOriginal(*project.sources[source].tokens, port.files[source], finding.position);
   }
+  return findings;
 }
 
 } // namespace hipshift::port

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "lib/port/output/writer.h"
+#include <functional>
 
 namespace hipshift::port {
 
-/// Compiles each unit of a written port for each of its `checkedChips`, to object code. Marks the files, and
-/// adds a finding for each failure, for each undefined symbol, and for what no unit reaches.
-void checkPort(const project::Project &project, const Destination &destination, Port &port,
-               const PortOptions &options);
+/// A check of a port that stands in a folder. Its findings name that folder's files.
+using TreeCheck = std::function<std::vector<rules::Finding>(const Destination &tree)>;
 
-/// The same in a temporary folder. The findings name places in the sources.
-void checkUnwrittenPort(const project::Project &project, Port &port, const PortOptions &options);
+/// Compiles each unit for each of the port's `checkedChips`, to object code. Marks the files, and returns a
+/// finding for each failure, for each undefined symbol, and for what no unit reaches.
+std::vector<rules::Finding> compileUnits(const project::Project &project, const Destination &tree, Port &port,
+                                         const PortOptions &options);
+
+/// Runs `check` on the port in a temporary folder. The findings name places in the sources.
+std::vector<rules::Finding> checkUnwrittenPort(const project::Project &project, const Port &port,
+                                               const TreeCheck &check);
 
 } // namespace hipshift::port

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <fmt/format.h>
 #include <vector>
 
 namespace hipshift::port {
@@ -67,6 +68,41 @@ std::optional<CompilerError> firstCompilerError(std::string_view diagnostics,
   if (cause != trail.end())
     error.cause = *cause;
   return error;
+}
+
+std::string withAbsolutePaths(std::string_view diagnostics, const fs::path &folder) {
+  std::string text;
+  for (std::string_view line : splitLines(diagnostics)) {
+    // The lines that quote the source are indented.
+    if (line.starts_with(' '))
+      continue;
+    if (line.starts_with(includeMarker)) {
+      text += includeMarker;
+      line.remove_prefix(includeMarker.size());
+    }
+    const fs::path file = line.substr(0, line.find(':'));
+    std::error_code noFile;
+    text += fs::is_regular_file(folder / file, noFile) ? (folder / file).lexically_normal() : file;
+    text.append(line.substr(file.native().size())) += '\n';
+  }
+  return text;
+}
+
+rules::Finding describeCompilerFailure(const ProcessResult &compiler, const fs::path &unit,
+                                       std::string_view chip,
+                                       const std::function<bool(const fs::path &)> &isUsers) {
+  const CompilerError error =
+      firstCompilerError(compiler.err, isUsers)
+          .value_or(CompilerError{.message = "the compiler " + compiler.describeEnding()});
+  std::string message =
+      fmt::format("{} does not compile for {}: {}", unit.filename().string(), chip, error.message);
+  if (error.reported && !isUsers(error.reported->file))
+    message +=
+        fmt::format(" (in {}:{})", error.reported->file.filename().string(), error.reported->position.line);
+  if (error.furtherErrors > 0)
+    message += fmt::format("; {} after it", counted(error.furtherErrors, "error"));
+  const Place place = error.cause.value_or(Place{.file = unit});
+  return rules::Finding::of("does-not-compile", place.file, place.position, message);
 }
 
 } // namespace hipshift::port

@@ -6,6 +6,7 @@
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace hipshift::rewrite::passes {
 namespace {
@@ -20,9 +21,24 @@ void includeSupport(FileRewrite &rewrite, const project::Include &include, const
                    "Compile this file as C++.");
 }
 
+/// Deletes the line of an #include, unless that has more on it.
+bool dropLine(FileRewrite &rewrite, const project::Include &include) {
+  const source::TokenizedText &tokens = rewrite.tokens;
+  const source::Offset start = tokens.lineStart(tokens[include.token].offset);
+  const std::size_t end = tokens.text().find('\n', start);
+  const std::string_view line = std::string_view(tokens.text()).substr(start, end - start);
+  if (end == std::string::npos || !trim(line).starts_with('#') ||
+      !trim(line).ends_with(tokens[include.token].text))
+    return false;
+  rewrite.edits.push_back({start, static_cast<source::Offset>(end + 1), ""});
+  return true;
+}
+
 } // namespace
 
 void includes(FileRewrite &rewrite) {
+  // Several of CUDA's headers become one. By branch, what they have become so far.
+  std::set<std::pair<int, std::string_view>> made;
   for (const project::Include &include : rewrite.file.includes) {
     if (include.source) {
       const fs::path &header = rewrite.project.sources[*include.source].relative;
@@ -34,6 +50,10 @@ void includes(FileRewrite &rewrite) {
     if (rule == nullptr || source::isForNvidiaOnly(rewrite.tokens, include.token))
       continue;
     const std::string_view written = rewrite.tokens[include.token].text;
+    if (rule->isMapped() && rule->finding.empty() && rule->support.empty() && rule->hip != include.spelling &&
+        !rule->hip.ends_with('*') && !made.emplace(rewrite.tokens[include.token].branch, rule->hip).second &&
+        dropLine(rewrite, include))
+      continue;
     if (!rule->isMapped())
       rewrite.report("unmapped-header", include.token, fmt::format("{} has no HIP equivalent here", written),
                      rule->advice);

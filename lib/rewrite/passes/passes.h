@@ -24,6 +24,7 @@ void minMax(FileRewrite &rewrite);
 void missingOverloads(FileRewrite &rewrite);
 void narrowConversions(FileRewrite &rewrite);
 void nvidiaLibraries(FileRewrite &rewrite);
+void deviceErrors(FileRewrite &rewrite);
 void l2Limit(FileRewrite &rewrite);
 void textures(FileRewrite &rewrite);
 void argumentOrder(FileRewrite &rewrite);
@@ -49,6 +50,7 @@ inline constexpr std::array forCudaOnly = {
     vectorOperators,   ownOverloads,   libraryNamespaces, lastError,
     sharedMemoryLimit, minMax,         missingOverloads,  narrowConversions,
     nvidiaLibraries,   l2Limit,        textures,          argumentOrder,
+    deviceErrors,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them

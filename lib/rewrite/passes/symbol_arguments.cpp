@@ -23,8 +23,15 @@ void symbolArguments(FileRewrite &rewrite) {
   for (const auto &[call, position] : rewrite.callsWithArgument(rules::cudaFacts().symbolArguments))
     if (const source::TokenRange symbol = call.arguments[position];
         symbol.size() > 0 && !source::mentions(rewrite.tokens, symbol, {"HIP_SYMBOL"}) &&
-        !passesAddress(rewrite, call, position))
-      rewrite.wrap(symbol, "HIP_SYMBOL(", ")");
+        !passesAddress(rewrite, call, position)) {
+      // The macro would take a comma in template arguments for its own.
+      const bool hasComma = source::mentions(rewrite.tokens, symbol, {","});
+      // HIP's functions for graphs take only addresses.
+      if (contains(rewrite.tokens[call.name].text, "Graph"))
+        rewrite.wrap(symbol, "&", "");
+      else
+        rewrite.wrap(symbol, hasComma ? "HIP_SYMBOL((" : "HIP_SYMBOL(", hasComma ? "))" : ")");
+    }
 }
 
 } // namespace hipshift::rewrite::passes

@@ -34,6 +34,13 @@ static inline hipError_t hipshiftCtxDestroy(hipCtx_t context) {
   return hipshiftActivateTopContext(hipCtxDestroy(context));
 }
 
+/* ROCm has one context for each device. */
+static inline hipError_t hipshiftStreamGetCtx(hipStream_t stream, hipCtx_t *context) {
+  hipDevice_t device;
+  const hipError_t status = hipStreamGetDevice(stream, &device);
+  return status == hipSuccess ? hipDevicePrimaryCtxRetain(context, device) : status;
+}
+
 #pragma GCC diagnostic pop
 
 #endif

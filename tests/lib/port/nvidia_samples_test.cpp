@@ -1,4 +1,5 @@
 #include "lib/support/text.h"
+#include "lib/toolchain/rocm.h"
 #include "tests/support/workspace.h"
 
 namespace hipshift::test {
@@ -26,8 +27,10 @@ TEST_F(NvidiaSamples, BandwidthTestBuildsEverywhereAndKeepsItsWriteCombinedOptio
   ASSERT_NO_FATAL_FAILURE(portAndBuild("1_Utilities/bandwidthTest"));
   EXPECT_TRUE(has(read("port/bandwidthTest.cu"), "#include <helper_cuda.h>"));
   // The help text needs no GPU, and lists the option only if its guard held.
+  const fs::path starter = toolchain::starterOf(toolchain::Rocm::find().root);
   for (const char *target : {"cuda", "hip-nvidia", "hip-amd"})
-    EXPECT_TRUE(has(run({path(target) / "program", "--help"}).out, "--wc")) << target;
+    EXPECT_TRUE(has(run({starter.empty() ? "env" : starter, path(target) / "program", "--help"}).out, "--wc"))
+        << target;
 
   environment.clear();
   EXPECT_TRUE(

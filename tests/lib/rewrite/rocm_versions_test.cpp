@@ -16,7 +16,8 @@ TEST_F(RocmVersions, ANameOfRocm7IsANoteThereAndAnErrorBefore) {
   ProcessResult result = port("in", {"--rocm", "7.2.4"});
   EXPECT_TRUE(ends(result, 0, "a.cu:1:10: note: 'cudaLaunchConfig_t' needs ROCm 7.2 [needs-rocm]"));
   EXPECT_FALSE(contains(result.err, "a.cu:2"));
-  EXPECT_TRUE(ends(port("in", {"--rocm", "6.4"}), 1, "needs ROCm 7.2, and this port is for 6.4 [rocm-too-old]"));
+  EXPECT_TRUE(
+      ends(port("in", {"--rocm", "6.4"}), 1, "needs ROCm 7.2, and this port is for 6.4 [rocm-too-old]"));
   EXPECT_TRUE(ends(port("in", {"--rocm", "5.7"}), 2, "from 6.4 on"));
   EXPECT_TRUE(ends(hipshift({"explain", "cudaLaunchKernelEx"}), 0, "needs: ROCm 7.2"));
 }

@@ -11,11 +11,11 @@
 #include "tools/generate-rules/generator.h"
 #include "tools/generate-rules/signatures.h"
 
+#include "tests/support/each_rocm.h"
 #include <algorithm>
 #include <iterator>
-#include <set>
-#include "tests/support/each_rocm.h"
 #include <random>
+#include <set>
 
 namespace hipshift::test {
 namespace {
@@ -103,13 +103,17 @@ TEST_P(RulesOnRocm, EveryTargetCompilesAgainstTheRealHeaders) {
 
 TEST_P(RulesOnRocm, EverySupportHeaderCompilesForBothWavefrontWidths) {
   std::string source;
-  for (const fs::path &header : std::set<fs::path>(fs::directory_iterator(rules::rulesFolder() / "support/hipshift"), {}))
+  for (const fs::path &header :
+       std::set<fs::path>(fs::directory_iterator(rules::rulesFolder() / "support/hipshift"), {}))
     source += fmt::format("#include \"{}\"\n", header.string());
   write("headers.cu", source);
   const Rocm rocm = Rocm::find();
-  for (const auto &[chip, side] : {std::pair("gfx942", "--offload-host-device"), {"gfx1201", "--offload-device-only"}})
+  for (const auto &[chip, side] :
+       {std::pair("gfx942", "--offload-host-device"), {"gfx1201", "--offload-device-only"}})
     EXPECT_TRUE(ends(run(toolchain::compileWith(rocm.clang) + rocm.hipFlags(chip) +
-                         Arguments{side, "-std=c++17", "-fsyntax-only", "-w", "headers.cu"}), 0)) << chip;
+                         Arguments{side, "-std=c++17", "-fsyntax-only", "-w", "headers.cu"}),
+                     0))
+        << chip;
 }
 
 bool namesUnmapped(const RuleSet &rules, const frontend::ParameterType &type) {
@@ -215,13 +219,13 @@ TEST_F(Rules, EveryFunctionOfTheRuntimeAndDriverHasARule) {
 }
 
 TEST_F(Rules, AMalformedFileIsRefusedWithItsCause) {
-  for (const auto &[text, cause] :
-       std::map<std::string, std::string>{{"[names]\n", "`format = 1` is missing"},
-                                          {"format = 2\n", "from a newer hipshift"},
-                                          {"format = 1\n[names]\na = 1\n", "r.toml:3: the rule for 'a'"},
-{"format = 1\n[names]\na = { needs = \"seven\" }\n", "needs a version of ROCm"},
-                                          {"format = 1\n[nmaes]\n", "'nmaes' is not one of the tables"},
-                                          {"format = 1\n[names\n", "r.toml:2"}}) {
+  for (const auto &[text, cause] : std::map<std::string, std::string>{
+           {"[names]\n", "`format = 1` is missing"},
+           {"format = 2\n", "from a newer hipshift"},
+           {"format = 1\n[names]\na = 1\n", "r.toml:3: the rule for 'a'"},
+           {"format = 1\n[names]\na = { needs = \"seven\" }\n", "needs a version of ROCm"},
+           {"format = 1\n[nmaes]\n", "'nmaes' is not one of the tables"},
+           {"format = 1\n[names\n", "r.toml:2"}}) {
     write("r.toml", text);
     try {
       RuleSet().load(path("r.toml"));

@@ -1,6 +1,6 @@
 #include "lib/support/text.h"
-#include "tests/support/each_rocm.h"
 #include "lib/toolchain/rocm.h"
+#include "tests/support/each_rocm.h"
 #include <fmt/format.h>
 
 namespace hipshift::test {
@@ -14,9 +14,10 @@ protected:
     EXPECT_TRUE(ends(hipshift({"run", "port", "--on", "hip-emu"}), 0, output));
     // NVIDIA's targets use no ROCm.
     if (GetParam() == "found") {
-    EXPECT_TRUE(ends(hipshift({"run", original, "--on", "cuda", "--bundle", "cuda"}), 0));
-    EXPECT_TRUE(fs::exists(path("cuda/lib/libcudart.so.12")) || fs::exists(path("cuda/lib/libcudart.so.13")));
-    EXPECT_TRUE(ends(hipshift({"run", "port", "--on", "hip-nvidia", "--bundle", "hip-nvidia"}), 0));
+      EXPECT_TRUE(ends(hipshift({"run", original, "--on", "cuda", "--bundle", "cuda"}), 0));
+      EXPECT_TRUE(fs::exists(path("cuda/lib/libcudart.so.12")) ||
+                  fs::exists(path("cuda/lib/libcudart.so.13")));
+      EXPECT_TRUE(ends(hipshift({"run", "port", "--on", "hip-nvidia", "--bundle", "hip-nvidia"}), 0));
     }
     EXPECT_FALSE(fs::exists(original / "build") || fs::exists(path("port/build")));
   }
@@ -38,24 +39,31 @@ TEST_P(SampleProjects, TheirPortsBuildForGfx942WithPlainCMakeAndMake) {
   ASSERT_TRUE(ends(hipshift({"env", "cmake", "-S", "particles", "-B", "build"}), 0));
   ASSERT_TRUE(ends(hipshift({"env", "cmake", "--build", "build", "--", "-s"}), 0));
   EXPECT_TRUE(contains(read("build/app/particles"), "amdgcn-amd-amdhsa--gfx942"));
-  ASSERT_TRUE(ends(run({"sh", "-c", R"sh(eval "$("$0" env)" && make -C histogram)sh", installedPath("bin/hipshift")}), 0));
+  ASSERT_TRUE(ends(
+      run({"sh", "-c", R"sh(eval "$("$0" env)" && make -C histogram)sh", installedPath("bin/hipshift")}), 0));
   EXPECT_TRUE(contains(read("histogram/build/histogram"), "amdgcn-amd-amdhsa--gfx942"));
 }
 
 TEST_P(SampleProjects, APortThatCallsEachLibraryLinksByEveryKindOfBuild) {
   ASSERT_TRUE(ends(hipshift({"port", testData() / "libraries/linked", "-o", "port", "--check"}), 0));
   for (const char *kind : {"plain", "make", "cmake"}) {
-    ASSERT_TRUE(ends(hipshift({"run", "port", "--on", "hip-amd:gfx942", "--build", kind, "--bundle", kind}), 0));
-    for (const char *library : {"hipblas", "hipblaslt", "hipfft", "hiprand", "hipsparse", "hipsolver", "hiprtc"})
-      EXPECT_TRUE(contains(read(fs::path(kind) / "program"), fmt::format("lib{}.so.", library))) << kind << library;
+    ASSERT_TRUE(
+        ends(hipshift({"run", "port", "--on", "hip-amd:gfx942", "--build", kind, "--bundle", kind}), 0));
+    for (const char *library :
+         {"hipblas", "hipblaslt", "hipfft", "hiprand", "hipsparse", "hipsolver", "hiprtc"})
+      EXPECT_TRUE(contains(read(fs::path(kind) / "program"), fmt::format("lib{}.so.", library)))
+          << kind << library;
     for (const fs::path &carried : fs::directory_iterator(path(kind) / "lib"))
-      EXPECT_FALSE(contains(carried.filename().native(), "roc") || contains(carried.filename().native(), "hip")) << carried;
+      EXPECT_FALSE(contains(carried.filename().native(), "roc") ||
+                   contains(carried.filename().native(), "hip"))
+          << carried;
   }
   EXPECT_TRUE(ends(hipshift({"env", "make", "-C", "port"}), 0));
   // With a launcher the program is tried although the driver lists no GPU.
   if (!toolchain::starterOf(toolchain::Rocm::find().root).empty())
-    EXPECT_TRUE(ends(hipshift({"run", "port", "--on", "hip-amd:gfx942", "--build", "make", "--launcher", "env"}), 3,
-                     "too large for the set-up to fetch"));
+    EXPECT_TRUE(
+        ends(hipshift({"run", "port", "--on", "hip-amd:gfx942", "--build", "make", "--launcher", "env"}), 3,
+             "too large for the set-up to fetch"));
 }
 
 TEST_P(SampleProjects, TheRealRuntimeIsLoadedAndIsOfTheHeadersVersion) {
@@ -90,8 +98,9 @@ TEST_F(OwnBuild, OneOfSeveralProgramsIsChosenByName) {
 }
 
 TEST_F(OwnBuild, RocmsOwnHipccAndHipconfigAreCalled) {
-  const std::string makefile = "app:\n\tHIPCC_COMPILE_FLAGS_APPEND=-DWORD=VERSION $(shell hipconfig --path)/bin/hipcc "
-                               "-DVERSION='\"HIP $(shell hipconfig --version)\"' say.c -o app\n";
+  const std::string makefile =
+      "app:\n\tHIPCC_COMPILE_FLAGS_APPEND=-DWORD=VERSION $(shell hipconfig --path)/bin/hipcc "
+      "-DVERSION='\"HIP $(shell hipconfig --version)\"' say.c -o app\n";
   const toolchain::Rocm rocm = toolchain::Rocm::find();
   EXPECT_TRUE(ends(runWith(makefile), 0, fmt::format("HIP {}.{}.", rocm.major, rocm.minor)));
 }

@@ -11,6 +11,7 @@ using source::Language;
 const std::map<std::string_view, Arguments> nvccForClang = {
     {"--genco", {"-fatbin"}},
     {"--hip-link", {}},
+    {"-Wno-unknown-warning-option", {}},
     {"-ffp-contract=off", {"-fmad=false", "-Xcompiler=-ffp-contract=off"}},
     {"-fgpu-approx-transcendentals", {"--use_fast_math"}},
     {"-fgpu-default-stream=per-thread", {"--default-stream=per-thread"}},
@@ -81,6 +82,8 @@ NvccCall NvccCall::fromHipcc(const Arguments &given) {
     takesOtherFiles = takesOtherFiles || language == Language::C || (isInput && isLinkerInput(argument));
     if (argument == "-x" && index + 1 < given.size())
       compilesCxx = given[++index] != "none" || compilesCxx;
+    else if (argument == "-Xarch_host" && index + 1 < given.size())
+      translated.push_back("-Xcompiler=" + given[++index]);
     else if (const auto known = nvccForClang.find(argument); known != nvccForClang.end())
       translated = std::move(translated) + known->second;
     else if (isInput && contains(argument, ".so."))

@@ -31,6 +31,13 @@ Arguments forNvcc(const Arguments &flags) {
   return translated;
 }
 
+/// Those that come with the driver, and of which the toolkit has stubs.
+Arguments driverLibraries() {
+  const fs::path stubs = CudaToolkit::find().libraryFolder / "stubs";
+  return fs::exists(stubs / "libnvidia-ml.so") ? Arguments{"-lcuda", "-L" + stubs.string(), "-lnvidia-ml"}
+                                               : Arguments{"-lcuda"};
+}
+
 Arguments hipFlags() { return {"-D__HIP_PLATFORM_NVIDIA__", "-isystem", toolchain::findHipNvidiaHeaders()}; }
 
 } // namespace
@@ -68,8 +75,9 @@ Arguments NvccTarget::linkCommand(const project::Project &project, const Argumen
   // The runtime is shared, so that the tracer can stand in front of it. A static C++ library keeps a bundle
   // small, and the driver's library is loaded only if it is used.
   return nvcc(project, linking) + objects + librariesCalledBy(project, *this) + runPaths() +
-         Arguments{"-cudart",  "shared",      "-Xcompiler", "-static-libstdc++,-static-libgcc",
-                   "-Xlinker", "--as-needed", "-lcuda"};
+         Arguments{"-cudart",  "shared",     "-Xcompiler", "-static-libstdc++,-static-libgcc",
+                   "-Xlinker", "--as-needed"} +
+         driverLibraries();
 }
 
 Arguments NvccTarget::commandFor(const CompilerCall &call) const {
@@ -136,8 +144,8 @@ Arguments NvccTarget::hostCommand(const CompilerCall &call) const {
   if (!call.links())
     return command;
   const std::string folder = toolkit.libraryFolder;
-  return command + runPaths() +
-         Arguments{"-L" + folder, "-L" + folder + "/stubs", "-Wl,--as-needed", "-lcuda"};
+  return command + runPaths() + Arguments{"-L" + folder, "-L" + folder + "/stubs", "-Wl,--as-needed"} +
+         driverLibraries();
 }
 
 std::unique_ptr<Target> makeCudaTarget(std::string_view chip) {

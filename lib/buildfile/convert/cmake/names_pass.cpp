@@ -48,7 +48,8 @@ private:
     const std::string_view before = content_.text.substr(0, start);
     const std::string_view after = content_.text.substr(end);
     const bool isReference = before.ends_with("${") && after.starts_with('}');
-    if (!isReference && (command_.name == "message" || before.ends_with("ENV{") || before.ends_with('/')))
+    if (!isReference && ((command_.name == "message" && !before.ends_with("${")) ||
+                         before.ends_with("ENV{") || before.ends_with('/')))
       return end;
     if (after.starts_with("::") && isOneOf(word.text, {"CUDA", "CCCL", "CUB", "Thrust"})) {
       const Word target = content_.slice(start, nameEnd(end + 2) - start);
@@ -77,6 +78,9 @@ private:
       return "hip" + std::string(name.substr(4));
     if (name == "NVIDIA" && contains(command_.whole.text, "CMAKE_CUDA_COMPILER_ID"))
       return "Clang";
+    // A variable for each configuration: CMAKE_CUDA_FLAGS_${BUILD_TYPE}
+    if (name.starts_with("CMAKE_CUDA_") && name.ends_with('_'))
+      return replaceAll(name, "CMAKE_CUDA_", "CMAKE_HIP_");
     if (!isReference && !isWholeArgument)
       return std::nullopt;
     if (!isReference && contains(command_.name, "propert") &&
@@ -145,8 +149,8 @@ bool isInListOfLibraries(const Invocation &command, Word word) {
         argument.whole.end() < word.begin &&
         text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == std::string_view::npos)
       heading = toLower(text);
-  return word.text != "cuda" &&
-         (heading.ends_with("libs") || heading.ends_with("libraries") || heading.ends_with("_lib"));
+  return word.text != "cuda" && (heading.ends_with("libs") || heading.ends_with("libraries") ||
+                                 heading.ends_with("_lib") || contains(heading, "lib_name"));
 }
 
 /// A library's bare name, as in target_link_libraries(app cublas).

@@ -2,6 +2,8 @@
 #include "lib/buildfile/convert/nvcc_options.h"
 #include "lib/rules/build_rules.h"
 #include "lib/support/text.h"
+#include <set>
+#include <utility>
 
 namespace hipshift::buildfile::cmake {
 namespace {
@@ -52,11 +54,15 @@ void addWords(Word content, Words &words) {
   }
 }
 
+const Argument &argumentOf(const Invocation &command, Word word) {
+  return *std::ranges::find_if(command.arguments,
+                               [&](const Argument &other) { return word.begin < other.whole.end(); });
+}
+
 /// Whether several options in the place of `word` must be parted by semicolons, as the items of a quoted
 /// list.
 bool isInQuotedList(const Invocation &command, Word word) {
-  const auto argument = std::ranges::find_if(
-      command.arguments, [&](const Argument &other) { return word.begin < other.whole.end(); });
+  const Argument *argument = &argumentOf(command, word);
   const std::string_view text = argument->content.text;
   if (!argument->isQuoted() || word.begin < argument->content.begin || contains(text, "SHELL:"))
     return false;
@@ -91,12 +97,34 @@ void portOptions(const Site &site) {
     if (const rules::GpuLibrary *library =
             word.text.starts_with("-l") ? rules::buildRules().library(word.text.substr(2)) : nullptr)
       site.usage.packages.insert(library->package);
+  const std::string_view variable = command[command.name == "set" ? 0 : 1];
+  const bool setsNvccFlags =
+      variable.starts_with("CMAKE_CUDA_FLAGS") || variable.starts_with("CUDA_NVCC_FLAGS");
   const TranslatedOptions translated =
       translateOptions(words, {.reachesNvcc = reachesNvcc,
+                               .isOnlyForNvcc = setsNvccFlags,
                                .raisesStandard = site.tree.needsCxx17(),
                                .architecture = runsProgram ? "--offload-arch=${HIP_ARCH}" : "",
                                .expand = [&](std::string_view value) { return site.scope.expand(value); }});
+  // A string whose options all go, goes with its quotes, unless it is a variable's whole value.
+  const auto isEmptied = [&](Word word) {
+    const Argument &argument = argumentOf(command, word);
+    std::size_t dropped = 0;
+    for (const OptionChange &change : translated.changes)
+      dropped += change.hip.empty() && &argumentOf(command, change.word) == &argument ? 1 : 0;
+    return argument.isQuoted() && &argument - command.arguments.data() >= 2 &&
+           !command.name.ends_with("_properties") && !contains(argument.content.text, "$<") &&
+           std::cmp_equal(dropped, std::ranges::count_if(words, [&](Word other) {
+                            return &argumentOf(command, other) == &argument;
+                          }));
+  };
+  std::set<const Argument *> removed;
   for (const auto &[word, hip] : translated.changes) {
+    if (isEmptied(word)) {
+      if (removed.insert(&argumentOf(command, word)).second)
+        site.file.remove(argumentOf(command, word).whole);
+      continue;
+    }
     const bool isPropertyValue = command.name.ends_with("_properties") &&
                                  std::ranges::any_of(command.arguments, [&](const Argument &argument) {
                                    return argument.whole.text == word.text;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdlib>
 
 namespace hipshift::buildfile::cmake {
@@ -27,6 +28,8 @@ public:
       for (const Invocation &command : parse(file.text()).commands)
         if (command.name.ends_with("add_library") || command.name.ends_with("add_executable"))
           usage_.targets.emplace(command[0]);
+        else if (command.name == "include")
+          includedByName_.insert(fs::path(command[0]).stem());
     }
   }
 
@@ -35,7 +38,7 @@ public:
       if (mentionsCuda(file))
         cudaProjects_.insert(topOf(path));
     for (auto &[path, file] : files_)
-      if (cudaProjects_.contains(topOf(path)))
+      if (cudaProjects_.contains(topOf(path)) && servesCudaBuild(path, file))
         portFile(path, file);
     for (auto &[path, file] : files_)
       if (path.filename() == "CMakeLists.txt" && !contains(file.text(), supportFile) &&
@@ -54,6 +57,18 @@ private:
         top = folder;
     }
     return top;
+  }
+
+  /// A module may be for another back end or compiler, whose options look like nvcc's.
+  [[nodiscard]] bool servesCudaBuild(const fs::path &path, const BuildText &file) const {
+    if (path.filename() == "CMakeLists.txt")
+      return true;
+    const bool usesToolkit =
+        std::ranges::any_of(std::array{"CMAKE_CUDA_", "CUDA_NVCC", "CUDA::", "(CUDA)", "(CUDA ",
+                                       "(CUDAToolkit", "cuda_add_", "cudart", "/cuda", "nvcc", ":CUDA"},
+                            [&](const char *sign) { return contains(file.text(), sign); });
+    // One that is included by its name may be needed with other settings.
+    return includedByName_.contains(path.stem()) || tree_.cmakeReads(path).value_or(usesToolkit);
   }
 
   [[nodiscard]] bool changesBelow(const fs::path &folder) const {
@@ -151,6 +166,7 @@ private:
   const PortedTree &tree_;
   BuildTexts files_;
   std::set<fs::path> cudaProjects_;
+  std::set<fs::path> includedByName_;
   Usage usage_;
 };
 

@@ -1,6 +1,8 @@
 #include "lib/buildfile/convert/make/passes.h"
 #include "lib/buildfile/convert/nvcc_options.h"
 #include "lib/support/text.h"
+#include <fmt/format.h>
+#include <ranges>
 
 namespace hipshift::buildfile::make {
 namespace {
@@ -90,7 +92,8 @@ private:
           {.reachesNvcc = reachesNvcc,
            .raisesStandard = original_.tree.needsCxx17(),
            .architecture = architectureFor(words),
-           .expand = [this](std::string_view text) { return original_.reading.variables.expand(text); }});
+           .expand = [this](std::string_view text) { return original_.reading.variables.expand(text); },
+           .keepOnHost = [this](std::string_view text) { return keptOnHost(text); }});
       for (const auto &[word, hip] : translated.changes) {
         // An enclosing word that is replaced takes its inner words along; the next round finds them again.
         if (std::ranges::any_of(
@@ -110,6 +113,18 @@ private:
     }
   }
 
+  [[nodiscard]] std::string keptOnHost(std::string_view options) const {
+    std::set<std::string_view> words = original_.roles.wordsBehind(options);
+    for (const Word &word : shellWords({options, 0}))
+      words.insert(word.text);
+    std::string text(options);
+    // -Ofast sorts first and is replaced last, since it becomes another of them.
+    for (const std::string_view word : words | std::views::reverse)
+      if (isHostFastMath(word))
+        text = fmt::format("$(subst {},{},{})", word, onlyOnHost(word), text);
+    return text;
+  }
+
   /// `$(addprefix -Xcompiler ,FLAGS)` becomes `FLAGS`.
   bool unwrapHostFlags(Word range) {
     bool isFound = false;
@@ -119,7 +134,7 @@ private:
         continue;
       const std::string_view prefix = split(trim(call->arguments[0].text), '=').front();
       if (isOneOf(prefix, {"-Xcompiler", "--compiler-options"})) {
-        file_.replace(reference, std::string(trim(call->arguments[1].text)));
+        file_.replace(reference, keptOnHost(trim(call->arguments[1].text)));
         isFound = true;
       }
     }

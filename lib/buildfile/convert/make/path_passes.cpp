@@ -52,6 +52,61 @@ void definePlatform(BuildText &file, const Statement &assignment, const Roles &r
       file.insert(word.end(), " " + std::string(platformDefinition));
 }
 
+/// $(ROCM_PATH)/$(libdir), where that chooses between lib and lib64.
+void portComputedLibraryFolders(BuildText &file, const Roles &roles) {
+  const std::string start = std::string(rocmFolder) + "/";
+  const Word text{file.text(), 0};
+  for (std::size_t index = text.text.find(start); index != std::string_view::npos;
+       index = text.text.find(start, index + 1)) {
+    const std::size_t begin = index + start.size();
+    if (const Word folder = text.slice(begin, referenceEnd(text.text, begin) - begin);
+        roles.wordsBehind(folder.text).contains("lib64"))
+      file.replace(folder, "lib");
+  }
+  file.commit();
+}
+
+/// Several of CUDA's folders and libraries become one of ROCm's.
+void dropRepeatedOptions(BuildText &file) {
+  const auto isMerged = [](std::string_view word) {
+    return word == "-lamdhip64" || word == architectureOption ||
+           (word.starts_with('-') && contains(word, rocmFolder));
+  };
+  std::set<std::string_view> given;
+  std::string_view variable;
+  for (const Statement &statement : parse(file.text())) {
+    const bool continuesList = statement.kind == Kind::Assignment && statement.operation.text == "+=" &&
+                               statement.name.text == variable;
+    variable = statement.kind == Kind::Assignment ? statement.name.text : "";
+    if (!continuesList)
+      given.clear();
+    const Words words = shellWords(statement.value);
+    for (const Word &word : words) {
+      if (isShellOperator(word.text))
+        given.clear();
+      if (!isMerged(word.text) || given.insert(word.text).second)
+        continue;
+      const Offset line = file.lineStart(statement.name.begin);
+      if (continuesList && words.size() == 1 &&
+          trim(file.text().substr(word.end(), file.nextLine(word.end()) - word.end())).empty())
+        file.replace(Word{file.text(), 0}.slice(line, file.nextLine(word.end()) - line), "");
+      else
+        file.remove(word);
+    }
+  }
+  file.commit();
+}
+
+/// A line that has only its backslash left goes.
+void dropBareBackslashes(BuildText &file) {
+  const Word text{file.text(), 0};
+  for (Offset start = file.nextLine(0); start < text.text.size(); start = file.nextLine(start))
+    if (const Word line = text.slice(start, file.nextLine(start) - start);
+        trim(line.text) == "\\" && trim(text.text.substr(0, start)).ends_with('\\'))
+      file.replace(line, "");
+  file.commit();
+}
+
 /// A line whose words are all gone goes too, with the backslash that led to it.
 void dropEmptyContinuations(BuildText &file) {
   const Word text{file.text(), 0};
@@ -113,9 +168,12 @@ void portToolkit(BuildText &file, const Original &original) {
                        [&](std::string_view rest) { return toolkitReferenceLength(rest, roles); });
   }
   file.commit();
+  portComputedLibraryFolders(file, roles);
 }
 
 void addDefaults(BuildText &file) {
+  dropRepeatedOptions(file);
+  dropBareBackslashes(file);
   dropEmptyContinuations(file);
   const std::string_view text = file.text();
   const std::vector<Statement> statements = parse(text);

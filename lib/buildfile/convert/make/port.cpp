@@ -3,6 +3,7 @@
 #include "lib/buildfile/convert/make/passes.h"
 #include "lib/buildfile/convert/toolkit_paths.h"
 #include "lib/buildfile/read/build_files.h"
+#include "lib/buildfile/switches/switches.h"
 #include "lib/support/text.h"
 
 namespace hipshift::buildfile::make {
@@ -29,7 +30,7 @@ public:
   void portWords(const fs::path &makefile) {
     if (seen_.contains(makefile))
       return;
-    Reading reading(makefile, {}, inheritedBy(makefile));
+    Reading reading(makefile, {}, inheritedBy(makefile), argumentsFor(makefile));
     const Plan plan = planFor(makefile, reading);
     exported_[reading.folder].merge(reading.exported());
     for (const auto &[path, text] : reading.files)
@@ -65,7 +66,7 @@ public:
     for (const fs::path &makefile : ported_) {
       Environment environment = inheritedBy(makefile);
       environment.insert({{"ROCM_PATH", "/opt/rocm"}, {"HIP_ARCH", "gfx942"}});
-      Reading reading(makefile, texts, environment);
+      Reading reading(makefile, texts, environment, argumentsFor(makefile));
       exported_[reading.folder].merge(reading.exported());
       completeRecipes(files_, makefile, reading, planFor(makefile, reading), tree_, anyIsRelocatable);
       for (const auto &[path, text] : reading.files)
@@ -88,6 +89,14 @@ private:
       plan.inputs.clear();
     }
     return plan;
+  }
+
+  /// Those of the chosen build, whose variables reach a sub-make too; else the switches that turn CUDA on.
+  [[nodiscard]] Arguments argumentsFor(const fs::path &makefile) const {
+    Arguments arguments = tree_.buildArguments();
+    if (makefile.parent_path() != tree_.root())
+      std::erase_if(arguments, [](const std::string &argument) { return !contains(argument, "="); });
+    return cudaSwitchesOfMakefile(makefile, arguments) + arguments;
   }
 
   [[nodiscard]] Environment inheritedBy(const fs::path &makefile) const {

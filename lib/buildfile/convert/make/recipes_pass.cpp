@@ -3,6 +3,7 @@
 #include "lib/rules/build_rules.h"
 #include "lib/support/text.h"
 
+#include <array>
 #include <fmt/format.h>
 
 namespace hipshift::buildfile::make {
@@ -63,6 +64,8 @@ public:
       completeHipcc(step);
     else if (isHostCompiler(program) || program.starts_with("mpi") || step.has("-c"))
       completeHost(step);
+    if (!becomesHipcc && isHostCompiler(program))
+      quieten(step, false);
     if (rules::buildRules().tools.contains(program) || program == "nvcc")
       fail(step, fmt::format("{} is NVIDIA's, and ROCm has no program that takes its place", program));
     if (step.isDefault)
@@ -113,12 +116,31 @@ private:
       add(step, architectureOption);
     if (links(step) && usesOpenMp_ && !step.has("-fopenmp"))
       add(step, "-fopenmp");
+    quieten(step, true);
     if (step.has("-x"))
       return;
     if (links(step))
       separateObjects(step);
     if (cFiles > 0)
       completeC(step, cFiles == std::ssize(sources));
+  }
+
+  /// HIP warns of each status that goes unread, and Clang of each of GCC's warnings that it does not know.
+  /// These options come last, since -Wall would undo the first.
+  void quieten(const Step &step, bool isHipcc) {
+    const Arguments sources = step.sources();
+    std::string options;
+    if (anySource(step, &PortedTree::discardsStatuses) && !sources.front().ends_with(".c") &&
+        !step.has(isHipcc ? "-Wno-unused-value" : "-Wno-unused-result"))
+      options = isHipcc ? " -Wno-unused-value" : " -Wno-unused-result";
+    if (isHipcc && !step.has("-Wno-unknown-warning-option") &&
+        std::ranges::any_of(std::array{"-Wduplicated-", "-Wlogical-op", "-Wrestrict", "-Wstringop-",
+                                       "-Wno-maybe-", "-Wno-stringop-"},
+                            [&](const char *start) { return hasOption(step, start); }))
+      options += " -Wno-unknown-warning-option";
+    if (!options.empty() && files_.contains(step.file) &&
+        quietened_.emplace(step.file, step.words.back().end()).second)
+      files_.at(step.file).insert(step.words.back().end(), options);
   }
 
   /// nvcc keeps a C++ standard from C files; Clang refuses it, unless a later option names a C standard.
@@ -255,6 +277,7 @@ private:
   bool othersAreRelocatable_;
   std::string hipcc_ = std::string(rocmFolder) + "/bin/hipcc";
   std::set<std::string> reported_;
+  std::set<std::pair<fs::path, source::Offset>> quietened_;
   bool isRelocatable_ = false;
   bool usesOpenMp_ = false;
   bool writesOutside_ = false;

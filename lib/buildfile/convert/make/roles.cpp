@@ -79,6 +79,27 @@ bool Roles::isNvcc(Word word) const {
          });
 }
 
+std::set<std::string_view> Roles::wordsBehind(std::string_view text) const {
+  std::set<std::string_view> words;
+  std::set<std::string_view> followed;
+  for (std::vector<std::string_view> pending = referredNames(text); !pending.empty();) {
+    const std::string_view name = pending.back();
+    pending.pop_back();
+    if (!followed.insert(name).second)
+      continue;
+    // A computed name, as in $(FLAGS_$(COMPILER)), may be any that starts so.
+    for (auto entry = values_.lower_bound(name);
+         entry != values_.end() && (entry->first == name || ((name.ends_with('_') || name.ends_with('.')) &&
+                                                             entry->first.starts_with(name)));
+         ++entry) {
+      std::ranges::move(referredNames(entry->second.text), std::back_inserter(pending));
+      for (const Word &word : shellWords(entry->second))
+        words.insert(word.text);
+    }
+  }
+  return words;
+}
+
 bool Roles::reachesNvcc(std::string_view variable) const {
   // Flags may be set here for a sub-make.
   const std::string name = toLower(variable);

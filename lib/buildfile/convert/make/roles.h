@@ -12,6 +12,8 @@ public:
   /// Whether a word of a command is nvcc, or a variable that holds it.
   [[nodiscard]] bool isNvcc(Word word) const;
   [[nodiscard]] bool reachesNvcc(std::string_view variable) const;
+  /// The words that the variables in `text` may hold, in any branch.
+  [[nodiscard]] std::set<std::string_view> wordsBehind(std::string_view text) const;
   [[nodiscard]] bool isToolkitFolder(std::string_view variable) const { return toolkit_.contains(variable); }
 
 private:

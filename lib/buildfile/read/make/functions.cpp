@@ -61,8 +61,8 @@ std::string shellOutput(std::string_view command, const fs::path &folder) {
   const Strings words = blankSeparated(command);
   if (words == Strings{"pwd"})
     return folder;
-  if (words.size() >= 2 && words[0] == "which" && words[1] == "nvcc")
-    return "/usr/local/cuda/bin/nvcc";
+  if (words.size() >= 2 && words[0] == "which" && isOneOf(words[1], {"nvcc", "hipcc"}))
+    return words[1] == "nvcc" ? "/usr/local/cuda/bin/nvcc" : "/opt/rocm/bin/hipcc";
   if (words.empty() || words[0] != "uname")
     return {unknownText};
   if (contains(command, "-m") || contains(command, "-p"))

@@ -37,7 +37,8 @@ public:
 
   Plan run() {
     Variables scope = reading_.variables;
-    visit(defaultGoal_, {}, scope, 0);
+    for (const std::string &goal : reading_.goals.empty() ? Arguments{defaultGoal_} : reading_.goals)
+      visit(goal, {}, scope, 0);
     // Where the list of objects comes from a shell, any pattern rule may serve the default goal.
     const bool hidesTargets =
         std::ranges::any_of(visited_, [](const std::string &name) { return !isKnown(name); });

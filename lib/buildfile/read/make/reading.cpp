@@ -156,10 +156,19 @@ private:
 } // namespace
 
 Reading::Reading(const fs::path &makefile, const Texts &texts,
-                 const std::map<std::string, std::string> &inherited)
+                 const std::map<std::string, std::string> &inherited,
+                 const std::vector<std::string> &arguments)
     : folder(makefile.parent_path()), variables(folder) {
   for (const auto &[name, value] : inherited)
     variables.set(name, value);
+  for (const std::string &argument : arguments) {
+    if (argument.starts_with('-'))
+      continue;
+    if (const std::size_t equals = argument.find('='); equals != std::string::npos)
+      variables.fix(argument.substr(0, equals), argument.substr(equals + 1));
+    else
+      goals.push_back(argument);
+  }
   Reader reader(*this, texts);
   reader.readFile(makefile, true);
   reader.read({}, builtInRules, true);

@@ -39,11 +39,12 @@ struct Inclusion {
   bool isRequired = true;
 };
 
-/// What Make holds once it has read a Makefile with no arguments. Its places point into it.
+/// What Make holds once it has read a Makefile. Its places point into it.
 struct Reading {
-  /// `inherited` are the variables that come from the environment.
+  /// `inherited` are the variables that come from the environment, and `arguments` those of `make`.
   Reading(const fs::path &makefile, const Texts &texts,
-          const std::map<std::string, std::string> &inherited = {});
+          const std::map<std::string, std::string> &inherited = {},
+          const std::vector<std::string> &arguments = {});
   Reading(const Reading &) = delete;
   Reading &operator=(const Reading &) = delete;
 
@@ -54,6 +55,8 @@ struct Reading {
   Variables variables;
   /// The Makefile and those that it includes, in any branch.
   Texts files;
+  /// Those that the arguments name.
+  std::vector<std::string> goals;
   std::vector<Inclusion> inclusions;
   std::vector<Rule> rules;
   std::vector<TargetVariable> targetVariables;

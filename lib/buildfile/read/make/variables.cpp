@@ -32,6 +32,8 @@ Variables::Variables(fs::path folder) : folder_(std::move(folder)) {
 
 void Variables::assign(const std::string &name, std::string_view operation, std::string_view value) {
   const auto known = byName_.find(name);
+  if (known != byName_.end() && known->second.isFixed)
+    return;
   if (operation == "+=" && known != byName_.end()) {
     const std::string added = known->second.isRecursive ? std::string(value) : expand(value);
     if (std::string &present = byName_[name].value; present.size() < longestExpansion)
@@ -43,6 +45,10 @@ void Variables::assign(const std::string &name, std::string_view operation, std:
   } else if (operation != "?=" || known == byName_.end()) {
     byName_[name] = {std::string(value), true};
   }
+}
+
+void Variables::fix(const std::string &name, std::string value) {
+  byName_[name] = {std::move(value), true, true};
 }
 
 std::vector<std::string> Variables::names() const {

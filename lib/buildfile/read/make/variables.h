@@ -17,6 +17,8 @@ public:
 
   void assign(const std::string &name, std::string_view operation, std::string_view value);
   void set(const std::string &name, std::string value) { byName_[name] = {std::move(value), false}; }
+  /// As on the command line, after which assignments leave it alone.
+  void fix(const std::string &name, std::string value);
   [[nodiscard]] bool isDefined(std::string_view name) const { return byName_.contains(name); }
   [[nodiscard]] std::vector<std::string> names() const;
 
@@ -32,6 +34,7 @@ private:
   struct Variable {
     std::string value;
     bool isRecursive = true;
+    bool isFixed = false;
   };
 
   std::string expandReference(std::string_view reference);

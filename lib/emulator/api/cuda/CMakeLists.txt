@@ -16,7 +16,6 @@ math(EXPR major "${version} / 1000")
 file(CONFIGURE OUTPUT exports.map CONTENT "libcudart.so.${major} { global: cu*; __cuda*; local: *; };\n")
 add_emulator(cuda INCLUDE ${HIPSHIFT_CUDA_INCLUDE} EXPORTS ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
 link_emulator(cuda-emulator cuda cudart ${major})
-set_target_properties(cuda-emulator PROPERTIES SUFFIX .so SOVERSION ${major})
 target_compile_definitions(cuda-emulator-code PRIVATE HIPSHIFT_EMULATE_CUDA)
 target_link_options(cuda-emulator PRIVATE -Wl,-Bsymbolic-functions)
 

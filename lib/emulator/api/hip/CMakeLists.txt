@@ -18,3 +18,6 @@ function(link_hip_emulator name major minor)
 endfunction()
 link_hip_emulator(hip-emulator 7 2)
 link_hip_emulator(hip-emulator-6 6 4)
+# Only one can have the name without a version.
+set_property(TARGET hip-emulator-6 PROPERTY SOVERSION)
+set_property(TARGET hip-emulator-6 PROPERTY SUFFIX .so.6)

@@ -27,7 +27,8 @@ TEST_F(UndefinedSymbols, ADefinitionThatNoLongerFitsItsCallIsAnError) {
 }
 
 TEST_F(UndefinedSymbols, AKernelThatNothingDefinesIsAnErrorUnlessABuildMayAddIt) {
-  write("in/a.cu", "template <int N> __global__ void fill(int *);\nint main() { fill<2><<<1, 1>>>(nullptr); }\n");
+  write("in/a.cu",
+        "template <int N> __global__ void fill(int *);\nint main() { fill<2><<<1, 1>>>(nullptr); }\n");
   EXPECT_TRUE(ends(check(), 1, "fill<2>(int*)' is declared, and no unit defines it [undefined-symbol]"));
   write("in/Makefile", "app: a.cu\n\tnvcc a.cu -lkernels\n");
   EXPECT_TRUE(ends(check(), 0, "[not-defined-here]"));

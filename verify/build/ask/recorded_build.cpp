@@ -1,0 +1,144 @@
+#include "verify/build/ask/recorded_build.h"
+
+#include "lib/rules/build_rules.h"
+#include "lib/support/error.h"
+#include "lib/support/text.h"
+#include "lib/toolchain/llvm.h"
+#include "lib/toolchain/rocm.h"
+#include "verify/build/stand_in.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+
+namespace hipshift::build {
+namespace {
+
+/// Also with a version, as g++-12.
+bool isCompilerName(std::string_view name) {
+  if (const std::size_t dash = name.rfind('-');
+      dash != std::string_view::npos &&
+      name.find_first_not_of("0123456789.", dash + 1) == std::string_view::npos)
+    name = name.substr(0, dash);
+  return isOneOf(name, {"cc", "c++", "gcc", "g++", "clang", "clang++", "amdclang", "amdclang++", "nvcc",
+                        "gfortran", "mpicc", "mpicxx", "mpic++", "mpiCC", "mpif77", "mpif90", "mpifort"});
+}
+
+class Recording {
+public:
+  Recording(BuildSite &site, Effort effort) : site_(site), effort_(effort) {
+    fs::create_directories(folder_ / recording::calls);
+    const ProcessResult compiler =
+        runProcess({.arguments = {toolchain::findClang(), "-x", "c++", "-c", "/dev/null", "-o",
+                                  folder_ / recording::emptyObject}});
+    if (!compiler.succeeded())
+      throw inconclusive("hipshift's Clang {}: {}", compiler.describeEnding(), compiler.err);
+  }
+
+  void add(const fs::path &script, const fs::path &real) const {
+    writeFile(script,
+              fmt::format("#!/bin/sh\nexec {} \"$@\"\n",
+                          shellCommand(recorderFor(folder_, effort_, script.filename(), real))),
+              fs::perms::owner_all);
+  }
+
+  /// Puts a recorder in `bin` for each compiler on the build's PATH, and for NVIDIA's other tools.
+  void coverPath(const fs::path &bin) const {
+    std::set<fs::path> covered;
+    for (const fs::path folder : split(site_.environment.at("PATH"), ':')) {
+      std::error_code missing;
+      for (fs::path real : std::set<fs::path>(fs::directory_iterator(folder, missing), {})) {
+        const fs::path name = real.filename();
+        if (!isCompilerName(name.native()))
+          continue;
+        if (folder == "/usr/bin")
+          site_.redirectProgram(real, bin / name);
+        if (!covered.insert(name).second)
+          continue;
+        if (folder == bin) {
+          fs::create_directories(folder_ / "real");
+          fs::rename(bin / name, real = folder_ / "real" / name);
+        }
+        add(bin / name, real);
+      }
+    }
+    for (const std::string &tool : rules::buildRules().tools)
+      add(bin / tool, {});
+  }
+
+  void run(RecordedBuild &build, unsigned jobs) const {
+    const auto succeeds = [&](const Arguments &command) {
+      const ProcessResult result = site_.run(command);
+      build.failure = result.succeeded() ? "" : describeBuildFailure(command, result);
+      return result.succeeded();
+    };
+    if (Arguments command = site_.buildCommand(jobs);
+        std::ranges::all_of(site_.preparation(), succeeds) && !command.empty()) {
+      command.emplace_back("--keep-going");
+      // A Makefile that is not safe in parallel gets a second chance to make what is left.
+      if (!succeeds(command + Arguments{fmt::format("-j{}", jobs)}) && jobs > 1 &&
+          std::erase(command, "--always-make") > 0)
+        succeeds(command);
+    }
+    build.calls = RecordedCall::readAll(folder_ / recording::calls);
+  }
+
+  [[nodiscard]] bool programWasRun() const { return fs::exists(folder_ / recording::programWasRun); }
+
+private:
+  BuildSite &site_;
+  Effort effort_;
+  fs::path folder_ = site_.scratch->path() / "recording";
+};
+
+RecordedBuild recordWith(const project::Project &project, const BuildOptions &options, unsigned jobs,
+                         Effort effort,
+                         const std::function<void(BuildSite &, const Recording &)> &addCompilers) {
+  RecordedBuild build{.site = std::make_unique<BuildSite>(project, options)};
+  const Recording recording(*build.site, effort);
+  addCompilers(*build.site, recording);
+  recording.run(build, jobs);
+  if (effort == Effort::Pretend && recording.programWasRun())
+    return recordWith(project, options, jobs, Effort::BuildHostCode, addCompilers);
+  return build;
+}
+
+} // namespace
+
+RecordedBuild RecordedBuild::ofOriginal(const project::Project &project, const BuildOptions &options,
+                                        unsigned jobs) {
+  return recordWith(project, options, jobs, Effort::Pretend, [](BuildSite &site, const Recording &recording) {
+    site.environment = createStandInToolchain(site.toolchain(), *makeTarget("cuda"), site.copy.root(), {});
+    site.redirectToolkit("cuda");
+    recording.coverPath(site.toolchain() / "bin");
+  });
+}
+
+RecordedBuild RecordedBuild::ofPort(const project::Project &port, const BuildOptions &options, unsigned jobs,
+                                    const std::string &chip, bool builds) {
+  const toolchain::Rocm rocm = toolchain::Rocm::find();
+  return recordWith(port, options, jobs, builds ? Effort::Build : Effort::Pretend,
+                    [&](BuildSite &site, const Recording &recording) {
+                      const fs::path bin = site.toolchain() / "bin";
+                      const fs::path clang = site.toolchain() / "llvm/clang++";
+                      site.environment = rocm.buildEnvironment();
+                      const fs::path real = site.environment.contains("HIPCXX")
+                                                ? fs::path(site.environment["HIPCXX"])
+                                                : rocm.clang;
+                      recording.coverPath(bin);
+                      recording.add(bin / "nvcc", {});
+                      recording.add(clang, real);
+                      recording.add(clang.parent_path() / "clang", real.parent_path() / "clang");
+                      for (const char *name : {"cmake", "make"})
+                        if (const std::optional<fs::path> tool = toolchain::findBuildTool(name))
+                          fs::create_symlink(fs::absolute(*tool), bin / name);
+                      site.environment["PATH"].insert(0, bin.string() + ":");
+                      site.environment["HIPCXX"] = clang;
+                      site.environment.insert({{"HIP_CLANG_PATH", clang.parent_path()},
+                                               {"HIP_ARCH", chip},
+                                               {"MAKEFLAGS", ""},
+                                               {"MAKELEVEL", ""}});
+                    });
+}
+
+} // namespace hipshift::build
