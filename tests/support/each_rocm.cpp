@@ -1,5 +1,6 @@
 #include "tests/support/each_rocm.h"
 
+#include "lib/support/text.h"
 #include <cstdlib>
 
 namespace hipshift::test {

@@ -60,10 +60,11 @@ TEST_P(SampleProjects, APortThatCallsEachLibraryLinksByEveryKindOfBuild) {
   }
   EXPECT_TRUE(ends(hipshift({"env", "make", "-C", "port"}), 0));
   // With a launcher the program is tried although the driver lists no GPU.
-  if (!toolchain::starterOf(toolchain::Rocm::find().root).empty())
+  if (!toolchain::starterOf(toolchain::Rocm::find().root).empty()) {
     EXPECT_TRUE(
         ends(hipshift({"run", "port", "--on", "hip-amd:gfx942", "--build", "make", "--launcher", "env"}), 3,
              "too large for the set-up to fetch"));
+  }
 }
 
 TEST_P(SampleProjects, TheRealRuntimeIsLoadedAndIsOfTheHeadersVersion) {
