@@ -113,6 +113,8 @@ struct Lanes {
   std::size_t frameBytes;
   std::uint64_t active;
   unsigned width;
+  /// How many have a frame, which is fewer than the width at the end of a workgroup.
+  unsigned count;
 
   [[nodiscard]] bool isActive(unsigned lane) const { return lane < width && (active >> lane & 1) != 0; }
   Frame &operator[](unsigned lane) const { return *reinterpret_cast<Frame *>(frames + lane * frameBytes); }

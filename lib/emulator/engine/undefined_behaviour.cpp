@@ -71,7 +71,7 @@ template <class Access> void forgetAlignment(Instruction *instruction) {
 
 void removeUndefinedBehaviour(llvm::Function &function) {
   for (Instruction *instruction : instructionsOf(function)) {
-    // `contract` and the other fast-math flags stay: the GPU's compiler uses them too.
+    // Fast-math flags are the front end's to keep or drop.
     if (!llvm::isa<llvm::FPMathOperator>(instruction))
       instruction->dropPoisonGeneratingFlags();
     instruction->dropUnknownNonDebugMetadata({llvm::LLVMContext::MD_invariant_load});

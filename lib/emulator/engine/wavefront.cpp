@@ -14,9 +14,10 @@ constexpr unsigned mostPolls = 256;
 Wavefront::Wavefront(Context &context, std::uint32_t firstItem)
     : context_(context), kernel_(*context.launch->kernel),
       lanes_{context.frames + firstItem * kernel_.frameBytes, kernel_.frameBytes, 0,
-             context.launch->waveWidth},
-      laneCount_(std::min<std::uint64_t>(lanes_.width, volume(context.groupSize) - firstItem)) {
-  for (unsigned lane = 0; lane < laneCount_; ++lane) {
+             context.launch->waveWidth,
+             static_cast<unsigned>(
+                 std::min<std::uint64_t>(context.launch->waveWidth, volume(context.groupSize) - firstItem))} {
+  for (unsigned lane = 0; lane < lanes_.count; ++lane) {
     lanes_[lane].item = firstItem + lane;
     lanes_[lane].localId = coordinatesOf(firstItem + lane, context.groupSize);
   }
@@ -24,7 +25,7 @@ Wavefront::Wavefront(Context &context, std::uint32_t firstItem)
 
 void Wavefront::restart() {
   next_.fill(0);
-  together_ = lanes_.active = ~std::uint64_t{0} >> (64 - laneCount_);
+  together_ = lanes_.active = ~std::uint64_t{0} >> (64 - lanes_.count);
   state_ = State::Ready;
   pollsLeft_ = pollsAllowed_ = 4 * fewestPolls;
   stateWhenLastYielded_ = 0;
@@ -86,7 +87,7 @@ bool Wavefront::givesWay() {
     return false;
   // The frames hold every value that the loop has read, so equal frames mean that the next round is the same.
   const std::size_t now = std::hash<std::string_view>()({reinterpret_cast<const char *>(lanes_.frames),
-                                                         laneCount_ * lanes_.frameBytes}) ^
+                                                         lanes_.count * lanes_.frameBytes}) ^
                           lanes_.active;
   state_ = std::exchange(stateWhenLastYielded_, now) == now ? State::Stalled : State::Yielded;
   pollsLeft_ = pollsAllowed_ =

@@ -84,7 +84,6 @@ protected:
   bool mayPassBarrier_ = false;
 
 private:
-  unsigned laneCount_;
   /// Lanes that are known to wait at one site. Mostly these are all, which saves a search.
   std::uint64_t together_ = 0;
   unsigned pollsAllowed_ = 0;

@@ -1,11 +1,14 @@
 // Approximate instructions give the correctly rounded result here, which is within their documented error.
 
+#include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/float_mode.h"
 #include "lib/emulator/isa/amdgpu/scalar_operations.h"
 #include "lib/emulator/isa/amdgpu/translate.h"
 
 #include <llvm/IR/Module.h>
 
+#include <cstring>
 #include <numbers>
 
 namespace hipshift::emulator {
@@ -13,6 +16,40 @@ namespace {
 
 namespace Intrinsic = llvm::Intrinsic;
 using llvm::Value;
+
+/// The operand counts turns. Whole ones come off exactly, however many there are.
+Value *lowerSine(Value *turns, Intrinsic::ID function, KernelBuilder &builder) {
+  Value *wide = builder.CreateFPExt(turns, builder.getDoubleTy());
+  Value *rest = builder.CreateFSub(wide, builder.CreateUnaryIntrinsic(Intrinsic::rint, wide));
+  Value *angle = builder.CreateFMul(rest, llvm::ConstantFP::get(wide->getType(), 2 * std::numbers::pi));
+  return builder.CreateFPTrunc(builder.CreateUnaryIntrinsic(function, angle), turns->getType());
+}
+
+/// Bit n of the mask asks for the same class as bit n of LLVM's own test.
+Value *lowerClassTest(Value *x, Value *mask, KernelBuilder &builder) {
+  Value *classes = builder.getInt32(0);
+  for (unsigned bit = 1; bit <= llvm::fcPosInf; bit *= 2)
+    classes = builder.CreateSelect(builder.createIsFPClass(x, bit), builder.getInt32(bit), classes);
+  return builder.CreateIsNotNull(builder.CreateAnd(classes, mask));
+}
+
+Value *lowerDotOfPairs(llvm::CallInst *call, std::string_view name, KernelBuilder &builder) {
+  Value *addend = call->getArgOperand(2);
+  llvm::Type *type = addend->getType();
+  const auto product = [&](unsigned index) {
+    Value *left = builder.CreateFPExt(builder.CreateExtractElement(call->getArgOperand(0), index), type);
+    return builder.CreateFMul(
+        left, builder.CreateFPExt(builder.CreateExtractElement(call->getArgOperand(1), index), type));
+  };
+  std::array terms = {addend, product(0), product(1)};
+  if (name == "fdot2.f32.bf16" && emulatedChip().waveWidth == 64)
+    std::swap(terms.front(), terms.back());
+  Value *sum = builder.CreateFAdd(builder.CreateFAdd(terms[0], terms[1]), terms[2]);
+  if (llvm::cast<llvm::ConstantInt>(call->getArgOperand(3))->isZero())
+    return sum;
+  return builder.CreateMinimumNum(builder.CreateMaximumNum(sum, llvm::ConstantFP::get(type, 0)),
+                                  llvm::ConstantFP::get(type, 1));
+}
 
 Value *lowerFloatingPoint(llvm::CallInst *call, std::string_view name, KernelBuilder &builder) {
   Value *x = call->getArgOperand(0);
@@ -23,16 +60,19 @@ Value *lowerFloatingPoint(llvm::CallInst *call, std::string_view name, KernelBui
   // In single precision these take subnormals for zero and give none, whatever the kernel's mode.
   if (name == "rcp")
     return flushed(builder, builder.CreateFDiv(number(1), flushed(builder, x)));
-  if (name == "rsq")
-    return builder.CreateFDiv(number(1), unary(Intrinsic::sqrt, flushed(builder, x)));
+  if (name == "rsq") {
+    Value *root = unary(Intrinsic::sqrt, builder.CreateFPExt(flushed(builder, x), builder.getDoubleTy()));
+    return builder.CreateFPTrunc(builder.CreateFDiv(llvm::ConstantFP::get(root->getType(), 1), root),
+                                 x->getType());
+  }
   if (name == "sqrt")
     return unary(Intrinsic::sqrt, flushed(builder, x));
   if (name == "exp2" || name == "log")
     return flushed(builder, unary(name == "log" ? Intrinsic::log2 : Intrinsic::exp2, flushed(builder, x)));
-  // The operand counts whole turns.
   if (name == "sin" || name == "cos")
-    return unary(name == "sin" ? Intrinsic::sin : Intrinsic::cos,
-                 builder.CreateFMul(x, number(2 * std::numbers::pi)));
+    return lowerSine(x, name == "sin" ? Intrinsic::sin : Intrinsic::cos, builder);
+  if (name == "class")
+    return lowerClassTest(x, call->getArgOperand(1), builder);
   if (name == "fract") {
     llvm::APFloat belowOne(x->getType()->getFltSemantics(), 1);
     belowOne.next(true);
@@ -43,10 +83,10 @@ Value *lowerFloatingPoint(llvm::CallInst *call, std::string_view name, KernelBui
     Value *y = call->getArgOperand(1);
     Value *z = call->getArgOperand(2);
     Value *anyNan = builder.CreateOr(builder.CreateFCmpUNO(x, y), builder.CreateFCmpUNO(z, z));
-    Value *lower = builder.CreateMinNum(x, y);
+    Value *lower = builder.CreateMinimumNum(x, y);
     return builder.CreateSelect(
-        anyNan, builder.CreateMinNum(lower, z),
-        builder.CreateMaxNum(lower, builder.CreateMinNum(builder.CreateMaxNum(x, y), z)));
+        anyNan, builder.CreateMinimumNum(lower, z),
+        builder.CreateMaximumNum(lower, builder.CreateMinimumNum(builder.CreateMaximumNum(x, y), z)));
   }
   if (name == "frexp.mant" || name == "frexp.exp") {
     Value *parts = builder.CreateIntrinsic(Intrinsic::frexp, {x->getType(), builder.getInt32Ty()}, {x});
@@ -54,15 +94,8 @@ Value *lowerFloatingPoint(llvm::CallInst *call, std::string_view name, KernelBui
                ? builder.CreateExtractValue(parts, 0)
                : builder.CreateSExtOrTrunc(builder.CreateExtractValue(parts, 1), call->getType());
   }
-  if (name == "fdot2") {
-    Value *sum = call->getArgOperand(2);
-    const auto element = [&](unsigned operand, unsigned index) {
-      return builder.CreateFPExt(builder.CreateExtractElement(call->getArgOperand(operand), index),
-                                 sum->getType());
-    };
-    return builder.CreateFMA(element(0, 0), element(1, 0),
-                             builder.CreateFMA(element(0, 1), element(1, 1), sum));
-  }
+  if (name == "fdot2" || name == "fdot2.f32.bf16" || name == "fdot2c.f32.bf16")
+    return lowerDotOfPairs(call, name, builder);
   return nullptr;
 }
 
@@ -79,6 +112,19 @@ Value *callScalarOperation(llvm::CallInst *call, const std::string &name, Kernel
   return builder.CreateBitCast(builder.CreateTrunc(bits, integerLike(call->getType())), call->getType());
 }
 
+/// Four sums of 32 bits, each over the bytes one further on.
+Value *lowerWideSlidingSums(llvm::CallInst *call, KernelBuilder &builder) {
+  Value *sums = call->getArgOperand(2);
+  const auto wide = [&](Value *word) { return builder.CreateZExt(word, builder.getInt64Ty()); };
+  for (std::uint64_t step = 0; step < 4; ++step) {
+    Value *sum = builder.call(scalarOperationPrefix + std::string("msad.u8"), builder.getInt64Ty(),
+                              {builder.CreateLShr(call->getArgOperand(0), 8 * step),
+                               wide(call->getArgOperand(1)), wide(builder.CreateExtractElement(sums, step))});
+    sums = builder.CreateInsertElement(sums, builder.CreateTrunc(sum, builder.getInt32Ty()), step);
+  }
+  return sums;
+}
+
 } // namespace
 
 bool lowerArithmeticIntrinsic(llvm::CallInst *call) {
@@ -88,8 +134,13 @@ bool lowerArithmeticIntrinsic(llvm::CallInst *call) {
   KernelBuilder builder(call);
   const std::string served =
       scalarOperationPrefix + call->getCalledOperand()->getName().substr(std::strlen("llvm.amdgcn.")).str();
-  Value *replacement = scalarOperations().contains(served) ? callScalarOperation(call, served, builder)
-                                                           : lowerFloatingPoint(call, name, builder);
+  Value *replacement = nullptr;
+  if (scalarOperations().contains(served))
+    replacement = callScalarOperation(call, served, builder);
+  else if (name == "mqsad.u32.u8")
+    replacement = lowerWideSlidingSums(call, builder);
+  else
+    replacement = lowerFloatingPoint(call, name, builder);
   if (replacement != nullptr)
     replaceInstruction(call, replacement);
   return replacement != nullptr;

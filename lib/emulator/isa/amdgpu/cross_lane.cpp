@@ -6,7 +6,9 @@
 #include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
+#include <llvm/Support/MathExtras.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace hipshift::emulator {
@@ -59,13 +61,21 @@ unsigned quadSource(unsigned lane, std::uint64_t selectors) {
   return (lane & ~3U) | (selectors >> (lane & 3) * 2 & 3);
 }
 
+/// Within a group of 32 lanes. The pattern's top bits choose the mode.
+unsigned swizzleSource(unsigned lane, unsigned pattern) {
+  const unsigned mask = pattern & 31;
+  if (pattern >= 0xE000) // for FFTs
+    return llvm::reverseBits(lane) >> 27 >> std::popcount(mask) | (lane & mask);
+  if (pattern >= 0xC000) {
+    const unsigned rotated = (pattern & 0x400) != 0 ? lane - (pattern >> 5) : lane + (pattern >> 5);
+    return (lane & mask) | (rotated & ~mask);
+  }
+  return pattern >= 0x8000 ? quadSource(lane, pattern) : ((lane & mask) | pattern >> 5) ^ pattern >> 10;
+}
+
 void swizzle(const Lanes &lanes, std::uint64_t pattern) {
-  if (pattern >= 0xC000)
-    stopAtUnsupported("the rotate and FFT modes of ds_swizzle");
   lanes.forEach([&](unsigned lane) {
-    const unsigned inGroup = ((lane & pattern) | pattern >> 5) ^ pattern >> 10;
-    lanes[lane].result =
-        valueOr(lanes, pattern >= 0x8000 ? quadSource(lane, pattern) : (lane & 32) | (inGroup & 31), 0);
+    lanes[lane].result = valueOr(lanes, (lane & 32) | (swizzleSource(lane & 31, pattern) & 31), 0);
   });
 }
 
@@ -128,24 +138,62 @@ void dpp8(const Lanes &lanes, std::uint64_t selectors) {
   });
 }
 
-void permuteRow(const Lanes &lanes, std::uint64_t immediate) {
-  const Frame &first = lanes[std::countr_zero(lanes.active)];
-  const std::uint64_t selectors = first.operands[2] | std::uint64_t{first.operands[3]} << 32;
+void gather(const Lanes &lanes, std::uint64_t) {
   lanes.forEach([&](unsigned lane) {
-    const unsigned row = (lane / rowLanes ^ (immediate & 1)) * rowLanes;
-    const unsigned source = row + (selectors >> lane % rowLanes * 4 & 15);
-    // Only active lanes hand over their operands.
-    if ((immediate & 4) != 0 && !lanes.isActive(source))
-      stopAtUnsupported("permlane16 from an inactive lane with fetch-inactive set");
-    lanes[lane].result = valueOr(lanes, source, (immediate & 2) != 0 ? 0 : lanes[lane].operands[1]);
+    lanes[lane].result = valueOr(lanes, lanes[lane].operands[2], lanes[lane].operands[1]);
   });
+}
+
+/// Every frame has the value at the same place.
+void gatherFromAnyLane(const Lanes &lanes, std::uint64_t) {
+  lanes.forEach([&](unsigned lane) {
+    const unsigned source = lanes[lane].operands[1];
+    const std::size_t offset = lanes[lane].operands[0] - reinterpret_cast<std::uintptr_t>(&lanes[lane]);
+    lanes[lane].result =
+        source < lanes.count
+            ? *reinterpret_cast<const std::uint32_t *>(lanes.frames + source * lanes.frameBytes + offset)
+            : poisonWord;
+  });
+}
+
+std::uint64_t combined(Reduction reduction, std::uint64_t left, std::uint64_t right) {
+  switch (reduction) {
+  case Reduction::Sum:
+    return left + right;
+  case Reduction::SignedMinimum:
+    return std::min(static_cast<std::int64_t>(left), static_cast<std::int64_t>(right));
+  case Reduction::SignedMaximum:
+    return std::max(static_cast<std::int64_t>(left), static_cast<std::int64_t>(right));
+  case Reduction::Minimum:
+    return std::min(left, right);
+  case Reduction::Maximum:
+    return std::max(left, right);
+  case Reduction::And:
+    return left & right;
+  case Reduction::Or:
+    return left | right;
+  default:
+    return left ^ right;
+  }
+}
+
+void reduce(const Lanes &lanes, std::uint64_t reduction) {
+  const auto valueOf = [&](unsigned lane) {
+    return lanes[lane].operands[0] | std::uint64_t{lanes[lane].operands[1]} << 32;
+  };
+  std::uint64_t result = valueOf(std::countr_zero(lanes.active));
+  forEachLane(lanes.active & (lanes.active - 1), [&](unsigned lane) {
+    result = combined(static_cast<Reduction>(reduction), result, valueOf(lane));
+  });
+  broadcast(lanes, result);
 }
 
 } // namespace
 
 std::span<const CrossLaneOperation> crossLaneOperations() {
-  static constexpr std::array all = {ballot,  readLane, readFirstLane, backwardPermute, forwardPermute,
-                                     swizzle, dpp,      dpp8,          permuteRow};
+  static constexpr std::array all = {ballot,         readLane,          readFirstLane, backwardPermute,
+                                     forwardPermute, swizzle,           dpp,           dpp8,
+                                     gather,         gatherFromAnyLane, reduce};
   return all;
 }
 

@@ -22,17 +22,19 @@ enum class CrossLane : std::uint32_t {
   Dpp,
   /// value; three bits for each of eight lanes
   Dpp8,
-  /// value, old value, four bits for each of lanes 0 to 7, and for 8 to 15; see `permuteImmediate`
-  PermuteRow,
+  /// value, what to take if the lane to read is inactive, that lane
+  Gather,
+  /// private address of the value, lane to read even if it is inactive
+  GatherFromAnyLane,
+  /// low word, high word; the Reduction
+  Reduce,
 };
+
+enum class Reduction : std::uint32_t { Sum, SignedMinimum, SignedMaximum, Minimum, Maximum, And, Or, Xor };
 
 constexpr std::uint64_t dppImmediate(std::uint64_t control, std::uint64_t rowMask, std::uint64_t bankMask,
                                      bool boundControl) {
   return control | rowMask << 16 | bankMask << 20 | std::uint64_t{boundControl} << 24;
-}
-
-constexpr std::uint64_t permuteImmediate(bool acrossRows, bool boundControl, bool fetchesInactive) {
-  return std::uint64_t{acrossRows} | std::uint64_t{boundControl} << 1 | std::uint64_t{fetchesInactive} << 2;
 }
 
 /// Indexed by CrossLane.

@@ -5,6 +5,8 @@
 
 #include <llvm/IR/Module.h>
 
+#include <map>
+
 namespace hipshift::emulator {
 namespace {
 
@@ -36,10 +38,13 @@ public:
                   {argument(0), argument(0)});
     if (name == "mov.dpp8")
       return move(CrossLane::Dpp8, constant(1), {argument(0)});
-    if (name == "permlane16" || name == "permlanex16")
-      return move(CrossLane::PermuteRow,
-                  permuteImmediate(name == "permlanex16", constant(5) != 0, constant(4) != 0),
-                  {argument(1), argument(0)}, {argument(2), argument(3)});
+    if (name == "permlane16" || name == "permlanex16" || name == "permlane16.var" ||
+        name == "permlanex16.var")
+      return permuteRows(name.starts_with("permlanex"), name.ends_with(".var"));
+    if (name == "permlane16.swap" || name == "permlane32.swap")
+      return swapRows(name == "permlane16.swap" ? 16 : 32);
+    if (name.starts_with("wave.reduce."))
+      return reduce(name.substr(name.rfind('.') + 1));
     // It swaps the halves of a 64-lane wavefront, and the chips that have it run 32 lanes.
     return name == "permlane64" ? argument(0) : nullptr;
   }
@@ -90,14 +95,87 @@ private:
           builder_.CreateLShr(argument(0), builder_.CreateZExt(lane(), argument(0)->getType())),
           builder_.getInt1Ty());
     if (name == "writelane")
-      return builder_.CreateSelect(builder_.CreateICmpEQ(lane(), argument(1)), argument(0), argument(2));
+      return builder_.CreateSelect(
+          builder_.CreateICmpEQ(lane(), builder_.CreateAnd(argument(1), emulatedChip().waveWidth - 1)),
+          argument(0), argument(2));
     return nullptr;
   }
 
-  /// Moves values of the call's type between lanes, 32 bits at a time. `selectors` go with every piece.
+  /// A scalar register gets the first active lane's value.
+  Value *scalarArgument(unsigned index) {
+    return llvm::isa<llvm::Constant>(argument(index)) ? argument(index)
+                                                      : move(CrossLane::ReadFirstLane, 0, {argument(index)});
+  }
+
+  /// Each lane of a row has four bits of the selectors, or else a selector of its own.
+  Value *permuteRows(bool acrossRows, bool hasOwnSelector) {
+    Value *selector = argument(2);
+    if (!hasOwnSelector) {
+      Value *low = scalarArgument(2);
+      Value *high = scalarArgument(3);
+      Value *word = builder_.CreateSelect(builder_.CreateIsNull(builder_.CreateAnd(lane(), 8)), low, high);
+      selector = builder_.CreateLShr(word, builder_.CreateShl(builder_.CreateAnd(lane(), 7), 2));
+    }
+    Value *row = builder_.CreateXor(builder_.CreateAnd(lane(), ~15U), acrossRows ? 16 : 0);
+    return gather(argument(1), builder_.CreateOr(row, builder_.CreateAnd(selector, 15)), argument(0));
+  }
+
+  /// The first operand's upper lanes change places with the second operand's lower lanes.
+  Value *swapRows(unsigned distance) {
+    Value *partner = builder_.CreateXor(lane(), distance);
+    Value *isLower = builder_.CreateIsNull(builder_.CreateAnd(lane(), distance));
+    Value *first = builder_.CreateSelect(isLower, argument(0), gather(argument(1), partner, argument(0)));
+    Value *second = builder_.CreateSelect(isLower, gather(argument(0), partner, argument(1)), argument(1));
+    return builder_.CreateInsertValue(
+        builder_.CreateInsertValue(llvm::PoisonValue::get(call_->getType()), first, 0), second, 1);
+  }
+
+  /// The call's last two arguments say whether inactive lanes are read, and if not, whether they give zero.
+  Value *gather(Value *value, Value *source, Value *old) {
+    if (constant(call_->arg_size() - 2) == 0) {
+      Value *otherwise =
+          constant(call_->arg_size() - 1) != 0 ? llvm::Constant::getNullValue(old->getType()) : old;
+      return move(CrossLane::Gather, 0, {value, otherwise}, {source});
+    }
+    if (!value->getType()->isIntegerTy(32))
+      return nullptr;
+    return builder_.CreateTrunc(
+        builder_.site(SiteKind::CrossLane, static_cast<std::uint32_t>(CrossLane::GatherFromAnyLane), 0,
+                      {builder_.CreatePtrToInt(keptFromDefinition(value), builder_.getInt32Ty()), source}),
+        value->getType());
+  }
+
+  /// A variable that stands for the value's register, which lanes fill before they become inactive.
+  Value *keptFromDefinition(Value *value) {
+    KernelBuilder builder(&call_->getFunction()->getEntryBlock().front());
+    Value *variable = builder.CreateAlloca(value->getType());
+    if (auto *definition = llvm::dyn_cast<llvm::Instruction>(value))
+      builder.SetInsertPoint(*definition->getInsertionPointAfterDef());
+    builder.CreateStore(value, variable);
+    return variable;
+  }
+
+  Value *reduce(std::string_view operation) {
+    static const std::map<std::string_view, Reduction> reductions = {
+        {"add", Reduction::Sum},           {"sub", Reduction::Sum},      {"min", Reduction::SignedMinimum},
+        {"max", Reduction::SignedMaximum}, {"umin", Reduction::Minimum}, {"umax", Reduction::Maximum},
+        {"and", Reduction::And},           {"or", Reduction::Or},        {"xor", Reduction::Xor}};
+    if (!reductions.contains(operation) || !call_->getType()->isIntegerTy())
+      return nullptr;
+    // Extending the sign keeps the order of unsigned numbers too.
+    Value *wide = builder_.CreateSExt(argument(0), builder_.getInt64Ty());
+    Value *result =
+        builder_.site(SiteKind::CrossLane, static_cast<std::uint32_t>(CrossLane::Reduce),
+                      static_cast<std::uint64_t>(reductions.at(operation)),
+                      {builder_.CreateTrunc(wide, builder_.getInt32Ty()),
+                       builder_.CreateTrunc(builder_.CreateLShr(wide, 32), builder_.getInt32Ty())});
+    return builder_.CreateTrunc(operation == "sub" ? builder_.CreateNeg(result) : result, call_->getType());
+  }
+
+  /// Moves values of one type between lanes, 32 bits at a time. `selectors` go with every piece.
   Value *move(CrossLane operation, std::uint64_t immediate, llvm::ArrayRef<Value *> values,
               llvm::ArrayRef<Value *> selectors = {}) {
-    llvm::Type *type = call_->getType();
+    llvm::Type *type = values.front()->getType();
     llvm::Type *exact = builder_.getIntNTy(call_->getDataLayout().getTypeSizeInBits(type));
     llvm::Type *padded = builder_.getIntNTy(llvm::alignTo(exact->getIntegerBitWidth(), 32));
     Value *result = llvm::Constant::getNullValue(padded);

@@ -1,8 +1,9 @@
-// s_getreg, for the fields that tell where a wavefront runs. Any other field stops the run.
+// s_getreg, for the fields that tell where a wavefront runs. Any other field but the mode stops the run.
 
 #include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/launch_data.h"
+#include "lib/emulator/isa/amdgpu/register_field.h"
 #include "lib/emulator/isa/amdgpu/translate.h"
 
 #include <llvm/Support/MathExtras.h>
@@ -52,9 +53,7 @@ llvm::Value *numberOfGroup(KernelBuilder &builder) {
 bool lowerRegisterRead(llvm::CallInst *call) {
   if (amdIntrinsicName(call) != "s.getreg")
     return false;
-  const std::uint64_t selector = llvm::cast<llvm::ConstantInt>(call->getArgOperand(0))->getZExtValue();
-  const unsigned offset = selector >> 6 & 31;
-  const std::uint32_t wanted = llvm::maskTrailingOnes<std::uint32_t>((selector >> 11 & 31) + 1) << offset;
+  const RegisterField wanted = RegisterField::of(call);
 
   KernelBuilder builder(call);
   llvm::Value *rest =
@@ -62,16 +61,16 @@ bool lowerRegisterRead(llvm::CallInst *call) {
   llvm::Value *contents = builder.getInt32(0);
   std::uint32_t known = 0;
   for (const PlaceField &field : placeFieldsOf(emulatedChip())) {
-    if (field.hardwareRegister == (selector & 63)) {
+    if (field.hardwareRegister == wanted.hardwareRegister) {
       contents = builder.CreateOr(
           contents, builder.CreateShl(builder.CreateURem(rest, builder.getInt32(field.count)), field.offset));
       known |= llvm::maskTrailingOnes<std::uint32_t>(field.bits) << field.offset;
     }
     rest = builder.CreateUDiv(rest, builder.getInt32(field.count));
   }
-  if ((wanted & ~known) != 0)
+  if ((wanted.mask & ~known) != 0)
     return false;
-  replaceInstruction(call, builder.CreateLShr(builder.CreateAnd(contents, wanted), offset));
+  replaceInstruction(call, builder.CreateLShr(builder.CreateAnd(contents, wanted.mask), wanted.offset));
   return true;
 }
 

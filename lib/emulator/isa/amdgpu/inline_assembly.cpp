@@ -1,4 +1,5 @@
-// rocPRIM and hipCUB use assembly for loads and stores that pass the caches by. That is all that is served.
+// The assembly that ROCm's headers have: rocPRIM's and hipCUB's loads and stores that pass the caches by, and
+// rocRAND's wide product.
 
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/translate.h"
@@ -10,15 +11,14 @@
 namespace hipshift::emulator {
 namespace {
 
-/// The mnemonics, less those that only affect timing.
+/// The lines, less those that only affect timing.
 std::vector<std::string_view> instructionsIn(std::string_view text) {
-  std::vector<std::string_view> mnemonics;
-  for (const std::string_view line : splitLines(text))
-    if (const std::string_view mnemonic = split(trim(line), ' ').front();
-        !mnemonic.empty() && !mnemonic.starts_with(';') && !mnemonic.starts_with("s_wait") &&
-        mnemonic != "s_nop")
-      mnemonics.push_back(mnemonic);
-  return mnemonics;
+  std::vector<std::string_view> lines;
+  for (const std::string_view whole : splitLines(text))
+    if (const std::string_view line = trim(whole);
+        !line.empty() && !line.starts_with(';') && !line.starts_with("s_wait") && !line.starts_with("s_nop"))
+      lines.push_back(line);
+  return lines;
 }
 
 /// 0 unless the mnemonic is a plain load or store.
@@ -42,7 +42,8 @@ template <class Access> Access *makeAtomic(Access *access, unsigned bits) {
 bool lowerAccess(llvm::CallInst *call, std::string_view mnemonic) {
   const unsigned bits = accessBits(mnemonic);
   const bool loads = !call->getType()->isVoidTy();
-  if (bits == 0 || call->arg_size() != (loads ? 1 : 2) || !call->getArgOperand(0)->getType()->isPointerTy())
+  // Any further operand is the count of the wait that follows.
+  if (bits == 0 || call->arg_size() < (loads ? 1 : 2) || !call->getArgOperand(0)->getType()->isPointerTy())
     return false;
   KernelBuilder builder(call);
   llvm::Type *inMemory = builder.getIntNTy(bits);
@@ -62,6 +63,34 @@ bool lowerAccess(llvm::CallInst *call, std::string_view mnemonic) {
   return true;
 }
 
+/// The second result has each lane's carry, and is served only if nothing reads it.
+bool lowerWideProduct(llvm::CallInst *call) {
+  if (!call->getType()->isStructTy() || call->arg_size() != 3 ||
+      !std::ranges::all_of(call->users(), [](const llvm::User *user) {
+        const auto *part = llvm::dyn_cast<llvm::ExtractValueInst>(user);
+        return part != nullptr && (part->getIndices().front() == 0 || part->use_empty());
+      }))
+    return false;
+  KernelBuilder builder(call);
+  const auto wide = [&](unsigned index) {
+    return builder.CreateZExt(call->getArgOperand(index), builder.getInt64Ty());
+  };
+  llvm::Value *left = wide(0);
+  llvm::Value *product = builder.CreateMul(left, wide(1));
+  replaceInstruction(call, builder.CreateInsertValue(llvm::Constant::getNullValue(call->getType()),
+                                                     builder.CreateAdd(product, call->getArgOperand(2)), 0));
+  return true;
+}
+
+/// Only with the operands in their own order, and no others.
+bool lowerInstruction(llvm::CallInst *call, std::string_view line) {
+  if (line == "v_mad_u64_u32 $0, $1, $2, $3, $4")
+    return lowerWideProduct(call);
+  const std::string_view mnemonic = split(line, ' ').front();
+  return contains(line, " $0, $1") && !contains(line, "$2") && !contains(line, "offset") &&
+         lowerAccess(call, mnemonic);
+}
+
 } // namespace
 
 bool lowerInlineAssembly(llvm::CallInst *call) {
@@ -69,12 +98,12 @@ bool lowerInlineAssembly(llvm::CallInst *call) {
   if (assembly == nullptr)
     return false;
   const std::string text(assembly->getAsmString());
-  const std::vector<std::string_view> mnemonics = instructionsIn(text);
+  const std::vector<std::string_view> lines = instructionsIn(text);
   // Empty assembly hides a value from the optimiser, or orders memory.
-  if (mnemonics.empty() && (call->use_empty() || (call->arg_size() == 1 &&
-                                                  call->getArgOperand(0)->getType() == call->getType()))) {
+  if (lines.empty() && (call->use_empty() ||
+                        (call->arg_size() == 1 && call->getArgOperand(0)->getType() == call->getType()))) {
     replaceInstruction(call, call->use_empty() ? nullptr : call->getArgOperand(0));
-  } else if (mnemonics.size() != 1 || contains(text, "offset") || !lowerAccess(call, mnemonics.front())) {
+  } else if (lines.size() != 1 || !lowerInstruction(call, lines.front())) {
     KernelBuilder(call).stop(StopKind::Unsupported, "the inline assembly `" + printable(text) + "`");
     replaceInstruction(call, nullptr);
   }

@@ -2,6 +2,7 @@
 
 #include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/isa/amdgpu/cross_lane.h"
+#include "lib/emulator/isa/amdgpu/float_mode.h"
 #include "lib/emulator/isa/amdgpu/hostcalls.h"
 #include "lib/emulator/isa/amdgpu/launch_data.h"
 #include "lib/emulator/isa/amdgpu/scalar_operations.h"
@@ -61,6 +62,7 @@ KernelSource AmdProgram::sourceOf(const std::string &kernel) {
     digest_ = llvm::toHex(llvm::BLAKE3::hash(llvm::arrayRefFromStringRef(codeObject()->bitcode)));
   HostFunctions functions = scalarOperations();
   functions["emu.amd.serve_hostcalls"] = addressOf(serveHostcalls);
+  functions[directedMultiplyAddName] = addressOf(directedMultiplyAdd);
   return {.identity = digest_ + kernel,
           .translate =
               [this, kernel](llvm::LLVMContext &context) {

@@ -100,9 +100,65 @@ template <unsigned width> Bits unsignedDot(Bits first, Bits second, Bits addend,
   return clamps != 0 ? std::min<Bits>(sum, std::numeric_limits<std::uint32_t>::max()) : sum;
 }
 
+/// Bit n of the table is the result for the operands' bits that spell n.
+Bits threeWayLogic(Bits first, Bits second, Bits third, Bits table) {
+  Bits result = 0;
+  for (unsigned row = 0; row < 8; ++row)
+    if ((table >> row & 1) != 0)
+      result |= ((row & 4) != 0 ? first : ~first) & ((row & 2) != 0 ? second : ~second) &
+                ((row & 1) != 0 ? third : ~third);
+  return result;
+}
+
+float singleOf(Bits bits) { return std::bit_cast<float>(static_cast<std::uint32_t>(bits)); }
+Bits bitsOfSingle(float value) { return std::bit_cast<std::uint32_t>(value); }
+
+/// NaN gives 0.
+double clampedSingle(Bits single, double lowest, double highest) {
+  return std::isnan(singleOf(single)) ? 0 : std::clamp<double>(singleOf(single), lowest, highest);
+}
+
+Bits insertAsByte(Bits single, Bits position, Bits word) {
+  const unsigned shift = position % 4 * 8;
+  return (word & ~(Bits{0xFF} << shift)) | static_cast<Bits>(clampedSingle(single, 0, 255)) << shift;
+}
+
+template <class Narrow> Bits packNormalised(Bits low, Bits high) {
+  const auto scaled = [](Bits single) -> Bits {
+    return std::lrint(clampedSingle(single, std::is_signed_v<Narrow> ? -1 : 0, 1) *
+                      std::numeric_limits<Narrow>::max()) &
+           0xFFFF;
+  };
+  return scaled(low) | scaled(high) << 16;
+}
+
+template <class Narrow> Bits packSaturated(Bits low, Bits high) {
+  using Limits = std::numeric_limits<Narrow>;
+  const auto narrow = [](Bits word) -> Bits {
+    return std::clamp<std::int64_t>(field(word, 0, 32, Limits::is_signed), Limits::min(), Limits::max()) &
+           0xFFFF;
+  };
+  return narrow(low) | narrow(high) << 16;
+}
+
+Bits sixteenths(Bits word) { return bitsOfSingle(static_cast<float>(field(word, 0, 4, true)) / 16); }
+
+/// Where a direction meets a cube map: the face's number, two coordinates on it, and twice the major axis.
+template <unsigned part> Bits onCube(Bits first, Bits second, Bits third) {
+  const float x = singleOf(first);
+  const float y = singleOf(second);
+  const float z = singleOf(third);
+  using Parts = std::array<float, 4>;
+  if (std::abs(z) >= std::abs(x) && std::abs(z) >= std::abs(y))
+    return bitsOfSingle((z < 0 ? Parts{5, -x, -y, 2 * z} : Parts{4, x, -y, 2 * z})[part]);
+  if (std::abs(y) >= std::abs(x))
+    return bitsOfSingle((y < 0 ? Parts{3, x, -z, 2 * y} : Parts{2, x, z, 2 * y})[part]);
+  return bitsOfSingle((x < 0 ? Parts{1, z, -y, 2 * x} : Parts{0, -z, -y, 2 * x})[part]);
+}
+
 Bits packHalvesTowardZero(Bits low, Bits high) {
   const auto half = [](Bits single) {
-    llvm::APFloat value(std::bit_cast<float>(static_cast<std::uint32_t>(single)));
+    llvm::APFloat value(singleOf(single));
     bool lossy = false;
     value.convert(llvm::APFloat::IEEEhalf(), llvm::RoundingMode::TowardZero, &lossy);
     return value.bitcastToAPInt().getZExtValue();
@@ -167,6 +223,18 @@ struct Table : HostFunctions {
              {"sudot4", addressOf(mixedDot<8>)},
              {"sudot8", addressOf(mixedDot<4>)},
              {"cvt.pkrtz", addressOf(packHalvesTowardZero)},
+             {"cvt.pk.u8.f32", addressOf(insertAsByte)},
+             {"cvt.pknorm.i16", addressOf(packNormalised<std::int16_t>)},
+             {"cvt.pknorm.u16", addressOf(packNormalised<std::uint16_t>)},
+             {"cvt.pk.i16", addressOf(packSaturated<std::int16_t>)},
+             {"cvt.pk.u16", addressOf(packSaturated<std::uint16_t>)},
+             {"cvt.off.f32.i4", addressOf(sixteenths)},
+             {"cubeid", addressOf(onCube<0>)},
+             {"cubesc", addressOf(onCube<1>)},
+             {"cubetc", addressOf(onCube<2>)},
+             {"cubema", addressOf(onCube<3>)},
+             {"bitop3.i16", addressOf(threeWayLogic)},
+             {"bitop3.i32", addressOf(threeWayLogic)},
              {"trig.preop.f64", addressOf(trigonometricPreop)},
          })
       emplace(scalarOperationPrefix + name, function);

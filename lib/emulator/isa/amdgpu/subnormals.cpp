@@ -1,5 +1,5 @@
 #include "lib/emulator/engine/kernel_ir.h"
-#include "lib/emulator/isa/amdgpu/translate.h"
+#include "lib/emulator/isa/amdgpu/float_mode.h"
 #include "lib/support/text.h"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -9,74 +9,63 @@
 namespace hipshift::emulator {
 namespace {
 
-bool isSingle(const llvm::Value *value) { return value->getType()->getScalarType()->isFloatTy(); }
+bool isBfloat(const llvm::Value *value) { return value->getType()->getScalarType()->isBFloatTy(); }
 
 /// Not a move, a selection or a change of sign, which keep a subnormal's bits.
 bool computes(const llvm::Instruction *instruction) {
   if (const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(instruction)) {
     const std::string_view name = llvm::Intrinsic::getBaseName(call->getIntrinsicID());
     return isOneOf(name.substr(std::strlen("llvm.")),
-                   {"fma",        "fmuladd",    "sqrt",         "minnum",      "maxnum", "minimum", "maximum",
-                    "minimumnum", "maximumnum", "canonicalize", "ldexp",       "floor",  "ceil",    "exp",
-                    "exp2",       "exp10",      "log",          "log2",        "log10",  "sin",     "cos",
-                    "amdgcn.sin", "amdgcn.cos", "amdgcn.fract", "amdgcn.fmed3"});
+                   {"fma",          "sqrt",       "minimum",      "maximum",     "minimumnum", "maximumnum",
+                    "canonicalize", "ldexp",      "floor",        "ceil",        "exp",        "exp2",
+                    "exp10",        "log",        "log2",         "log10",       "sin",        "cos",
+                    "amdgcn.sin",   "amdgcn.cos", "amdgcn.fract", "amdgcn.fmed3"});
   }
-  // Widening from bfloat16 is a shift.
-  if (llvm::isa<llvm::FPExtInst>(instruction))
-    return isSingle(instruction->getOperand(0));
-  return llvm::isa<llvm::BinaryOperator, llvm::FCmpInst>(instruction) ||
-         (llvm::isa<llvm::FPTruncInst>(instruction) && isSingle(instruction));
+  // To and from bfloat16, only bits are moved.
+  if (llvm::isa<llvm::FPExtInst, llvm::FPTruncInst>(instruction))
+    return !isBfloat(instruction) && !isBfloat(instruction->getOperand(0));
+  return llvm::isa<llvm::BinaryOperator, llvm::FCmpInst>(instruction);
 }
 
-/// The GPU's compiler fuses these, and the host's could not once a flush stands between them.
-void fuseWithProduct(llvm::Instruction *sum) {
-  const bool subtracts = sum->getOpcode() == llvm::Instruction::FSub;
-  if ((!subtracts && sum->getOpcode() != llvm::Instruction::FAdd) || !isSingle(sum) ||
-      !sum->hasAllowContract())
-    return;
-  for (const unsigned side : {0U, 1U}) {
-    const auto *product = llvm::dyn_cast<llvm::Instruction>(sum->getOperand(side));
-    if (product == nullptr || product->getOpcode() != llvm::Instruction::FMul || !product->hasAllowContract())
-      continue;
-    KernelBuilder builder(sum);
-    const auto negatedIf = [&](bool negate, llvm::Value *value) {
-      return negate ? builder.CreateFNeg(value) : value;
-    };
-    llvm::Value *factor = negatedIf(subtracts && side == 1, product->getOperand(0));
-    llvm::Value *addend = negatedIf(subtracts && side == 0, sum->getOperand(1 - side));
-    return replaceInstruction(sum, builder.CreateFMA(factor, product->getOperand(1), addend));
-  }
+llvm::Value *zeroIfSubnormal(llvm::IRBuilderBase &builder, llvm::Value *value) {
+  llvm::Type *type = value->getType();
+  const llvm::APInt exponent =
+      llvm::APFloat::getInf(type->getScalarType()->getFltSemantics()).bitcastToAPInt();
+  llvm::Value *bits =
+      builder.CreateBitCast(value, type->getWithNewType(builder.getIntNTy(exponent.getBitWidth())));
+  llvm::Value *sign = builder.CreateAnd(bits, llvm::APInt::getSignMask(exponent.getBitWidth()));
+  return builder.CreateBitCast(
+      builder.CreateSelect(builder.CreateIsNull(builder.CreateAnd(bits, exponent)), sign, bits), type);
+}
+
+/// The bits of the mode that keep single-precision subnormals.
+enum KeepingBit : std::uint32_t { KeepsOperands = 0x10, KeepsResults = 0x20 };
+
+llvm::Value *flushedUnless(KeepingBit bit, llvm::Value *mode, llvm::Value *value, KernelBuilder &builder) {
+  if (!value->getType()->isFPOrFPVectorTy() || isBfloat(value))
+    return value;
+  llvm::Value *keeps =
+      builder.CreateIsNotNull(builder.CreateAnd(mode, bit << modeOffsetOf(value->getType())));
+  if (const auto *known = llvm::dyn_cast<llvm::ConstantInt>(keeps))
+    return known->isOne() ? value : zeroIfSubnormal(builder, value);
+  return builder.CreateSelect(keeps, value, zeroIfSubnormal(builder, value));
 }
 
 } // namespace
 
-bool flushesSubnormals(const llvm::Function &kernel) {
-  return kernel.getDenormalMode(llvm::APFloat::IEEEsingle()).outputsAreZero();
-}
-
 llvm::Value *flushed(llvm::IRBuilderBase &builder, llvm::Value *value) {
-  if (!isSingle(value))
-    return value;
-  llvm::Value *bits = builder.CreateBitCast(value, value->getType()->getWithNewType(builder.getInt32Ty()));
-  llvm::Value *isTiny = builder.CreateIsNull(builder.CreateAnd(bits, 0x7F800000));
-  return builder.CreateBitCast(builder.CreateSelect(isTiny, builder.CreateAnd(bits, 0x80000000), bits),
-                               value->getType());
+  return value->getType()->getScalarType()->isFloatTy() ? zeroIfSubnormal(builder, value) : value;
 }
 
-void flushSubnormals(llvm::Function &function) {
-  for (llvm::Instruction *instruction : instructionsOf(function))
-    fuseWithProduct(instruction);
-  for (llvm::Instruction *instruction : instructionsOf(function)) {
-    if (!computes(instruction))
-      continue;
-    KernelBuilder builder(instruction);
-    for (llvm::Use &operand : instruction->operands())
-      operand = flushed(builder, operand);
-    if (!isSingle(instruction))
-      continue;
-    llvm::Instruction *result = builder.Insert(instruction->clone());
-    replaceInstruction(instruction, flushed(builder, result));
-  }
+llvm::Instruction *flushAsModeSays(llvm::Instruction *operation, llvm::Value *mode) {
+  if (!computes(operation))
+    return operation;
+  KernelBuilder builder(operation);
+  for (llvm::Use &operand : operation->operands())
+    operand = flushedUnless(KeepsOperands, mode, operand, builder);
+  llvm::Instruction *result = builder.Insert(operation->clone());
+  replaceInstruction(operation, flushedUnless(KeepsResults, mode, result, builder));
+  return result;
 }
 
 } // namespace hipshift::emulator

@@ -61,8 +61,19 @@ void lowerGridBarrier(llvm::CallInst *call, KernelBuilder &builder) {
   builder.CreateCondBr(builder.CreateICmpEQ(builder.CreateUDiv(now, groups), round), wait, done);
 }
 
+bool isWorkgroupBarrier(const llvm::CallInst *call) {
+  return llvm::cast<llvm::ConstantInt>(call->getArgOperand(0))->isMinusOne();
+}
+
+bool onlyAffectsTiming(std::string_view name) {
+  return name.starts_with("s.wait") || name.starts_with("s.sleep") ||
+         isOneOf(name, {"s.nop", "s.setprio", "s.prefetch.data", "sched.barrier", "sched.group.barrier",
+                        "iglp.opt"});
+}
+
 bool lowerEffect(llvm::CallInst *call, std::string_view name, KernelBuilder &builder) {
-  if (name == "s.barrier")
+  // Of a split barrier, the wait stands for both halves.
+  if (name == "s.barrier" || (name == "s.barrier.wait" && isWorkgroupBarrier(call)))
     builder.site(SiteKind::Barrier);
   else if (name == "wave.barrier")
     builder.site(SiteKind::Meeting);
@@ -71,9 +82,7 @@ bool lowerEffect(llvm::CallInst *call, std::string_view name, KernelBuilder &bui
   else if (name == "s.sendmsg")
     builder.call("emu.amd.serve_hostcalls", builder.getVoidTy(), {});
   else
-    // These only affect timing.
-    return isOneOf(name, {"s.sleep", "s.waitcnt", "s.nop", "s.setprio", "sched.barrier",
-                          "sched.group.barrier", "iglp.opt"});
+    return (name == "s.barrier.signal" && isWorkgroupBarrier(call)) || onlyAffectsTiming(name);
   return true;
 }
 

@@ -3,6 +3,7 @@
 #include "lib/emulator/engine/host_machine.h"
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/device_ir.h"
+#include "lib/emulator/isa/amdgpu/float_mode.h"
 #include "lib/emulator/isa/amdgpu/launch_data.h"
 #include "lib/emulator/stop.h"
 
@@ -53,9 +54,12 @@ void lowerCall(llvm::CallInst *call) {
     return;
   const llvm::Function *callee = call->getCalledFunction();
   const llvm::StringRef name = callee->getName();
-  const bool hostHasIt = callee->isIntrinsic() && !name.starts_with("llvm.amdgcn.") &&
-                         !name.starts_with("llvm.experimental.constrained.") &&
-                         !name.starts_with("llvm.fptrunc.round");
+  // The host's floating-point environment is not the wavefront's.
+  const bool hostHasIt =
+      callee->isIntrinsic() &&
+      std::ranges::none_of(std::array{"llvm.amdgcn.", "llvm.fptrunc.round", "llvm.get.rounding",
+                                      "llvm.set.rounding", "llvm.get.fp", "llvm.set.fp"},
+                           [name](const char *prefix) { return name.starts_with(prefix); });
   if (callee->isDeclaration() && !hostHasIt && !name.starts_with("emu.")) {
     KernelBuilder(call).stop(StopKind::Unsupported,
                              (callee->isIntrinsic() ? "the intrinsic " : "the device function ") +
@@ -95,7 +99,7 @@ KernelModule translateKernel(const CodeObject &object, const std::string &name, 
     stopAtUnsupported("the kernel " + name + ", whose IR is missing from the executable");
   isolateKernel(*kernel);
   // The mode is the wavefront's, so it holds in all that the kernel calls.
-  const bool flushes = flushesSubnormals(*kernel);
+  const std::uint32_t mode = initialModeOf(*kernel);
   // From here on, an invariant load is one of the emulator's own and is not checked.
   for (llvm::Function *function : definedFunctions(module))
     for (llvm::Instruction *instruction : instructionsOf(*function))
@@ -106,9 +110,11 @@ KernelModule translateKernel(const CodeObject &object, const std::string &name, 
     lowerLayout(*function);
     dropAttributes(*function);
     lowerTraps(*function);
-    if (flushes)
-      flushSubnormals(*function);
+    lowerConstrainedOperations(*function);
+    takeOpenChoices(*function);
+    applyFloatMode(*function, mode);
     lowerWideConversions(*function);
+    lowerDivisionByZero(*function);
     for (llvm::Instruction *instruction : instructionsOf(*function)) {
       if (auto *call = llvm::dyn_cast<llvm::CallInst>(instruction))
         lowerCall(call);

@@ -5,8 +5,6 @@
 
 namespace llvm {
 class CallInst;
-class IRBuilderBase;
-class Value;
 } // namespace llvm
 
 namespace hipshift::emulator {
@@ -24,15 +22,14 @@ void lowerVariables(llvm::Module &module, std::uint32_t staticSharedBytes);
 void lowerLayout(llvm::Function &function);
 /// Tells apart the traps that the optimiser merged, and names their causes.
 void lowerTraps(llvm::Function &function);
+/// Replaces constrained floating-point operations by plain ones.
+void lowerConstrainedOperations(llvm::Function &function);
+/// Fuses products with sums as AMD's compiler does, and leaves the host's compiler no choice of its own.
+void takeOpenChoices(llvm::Function &function);
 /// Converts floating point to 64-bit integers as the machine code does, which does not clamp.
 void lowerWideConversions(llvm::Function &function);
-
-/// Whether the kernel runs in the mode that takes single-precision subnormals for zero.
-bool flushesSubnormals(const llvm::Function &kernel);
-/// Makes every single-precision operation of the function do so, with its operands and its result.
-void flushSubnormals(llvm::Function &function);
-/// `value`, or zero of its sign if it is a single-precision subnormal.
-llvm::Value *flushed(llvm::IRBuilderBase &builder, llvm::Value *value);
+/// Gives a division by zero the result of the machine code.
+void lowerDivisionByZero(llvm::Function &function);
 
 /// Each replaces the call and returns true, if it is of its kind.
 bool lowerCrossLaneIntrinsic(llvm::CallInst *call);
