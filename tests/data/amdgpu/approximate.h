@@ -1,4 +1,5 @@
-// The errors are those of AMD's instruction set references, and for the library those of OpenCL, which it keeps.
+// Instructions may be one unit off, or as far as single precision if they are for doubles. Sines get an absolute error
+// too, and the library's functions the errors that OpenCL allows.
 #pragma once
 
 #include "forms.h"

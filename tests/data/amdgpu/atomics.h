@@ -2,9 +2,9 @@
 
 #include "forms.h"
 
-// What an update of `cell`, which holds a, leaves there; or 5 if it returns anything but a.
-template <class T, class Update> __device__ __forceinline__ T updated(Bits *place, T a, Update update) {
-  T *cell = reinterpret_cast<T *>(place);
+// What an update of the thread's cell, which holds a, leaves there; or 5 if it returns anything but a.
+template <class T, class Update> __device__ __forceinline__ T updated(Bits *cells, T a, Update update) {
+  T *cell = reinterpret_cast<T *>(cells + threadIdx.x);
   *cell = a;
   asm volatile("" ::: "memory");
   const T before = update(cell);
@@ -14,8 +14,8 @@ template <class T, class Update> __device__ __forceinline__ T updated(Bits *plac
 }
 
 // What the whole block leaves in its first thread's cell.
-template <class T, class Update> __device__ __forceinline__ T contended(Bits *place, T a, Update update) {
-  T *cell = reinterpret_cast<T *>(place - threadIdx.x);
+template <class T, class Update> __device__ __forceinline__ T contended(Bits *cells, T a, Update update) {
+  T *cell = reinterpret_cast<T *>(cells);
   __syncthreads();
   if (threadIdx.x == 0) *cell = a;
   __syncthreads();
@@ -26,8 +26,8 @@ template <class T, class Update> __device__ __forceinline__ T contended(Bits *pl
   return after;
 }
 
-#define IN_BOTH(how, name, T, ...) OF(name ".global", T, how(sheet.globalCell, a, [&](auto *cell) { return __VA_ARGS__; })) \
-  OF(name ".shared", T, how(sheet.sharedCell, a, [&](auto *cell) { return __VA_ARGS__; }))
+#define IN_BOTH(how, name, T, ...) OF(name ".global", T, how(sheet.globalCells, a, [&](auto *cell) { return __VA_ARGS__; })) \
+  OF(name ".shared", T, how(sheet.sharedCells, a, [&](auto *cell) { return __VA_ARGS__; }))
 #define ATOMIC(name, t, T) IN_BOTH(updated, "atomic" #name "." t, T, atomic##name(cell, b))
 #define CONTENDED(name, t, T) IN_BOTH(contended, "atomic" #name "." t ".contended", T, atomic##name(cell, b))
 #define UNSIGNED(t, T) ATOMIC(Add, t, T) ATOMIC(Sub, t, T) ATOMIC(Min, t, T) ATOMIC(Max, t, T) ATOMIC(And, t, T) ATOMIC(Or, t, T) ATOMIC(Xor, t, T) ATOMIC(Exch, t, T) \
@@ -41,4 +41,6 @@ GROUP(integerAtomics) {
 
 GROUP(floatAtomics) { REAL("f32", F32) REAL("f64", F64) }
 
-GROUP(contendedAtomics) { CONTENDED(Add, "u32", U32) CONTENDED(Max, "i32", I32) CONTENDED(Xor, "u32", U32) CONTENDED(Add, "u64", U64) }
+GROUP(contendedAtomics) { CONTENDED(Add, "u32", U32) CONTENDED(Max, "i32", I32) CONTENDED(Xor, "u32", U32) }
+
+GROUP(wideContendedAtomics) { CONTENDED(Add, "u64", U64) }

@@ -19,7 +19,7 @@
   FORM("ldexp." t, T, T, I16, N, AMD(ldexp##suffix)(a, b)) FORM("class." t, U32, T, U32, N, AMD(class##suffix)(a, b))
 #define CAST(d, D, s, S) FROM("cvt." d "." s, D, S, TypeOf<D>(a))
 #define WITH_INTEGERS(t, T) \
-  CAST("u16", U16, t, T) CAST("i16", I16, t, T) CAST("u32", U32, t, T) CAST("i32", I32, t, T) CAST("u64", U64, t, T) CAST("i64", I64, t, T) \
+  CAST("u8", U8, t, T) CAST("i8", I8, t, T) CAST("u16", U16, t, T) CAST("i16", I16, t, T) CAST("u32", U32, t, T) CAST("i32", I32, t, T) CAST("u64", U64, t, T) CAST("i64", I64, t, T) \
   CAST(t, T, "u16", U16) CAST(t, T, "i16", I16) CAST(t, T, "u32", U32) CAST(t, T, "i32", I32) CAST(t, T, "u64", U64) CAST(t, T, "i64", I64)
 #define BOTH_WAYS(d, D, s, S) CAST(d, D, s, S) CAST(s, S, d, D)
 #define AS(T, ...) __builtin_bit_cast(TypeOf<T>, __VA_ARGS__)
@@ -35,13 +35,14 @@ GROUP(doubles) { SCALAR("f64", F64, ) }
 GROUP(halves) {
   SCALAR("f16", F16, h) SUMS("f16x2", F16X2) OF("med3.f16", F16, AMD(fmed3h)(a, b, c)) OF("a*b+c.f16x2", F16X2, a * b + c)
   FORM("fma.mixed", F32, F16, F16, F32, __builtin_fmaf(a, b, c))
-  SUMS("bf16", BF16) SUMS("bf16x2", BF16X2) COMPARISONS("bf16", BF16) OF("div.bf16", BF16, a / b) OF("a*b+c.bf16", BF16, a * b + c)
+  SUMS("bf16", BF16) SUMS("bf16x2", BF16X2) COMPARISONS("bf16", BF16) OF("div.bf16", BF16, a / b) CONTRACTIONS("bf16", BF16)
+  OF("a+b+c.bf16", BF16, a + b + c) OF("a*b+c.bf16x2", BF16X2, a * b + c)
 }
 
 GROUP(conversions) {
   WITH_INTEGERS("f16", F16) WITH_INTEGERS("bf16", BF16) WITH_INTEGERS("f32", F32) WITH_INTEGERS("f64", F64)
   BOTH_WAYS("f64", F64, "f16", F16) BOTH_WAYS("f64", F64, "bf16", BF16)
-  FROM("cvt.u8.f32", U32, F32, (unsigned char)a) FROM("cvt.f32.ubyte2", F32, U32, a >> 16 & 0xff) FROM("cvt_off_f32_i4", F32, I32, AMD(cvt_off_f32_i4)(a))
+  FROM("cvt.u8.f32.widened", U32, F32, (unsigned char)a) FROM("cvt.f32.ubyte2", F32, U32, a >> 16 & 0xff) FROM("cvt_off_f32_i4", F32, I32, AMD(cvt_off_f32_i4)(a))
   FROM("cvt_pkrtz", F16X2, F32, AS(F16X2, AMD(cvt_pkrtz)(a, b))) FORM("cvt_pk_u8_f32", U32, F32, N, U32, AMD(cvt_pk_u8_f32)(a, b, c))
   FROM("cvt_pknorm_i16", I16X2, F32, AMD(cvt_pknorm_i16)(a, b)) FROM("cvt_pknorm_u16", U16X2, F32, AMD(cvt_pknorm_u16)(a, b))
   FROM("cvt_pk_i16", I16X2, I32, AMD(cvt_pk_i16)(a, b)) FROM("cvt_pk_u16", U16X2, U32, AMD(cvt_pk_u16)(a, b))

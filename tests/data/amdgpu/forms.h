@@ -23,7 +23,7 @@ struct Form {
 // On the device a group of forms computes; on the host it lists them.
 struct Sheet {
   const Bits *inputs;
-  Bits *results, *globalCell, *sharedCell;
+  Bits *results, *globalCells, *sharedCells;
   std::vector<Form> *forms;
   int waveWidth;
 
@@ -77,7 +77,7 @@ template <class T> __device__ T hidden(T value) {
 template <void (*group)(Sheet)> __global__ void runGroup(const Bits *inputs, Bits *results, Bits *cells) {
   __shared__ Bits shared[blockSize];
   const int index = blockIdx.x * blockSize + threadIdx.x;
-  group({inputs + index, results + index, cells + index, shared + threadIdx.x});
+  group({inputs + index, results + index, cells + blockIdx.x * blockSize, shared});
 }
 
 inline long double numberOf(Bits bits, Format format) {

@@ -9,9 +9,9 @@ template <class T, int count> using Vector = T __attribute__((ext_vector_type(co
 constexpr int edgeCases = 32 * 32, cases = 4096, operands = 3;
 
 // N is a small count, and Turns a float of modest size.
-enum Pool { U16, I16, U32, I32, U64, I64, U16X2, I16X2, N, F16, BF16, F32, F64, F16X2, BF16X2, F32X2, Turns, pools };
+enum Pool { U8, I8, U16, I16, U32, I32, U64, I64, U16X2, I16X2, N, F16, BF16, F32, F64, F16X2, BF16X2, F32X2, Turns, pools };
 template <Pool pool>
-using TypeOf = std::tuple_element_t<pool, std::tuple<unsigned short, short, unsigned, int, Bits, long long, Vector<unsigned short, 2>, Vector<short, 2>,
+using TypeOf = std::tuple_element_t<pool, std::tuple<unsigned char, signed char, unsigned short, short, unsigned, int, Bits, long long, Vector<unsigned short, 2>, Vector<short, 2>,
                                                      unsigned, _Float16, __bf16, float, double, Vector<_Float16, 2>, Vector<__bf16, 2>, Vector<float, 2>, float>>;
 
 struct Format {
@@ -71,7 +71,7 @@ inline Bits inputOf(Pool pool, int edge) {
     return low | inputOf(element, edge < 0 ? edge : (edge * 7 + 3) % 32) << width;
   };
   switch (pool) {
-  case U16: case I16: case U32: case I32: case U64: case I64: return integerInput(16 << pool / 2, edge);
+  case U8: case I8: case U16: case I16: case U32: case I32: case U64: case I64: return integerInput(8 << pool / 2, edge);
   case N: return edge >= 0 ? counts[edge] : randomBits() % 36;
   case U16X2: case I16X2: return pair(U16, 16);
   case F16X2: return pair(F16, 16);

@@ -13,7 +13,7 @@
   OF(#name ".selectors", U32, AMD(name)(b, a, FIRST(c), FIRST(b), false, false))
 #define SHUFFLE(name) LANES(#name, U32, __##name(a, b % 64)) OF(#name ".width8", U32, __##name(a, b % 8, 8)) OF(#name ".b64", U64, __##name(a, 3))
 #define REDUCE(name, T) LANES("reduce." #name, T, AMD(wave_reduce_##name)(a, 0))
-#define FIRST(value) AMD(readfirstlane)(value)
+#define FIRST(value) unsigned(AMD(readfirstlane)(value))
 
 extern "C" __device__ unsigned writeLane(unsigned, unsigned, unsigned) asm("llvm.amdgcn.writelane.i32");
 
@@ -39,18 +39,21 @@ GROUP(permutes) {
 }
 
 GROUP(votes) {
-  LANES("readfirstlane", U32, FIRST(a)) OF("readlane", U32, AMD(readlane)(a, FIRST(b) % warpSize))
-  SOME("readlane", U32, AMD(readlane)(a, 63 - __builtin_clzll(__ballot(1))))
-  OF("writelane", U32, writeLane(FIRST(a), FIRST(b) % warpSize, c))
+  LANES("readfirstlane", U32, FIRST(a)) OF("readlane", U32, AMD(readlane)(a, FIRST(b) % (warpSize - 1)))
+  SOME("readlane", U32, AMD(readlane)(a, __builtin_ctzll(__ballot(1)))) OF("writelane", U32, writeLane(FIRST(a), FIRST(b) % (warpSize - 1), c))
   LANES("ballot", U64, __ballot(a < b)) LANES("exec", U64, AMD(read_exec)()) LANES("any", U32, __any(a % 64 == 5)) LANES("all", U32, __all(a % 64 != 5))
   LANES("uicmp", U64, AMD(uicmp)(a, b, 36)) LANES("sicmp", U64, AMD(sicmp)(a, b, 40)) FROM("fcmp", U64, F32, AMD(fcmpf)(a, b, 12))
   LANES("match_any", U64, __match_any(unsigned(a % 4))) LANES("mbcnt_lo", U32, AMD(mbcnt_lo)(a, b)) LANES("mbcnt_hi", U32, AMD(mbcnt_hi)(a, b))
-  CDNA(OF("inverse_ballot", U32, AMD(inverse_ballot_w64)(Bits(FIRST(b)) << 32 | unsigned(FIRST(c))) ? a : 5))
+  CDNA(OF("inverse_ballot", U32, AMD(inverse_ballot_w64)(Bits(FIRST(b)) << 32 | FIRST(c)) ? a : 5))
   RDNA(OF("inverse_ballot", U32, AMD(inverse_ballot_w32)(FIRST(b)) ? a : 5))
   OF("syncthreads_count", U32, __syncthreads_count(a < b))
 }
 
-GROUP(wrappedLanes) { OF("readlane.wrapped", U32, AMD(readlane)(a, FIRST(b))) OF("writelane.wrapped", U32, writeLane(FIRST(a), FIRST(b), c)) }
+// The instructions read only the low bits of a lane's number, and the compiler relies on that.
+GROUP(wrappedLanes) {
+  OF("readlane.wrapped", U32, AMD(readlane)(a, FIRST(b))) OF("writelane.wrapped", U32, writeLane(FIRST(a), FIRST(b), c))
+  SOME("readlane.last", U32, AMD(readlane)(a, 63 - __builtin_clzll(__ballot(1))))
+}
 
 GROUP(reductions) {
   REDUCE(add_u32, U32) REDUCE(sub_u32, U32) REDUCE(min_u32, U32) REDUCE(min_i32, I32) REDUCE(max_u32, U32) REDUCE(max_i32, I32)

@@ -33,6 +33,20 @@ Value *lowerClassTest(Value *x, Value *mask, KernelBuilder &builder) {
   return builder.CreateIsNotNull(builder.CreateAnd(classes, mask));
 }
 
+/// The greater of what is left without the first operand that equals the greatest; with a NaN, the least.
+Value *lowerMedian(Value *x, Value *y, Value *z, KernelBuilder &builder) {
+  Value *ofFirstTwo = builder.CreateMaximumNum(x, y);
+  Value *greatest = builder.CreateMaximumNum(ofFirstTwo, z);
+  Value *median = ofFirstTwo;
+  for (const auto &[leftOut, other] : {std::pair(y, x), std::pair(x, y)}) {
+    Value *withoutIt = builder.CreateMaximumNum(other, z);
+    median = builder.CreateSelect(builder.CreateFCmpOEQ(greatest, leftOut), withoutIt, median);
+  }
+  Value *least = builder.CreateMinimumNum(builder.CreateMinimumNum(x, y), z);
+  return builder.CreateSelect(builder.CreateOr(builder.CreateFCmpUNO(x, y), builder.CreateFCmpUNO(z, z)),
+                              least, median);
+}
+
 Value *lowerDotOfPairs(llvm::CallInst *call, std::string_view name, KernelBuilder &builder) {
   Value *addend = call->getArgOperand(2);
   llvm::Type *type = addend->getType();
@@ -42,6 +56,7 @@ Value *lowerDotOfPairs(llvm::CallInst *call, std::string_view name, KernelBuilde
         left, builder.CreateFPExt(builder.CreateExtractElement(call->getArgOperand(1), index), type));
   };
   std::array terms = {addend, product(0), product(1)};
+  // CDNA's instruction for bfloat16 sums the products first.
   if (name == "fdot2.f32.bf16" && emulatedChip().waveWidth == 64)
     std::swap(terms.front(), terms.back());
   Value *sum = builder.CreateFAdd(builder.CreateFAdd(terms[0], terms[1]), terms[2]);
@@ -79,22 +94,15 @@ Value *lowerFloatingPoint(llvm::CallInst *call, std::string_view name, KernelBui
     return builder.CreateMinimum(builder.CreateFSub(x, unary(Intrinsic::floor, x)),
                                  llvm::ConstantFP::get(x->getType(), belowOne));
   }
-  if (name == "fmed3") {
-    Value *y = call->getArgOperand(1);
-    Value *z = call->getArgOperand(2);
-    Value *anyNan = builder.CreateOr(builder.CreateFCmpUNO(x, y), builder.CreateFCmpUNO(z, z));
-    Value *lower = builder.CreateMinimumNum(x, y);
-    return builder.CreateSelect(
-        anyNan, builder.CreateMinimumNum(lower, z),
-        builder.CreateMaximumNum(lower, builder.CreateMinimumNum(builder.CreateMaximumNum(x, y), z)));
-  }
+  if (name == "fmed3")
+    return lowerMedian(x, call->getArgOperand(1), call->getArgOperand(2), builder);
   if (name == "frexp.mant" || name == "frexp.exp") {
     Value *parts = builder.CreateIntrinsic(Intrinsic::frexp, {x->getType(), builder.getInt32Ty()}, {x});
     return name == "frexp.mant"
                ? builder.CreateExtractValue(parts, 0)
                : builder.CreateSExtOrTrunc(builder.CreateExtractValue(parts, 1), call->getType());
   }
-  if (name == "fdot2" || name == "fdot2.f32.bf16" || name == "fdot2c.f32.bf16")
+  if (name == "fdot2" || name == "fdot2.f32.bf16")
     return lowerDotOfPairs(call, name, builder);
   return nullptr;
 }

@@ -2,6 +2,7 @@
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/cross_lane.h"
 #include "lib/emulator/isa/amdgpu/translate.h"
+#include "lib/emulator/protocol/poison.h"
 
 #include <llvm/IR/Module.h>
 
@@ -45,8 +46,10 @@ public:
       return swapRows(name == "permlane16.swap" ? 16 : 32);
     if (name.starts_with("wave.reduce."))
       return reduce(name.substr(name.rfind('.') + 1));
-    // It swaps the halves of a 64-lane wavefront, and the chips that have it run 32 lanes.
-    return name == "permlane64" ? argument(0) : nullptr;
+    // It swaps the halves of a 64-lane wavefront. The chips that have it run 32 lanes, and then it writes
+    // nothing.
+    return name == "permlane64" && call_->getType()->isIntegerTy(32) ? builder_.getInt32(poisonWord)
+                                                                     : nullptr;
   }
 
 private:

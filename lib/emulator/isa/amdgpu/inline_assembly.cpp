@@ -11,12 +11,13 @@
 namespace hipshift::emulator {
 namespace {
 
-/// The lines, less those that only affect timing.
+/// The lines, less those that only affect timing. hipCUB 6.4 puts the mnemonic of its wait in quotes.
 std::vector<std::string_view> instructionsIn(std::string_view text) {
   std::vector<std::string_view> lines;
   for (const std::string_view whole : splitLines(text))
     if (const std::string_view line = trim(whole);
-        !line.empty() && !line.starts_with(';') && !line.starts_with("s_wait") && !line.starts_with("s_nop"))
+        !line.empty() && std::ranges::none_of(std::array{";", "s_wait", "\"s_wait", "s_nop"},
+                                              [line](const char *start) { return line.starts_with(start); }))
       lines.push_back(line);
   return lines;
 }

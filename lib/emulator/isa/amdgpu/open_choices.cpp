@@ -18,8 +18,7 @@ llvm::Instruction *fusibleProduct(llvm::Instruction *sum, unsigned side) {
 /// A product is fused even if it has other uses. Of two products, the one with fewer uses is.
 void fuseWithProduct(llvm::Instruction *sum) {
   const bool subtracts = sum->getOpcode() == llvm::Instruction::FSub;
-  if ((!subtracts && sum->getOpcode() != llvm::Instruction::FAdd) || !sum->hasAllowContract() ||
-      sum->getType()->getScalarType()->isBFloatTy())
+  if ((!subtracts && sum->getOpcode() != llvm::Instruction::FAdd) || !sum->hasAllowContract())
     return;
   llvm::Instruction *left = fusibleProduct(sum, 0);
   llvm::Instruction *right = fusibleProduct(sum, 1);

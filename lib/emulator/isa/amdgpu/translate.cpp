@@ -113,7 +113,7 @@ KernelModule translateKernel(const CodeObject &object, const std::string &name, 
     lowerConstrainedOperations(*function);
     takeOpenChoices(*function);
     applyFloatMode(*function, mode);
-    lowerWideConversions(*function);
+    lowerConversionsToIntegers(*function);
     lowerDivisionByZero(*function);
     for (llvm::Instruction *instruction : instructionsOf(*function)) {
       if (auto *call = llvm::dyn_cast<llvm::CallInst>(instruction))

@@ -26,8 +26,8 @@ void lowerTraps(llvm::Function &function);
 void lowerConstrainedOperations(llvm::Function &function);
 /// Fuses products with sums as AMD's compiler does, and leaves the host's compiler no choice of its own.
 void takeOpenChoices(llvm::Function &function);
-/// Converts floating point to 64-bit integers as the machine code does, which does not clamp.
-void lowerWideConversions(llvm::Function &function);
+/// Converts floating point to narrow and to 64-bit integers as the machine code does, which does not clamp.
+void lowerConversionsToIntegers(llvm::Function &function);
 /// Gives a division by zero the result of the machine code.
 void lowerDivisionByZero(llvm::Function &function);
 

@@ -2,5 +2,5 @@
 #include "../lanes.h"
 
 int main(int count, char **arguments) {
-  return printDigests<rowMoves, waveMoves, permutes, votes, wrappedLanes, reductions, integerAtomics, floatAtomics, contendedAtomics>(count, arguments);
+  return printDigests<rowMoves, waveMoves, permutes, votes, wrappedLanes, reductions, integerAtomics, floatAtomics, contendedAtomics, wideContendedAtomics>(count, arguments);
 }

@@ -1,5 +1,4 @@
-// No instruction converts to 64 bits. The machine code converts each half to 32 bits, which saturates by
-// itself: 1e25f gives 0xFFFFFFFF00000000 as an unsigned number, and so -4294967296 as a signed one.
+// Conversions from floating point to integers of other widths than 32 bits, as the machine code does them.
 
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/translate.h"
@@ -7,6 +6,22 @@
 namespace hipshift::emulator {
 namespace {
 
+/// A byte is cut from a signed conversion, so (unsigned char)-5.f is 251. A half's conversion saturates at 16
+/// bits.
+llvm::Value *convertToNarrow(llvm::Instruction *conversion) {
+  KernelBuilder builder(conversion);
+  llvm::Type *type = conversion->getType();
+  llvm::Value *real = conversion->getOperand(0);
+  const bool isSigned = llvm::isa<llvm::FPToSIInst>(conversion) || type->getScalarSizeInBits() < 16;
+  llvm::Type *saturated = type->getWithNewBitWidth(real->getType()->getScalarType()->isHalfTy() ? 16 : 32);
+  return builder.CreateTrunc(
+      builder.CreateIntrinsic(saturated, isSigned ? llvm::Intrinsic::fptosi_sat : llvm::Intrinsic::fptoui_sat,
+                              {real}),
+      type);
+}
+
+/// No instruction converts to 64 bits. Each half is converted to 32 bits, which saturates by itself: 1e25f
+/// gives 0xFFFFFFFF00000000 as an unsigned number, and so -4294967296 as a signed one.
 llvm::Value *convertInHalves(llvm::Instruction *conversion) {
   KernelBuilder builder(conversion);
   const bool isSigned = llvm::isa<llvm::FPToSIInst>(conversion);
@@ -41,11 +56,15 @@ llvm::Value *convertInHalves(llvm::Instruction *conversion) {
 
 } // namespace
 
-void lowerWideConversions(llvm::Function &function) {
-  for (llvm::Instruction *instruction : instructionsOf(function))
-    if (llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction) &&
-        instruction->getType()->getScalarSizeInBits() == 64)
+void lowerConversionsToIntegers(llvm::Function &function) {
+  for (llvm::Instruction *instruction : instructionsOf(function)) {
+    if (!llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction))
+      continue;
+    if (const unsigned bits = instruction->getType()->getScalarSizeInBits(); bits == 64)
       replaceInstruction(instruction, convertInHalves(instruction));
+    else if (bits <= 16)
+      replaceInstruction(instruction, convertToNarrow(instruction));
+  }
 }
 
 } // namespace hipshift::emulator
