@@ -46,8 +46,7 @@ public:
       return swapRows(name == "permlane16.swap" ? 16 : 32);
     if (name.starts_with("wave.reduce."))
       return reduce(name.substr(name.rfind('.') + 1));
-    // It swaps the halves of a 64-lane wavefront. The chips that have it run 32 lanes, and then it writes
-    // nothing.
+    // It swaps the halves of 64 lanes. The chips that have it run 32, and then it writes nothing.
     return name == "permlane64" && call_->getType()->isIntegerTy(32) ? builder_.getInt32(poisonWord)
                                                                      : nullptr;
   }

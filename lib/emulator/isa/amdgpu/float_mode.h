@@ -13,11 +13,6 @@ inline constexpr std::uint32_t modeFlushingSingles = 0xC0;
 /// Where in each nibble the two bits for this type are.
 inline unsigned modeOffsetOf(const llvm::Type *type) { return type->getScalarType()->isFloatTy() ? 0 : 2; }
 
-/// The mode in which the kernel starts.
-std::uint32_t initialModeOf(const llvm::Function &kernel);
-/// Makes each operation of the function obey the mode, and serves the instructions that read and change it.
-void applyFloatMode(llvm::Function &function, std::uint32_t initialMode);
-
 /// Makes the operation take subnormal operands and results for zero, as far as `mode` says. Returns the
 /// instruction that stands in its place.
 llvm::Instruction *flushAsModeSays(llvm::Instruction *operation, llvm::Value *mode);

@@ -1,5 +1,4 @@
-// The assembly that ROCm's headers have: rocPRIM's and hipCUB's loads and stores that pass the caches by, and
-// rocRAND's wide product.
+// rocPRIM and hipCUB use assembly for loads and stores that pass the caches by. That is all that is served.
 
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/translate.h"
@@ -64,32 +63,9 @@ bool lowerAccess(llvm::CallInst *call, std::string_view mnemonic) {
   return true;
 }
 
-/// The second result has each lane's carry, and is served only if nothing reads it.
-bool lowerWideProduct(llvm::CallInst *call) {
-  if (!call->getType()->isStructTy() || call->arg_size() != 3 ||
-      !std::ranges::all_of(call->users(), [](const llvm::User *user) {
-        const auto *part = llvm::dyn_cast<llvm::ExtractValueInst>(user);
-        return part != nullptr && (part->getIndices().front() == 0 || part->use_empty());
-      }))
-    return false;
-  KernelBuilder builder(call);
-  const auto wide = [&](unsigned index) {
-    return builder.CreateZExt(call->getArgOperand(index), builder.getInt64Ty());
-  };
-  llvm::Value *left = wide(0);
-  llvm::Value *product = builder.CreateMul(left, wide(1));
-  replaceInstruction(call, builder.CreateInsertValue(llvm::Constant::getNullValue(call->getType()),
-                                                     builder.CreateAdd(product, call->getArgOperand(2)), 0));
-  return true;
-}
-
-/// Only with the operands in their own order, and no others.
-bool lowerInstruction(llvm::CallInst *call, std::string_view line) {
-  if (line == "v_mad_u64_u32 $0, $1, $2, $3, $4")
-    return lowerWideProduct(call);
-  const std::string_view mnemonic = split(line, ' ').front();
-  return contains(line, " $0, $1") && !contains(line, "$2") && !contains(line, "offset") &&
-         lowerAccess(call, mnemonic);
+/// The first two operands in their own order, and nothing that is added to the address.
+bool hasPlainOperands(std::string_view line) {
+  return contains(line, " $0, $1") && !contains(line, "$2") && !contains(line, "offset");
 }
 
 } // namespace
@@ -104,7 +80,8 @@ bool lowerInlineAssembly(llvm::CallInst *call) {
   if (lines.empty() && (call->use_empty() ||
                         (call->arg_size() == 1 && call->getArgOperand(0)->getType() == call->getType()))) {
     replaceInstruction(call, call->use_empty() ? nullptr : call->getArgOperand(0));
-  } else if (lines.size() != 1 || !lowerInstruction(call, lines.front())) {
+  } else if (lines.size() != 1 || !hasPlainOperands(lines.front()) ||
+             !lowerAccess(call, split(lines.front(), ' ').front())) {
     KernelBuilder(call).stop(StopKind::Unsupported, "the inline assembly `" + printable(text) + "`");
     replaceInstruction(call, nullptr);
   }

@@ -6,8 +6,7 @@
 namespace hipshift::emulator {
 namespace {
 
-/// A byte is cut from a signed conversion, so (unsigned char)-5.f is 251. A half's conversion saturates at 16
-/// bits.
+/// A byte is cut from a signed conversion, so (unsigned char)-5.f is 251. Halves saturate at 16 bits.
 llvm::Value *convertToNarrow(llvm::Instruction *conversion) {
   KernelBuilder builder(conversion);
   llvm::Type *type = conversion->getType();

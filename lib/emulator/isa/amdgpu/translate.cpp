@@ -3,7 +3,6 @@
 #include "lib/emulator/engine/host_machine.h"
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/device_ir.h"
-#include "lib/emulator/isa/amdgpu/float_mode.h"
 #include "lib/emulator/isa/amdgpu/launch_data.h"
 #include "lib/emulator/stop.h"
 

@@ -26,10 +26,15 @@ void lowerTraps(llvm::Function &function);
 void lowerConstrainedOperations(llvm::Function &function);
 /// Fuses products with sums as AMD's compiler does, and leaves the host's compiler no choice of its own.
 void takeOpenChoices(llvm::Function &function);
+/// Makes each operation obey the wavefront's mode, and serves the instructions that read and change it.
+void applyFloatMode(llvm::Function &function, std::uint32_t initialMode);
 /// Converts floating point to narrow and to 64-bit integers as the machine code does, which does not clamp.
 void lowerConversionsToIntegers(llvm::Function &function);
 /// Gives a division by zero the result of the machine code.
 void lowerDivisionByZero(llvm::Function &function);
+
+/// The mode of rounding and of subnormals in which the kernel starts.
+std::uint32_t initialModeOf(const llvm::Function &kernel);
 
 /// Each replaces the call and returns true, if it is of its kind.
 bool lowerCrossLaneIntrinsic(llvm::CallInst *call);

@@ -53,15 +53,10 @@ __device__ double strictly(double x) {
   return __builtin_fma(x * x - 1, 2, x + x);
 }
 
-__device__ unsigned long long wideProduct(unsigned x, unsigned y, unsigned long long z) {
-  unsigned long long result;
-#ifdef __GFX9__
-  unsigned long long carries;
-#else
-  unsigned carries;
-#endif
-  asm volatile("v_mad_u64_u32 %0, %1, %2, %3, %4" : "=v"(result), "=s"(carries) : "r"(x), "v"(y), "v"(z));
-  return result;
+__device__ int loadAndWaitInQuotes(const int *cell) {
+  int value;
+  asm volatile("flat_load_dword %0, %1\n\t\"s_waitcnt\"(%2)" : "=v"(value) : "v"(cell), "I"(0));
+  return value;
 }
 
 template <class T> void passCaches(T value) {
@@ -78,12 +73,14 @@ void assembly() {
   passCaches<uint16_t>(0xFEDC);
   passCaches(2.5f);
   passCaches(-1e100);
+  // As hipCUB 6.4 writes it.
+  const int *cell = &(*managed<int>(1) = 42);
+  EXPECT(each(1, [=](int) { return loadAndWaitInQuotes(cell); })[0] == 42);
   auto *wide = managed<__uint128_t>(1);
   EXPECT(each(1, [=](int) {
     rocprim::detail::atomic_store(wide, __uint128_t(5) << 100 | 7);
     return rocprim::detail::atomic_load(wide);
   })[0] == (__uint128_t(5) << 100 | 7));
-  EXPECT(ON_DEVICE(unsigned long long, wideProduct(given(0xFFFFFFFFu), given(6u), given(10ull))) == 0x600000004);
 }
 
 #ifdef __gfx950__

@@ -1,8 +1,7 @@
 // The mode is a variable of each function that changes it, as the device library's do around one operation.
 
-#include "lib/emulator/isa/amdgpu/float_mode.h"
-
 #include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/isa/amdgpu/float_mode.h"
 #include "lib/emulator/isa/amdgpu/register_field.h"
 #include "lib/emulator/isa/amdgpu/translate.h"
 #include "lib/support/text.h"
