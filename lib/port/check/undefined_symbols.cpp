@@ -92,8 +92,7 @@ public:
     if (const std::optional<Spot> definition = find(all, name.identifier, isDefinedAt))
       return report(
           "undefined-symbol",
-          fmt::format("is undefined: what {} has at line {} is another function, or is not compiled",
-                      project_.sources[definition->source].relative.string(), definition->position.line));
+          fmt::format("is undefined: its namesake in {} is another function, or is not compiled", project_.sources[definition->source].relative.string()));
     return report(isProgram ? "undefined-symbol" : "not-defined-here", "is declared, and no unit defines it");
   }
 

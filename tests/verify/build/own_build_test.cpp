@@ -108,7 +108,7 @@ TEST_F(OwnBuild, RocmsOwnHipccAndHipconfigAreCalled) {
 
 TEST_F(OwnBuild, EnvPassesOnTheCommandsStatusAndNamesAMissingProgram) {
   EXPECT_TRUE(ends(hipshift({"env", "sh", "-c", "exit 7"}), 7));
-  EXPECT_TRUE(ends(hipshift({"env", "--", "echo", "--help"}), 0, "--help\n"));
+  EXPECT_TRUE(ends(hipshift({"env", "--", "printf", "%s\n", "--help"}), 0, "--help\n"));
   EXPECT_TRUE(ends(hipshift({"env", "no-such-make"}), 2, "cannot find the program 'no-such-make'"));
 }
 

@@ -29,7 +29,7 @@ public:
         if (command.name.ends_with("add_library") || command.name.ends_with("add_executable"))
           usage_.targets.emplace(command[0]);
         else if (command.name == "include")
-          includedByName_.insert(fs::path(command[0]).stem());
+          addInclusion(command[0]);
     }
   }
 
@@ -57,6 +57,13 @@ private:
         top = folder;
     }
     return top;
+  }
+
+  void addInclusion(std::string_view name) {
+    if (name.starts_with("${") && contains(name, "_DIR}/"))
+      name.remove_prefix(name.find('/'));
+    if (!contains(name, "${"))
+      includedByName_.insert(fs::path(name).stem());
   }
 
   /// A module may be for another back end or compiler, whose options look like nvcc's.
