@@ -4,6 +4,8 @@
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
+#include <set>
+
 namespace hipshift::project {
 namespace {
 
@@ -54,10 +56,15 @@ bool needsOpenMp(const SourceFile &source) {
   });
 }
 
+/// Outside any #if but the include guard.
+bool isAlwaysIncluded(const SourceFile &file, const Include &include) {
+  const int branch = (*file.tokens)[include.token].branch;
+  return branch < 0 || branch == source::includeGuardBranch(*file.tokens);
+}
+
 struct IncludedDialects {
   bool cuda = false;
   bool hip = false;
-  /// Outside any #if but the include guard.
   bool alwaysHip = false;
 };
 
@@ -69,11 +76,25 @@ IncludedDialects includedDialects(const SourceFile &file, const rules::RuleSet &
     found.cuda = found.cuda || (rules.header(include.spelling) != nullptr && !isSupportHeader(file));
     const bool isHip = include.spelling.starts_with("hip") && contains(include.spelling, "/");
     found.hip = found.hip || isHip;
-    const int branch = (*file.tokens)[include.token].branch;
-    found.alwaysHip =
-        found.alwaysHip || (isHip && (branch < 0 || branch == source::includeGuardBranch(*file.tokens)));
+    found.alwaysHip = found.alwaysHip || (isHip && isAlwaysIncluded(file, include));
   }
   return found;
+}
+
+/// Whether a header of HIP's is reached with no #if on the way.
+bool alwaysReachesHip(const Project &project, const std::vector<IncludedDialects> &dialects,
+                      std::size_t unit) {
+  std::set<std::size_t> seen{unit};
+  for (std::vector<std::size_t> pending{unit}; !pending.empty();) {
+    const SourceFile &file = project.sources[pending.back()];
+    if (dialects[pending.back()].alwaysHip)
+      return true;
+    pending.pop_back();
+    for (const Include &include : file.includes)
+      if (include.source && isAlwaysIncluded(file, include) && seen.insert(*include.source).second)
+        pending.push_back(*include.source);
+  }
+  return false;
 }
 
 } // namespace
@@ -121,7 +142,8 @@ void classifySources(Project &project, const rules::RuleSet &rules) {
     source.isWrittenInHip =
         !reaches(&IncludedDialects::cuda) &&
         (source.language == Language::Hip ||
-         reaches(source.language == Language::Cuda ? &IncludedDialects::alwaysHip : &IncludedDialects::hip));
+         (source.language == Language::Cuda ? alwaysReachesHip(project, dialects, index)
+                                            : reaches(&IncludedDialects::hip)));
     source.showsCuda = showsCuda(source, rules);
   }
 }

@@ -43,7 +43,7 @@ bool givesFastMathToKernels(const RecordedCall &call) {
 std::string causeIn(std::string_view output) {
   const std::vector<std::string_view> lines = splitLines(output);
   for (const char *sign :
-       {"undefined reference", "undefined symbol", "cannot find", "CMake Error", "rror", "***"})
+       {"undefined reference", "undefined symbol", "cannot find", "CMake Error", "error:", "Error:", "***"})
     for (std::size_t index = 0; index < lines.size(); ++index)
       if (contains(lines[index], sign)) {
         const bool continues = lines[index].starts_with("CMake Error") && index + 1 < lines.size();

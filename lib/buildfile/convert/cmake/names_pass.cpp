@@ -158,7 +158,7 @@ void portLibraryName(const Site &site, Word word) {
   const Invocation &command = site.command;
   const GpuLibrary *library = rules::buildRules().library(word.text);
   if (library == nullptr || site.usage.targets.contains(word.text) ||
-      !(command.name.ends_with("link_libraries") || command.name == "find_library" ||
+      !(contains(command.name, "link_librar") || command.name == "find_library" ||
         isInListOfLibraries(command, word)))
     return;
   if (library->hip.empty()) {
