@@ -58,6 +58,13 @@ void checkAccess(const std::byte *address, std::uint64_t bytes, std::uint32_t wr
   if (!allocation || allocation->kind != MemoryKind::Registered || !allocation->holds(address, bytes))
     stopAtFault(describeBadAccess(address, bytes, writes != 0, context->launch->device) +
                 describeWorkItem(*context, item, location));
+  if (allocation->needsDevicePointer)
+    stopAtFault(
+        fmt::format("{} through the host's pointer to {}. On ROCm the device's address for it can differ "
+                    "(canUseHostPointerForRegisteredMem is 0): give the kernel the pointer from "
+                    "hipHostGetDevicePointer{}",
+                    describeAccess(bytes, writes != 0), describeAllocation(*allocation),
+                    describeWorkItem(*context, item, location)));
 }
 
 } // namespace

@@ -17,7 +17,7 @@ struct Access {
   bool writes;
 };
 
-void collectAccesses(llvm::Instruction *instruction, std::vector<Access> &accesses) {
+void collectAccesses(llvm::Instruction *instruction, Alignment alignment, std::vector<Access> &accesses) {
   const auto add = [&](Value *pointer, llvm::Type *type, bool writes) {
     const std::uint64_t bytes = instruction->getDataLayout().getTypeStoreSize(type);
     accesses.push_back({instruction, pointer, KernelBuilder(instruction).getInt64(bytes), writes});
@@ -29,7 +29,10 @@ void collectAccesses(llvm::Instruction *instruction, std::vector<Access> &access
   } else if (auto *store = llvm::dyn_cast<llvm::StoreInst>(instruction)) {
     add(store->getPointerOperand(), store->getValueOperand()->getType(), true);
   } else if (auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction)) {
-    add(update->getPointerOperand(), update->getType(), true);
+    // ROCm's headers add to one half through the aligned pair that holds it, which may end past the
+    // allocation.
+    const bool isPair = alignment == Alignment::Any && update->getType()->getScalarSizeInBits() == 16;
+    add(update->getPointerOperand(), isPair ? update->getType()->getScalarType() : update->getType(), true);
   } else if (auto *exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(instruction)) {
     add(exchange->getPointerOperand(), exchange->getNewValOperand()->getType(), true);
   } else if (auto *block = llvm::dyn_cast<llvm::MemIntrinsic>(instruction)) {
@@ -133,7 +136,7 @@ private:
 void addMemoryChecks(llvm::Function &function, Alignment alignment) {
   std::vector<Access> accesses;
   for (llvm::Instruction *instruction : instructionsOf(function))
-    collectAccesses(instruction, accesses);
+    collectAccesses(instruction, alignment, accesses);
   for (const Access &access : accesses)
     AccessCheck(access, llvm::isa<llvm::MemIntrinsic>(access.instruction) ? Alignment::Any : alignment).add();
 }

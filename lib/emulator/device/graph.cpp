@@ -1,37 +1,75 @@
 #include "lib/emulator/device/graph.h"
 
+#include "lib/emulator/settings.h"
+
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <unordered_map>
 
 namespace hipshift::emulator {
+namespace {
+
+struct NodeOwners {
+  std::mutex mutex;
+  std::unordered_map<const Node *, Graph *> graphs;
+};
+
+void setOwner(const Node *node, Graph *graph) {
+  auto &owners = immortal<NodeOwners>();
+  const std::scoped_lock lock(owners.mutex);
+  if (graph != nullptr)
+    owners.graphs[node] = graph;
+  else
+    owners.graphs.erase(node);
+}
+
+} // namespace
 
 Operation Operation::running(int type, std::function<void()> work, std::any parameters) {
   return {type, std::move(parameters), [work = std::move(work)](Stream &stream) { stream.enqueue(work); }};
 }
 
-Graph::Graph(const Graph &other) {
+Graph::Graph(const Graph &other) : device(other.device) {
   std::map<const Node *, Node *> copies;
-  for (const Node &node : other.nodes)
-    copies[&node] = &nodes.emplace_back(node);
+  for (const Node &node : other.nodes) {
+    Node *copy = copies[&node] = &nodes.emplace_back(node);
+    copy->original = &node;
+    setOwner(copy, this);
+  }
   for (Node &node : nodes)
     for (Node *&dependency : node.dependencies)
       dependency = copies.at(dependency);
 }
 
+Graph::~Graph() {
+  for (const Node &node : nodes)
+    setOwner(&node, nullptr);
+}
+
+Graph *Graph::holding(const Node *node) {
+  auto &owners = immortal<NodeOwners>();
+  const std::scoped_lock lock(owners.mutex);
+  const auto found = owners.graphs.find(node);
+  return found != owners.graphs.end() ? found->second : nullptr;
+}
+
 Node *Graph::add(Operation operation, std::vector<Node *> dependencies) {
   static std::atomic<std::uint64_t> identities = 0;
-  return &nodes.emplace_back(++identities, std::move(operation), std::move(dependencies));
+  Node *node = &nodes.emplace_back(++identities, std::move(operation), std::move(dependencies));
+  setOwner(node, this);
+  return node;
 }
 
-bool Graph::contains(const Node *node) const {
-  // Programs mostly name the nodes that they have just added.
-  return std::any_of(nodes.rbegin(), nodes.rend(),
-                     [node](const Node &candidate) { return &candidate == node; });
+void Graph::remove(Node *node) {
+  setOwner(node, nullptr);
+  for (Node &other : nodes)
+    std::erase(other.dependencies, node);
+  nodes.remove_if([node](const Node &candidate) { return &candidate == node; });
 }
 
-Node *Graph::counterpart(const Node &original) {
-  const auto found = std::ranges::find(nodes, original.identity, &Node::identity);
+Node *Graph::counterpart(const Node &node) {
+  const auto found = std::ranges::find(nodes, node.identity, &Node::identity);
   return found != nodes.end() ? &*found : nullptr;
 }
 

@@ -3,8 +3,10 @@
 #include "lib/emulator/device/stream.h"
 
 #include <any>
+#include <atomic>
 #include <list>
 #include <optional>
+#include <thread>
 
 namespace hipshift::emulator {
 
@@ -25,18 +27,26 @@ struct Node {
   Operation operation;
   std::vector<Node *> dependencies;
   bool enabled = true;
+  /// The node that this is a direct copy of, which may be gone.
+  const Node *original = nullptr;
 };
 
 class Graph {
 public:
-  Graph() = default;
+  explicit Graph(int device) : device(device) {}
   Graph(const Graph &other);
   Graph &operator=(const Graph &) = delete;
+  ~Graph();
+
+  /// Null if the node is gone.
+  static Graph *holding(const Node *node);
 
   Node *add(Operation operation, std::vector<Node *> dependencies);
-  [[nodiscard]] bool contains(const Node *node) const;
+  /// With its edges.
+  void remove(Node *node);
+  [[nodiscard]] bool contains(const Node *node) const { return holding(node) == this; }
   /// This graph's copy of a node, or null.
-  Node *counterpart(const Node &original);
+  Node *counterpart(const Node &node);
   /// Each node after its dependencies; nothing if they form a cycle.
   [[nodiscard]] std::optional<std::vector<const Node *>> order() const;
   /// Issues the nodes one after another.
@@ -44,6 +54,8 @@ public:
 
   /// In the order in which they were added.
   std::list<Node> nodes;
+  /// The one that was current when the graph was made.
+  int device = 0;
 };
 
 struct Capture {
@@ -51,7 +63,14 @@ struct Capture {
   std::shared_ptr<Graph> graph;
   /// The first is the one on which it began.
   std::vector<std::shared_ptr<Stream>> streams;
-  bool invalidated = false;
+  /// The API's mode, and the thread that began it.
+  int mode = 0;
+  std::thread::id thread;
+  /// Whether it began on a stream that the null stream waits for.
+  bool isBlocking = false;
+  /// Nodes that the program has taken out of a stream's dependencies.
+  std::vector<Node *> released{};
+  std::atomic<bool> invalidated = false;
 };
 
 /// Issues the operation, or adds it to the graph that the stream is captured into.

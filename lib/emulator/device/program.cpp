@@ -1,5 +1,6 @@
 #include "lib/emulator/device/program.h"
 
+#include "lib/emulator/checks/dropped_atomics.h"
 #include "lib/emulator/checks/memory_checks.h"
 #include "lib/emulator/device/device_services.h"
 #include "lib/emulator/emulated_chip.h"
@@ -37,9 +38,11 @@ const CompiledKernel &DeviceProgram::compiled(const std::string &kernel) {
   if (settings().memoryChecks)
     source.instrument = [](llvm::Function &function) {
       addMemoryChecks(function, emulatedChip().isNvidia() ? Alignment::Natural : Alignment::Any);
+      addDroppedAtomicChecks(function, emulatedChip());
     };
   source.hostFunctions.merge(deviceServices());
   source.hostFunctions.merge(memoryCheckHostFunctions());
+  source.hostFunctions.merge(droppedAtomicHostFunctions());
   return *(known = &compileKernel(source));
 }
 

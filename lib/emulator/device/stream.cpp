@@ -5,6 +5,7 @@
 #include "lib/emulator/settings.h"
 
 #include <algorithm>
+#include <atomic>
 #include <thread>
 #include <utility>
 
@@ -13,6 +14,8 @@ namespace {
 
 /// The host waits when a stream holds this much, as it does for a full hardware queue.
 constexpr std::uint64_t longestQueue = 16384;
+
+std::atomic<std::uint64_t> streamsMade = 0;
 
 class Registry {
 public:
@@ -60,6 +63,8 @@ void Marker::wait() const {
     stream->waitUntil(position);
   releaseDeviceOutput();
 }
+
+Stream::Stream(int device, bool blocking) : device(device), blocking(blocking), id(++streamsMade) {}
 
 std::shared_ptr<Stream> Stream::create(int device, bool blocking) {
   auto stream = std::make_shared<Stream>(device, blocking);

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace hipshift::emulator {
@@ -27,7 +28,7 @@ struct Marker {
 /// Runs work in order on a thread of its own, so that a kernel can wait for the host or for another stream.
 class Stream : public std::enable_shared_from_this<Stream> {
 public:
-  Stream(int device, bool blocking) : device(device), blocking(blocking) {}
+  Stream(int device, bool blocking);
 
   /// A blocking stream and its device's null stream wait for each other.
   static std::shared_ptr<Stream> create(int device, bool blocking);
@@ -44,7 +45,10 @@ public:
 
   const int device;
   const bool blocking;
+  const std::uint64_t id;
   int priority = 0;
+  /// How the program has asked the host to wait, in the API's terms. It changes nothing here.
+  std::optional<int> waitPolicy;
   /// While the stream is captured: the capture, and the nodes that its next operation depends on.
   std::shared_ptr<Capture> capture;
   std::vector<Node *> captureTail;
@@ -74,6 +78,7 @@ private:
 
 struct Event {
   unsigned flags = 0;
+  int device = 0;
   /// Null until it is recorded.
   Marker marker;
   std::shared_ptr<std::chrono::steady_clock::time_point> time;

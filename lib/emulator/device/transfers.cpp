@@ -3,22 +3,15 @@
 #include <cstring>
 
 namespace hipshift::emulator {
-namespace {
-
-std::byte *rowOf(const Rows &rows, const Extent &extent, std::size_t index) {
-  return rows.start + index / extent.height * rows.slicePitch + index % extent.height * rows.rowPitch;
-}
-
-} // namespace
 
 void copyRows(const Rows &to, const Rows &from, const Extent &extent) {
   for (std::size_t row = 0; row < extent.height * extent.depth; ++row)
-    std::memmove(rowOf(to, extent, row), rowOf(from, extent, row), extent.width);
+    std::memmove(to.row(extent, row), from.row(extent, row), extent.width);
 }
 
 void fillRows(const Rows &to, std::uint32_t value, std::size_t elementBytes, const Extent &extent) {
   for (std::size_t row = 0; row < extent.height * extent.depth; ++row) {
-    std::byte *start = rowOf(to, extent, row);
+    std::byte *start = to.row(extent, row);
     if (elementBytes == 1)
       std::memset(start, static_cast<int>(value), extent.width);
     else

@@ -24,6 +24,11 @@ struct Rows {
       : start(static_cast<std::byte *>(const_cast<void *>(start))), rowPitch(rowPitch),
         slicePitch(slicePitch) {}
 
+  /// Counting through all the slices.
+  [[nodiscard]] std::byte *row(const Extent &extent, std::size_t index) const {
+    return start + index / extent.height * slicePitch + index % extent.height * rowPitch;
+  }
+
   /// From the first byte that is touched to just past the last.
   [[nodiscard]] std::size_t reach(const Extent &extent) const {
     return (extent.depth - 1) * slicePitch + (extent.height - 1) * rowPitch + extent.width;

@@ -74,7 +74,9 @@ void removeUndefinedBehaviour(llvm::Function &function) {
     // Fast-math flags are the front end's to keep or drop.
     if (!llvm::isa<llvm::FPMathOperator>(instruction))
       instruction->dropPoisonGeneratingFlags();
-    instruction->dropUnknownNonDebugMetadata({llvm::LLVMContext::MD_invariant_load});
+    // The checks read from an atomic's metadata which instruction it becomes.
+    if (!llvm::isa<llvm::AtomicRMWInst>(instruction))
+      instruction->dropUnknownNonDebugMetadata({llvm::LLVMContext::MD_invariant_load});
     forgetAlignment<llvm::LoadInst>(instruction);
     forgetAlignment<llvm::StoreInst>(instruction);
     if (instruction->isShift()) {

@@ -158,6 +158,15 @@ void Memory::release(const void *start) {
   }
 }
 
+void Memory::change(const void *address, const std::function<void(Allocation &)> &edit) {
+  const std::scoped_lock lock(mutex_);
+  const auto after = allocations_.upper_bound(static_cast<const std::byte *>(address));
+  if (after == allocations_.begin())
+    return;
+  if (Allocation &candidate = std::prev(after)->second; !candidate.freed && candidate.holds(address, 0))
+    edit(candidate);
+}
+
 std::optional<Allocation> Memory::find(const void *address) const {
   const std::scoped_lock lock(mutex_);
   const auto after = allocations_.upper_bound(static_cast<const std::byte *>(address));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -35,6 +36,10 @@ struct Allocation {
   bool freed = false;
   /// Bit n is set if device n may access it.
   std::uint32_t devices = 0;
+  /// In the host's memory and coherent with it, so that a chip may send its atomics over the bus.
+  bool isFineGrainedOnHost = false;
+  /// Registered memory, whose address on the device may differ, until the program has asked for that.
+  bool needsDevicePointer = false;
 
   [[nodiscard]] bool isOnHost() const { return kind >= MemoryKind::Pinned; }
   [[nodiscard]] bool holds(const void *address, std::size_t bytes) const {
@@ -62,6 +67,9 @@ public:
   bool registerHostMemory(Allocation allocation);
   /// `start` is that of a live allocation.
   void release(const void *start);
+
+  /// Changes what is noted of the live allocation around an address, if there is one.
+  void change(const void *address, const std::function<void(Allocation &)> &edit);
 
   /// The live allocation around an address.
   [[nodiscard]] std::optional<Allocation> find(const void *address) const;

@@ -19,6 +19,8 @@ inline int finish() {
 template <class T> T *managed(size_t count) {
   T *start = nullptr;
   OK(hipMallocManaged(&start, count * sizeof(T)));
+  // Some chips drop atomics on fine-grained memory.
+  OK(hipMemAdvise(start, count * sizeof(T), hipMemAdviseSetCoarseGrain, 0));
   OK(hipMemset(start, 0, count * sizeof(T)));
   return start;
 }

@@ -10,6 +10,11 @@ void copied3D(const Call &call, const Copy3D &parameters, std::optional<Stream> 
     ledger().missed("a 3D copy from an array");
 }
 
+Copy3D withoutDevices(const PeerCopy3D &copy) {
+  return {copy.fromArray,  copy.fromPosition, copy.from,   copy.toArray,
+          copy.toPosition, copy.to,           copy.extent, Direction::DeviceToDevice};
+}
+
 /// An array has no addresses, so its rows count as being as long as the copy's.
 Copy fromArray(void *to, size_t pitch, const void *array, size_t x, size_t y, Triple extent,
                Direction direction) {
@@ -75,6 +80,9 @@ HOOK_STREAMS(Memcpy2DAsync, _ptsz,
 HOOK_STREAMS(Memcpy3D, _ptds, (const Copy3D *parameters), AFTER((parameters), copied3D(call, *parameters)))
 HOOK_STREAMS(Memcpy3DAsync, _ptsz, (const Copy3D *parameters, Stream stream),
              AFTER((parameters, stream), copied3D(call, *parameters, call.stream(stream))))
+HOOK(Memcpy3DPeer, (const PeerCopy3D *parameters), AFTER((parameters), copied3D(call, withoutDevices(*parameters))))
+HOOK(Memcpy3DPeerAsync, (const PeerCopy3D *parameters, Stream stream),
+     AFTER((parameters, stream), copied3D(call, withoutDevices(*parameters), stream)))
 
 HOOK_STREAMS(MemcpyFromSymbol, _ptds, (void *to, const void *symbol, size_t bytes, size_t offset, Direction way),
              AFTER((to, symbol, bytes, offset, way),

@@ -33,6 +33,7 @@ int launch(const Call &call, const void *function, const Configuration &shape, v
   return launch(call, function, {grid, block, shared, stream}, arguments, \
                 [&] { return real(function, grid, block, arguments, shared, stream); });
 #define LAUNCHES_CONFIGURED (const Configuration *shape, const void *function, void **arguments), \
+  if (shape == nullptr) return real(shape, function, arguments); \
   return launch(call, function, *shape, arguments, [&] { return real(shape, function, arguments); });
 #define HOOK_NVIDIA_STREAMS(name, ...) \
   HOOK_AS(name, cuda, nullptr, __VA_ARGS__) HOOK_AS(name##_ptsz, cuda, perThreadStream(), __VA_ARGS__)

@@ -36,6 +36,18 @@ struct Copy3D {
   Direction direction;
 };
 
+struct PeerCopy3D {
+  void *fromArray;
+  Triple fromPosition;
+  PitchedPointer from;
+  int fromDevice;
+  void *toArray;
+  Triple toPosition;
+  PitchedPointer to;
+  int toDevice;
+  Triple extent;
+};
+
 using Stream = void *;
 
 /// The handle of each thread's own default stream.

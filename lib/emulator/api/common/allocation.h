@@ -9,6 +9,8 @@ namespace hipshift::emulator {
 void *allocateOnDevice(std::size_t bytes, int device, const void *pool = nullptr);
 void *allocatePinned(std::size_t bytes, unsigned flags);
 Allocation allocationAround(const void *address, Result otherwise = GPU(ErrorInvalidValue));
+/// The program has learnt the device's address for the memory around `address`.
+void noteDevicePointer(const void *address);
 /// Hints about where managed memory should be change nothing in the emulator's single memory.
 Result acceptHint(const void *start, std::size_t bytes, int device);
 

@@ -29,8 +29,20 @@ inline void require(bool condition, Result otherwise = GPU(ErrorInvalidValue)) {
     throw Refusal{otherwise};
 }
 
+/// For what ROCm's source refuses. cuda-emu goes by what was seen on a GPU.
+inline void requireOnRocm(bool condition, Result otherwise = GPU(ErrorInvalidValue)) {
+  require(condition || !vendor::isRocm, otherwise);
+}
+
+/// Whether an argument is one of an enumeration that runs from 0 to `last`.
+template <class Enum> bool isUpTo(Enum value, Enum last) {
+  return static_cast<unsigned>(value) <= static_cast<unsigned>(last);
+}
+
 /// Keeps a call's result for GetLastError, and returns it.
 Result remember(Result result);
+/// Of this thread's latest call, even if that succeeded.
+Result &latestResult();
 
 /// Ends the program if this thread is in a stream callback, where the vendor's runtime would hang.
 void requireNoCallback();
@@ -71,10 +83,10 @@ public:
     return handle;
   }
 
-  static std::shared_ptr<Object> get(Handle handle) {
+  static std::shared_ptr<Object> get(Handle handle, Result otherwise = refusal) {
     const std::scoped_lock lock(self().mutex_);
     const auto found = self().objects_.find(handle);
-    require(found != self().objects_.end(), refusal);
+    require(found != self().objects_.end(), otherwise);
     return found->second;
   }
 
@@ -94,10 +106,13 @@ using Events = Handles<GPU(Event_t), Event>;
 using Graphs = Handles<GPU(Graph_t), Graph, GPU(ErrorInvalidValue)>;
 
 int &currentDevice();
+unsigned &flagsOfDevice(int device);
 /// Returns `device` if there is such a one.
 int checkedDevice(int device);
 inline int pciBusOf(int device) { return checkedDevice(device) + 1; }
-Stream &streamOf(GPU(Stream_t) handle);
+Stream &streamOf(GPU(Stream_t) handle, Result ifUnknown = vendor::unknownStream());
+/// For work that can be captured.
+Stream &workingStream(GPU(Stream_t) handle);
 /// For calls that cannot be captured. They spoil a capture that is under way.
 Stream &uncapturedStream(GPU(Stream_t) handle);
 

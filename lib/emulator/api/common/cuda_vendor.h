@@ -26,6 +26,7 @@ using NewCopyParameters = const cudaMemcpy3DParms;
 using Properties = cudaDeviceProp;
 
 inline constexpr int version = CUDART_VERSION;
+inline constexpr bool isRocm = false;
 inline constexpr std::size_t pitchAlignment = 512;
 inline constexpr std::size_t textureAlignment = 512;
 inline constexpr std::size_t texturePitchAlignment = 32;
@@ -39,6 +40,11 @@ inline bool successClearsLastError() { return false; }
 inline constexpr bool freesAnyKind = false;
 inline constexpr bool refusesEmptyManagedMemory = false;
 inline constexpr bool callsInCallbacksHang = false;
+inline bool readsPageableRowsLate() { return false; }
+inline bool freesNullOnStream() { return true; }
+inline cudaError_t unknownStream() { return cudaErrorInvalidResourceHandle; }
+inline bool isFineGrained(unsigned) { return false; }
+inline bool areRegisterFlags(unsigned) { return true; }
 
 inline bool areEventFlags(unsigned flags) {
   return (flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)) == 0;

@@ -1,10 +1,12 @@
 #include "lib/emulator/api/common/api.h"
+#include "lib/emulator/api/common/capture_conflicts.h"
 #include "lib/emulator/memory/memory.h"
 #include "lib/emulator/protocol/protocol.h"
 
 #include <fmt/format.h>
 
 #include <array>
+#include <bit>
 
 namespace hipshift::emulator {
 namespace {
@@ -15,8 +17,8 @@ struct DeviceState {
   std::map<vendor::Limit, std::size_t> limits = vendor::initialLimits();
 };
 
-DeviceState &state() {
-  return immortal<std::array<DeviceState, protocol::mostDevices>>().at(currentDevice());
+DeviceState &state(int device = currentDevice()) {
+  return immortal<std::array<DeviceState, protocol::mostDevices>>().at(device);
 }
 
 std::size_t &limitNamed(vendor::Limit limit) {
@@ -36,6 +38,8 @@ int &currentDevice() {
   thread_local int device = 0;
   return device;
 }
+
+unsigned &flagsOfDevice(int device) { return state(device).flags; }
 
 int checkedDevice(int device) {
   require(device >= 0 && device < settings().devices, GPU(ErrorInvalidDevice));
@@ -58,11 +62,17 @@ Result GPU(SetDevice)(int device) {
   return api([&] { currentDevice() = checkedDevice(device); });
 }
 /// All the devices are alike.
-Result GPU(ChooseDevice)(int *device, const vendor::Properties *) {
-  return api([&] { give(device, 0); });
+Result GPU(ChooseDevice)(int *device, const vendor::Properties *wanted) {
+  return api([&] {
+    requireOnRocm(wanted != nullptr);
+    give(device, 0);
+  });
 }
 Result GPU(DeviceSynchronize)() {
-  return api([] { Stream::synchronize(currentDevice()); });
+  return api([] {
+    requireNoCapture(GPU(ErrorStreamCaptureUnsupported));
+    Stream::synchronize(currentDevice());
+  });
 }
 
 Result GPU(DeviceReset)() {
@@ -77,7 +87,12 @@ Result GPU(DeviceReset)() {
 }
 
 Result GPU(SetDeviceFlags)(unsigned flags) {
-  return api([&] { state().flags = flags; });
+  return api([&] {
+    const unsigned schedule = flags & GPU(DeviceScheduleMask);
+    requireOnRocm((flags & ~(schedule | GPU(DeviceMapHost) | GPU(DeviceLmemResizeToMax))) == 0 &&
+                  std::popcount(schedule) <= 1);
+    state().flags = vendor::isRocm ? schedule : flags;
+  });
 }
 Result GPU(GetDeviceFlags)(unsigned *flags) {
   return api([&] { give(flags, state().flags); });
@@ -90,17 +105,31 @@ Result GPU(DeviceGetLimit)(size_t *value, vendor::Limit limit) {
 }
 
 // These hints change only speed.
-Result GPU(DeviceSetCacheConfig)(vendor::CachePreference) { return remember(GPU(Success)); }
+Result GPU(DeviceSetCacheConfig)(vendor::CachePreference config) {
+  return api([&] {
+    requireOnRocm(isUpTo(config, GPU(FuncCachePreferEqual)));
+    requireNoStrictCapture();
+  });
+}
 Result GPU(DeviceGetCacheConfig)(vendor::CachePreference *config) {
   return api([&] { give(config, GPU(FuncCachePreferNone)); });
 }
-Result GPU(DeviceSetSharedMemConfig)(GPU(SharedMemConfig)) { return remember(GPU(Success)); }
+Result GPU(DeviceSetSharedMemConfig)(GPU(SharedMemConfig) config) {
+  return api([&] {
+    requireOnRocm(isUpTo(config, GPU(SharedMemBankSizeEightByte)));
+    requireNoStrictCapture();
+  });
+}
 Result GPU(DeviceGetSharedMemConfig)(GPU(SharedMemConfig) *config) {
   return api([&] { give(config, GPU(SharedMemBankSizeFourByte)); });
 }
 
 Result GPU(DeviceGetPCIBusId)(char *address, int room, int device) {
-  return api([&] { giveText(address, room, fmt::format("0000:{:02x}:00.0", pciBusOf(device))); });
+  return api([&] {
+    const std::string text = fmt::format("0000:{:02x}:00.0", pciBusOf(device));
+    giveText(address, room, text);
+    requireOnRocm(text.size() < static_cast<std::size_t>(room));
+  });
 }
 
 Result GPU(DeviceCanAccessPeer)(int *can, int device, int peer) {

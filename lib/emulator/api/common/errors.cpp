@@ -39,7 +39,13 @@ const char *wordsFor(Result error) {
 
 } // namespace
 
+Result &latestResult() {
+  thread_local Result result = GPU(Success);
+  return result;
+}
+
 Result remember(Result result) {
+  latestResult() = result;
   if (vendor::successClearsLastError() || (result != GPU(Success) && result != GPU(ErrorNotReady)))
     lastError = result;
   return result;

@@ -12,6 +12,7 @@ inline GPU(GraphNode_t) handleOf(const Node *node) {
 
 inline Node &nodeOf(GPU(GraphNode_t) handle) {
   require(handle != nullptr);
+  requireOnRocm(Graph::holding(reinterpret_cast<Node *>(handle)) != nullptr);
   return *reinterpret_cast<Node *>(handle);
 }
 
@@ -27,7 +28,15 @@ inline std::vector<Node *> nodesOf(const Graph &graph, const GPU(GraphNode_t) *h
 inline Node &counterpartIn(Graph &graph, GPU(GraphNode_t) original) {
   Node *node = graph.counterpart(nodeOf(original));
   require(node != nullptr);
+  requireOnRocm(node->original == &nodeOf(original));
   return *node;
+}
+
+/// Whether both are copies, and name different directions.
+inline bool changesDirection(const Operation &before, const Operation &after) {
+  const auto *old = std::any_cast<GPU(Memcpy3DParms)>(&before.parameters);
+  const auto *updated = std::any_cast<GPU(Memcpy3DParms)>(&after.parameters);
+  return old != nullptr && updated != nullptr && old->kind != updated->kind;
 }
 
 // The work of the functions whose parameters differ between the vendors.

@@ -4,17 +4,29 @@
 #include "lib/emulator/api/common/kernels.h"
 #include "lib/emulator/api/common/transfers.h"
 
+#include <bit>
+#include <set>
+
 namespace hipshift::emulator {
 namespace {
 
 using Dependencies = const GPU(GraphNode_t) *;
 
 Operation operationOf(const GPU(KernelNodeParams) &parameters) {
+  requireOnRocm(parameters.func != nullptr);
   return kernelOperation(parameters, currentDevice());
 }
 Operation operationOf(const GPU(Memcpy3DParms) &parameters) { return copyOperation(parameters); }
-Operation operationOf(const GPU(MemsetParams) &parameters) { return fillOperation(parameters); }
+Operation operationOf(const GPU(MemsetParams) &parameters) {
+  requireOnRocm(parameters.width > 0 && parameters.height > 0 && std::has_single_bit(parameters.elementSize));
+  return fillOperation(parameters);
+}
 Operation operationOf(const GPU(HostNodeParams) &parameters) { return hostOperation(parameters); }
+
+std::shared_ptr<Event> eventOfNode(GPU(Event_t) handle) {
+  requireOnRocm(handle != nullptr);
+  return Events::get(handle);
+}
 
 /// Defers the work, which may be refused, until it is inside an `api` call.
 using Maker = std::function<Operation()>;
@@ -27,7 +39,10 @@ template <class Parameters> Maker from(const Parameters *parameters) {
 }
 
 Maker copying(void *to, const void *source, size_t bytes, GPU(MemcpyKind) kind) {
-  return [=] { return copyOperation(linearCopy(to, source, bytes, kind)); };
+  return [=] {
+    requireOnRocm(bytes > 0);
+    return copyOperation(linearCopy(to, source, bytes, kind));
+  };
 }
 
 Result add(GPU(GraphNode_t) *node,
@@ -35,7 +50,9 @@ Result add(GPU(GraphNode_t) *node,
   return api([&] {
     require(node != nullptr);
     const std::shared_ptr<Graph> graph = Graphs::get(handle);
-    *node = handleOf(graph->add(make(), nodesOf(*graph, dependencies, count)));
+    const std::vector<Node *> before = nodesOf(*graph, dependencies, count);
+    requireOnRocm(std::set(before.begin(), before.end()).size() == count);
+    *node = handleOf(graph->add(make(), before));
   });
 }
 
@@ -53,6 +70,7 @@ Result set(std::optional<GPU(GraphExec_t)> executable, GPU(GraphNode_t) handle, 
     Node &node = executable ? counterpartIn(*ExecutableGraphs::get(*executable), handle) : nodeOf(handle);
     Operation operation = make();
     require(operation.type == node.operation.type);
+    requireOnRocm(!executable || !changesDirection(node.operation, operation));
     node.operation = std::move(operation);
   });
 }
@@ -160,7 +178,7 @@ Result GPU(GraphAddEventRecordNode)(
     GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count, GPU(Event_t) handle) {
   return add(node, graph, after, count, [handle] {
     return Operation{GPU(GraphNodeTypeEventRecord), handle,
-                     [event = Events::get(handle)](Stream &stream) { event->record(stream); }};
+                     [event = eventOfNode(handle)](Stream &stream) { event->record(stream); }};
   });
 }
 
@@ -168,7 +186,7 @@ Result GPU(GraphAddEventWaitNode)(GPU(GraphNode_t) *node,
                                   GPU(Graph_t) graph, Dependencies after, size_t count, GPU(Event_t) handle) {
   return add(node, graph, after, count, [handle] {
     return Operation{GPU(GraphNodeTypeWaitEvent), handle,
-                     [event = Events::get(handle)](Stream &stream) { stream.enqueue({}, {event->marker}); }};
+                     [event = eventOfNode(handle)](Stream &stream) { stream.enqueue({}, {event->marker}); }};
   });
 }
 }

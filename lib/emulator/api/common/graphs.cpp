@@ -21,6 +21,35 @@ std::vector<const Node *> nodesWhere(GPU(Graph_t) graph, bool (*test)(const Node
   return nodes;
 }
 
+Node &switchableNode(GPU(GraphExec_t) executable, GPU(GraphNode_t) handle) {
+  Node &node = counterpartIn(*ExecutableGraphs::get(executable), handle);
+  const int type = node.operation.type;
+  requireOnRocm(type == GPU(GraphNodeTypeKernel) || type == GPU(GraphNodeTypeMemcpy) || type == GPU(GraphNodeTypeMemset));
+  return node;
+}
+
+/// ROCm compares node by node, names the first that differs, and lets no copy change its direction.
+GPU(GraphExecUpdateResult) compareNodes(const Graph &before, const Graph &after, GPU(GraphNode_t) &culprit) {
+  if (before.nodes.size() != after.nodes.size())
+    return GPU(GraphExecUpdateErrorTopologyChanged);
+  auto old = before.nodes.begin();
+  for (const Node &node : after.nodes) {
+    culprit = handleOf(&node);
+    if (node.operation.type != old->operation.type)
+      return GPU(GraphExecUpdateErrorNodeTypeChanged);
+    if (before.device != after.device && node.operation.type != GPU(GraphNodeTypeHost) &&
+        node.operation.type != GPU(GraphNodeTypeEmpty))
+      return GPU(GraphExecUpdateErrorUnsupportedFunctionChange);
+    if (changesDirection(old->operation, node.operation))
+      return GPU(GraphExecUpdateErrorParametersChanged);
+    if (node.dependencies.size() != old->dependencies.size())
+      return GPU(GraphExecUpdateErrorTopologyChanged);
+    ++old;
+  }
+  culprit = nullptr;
+  return GPU(GraphExecUpdateSuccess);
+}
+
 GPU(GraphExecUpdateResult) compareShapes(const Graph &before, const Graph &after) {
   const auto sameEdges = [](const Node &left, const Node &right) {
     return left.dependencies.size() == right.dependencies.size();
@@ -55,6 +84,7 @@ Result changeEdges(
 
 Result giveEdges(GPU(Graph_t) graph, GPU(GraphNode_t) *from, GPU(GraphNode_t) *to, size_t *count) {
   return api([&] {
+    requireOnRocm((from == nullptr) == (to == nullptr));
     std::vector<const Node *> sources;
     std::vector<const Node *> targets;
     for (const Node &node : Graphs::get(graph)->nodes) {
@@ -76,7 +106,8 @@ Result updateExecutable(GPU(GraphExec_t) handle, GPU(Graph_t) graph, GPU(GraphNo
   return api([&] {
     const std::shared_ptr<Graph> executable = ExecutableGraphs::get(handle);
     give(culprit, nullptr);
-    give(result, compareShapes(*executable, *Graphs::get(graph)));
+    give(result, vendor::isRocm ? compareNodes(*executable, *Graphs::get(graph), *culprit)
+                                : compareShapes(*executable, *Graphs::get(graph)));
     require(*result == GPU(GraphExecUpdateSuccess), GPU(ErrorGraphExecUpdateFailure));
     auto node = executable->nodes.begin();
     for (const Node &updated : Graphs::get(graph)->nodes)
@@ -89,12 +120,16 @@ extern "C" {
 Result GPU(GraphCreate)(GPU(Graph_t) *graph, unsigned flags) {
   return api([&] {
     require(flags == 0);
-    give(graph, Graphs::add(std::make_shared<Graph>()));
+    give(graph, Graphs::add(std::make_shared<Graph>(currentDevice())));
   });
 }
 
 Result GPU(GraphDestroy)(GPU(Graph_t) graph) {
-  return api([&] { Graphs::remove(graph); });
+  return api([&] {
+    if (vendor::isRocm && graph != nullptr)
+      Graphs::get(graph, GPU(ErrorIllegalState));
+    Graphs::remove(graph);
+  });
 }
 Result GPU(GraphClone)(GPU(Graph_t) *clone, GPU(Graph_t) graph) {
   return api([&] { give(clone, Graphs::add(std::make_shared<Graph>(*Graphs::get(graph)))); });
@@ -118,8 +153,11 @@ Result GPU(GraphNodeGetType)(GPU(GraphNode_t) node, GPU(GraphNodeType) *type) {
   return api([&] { give(type, nodeOf(node).operation.type); });
 }
 
-Result GPU(GraphInstantiateWithFlags)(GPU(GraphExec_t) *executable, GPU(Graph_t) graph, unsigned long long) {
+Result GPU(GraphInstantiateWithFlags)(GPU(GraphExec_t) *executable,
+                                      GPU(Graph_t) graph, unsigned long long flags) {
   return api([&] {
+    requireOnRocm(flags == 0 || flags == GPU(GraphInstantiateFlagAutoFreeOnLaunch) ||
+                  flags == GPU(GraphInstantiateFlagUseNodePriority));
     require(Graphs::get(graph)->order().has_value());
     give(executable, ExecutableGraphs::add(std::make_shared<Graph>(*Graphs::get(graph))));
   });
@@ -137,11 +175,11 @@ Result GPU(GraphLaunch)(GPU(GraphExec_t) executable, GPU(Stream_t) stream) {
 }
 
 Result GPU(GraphNodeSetEnabled)(GPU(GraphExec_t) executable, GPU(GraphNode_t) node, unsigned enabled) {
-  return api([&] { counterpartIn(*ExecutableGraphs::get(executable), node).enabled = enabled != 0; });
+  return api([&] { switchableNode(executable, node).enabled = enabled != 0; });
 }
 
 Result GPU(GraphNodeGetEnabled)(GPU(GraphExec_t) executable, GPU(GraphNode_t) node, unsigned *enabled) {
-  return api([&] { give(enabled, counterpartIn(*ExecutableGraphs::get(executable), node).enabled); });
+  return api([&] { give(enabled, switchableNode(executable, node).enabled); });
 }
 }
 

@@ -19,6 +19,7 @@ using Properties = hipDeviceProp_t;
 
 /// The version that this library stands in for, in the form of HIP_VERSION.
 extern const int version;
+inline constexpr bool isRocm = true;
 inline bool isRocm6() { return version < 70000000; }
 
 inline constexpr std::size_t pitchAlignment = 256;
@@ -30,6 +31,22 @@ inline bool successClearsLastError() { return isRocm6(); }
 inline constexpr bool freesAnyKind = true;
 inline constexpr bool refusesEmptyManagedMemory = true;
 inline constexpr bool callsInCallbacksHang = true;
+/// Whether an asynchronous 2D or 3D copy pins a pageable source, and returns before it has read it.
+inline bool readsPageableRowsLate() { return !isRocm6(); }
+inline bool freesNullOnStream() { return !isRocm6(); }
+inline hipError_t unknownStream() { return isRocm6() ? hipErrorContextIsDestroyed : hipErrorInvalidHandle; }
+
+/// Whether pinned memory with these flags is coherent with the host while a kernel runs.
+inline bool isFineGrained(unsigned flags) {
+  return (flags & hipHostMallocNonCoherent) == 0 &&
+         (flags == 0 || (flags & (hipHostMallocMapped | hipHostMallocCoherent | hipHostMallocNumaUser)) != 0);
+}
+
+inline bool areRegisterFlags(unsigned flags) {
+  // ROCm 7 added a flag for uncached memory. The others are portable, mapped, I/O and coarse-grained.
+  constexpr unsigned uncached = 0x80000000;
+  return isRocm6() || (flags & ~(uncached | 0xF)) == 0;
+}
 
 inline bool areEventFlags(unsigned flags) {
   constexpr unsigned releases =

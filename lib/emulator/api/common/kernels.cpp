@@ -55,8 +55,12 @@ Kernel &kernelOf(const void *hostFunction) {
 Result launchKernel(const void *function, dim3 grid, dim3 block, void **arguments, std::size_t sharedBytes,
                     GPU(Stream_t) handle, bool cooperative) {
   return api([&] {
-    require(sharedBytes <= emulatedChip().shared.mostPerBlock());
-    Stream &stream = streamOf(handle);
+    require(sharedBytes <= emulatedChip().shared.mostPerBlock(),
+            vendor::isRocm && cooperative ? GPU(ErrorCooperativeLaunchTooLarge) : GPU(ErrorInvalidValue));
+    if (vendor::isRocm && !cooperative)
+      streamOf(handle, GPU(ErrorInvalidValue));
+    Stream &stream = workingStream(handle);
+    requireOnRocm(stream.capture || stream.device == currentDevice(), GPU(ErrorInvalidResourceHandle));
     GPU(KernelNodeParams) parameters{};
     parameters.func = const_cast<void *>(function);
     parameters.gridDim = grid;
@@ -149,10 +153,16 @@ Result GPU(LaunchCooperativeKernel)(const void *function, dim3 grid, dim3 block,
 }
 
 Result GPU(GetSymbolAddress)(void **address, const void *symbol) {
-  return api([&] { give(address, variableOf(symbol).data()); });
+  return api([&] {
+    requireOnRocm(address != nullptr);
+    give(address, variableOf(symbol).data());
+  });
 }
 Result GPU(GetSymbolSize)(size_t *bytes, const void *symbol) {
-  return api([&] { give(bytes, variableOf(symbol).size()); });
+  return api([&] {
+    requireOnRocm(bytes != nullptr);
+    give(bytes, variableOf(symbol).size());
+  });
 }
 
 Result GPU(FuncGetAttributes)(GPU(FuncAttributes) *attributes, const void *function) {
@@ -169,11 +179,17 @@ Result GPU(FuncGetAttributes)(GPU(FuncAttributes) *attributes, const void *funct
   });
 }
 
-Result GPU(FuncSetCacheConfig)(const void *function, vendor::CachePreference) {
-  return api([&] { kernelOf(function); });
+Result GPU(FuncSetCacheConfig)(const void *function, vendor::CachePreference config) {
+  return api([&] {
+    kernelOf(function);
+    requireOnRocm(isUpTo(config, GPU(FuncCachePreferEqual)));
+  });
 }
-Result GPU(FuncSetSharedMemConfig)(const void *function, GPU(SharedMemConfig)) {
-  return api([&] { kernelOf(function); });
+Result GPU(FuncSetSharedMemConfig)(const void *function, GPU(SharedMemConfig) config) {
+  return api([&] {
+    kernelOf(function);
+    requireOnRocm(isUpTo(config, GPU(SharedMemBankSizeEightByte)));
+  });
 }
 
 Result GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(int *blocks, const void *function, int threads,
@@ -186,7 +202,9 @@ Result GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(int *blocks, const void *f
 }
 
 Result GPU(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *blocks, const void *function, int threads,
-                                                          size_t sharedBytes, unsigned) {
+                                                          size_t sharedBytes, unsigned flags) {
+  if (vendor::isRocm && flags > GPU(OccupancyDisableCachingOverride))
+    return remember(GPU(ErrorInvalidValue));
   return GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, function, threads, sharedBytes);
 }
 }

@@ -1,13 +1,19 @@
 // Stream-ordered allocation. A pool keeps nothing back, so that use after an asynchronous free is caught.
 
 #include "lib/emulator/api/common/allocation.h"
+#include "lib/emulator/api/common/capture_conflicts.h"
 #include "lib/emulator/stop.h"
+
+#include <span>
+#include <utility>
 
 namespace hipshift::emulator {
 namespace {
 
 struct Pool {
   int device = 0;
+  /// 0 for no limit.
+  std::size_t mostBytes = 0;
   std::uint64_t releaseThreshold = 0;
   std::map<GPU(MemPoolAttr), int> reusePolicies{};
 
@@ -38,6 +44,11 @@ Stream &streamForAllocation(GPU(Stream_t) handle) {
   return streamOf(handle);
 }
 
+bool isDevice(int device) { return device >= 0 && device < settings().devices; }
+bool isDevice(const GPU(MemLocation) &location) {
+  return location.type == GPU(MemLocationTypeDevice) && isDevice(location.id);
+}
+
 bool isReusePolicy(GPU(MemPoolAttr) attribute) {
   return attribute == GPU(MemPoolReuseFollowEventDependencies) || attribute == GPU(MemPoolReuseAllowOpportunistic) ||
          attribute == GPU(MemPoolReuseAllowInternalDependencies);
@@ -52,11 +63,15 @@ Result GPU(DeviceGetDefaultMemPool)(GPU(MemPool_t) *pool, int device) {
 }
 
 Result GPU(DeviceGetMemPool)(GPU(MemPool_t) *pool, int device) {
-  return api([&] { give(pool, immortal<DevicePools>().current[checkedDevice(device)]); });
+  return api([&] {
+    requireOnRocm(isDevice(device));
+    give(pool, immortal<DevicePools>().current[checkedDevice(device)]);
+  });
 }
 
 Result GPU(DeviceSetMemPool)(int device, GPU(MemPool_t) pool) {
   return api([&] {
+    requireOnRocm(isDevice(device));
     require(Pools::get(pool)->device == checkedDevice(device), GPU(ErrorInvalidDevice));
     immortal<DevicePools>().current[device] = pool;
   });
@@ -65,7 +80,10 @@ Result GPU(DeviceSetMemPool)(int device, GPU(MemPool_t) pool) {
 Result GPU(MemPoolCreate)(GPU(MemPool_t) *pool, const GPU(MemPoolProps) *properties) {
   return api([&] {
     require(properties != nullptr && properties->allocType == GPU(MemAllocationTypePinned));
-    give(pool, Pools::add(std::make_shared<Pool>(checkedDevice(properties->location.id))));
+    requireOnRocm(isDevice(properties->location));
+    requireNoStrictCapture();
+    give(pool,
+         Pools::add(std::make_shared<Pool>(checkedDevice(properties->location.id), properties->maxSize)));
   });
 }
 
@@ -84,6 +102,8 @@ Result GPU(MallocFromPoolAsync)(void **start, size_t bytes, GPU(MemPool_t) handl
   return api([&] {
     streamForAllocation(stream);
     const std::shared_ptr<Pool> pool = Pools::get(handle);
+    requireOnRocm(pool->mostBytes == 0 || pool->used() + bytes <= pool->mostBytes,
+                  GPU(ErrorMemoryAllocation));
     give(start, allocateOnDevice(bytes, pool->device, pool.get()));
   });
 }
@@ -97,7 +117,7 @@ Result GPU(MallocAsync)(void **start, size_t bytes, GPU(Stream_t) stream) {
 Result GPU(FreeAsync)(void *start, GPU(Stream_t) stream) {
   return api([&] {
     const std::optional<Allocation> allocation = Memory::instance().find(start);
-    require(start == nullptr || (allocation && allocation->start == start));
+    require(start == nullptr ? vendor::freesNullOnStream() : allocation && allocation->start == start);
     streamForAllocation(stream).enqueue([start] { Memory::instance().release(start); });
   });
 }
@@ -125,6 +145,8 @@ Result GPU(MemPoolGetAttribute)(GPU(MemPool_t) handle, GPU(MemPoolAttr) attribut
       give(static_cast<int *>(value), pool->reusePolicies.try_emplace(attribute, 1).first->second);
     else if (attribute == GPU(MemPoolAttrReleaseThreshold))
       give(static_cast<std::uint64_t *>(value), pool->releaseThreshold);
+    else if (vendor::isRocm && attribute == GPU(MemPoolAttrReservedMemCurrent) && pool->releaseThreshold > 0)
+      stopAtUnsupported("the memory that a pool keeps back");
     else if (attribute == GPU(MemPoolAttrUsedMemCurrent) || attribute == GPU(MemPoolAttrReservedMemCurrent))
       give(static_cast<std::uint64_t *>(value), pool->used());
     else
@@ -135,15 +157,22 @@ Result GPU(MemPoolGetAttribute)(GPU(MemPool_t) handle, GPU(MemPoolAttr) attribut
 Result GPU(MemPoolSetAccess)(GPU(MemPool_t) handle, const GPU(MemAccessDesc) *rights, size_t count) {
   return api([&] {
     const std::shared_ptr<Pool> pool = Pools::get(handle);
-    for (std::size_t index = 0; index < count; ++index)
-      Memory::instance().setAccess(checkedDevice(rights[index].location.id), pool->device, pool.get(),
-                                   rights[index].flags != GPU(MemAccessFlagsProtNone));
+    requireOnRocm(rights != nullptr);
+    requireOnRocm(std::cmp_less_equal(count, settings().devices), GPU(ErrorInvalidDevice));
+    for (const GPU(MemAccessDesc) &right : std::span(rights, count)) {
+      const bool allowed = right.flags != GPU(MemAccessFlagsProtNone);
+      requireOnRocm(right.location.type == GPU(MemLocationTypeDevice) &&
+                    right.flags <= GPU(MemAccessFlagsProtReadWrite));
+      requireOnRocm(allowed, GPU(ErrorInvalidDevice));
+      Memory::instance().setAccess(checkedDevice(right.location.id), pool->device, pool.get(), allowed);
+    }
   });
 }
 
 Result GPU(MemPoolGetAccess)(GPU(MemAccessFlags) *flags, GPU(MemPool_t) handle, GPU(MemLocation) *location) {
   return api([&] {
     require(location != nullptr);
+    requireOnRocm(isDevice(*location));
     const std::shared_ptr<Pool> pool = Pools::get(handle);
     const bool allowed = Memory::instance().hasAccess(checkedDevice(location->id), pool->device, pool.get());
     give(flags, allowed ? GPU(MemAccessFlagsProtReadWrite) : GPU(MemAccessFlagsProtNone));

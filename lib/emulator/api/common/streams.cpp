@@ -1,7 +1,9 @@
 #include "lib/emulator/api/common/api.h"
+#include "lib/emulator/api/common/capture_conflicts.h"
 #include "lib/emulator/stop.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace hipshift::emulator {
 namespace {
@@ -20,6 +22,30 @@ void requireReached(const std::vector<Marker> &markers) {
   require(std::ranges::all_of(markers, &Marker::isReached), GPU(ErrorNotReady));
 }
 
+Stream &awaitedStream(GPU(Stream_t) handle) {
+  Stream &stream = uncapturedStream(handle);
+  if (handle != nullptr && handle != GPU(StreamLegacy))
+    requireNoStrictCapture();
+  return stream;
+}
+
+Marker awaitedMarker(GPU(Event_t) handle) {
+  const std::shared_ptr<Event> event = Events::get(handle);
+  if (const std::shared_ptr<Capture> capture = event->capture.lock(); capture && vendor::isRocm) {
+    capture->invalidated = true;
+    throw Refusal{GPU(ErrorCapturedEvent)};
+  }
+  return event->marker;
+}
+
+/// Destroying the stream on which a capture began ends the capture.
+void leaveCapture(Stream &stream) {
+  if (const std::shared_ptr<Capture> capture = stream.capture;
+      capture && capture->streams.front().get() == &stream)
+    for (const std::shared_ptr<Stream> &member : std::exchange(capture->streams, {}))
+      member->capture.reset();
+}
+
 void joinCapture(Stream &stream, const std::shared_ptr<Capture> &capture, const Event &event) {
   require(!stream.capture || stream.capture == capture, GPU(ErrorStreamCaptureMerge));
   if (!stream.capture) {
@@ -34,16 +60,22 @@ void joinCapture(Stream &stream, const std::shared_ptr<Capture> &capture, const 
 
 } // namespace
 
-Stream &streamOf(GPU(Stream_t) handle) {
+Stream &streamOf(GPU(Stream_t) handle, Result ifUnknown) {
   if (handle == nullptr || handle == GPU(StreamLegacy))
     return Stream::nullStream(currentDevice());
   if (handle != GPU(StreamPerThread))
-    return *Streams::get(handle);
+    return *Streams::get(handle, ifUnknown);
   thread_local std::map<int, std::shared_ptr<Stream>> perThread;
   std::shared_ptr<Stream> &stream = perThread[currentDevice()];
   if (!stream)
     stream = Stream::create(currentDevice(), true);
   return *stream;
+}
+
+Stream &workingStream(GPU(Stream_t) handle) {
+  Stream &stream = streamOf(handle);
+  requireOnRocm(!stream.capture || !stream.capture->invalidated, GPU(ErrorStreamCaptureInvalidated));
+  return stream;
 }
 
 Stream &uncapturedStream(GPU(Stream_t) handle) {
@@ -83,16 +115,23 @@ Result GPU(StreamCreateWithFlags)(GPU(Stream_t) *stream, unsigned flags) {
 }
 Result GPU(StreamCreate)(GPU(Stream_t) *stream) { return GPU(StreamCreateWithFlags)(stream, GPU(StreamDefault)); }
 Result GPU(StreamDestroy)(GPU(Stream_t) stream) {
-  return api([&] { Streams::remove(stream); });
+  return api([&] {
+    if (vendor::isRocm && stream != GPU(StreamPerThread))
+      leaveCapture(streamOf(stream));
+    Streams::remove(stream);
+  });
 }
 Result GPU(StreamSynchronize)(GPU(Stream_t) stream) {
-  return api([&] { uncapturedStream(stream).synchronize(); });
+  return api([&] { awaitedStream(stream).synchronize(); });
 }
 Result GPU(StreamQuery)(GPU(Stream_t) stream) {
-  return api([&] { requireReached(uncapturedStream(stream).unfinished()); });
+  return api([&] { requireReached(awaitedStream(stream).unfinished()); });
 }
 Result GPU(StreamGetFlags)(GPU(Stream_t) stream, unsigned *flags) {
-  return api([&] { give(flags, streamOf(stream).blocking ? GPU(StreamDefault) : GPU(StreamNonBlocking)); });
+  return api([&] {
+    requireOnRocm(stream != nullptr);
+    give(flags, streamOf(stream).blocking ? GPU(StreamDefault) : GPU(StreamNonBlocking));
+  });
 }
 Result GPU(StreamGetPriority)(GPU(Stream_t) stream, int *priority) {
   return api([&] { give(priority, streamOf(stream).priority); });
@@ -113,16 +152,21 @@ Result GPU(StreamAddCallback)(GPU(Stream_t) stream,
                               GPU(StreamCallback_t) callback, void *data, unsigned flags) {
   return api([&] {
     require(callback != nullptr && flags == 0);
+    if (stream == nullptr || stream == GPU(StreamLegacy))
+      requireNoBlockingCapture();
     uncapturedStream(stream).enqueue([=] { runCallback([&] { callback(stream, GPU(Success), data); }); });
   });
 }
 
 Result GPU(LaunchHostFunc)(GPU(Stream_t) stream, GPU(HostFn_t) function, void *data) {
-  return api([&] { submit(streamOf(stream), hostOperation({function, data})); });
+  return api([&] { submit(workingStream(stream), hostOperation({function, data})); });
 }
 
 Result GPU(StreamWaitEvent)(GPU(Stream_t) handle, GPU(Event_t) eventHandle, unsigned flags) {
   return api([&] {
+    constexpr unsigned external = 1;
+    if (vendor::isRocm && flags == external)
+      stopAtUnsupported("waiting inside a capture for an event from outside it");
     require(flags == 0);
     const std::shared_ptr<Event> event = Events::get(eventHandle);
     Stream &stream = streamOf(handle);
@@ -141,6 +185,7 @@ Result GPU(EventCreateWithFlags)(GPU(Event_t) *handle, unsigned flags) {
             ((flags & GPU(EventInterprocess)) == 0 || (flags & GPU(EventDisableTiming)) != 0));
     const auto event = std::make_shared<Event>();
     event->flags = flags;
+    event->device = currentDevice();
     give(handle, Events::add(event));
   });
 }
@@ -150,16 +195,17 @@ Result GPU(EventDestroy)(GPU(Event_t) event) {
   return api([&] { Events::remove(event); });
 }
 Result GPU(EventSynchronize)(GPU(Event_t) event) {
-  return api([&] { Events::get(event)->marker.wait(); });
+  return api([&] { awaitedMarker(event).wait(); });
 }
 Result GPU(EventQuery)(GPU(Event_t) event) {
-  return api([&] { requireReached({Events::get(event)->marker}); });
+  return api([&] { requireReached({awaitedMarker(event)}); });
 }
 
 Result GPU(EventRecord)(GPU(Event_t) eventHandle, GPU(Stream_t) handle) {
   return api([&] {
     const std::shared_ptr<Event> event = Events::get(eventHandle);
     Stream &stream = streamOf(handle);
+    requireOnRocm(stream.capture || stream.device == event->device, GPU(ErrorInvalidResourceHandle));
     event->capture = stream.capture;
     event->captureTail = stream.captureTail;
     if (!stream.capture)
@@ -169,10 +215,12 @@ Result GPU(EventRecord)(GPU(Event_t) eventHandle, GPU(Stream_t) handle) {
 
 Result GPU(EventElapsedTime)(float *milliseconds, GPU(Event_t) startHandle, GPU(Event_t) stopHandle) {
   return api([&] {
+    requireOnRocm(milliseconds != nullptr);
     const std::shared_ptr<Event> start = Events::get(startHandle);
     const std::shared_ptr<Event> stop = Events::get(stopHandle);
     require(start->time && stop->time && ((start->flags | stop->flags) & GPU(EventDisableTiming)) == 0,
             GPU(ErrorInvalidResourceHandle));
+    requireOnRocm(start->device == stop->device, GPU(ErrorInvalidResourceHandle));
     requireReached({start->marker, stop->marker});
     give(milliseconds, std::chrono::duration<float, std::milli>(*stop->time - *start->time).count());
   });

@@ -1,10 +1,15 @@
 #include "lib/emulator/api/common/transfers.h"
 
+#include "lib/emulator/api/common/capture_conflicts.h"
 #include "lib/emulator/api/common/kernels.h"
 #include "lib/emulator/checks/memory_checks.h"
+#include "lib/emulator/device/late_source.h"
 #include "lib/emulator/device/transfers.h"
 #include "lib/emulator/memory/memory.h"
 #include "lib/emulator/stop.h"
+
+#include <array>
+#include <climits>
 
 namespace hipshift::emulator {
 namespace {
@@ -35,17 +40,75 @@ bool isOnHost(const void *address) {
   return !allocation || allocation->isOnHost();
 }
 
+/// ROCm never waits for a copy within one device, and always for one within the host.
+bool copyWaits(const void *to, const void *from, Wait wait) {
+  const std::optional<Allocation> target = Memory::instance().find(to);
+  const std::optional<Allocation> source = Memory::instance().find(from);
+  if (!target || !source)
+    return true;
+  if (vendor::isRocm && target->isOnHost() == source->isOnHost() && target->device == source->device)
+    return target->isOnHost();
+  return wait == Wait::Always;
+}
+
 void issue(Operation operation, GPU(Stream_t) handle, bool waits) {
-  Stream &stream = streamOf(handle);
+  Stream &stream = workingStream(handle);
   submit(stream, std::move(operation));
   if (waits && !stream.capture)
     stream.synchronize();
 }
 
-Result copyVolume(const GPU(Memcpy3DParms) *parameters, GPU(Stream_t) stream, Wait wait) {
+void requireNoCaptureIf(Wait wait) {
+  if (wait == Wait::Always)
+    requireNoCapture(GPU(ErrorStreamCaptureImplicit));
+}
+
+/// ROCm's 2D and 3D copies take another way than its linear ones, which believes the direction that is named.
+void copyPitched(const GPU(Memcpy3DParms) &parameters, GPU(Stream_t) handle, Wait wait) {
+  const Extent extent{parameters.extent.width, parameters.extent.height, parameters.extent.depth};
+  if (!vendor::isRocm || extent.isEmpty())
+    return copy(parameters, handle, wait);
+  const void *to = parameters.dstPtr.ptr;
+  const void *from = parameters.srcPtr.ptr;
+  require(isPageable(to) || !isPageable(rowsOf(parameters.dstPtr, parameters.dstPos).start));
+  require(isPageable(from) || !isPageable(rowsOf(parameters.srcPtr, parameters.srcPos).start));
+  const bool onDevice = parameters.kind == GPU(MemcpyDeviceToDevice);
+  require(!isPageable(to) || (!onDevice && parameters.kind != GPU(MemcpyHostToDevice)));
+  require(!isPageable(from) || (!onDevice && parameters.kind != GPU(MemcpyDeviceToHost)));
+  copy(parameters, handle, wait);
+  if (Stream &stream = streamOf(handle); vendor::readsPageableRowsLate() && wait == Wait::Never &&
+                                         !stream.capture && isPageable(from) && !isOnHost(to))
+    watchLateSource(stream, rowsOf(parameters.srcPtr, parameters.srcPos), extent);
+}
+
+/// ROCm does not take the direction from the pointers here.
+Result copySymbol(const void *symbol, size_t offset, void *other, size_t bytes, GPU(MemcpyKind) kind,
+                  GPU(MemcpyKind) usual, GPU(Stream_t) stream, Wait wait) {
   return api([&] {
-    require(parameters != nullptr);
-    copy(*parameters, stream, wait);
+    requireOnRocm(kind == usual || kind == GPU(MemcpyDeviceToDevice) || !isUpTo(kind, GPU(MemcpyDefault)) ||
+                      streamOf(stream).capture,
+                  GPU(ErrorInvalidMemcpyDirection));
+    void *variable = symbolAddress(symbol, offset, bytes);
+    copy(usual == GPU(MemcpyHostToDevice) ? linearCopy(variable, other, bytes, kind)
+                                     : linearCopy(other, variable, bytes, kind),
+         stream, wait);
+  });
+}
+
+Result copyToPeer(void *to, int toDevice, const void *from, int fromDevice, size_t bytes,
+                  GPU(Stream_t) stream,
+                  Wait wait) {
+  return api([&] {
+    const GPU(Memcpy3DParms) parameters = linearCopy(to, from, bytes, GPU(MemcpyDefault));
+    if (!vendor::isRocm)
+      return copy(parameters, stream, wait);
+    const std::array devices = {checkedDevice(toDevice), checkedDevice(fromDevice)};
+    requireNoCaptureIf(wait);
+    copy(parameters, stream, Wait::Never);
+    // The devices wait for the synchronous form, and the host does not.
+    if (wait == Wait::Always)
+      for (const int device : devices)
+        Stream::nullStream(device).enqueue({}, streamOf(stream).unfinished());
   });
 }
 
@@ -60,9 +123,19 @@ Result fillVolume(GPU(PitchedPtr) to, int value, GPU(Extent) extent, GPU(Stream_
 } // namespace
 
 void copy(const GPU(Memcpy3DParms) &parameters, GPU(Stream_t) stream, Wait wait) {
+  requireNoCaptureIf(wait);
   const GPU(Memcpy3DParms) plain = vendor::withoutArrays(parameters);
-  issue(copyOperation(parameters), stream,
-        wait == Wait::Always || isPageable(plain.dstPtr.ptr) || isPageable(plain.srcPtr.ptr));
+  issue(copyOperation(parameters), stream, copyWaits(plain.dstPtr.ptr, plain.srcPtr.ptr, wait));
+}
+
+void copyVolume(const GPU(Memcpy3DParms) &parameters, GPU(Stream_t) stream, Wait wait) {
+  for (const auto &[side, x] :
+       {std::pair(parameters.srcPtr, parameters.srcPos.x), {parameters.dstPtr, parameters.dstPos.x}}) {
+    requireOnRocm(side.ptr != nullptr);
+    requireOnRocm(side.pitch >= side.xsize, GPU(ErrorInvalidPitchValue));
+    requireOnRocm(side.pitch < INT_MAX && (side.pitch == 0 || x + parameters.extent.width <= side.pitch));
+  }
+  copyPitched(parameters, stream, wait);
 }
 
 Result copyRectangle(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
@@ -72,18 +145,20 @@ Result copyRectangle(void *to, size_t toPitch, const void *from, size_t fromPitc
     parameters.dstPtr.pitch = toPitch;
     parameters.srcPtr.pitch = fromPitch;
     parameters.extent.height = parameters.dstPtr.ysize = parameters.srcPtr.ysize = height;
-    copy(parameters, stream, wait);
+    requireOnRocm(height == 0 || width <= std::min(toPitch, fromPitch), GPU(ErrorInvalidPitchValue));
+    copyPitched(parameters, stream, wait);
   });
 }
 
 Result copyBytes(void *to, const void *from, size_t bytes, GPU(MemcpyKind) kind,
                  GPU(Stream_t) stream, Wait wait) {
-  return copyRectangle(to, bytes, from, bytes, bytes, 1, kind, stream, wait);
+  return api([&] { copy(linearCopy(to, from, bytes, kind), stream, wait); });
 }
 
 Result fill(void *to, size_t pitch, unsigned value, unsigned elementBytes, size_t width, size_t height,
             GPU(Stream_t) stream, Wait wait) {
   return api([&] {
+    requireNoCaptureIf(wait);
     GPU(MemsetParams) parameters{};
     parameters.dst = to;
     parameters.pitch = pitch;
@@ -122,6 +197,7 @@ Operation fillOperation(const GPU(MemsetParams) &parameters) {
   if (extent.isEmpty())
     return Operation::running(GPU(GraphNodeTypeMemset), {}, parameters);
   const Rows to(parameters.dst, parameters.pitch);
+  requireOnRocm(!isPageable(parameters.dst) && (extent.height == 1 || extent.width <= parameters.pitch));
   checkRange(to, extent, true);
   require(!isPageable(parameters.dst) && parameters.elementSize <= sizeof parameters.value);
   return Operation::running(
@@ -143,11 +219,12 @@ Result GPU(MemcpyAsync)(void *to, const void *from, size_t bytes, GPU(MemcpyKind
                         GPU(Stream_t) stream) {
   return copyBytes(to, from, bytes, kind, stream, Wait::Never);
 }
-Result GPU(MemcpyPeer)(void *to, int, const void *from, int, size_t bytes) {
-  return GPU(Memcpy)(to, from, bytes, GPU(MemcpyDefault));
+Result GPU(MemcpyPeer)(void *to, int toDevice, const void *from, int fromDevice, size_t bytes) {
+  return copyToPeer(to, toDevice, from, fromDevice, bytes, nullptr, Wait::Always);
 }
-Result GPU(MemcpyPeerAsync)(void *to, int, const void *from, int, size_t bytes, GPU(Stream_t) stream) {
-  return GPU(MemcpyAsync)(to, from, bytes, GPU(MemcpyDefault), stream);
+Result GPU(MemcpyPeerAsync)(void *to, int toDevice, const void *from, int fromDevice, size_t bytes,
+                            GPU(Stream_t) stream) {
+  return copyToPeer(to, toDevice, from, fromDevice, bytes, stream, Wait::Never);
 }
 
 Result
@@ -159,33 +236,36 @@ Result GPU(Memcpy2DAsync)(void *to, size_t toPitch, const void *from, size_t fro
                      size_t height, GPU(MemcpyKind) kind, GPU(Stream_t) stream) {
   return copyRectangle(to, toPitch, from, fromPitch, width, height, kind, stream, Wait::Never);
 }
-Result GPU(Memcpy3D)(const GPU(Memcpy3DParms) *parameters) { return copyVolume(parameters, nullptr, Wait::Always); }
+Result GPU(Memcpy3D)(const GPU(Memcpy3DParms) *parameters) {
+  return api([&] {
+    require(parameters != nullptr);
+    copyVolume(*parameters, nullptr, Wait::Always);
+  });
+}
 Result GPU(Memcpy3DAsync)(const GPU(Memcpy3DParms) *parameters, GPU(Stream_t) stream) {
-  return copyVolume(parameters, stream, Wait::Never);
+  return api([&] {
+    require(parameters != nullptr);
+    copyVolume(*parameters, stream, Wait::Never);
+  });
 }
 
 Result GPU(MemcpyToSymbol)(const void *symbol, const void *from, size_t bytes, size_t offset,
                            GPU(MemcpyKind) kind) {
-  return api([&] {
-    copy(linearCopy(symbolAddress(symbol, offset, bytes), from, bytes, kind), nullptr, Wait::Always);
-  });
+  return copySymbol(symbol, offset, const_cast<void *>(from), bytes, kind, GPU(MemcpyHostToDevice), nullptr,
+                    Wait::Always);
 }
 Result GPU(MemcpyToSymbolAsync)(const void *symbol, const void *from, size_t bytes, size_t offset,
                                 GPU(MemcpyKind) kind, GPU(Stream_t) stream) {
-  return api([&] {
-    copy(linearCopy(symbolAddress(symbol, offset, bytes), from, bytes, kind), stream, Wait::Never);
-  });
+  return copySymbol(symbol, offset, const_cast<void *>(from), bytes, kind, GPU(MemcpyHostToDevice), stream,
+                    Wait::Never);
 }
 Result GPU(MemcpyFromSymbol)(void *to, const void *symbol, size_t bytes, size_t offset,
                              GPU(MemcpyKind) kind) {
-  return api([&] {
-    copy(linearCopy(to, symbolAddress(symbol, offset, bytes), bytes, kind), nullptr, Wait::Always);
-  });
+  return copySymbol(symbol, offset, to, bytes, kind, GPU(MemcpyDeviceToHost), nullptr, Wait::Always);
 }
 Result GPU(MemcpyFromSymbolAsync)(void *to, const void *symbol, size_t bytes, size_t offset,
                                   GPU(MemcpyKind) kind, GPU(Stream_t) stream) {
-  return api(
-      [&] { copy(linearCopy(to, symbolAddress(symbol, offset, bytes), bytes, kind), stream, Wait::Never); });
+  return copySymbol(symbol, offset, to, bytes, kind, GPU(MemcpyDeviceToHost), stream, Wait::Never);
 }
 
 Result GPU(Memset)(void *to, int value, size_t bytes) {

@@ -1,6 +1,7 @@
 // The calls about memory, devices and streams that only CUDA has, or that differ from HIP's.
 
 #include "lib/emulator/api/common/allocation.h"
+#include "lib/emulator/api/common/transfers.h"
 #include "lib/emulator/stop.h"
 
 namespace hipshift::emulator {
@@ -54,6 +55,17 @@ AS_IN_CUDA_13(cudaMemPrefetchAsync)(const void *start, size_t bytes, cudaMemLoca
 cudaError_t
 AS_IN_CUDA_13(cudaMemAdvise)(const void *start, size_t bytes, cudaMemoryAdvise, cudaMemLocation location) {
   return acceptHint(start, bytes, deviceAt(location));
+}
+
+cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms *parameters, cudaStream_t stream) {
+  return api([&] { copy(withoutDevices(parameters), stream, Wait::Never); });
+}
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms *parameters) {
+  return api([&] { copy(withoutDevices(parameters), nullptr, Wait::Always); });
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
+  return api([&] { give(id, streamOf(stream).id); });
 }
 
 cudaError_t cudaInitDevice(int device, unsigned, unsigned) {

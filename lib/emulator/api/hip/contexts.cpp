@@ -10,6 +10,8 @@
 namespace hipshift::emulator {
 namespace {
 
+using ApiVersion = std::conditional_t<(HIP_VERSION_MAJOR < 7), int, unsigned>;
+
 thread_local std::vector<hipCtx_t> stack;
 
 hipCtx_t contextOf(int device) { return std::bit_cast<hipCtx_t>(std::intptr_t{checkedDevice(device)} + 1); }
@@ -30,9 +32,10 @@ hipError_t hipDevicePrimaryCtxRelease(hipDevice_t device) {
   return api([&] { checkedDevice(device); });
 }
 
-hipError_t hipCtxCreate(hipCtx_t *context, unsigned, hipDevice_t device) {
+hipError_t hipCtxCreate(hipCtx_t *context, unsigned flags, hipDevice_t device) {
   return api([&] {
     give(context, contextOf(device));
+    flagsOfDevice(device) = flags;
     stack.push_back(*context);
   });
 }
@@ -68,7 +71,11 @@ hipError_t hipCtxSetCurrent(hipCtx_t context) {
   return context != nullptr ? hipCtxPushCurrent(context) : remember(hipSuccess);
 }
 
-/// ROCm declares this and has never implemented it.
+// ROCm declares these and has never implemented them.
+hipError_t hipCtxGetApiVersion(hipCtx_t, ApiVersion *) { return remember(hipErrorNotSupported); }
+hipError_t hipCtxGetCacheConfig(hipFuncCache_t *) { return remember(hipErrorNotSupported); }
+hipError_t hipCtxGetFlags(unsigned *) { return remember(hipErrorNotSupported); }
+hipError_t hipCtxSetSharedMemConfig(hipSharedMemConfig) { return remember(hipErrorNotSupported); }
 hipError_t hipCtxSynchronize() { return remember(hipErrorNotSupported); }
 }
 

@@ -53,16 +53,22 @@ hipError_t issueAs(Issue issue, const Copy *copy, Stream... stream) {
 
 } // namespace
 
-/// ROCm goes by the pointers, whichever direction is named.
-void vendor::checkDirection(hipMemcpyKind kind, bool, bool) {
-  require(kind <= hipMemcpyDefault || kind == hipMemcpyDeviceToDeviceNoCU, hipErrorInvalidMemcpyDirection);
+/// ROCm goes by the pointers, whichever direction is named, unless it knows neither.
+void vendor::checkDirection(hipMemcpyKind kind, bool toPageable, bool fromPageable) {
+  require(isUpTo(kind, hipMemcpyDefault) || kind == hipMemcpyDeviceToDeviceNoCU,
+          hipErrorInvalidMemcpyDirection);
+  require(!toPageable || !fromPageable || kind == hipMemcpyHostToHost || kind == hipMemcpyDefault);
 }
 
 extern "C" {
 
 hipError_t hipMemcpyWithStream(void *to, const void *from, size_t bytes, hipMemcpyKind kind,
                                hipStream_t stream) {
-  return copyBytes(to, from, bytes, kind, stream, Wait::Always);
+  return api([&] {
+    Stream &waited = uncapturedStream(stream);
+    copy(linearCopy(to, from, bytes, kind), stream, Wait::Never);
+    waited.synchronize();
+  });
 }
 hipError_t hipMemcpyHtoD(hipDeviceptr_t to, HostSource from, size_t bytes) {
   return hipMemcpy(to, from, bytes, hipMemcpyDefault);

@@ -21,6 +21,13 @@ hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *node
   return giveDependencies(node, nodes, count);
 }
 
+hipError_t hipGraphDestroyNode(hipGraphNode_t handle) {
+  return api([&] {
+    Node &node = nodeOf(handle);
+    Graph::holding(&node)->remove(&node);
+  });
+}
+
 hipError_t hipGraphInstantiate(hipGraphExec_t *executable, hipGraph_t graph, hipGraphNode_t *, char *,
                                size_t) {
   return hipGraphInstantiateWithFlags(executable, graph, 0);

@@ -2,7 +2,22 @@
 
 #include "lib/emulator/api/common/api.h"
 
+#include <utility>
+
 namespace hipshift::emulator {
+
+namespace {
+
+hipError_t describeError(hipError_t error, const char *(*describe)(hipError_t), const char **text) {
+  if (text == nullptr)
+    return hipErrorInvalidValue;
+  *text = describe(error);
+  const bool isKnown = error == hipErrorUnknown ||
+                       std::string_view(hipGetErrorName(error)) != hipGetErrorName(hipErrorUnknown);
+  return isKnown ? hipSuccess : hipErrorInvalidValue;
+}
+
+} // namespace
 
 extern "C" {
 
@@ -19,14 +34,16 @@ int hipGetStreamDeviceId(hipStream_t stream) {
   return hipStreamGetDevice(stream, &device) == hipSuccess ? device : -1;
 }
 
-hipError_t hipExtGetLastError() { return hipGetLastError(); }
+hipError_t hipExtGetLastError() {
+  return vendor::isRocm6() ? hipGetLastError() : std::exchange(latestResult(), hipSuccess);
+}
 
 hipError_t hipDrvGetErrorName(hipError_t error, const char **name) {
-  return api([&] { give(name, hipGetErrorName(error)); });
+  return describeError(error, hipGetErrorName, name);
 }
 
 hipError_t hipDrvGetErrorString(hipError_t error, const char **text) {
-  return api([&] { give(text, hipGetErrorString(error)); });
+  return describeError(error, hipGetErrorString, text);
 }
 
 // ROCm 6 has withdrawn these and says so.

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <climits>
+#include <cstdio>
 
 namespace hipshift::emulator {
 namespace {
@@ -131,6 +133,7 @@ int attributeOf(hipDeviceAttribute_t attribute, int device) {
       {hipDeviceAttributeWallClockRate, Chip::wallClockKilohertz},
       {hipDeviceAttributeWarpSize, of.warpSize},
   };
+  require(isUpTo(attribute, hipDeviceAttributeVendorSpecificBegin));
   if (!values.contains(attribute))
     stopAtUnsupported(fmt::format("hipDeviceGetAttribute for attribute {}", static_cast<int>(attribute)));
   return static_cast<int>(values.at(attribute));
@@ -150,6 +153,19 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
 
 hipError_t hipDeviceGetName(char *name, int room, hipDevice_t device) {
   return api([&] { giveText(name, room, propertiesOf(device).name); });
+}
+
+hipError_t hipDeviceGetByPCIBusId(int *device, const char *address) {
+  return api([&] {
+    require(address != nullptr);
+    std::array<unsigned, 4> parts{};
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the widths rule out an overflow.
+    require(std::sscanf(address, "%4x:%2x:%2x.%1x", &parts[0], &parts[1], &parts[2], &parts[3]) == 4);
+    for (int candidate = 0; candidate < settings().devices; ++candidate)
+      if (parts == std::array<unsigned, 4>{0, static_cast<unsigned>(pciBusOf(candidate)), 0, 0})
+        return give(device, candidate);
+    throw Refusal{hipErrorInvalidValue};
+  });
 }
 
 hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device) {

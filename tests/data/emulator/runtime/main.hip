@@ -1,12 +1,15 @@
 // Needs three devices.
 #include "../check.h"
 
+#include <hip/hip_fp16.h>
+
 #include <atomic>
 #include <cmath>
 #include <cstring>
 
 __device__ int table[4];
 __global__ void add(int *value, int amount) { atomicAdd(value, amount); }
+__global__ void addHalf(__half *sum) { unsafeAtomicAdd(sum, __half(1.f)); }
 __global__ void scale(int *value, int factor) { *value *= factor; }
 __global__ void waitFor(volatile int *flag) { while (*flag == 0) {} }
 __global__ void __launch_bounds__(128) bounded() {}
@@ -35,9 +38,10 @@ void checkMemory() {
   EXPECT(pitch >= 256 && rows[0][2] == 7 && rows[1][1] == 9);
   EXPECT(hipMemset(pitched, 0, 2 * pitch + 1) == hipErrorInvalidValue);
 
-  int own = 1, *pooled = nullptr;
+  int own = 1, *ownOnDevice = nullptr, *pooled = nullptr;
   OK(hipHostRegister(&own, sizeof own, 0));
-  add<<<1, 2>>>(&own, 3);
+  OK(hipHostGetDevicePointer((void **)&ownOnDevice, &own, 0));
+  add<<<1, 2>>>(ownOnDevice, 3);
   OK(hipMallocAsync(&pooled, sizeof own, 0));
   OK(hipMemcpyAsync(pooled, &own, sizeof own, hipMemcpyDefault, 0));
   scale<<<1, 1>>>(pooled, 2);
@@ -45,6 +49,15 @@ void checkMemory() {
   OK(hipFreeAsync(pooled, 0));
   OK(hipHostUnregister(&own));
   EXPECT(own == 14);
+}
+
+void checkLoneHalf() {
+  __half *lone = nullptr, sum;
+  OK(hipMalloc(&lone, sizeof *lone));
+  OK(hipMemset(lone, 0, sizeof *lone));
+  addHalf<<<1, 3>>>(lone);
+  OK(hipMemcpy(&sum, lone, sizeof sum, hipMemcpyDeviceToHost));
+  EXPECT(float(sum) == 3);
 }
 
 void checkStreams() {
@@ -65,6 +78,13 @@ void checkStreams() {
   scale<<<1, 1, 0, second>>>(value, 3);
   OK(hipLaunchHostFunc(second, [](void *data) { ++*static_cast<int *>(data); }, value));
   EXPECT(hipStreamQuery(second) == hipErrorNotReady && hipEventQuery(added) == hipErrorNotReady && *value == 0);
+  // The host does not wait for a copy within the device, and this one is behind the kernel.
+  int *pair = nullptr;
+  OK(hipMalloc(&pair, 2 * sizeof *pair));
+  OK(hipStreamWaitEvent(nullptr, added, 0));
+  OK(hipMemcpy(pair, pair + 1, sizeof *pair, hipMemcpyDeviceToDevice));
+  OK(hipMemcpyPeer(pair, 0, pair + 1, 0, sizeof *pair));
+  EXPECT(hipStreamQuery(nullptr) == hipErrorNotReady);
   *(volatile int *)flag = 1;
   OK(hipStreamSynchronize(second));
   float milliseconds = 0;
@@ -108,7 +128,7 @@ void checkLimits() {
   bounded<<<1, 256>>>();
   EXPECT(hipGetLastError() == hipErrorLaunchFailure);
   add<<<1, 1025>>>(nullptr, 0);
-  EXPECT(hipGetLastError() == hipErrorInvalidConfiguration);
+  EXPECT(hipGetLastError() == (HIP_VERSION_MAJOR < 7 ? hipErrorInvalidValue : hipErrorInvalidConfiguration));
   add<<<1 << 22, 1024>>>(nullptr, 0);
   EXPECT(hipGetLastError() == hipErrorInvalidConfiguration);
   hoard<<<1, 1, 48 << 10>>>(nullptr);
@@ -149,6 +169,7 @@ void checkDevices() {
 
 int main() {
   checkMemory();
+  checkLoneHalf();
   checkStreams();
   checkLimits();
   checkDevices();
