@@ -3,6 +3,7 @@
 #include "lib/emulator/api/common/graph_handles.h"
 #include "lib/emulator/api/common/kernels.h"
 #include "lib/emulator/api/common/transfers.h"
+#include "lib/emulator/memory/memory.h"
 
 #include <bit>
 #include <set>
@@ -64,13 +65,28 @@ template <class Parameters> Result get(GPU(GraphNode_t) node, Parameters *out) {
   });
 }
 
+/// Whether a fill would move to another device, or one of several rows would change its size.
+bool reshapesFill(const Operation &before, const Operation &after) {
+  const auto *old = std::any_cast<GPU(MemsetParams)>(&before.parameters);
+  const auto *updated = std::any_cast<GPU(MemsetParams)>(&after.parameters);
+  if (old == nullptr || updated == nullptr)
+    return false;
+  const std::optional<Allocation> from = Memory::instance().find(old->dst);
+  const std::optional<Allocation> to = Memory::instance().find(updated->dst);
+  if (from && to && from->device != to->device)
+    return true;
+  return updated->height > 1 && (old->height != updated->height ||
+                                 old->width * old->elementSize != updated->width * updated->elementSize);
+}
+
 /// In `executable`'s copy of the node, if one is given.
 Result set(std::optional<GPU(GraphExec_t)> executable, GPU(GraphNode_t) handle, const Maker &make) {
   return api([&] {
     Node &node = executable ? counterpartIn(*ExecutableGraphs::get(*executable), handle) : nodeOf(handle);
     Operation operation = make();
     require(operation.type == node.operation.type);
-    requireOnRocm(!executable || !changesDirection(node.operation, operation));
+    requireOnRocm(!executable ||
+                  !(changesDirection(node.operation, operation) || reshapesFill(node.operation, operation)));
     node.operation = std::move(operation);
   });
 }

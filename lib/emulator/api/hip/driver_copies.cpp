@@ -18,8 +18,7 @@ void *addressOf(hipMemoryType type, const void *host, hipDeviceptr_t device) {
 /// A pitch of 0 stands for the copy's width.
 template <class Copy> hipMemcpy3DParms planeOf(const Copy &copy) {
   const auto side = [&](void *address, std::size_t pitch) {
-    return make_hipPitchedPtr(address, pitch != 0 ? pitch : copy.WidthInBytes, copy.WidthInBytes,
-                              copy.Height);
+    return make_hipPitchedPtr(address, pitch != 0 ? pitch : copy.WidthInBytes, 0, copy.Height);
   };
   return {.srcArray = nullptr,
           .srcPos = make_hipPos(copy.srcXInBytes, copy.srcY, 0),

@@ -60,6 +60,14 @@ void checkCopies() {
   REFUSED(hipMemset(device + 65, 0, 4), InvalidValue);
   REFUSED(hipMemcpyAsync(device, host, 4, hipMemcpyKind(-1), stream), InvalidMemcpyDirection);
 
+  hip_Memcpy2D plane{};
+  plane.srcMemoryType = plane.dstMemoryType = hipMemoryTypeDevice;
+  plane.srcDevice = plane.dstDevice = device;
+  plane.srcPitch = 4;
+  plane.WidthInBytes = 8;
+  plane.Height = 2;
+  REFUSED(hipMemcpyParam2D(&plane), InvalidValue);
+
   hipMemcpy3DParms volume{};
   volume.srcPtr = make_hipPitchedPtr(host, 8, 16, 2);
   volume.dstPtr = make_hipPitchedPtr(device, 8, 8, 2);
@@ -145,6 +153,13 @@ void checkGraphs() {
   REFUSED(hipGraphAddMemcpyNode1D(&added, graph, nullptr, 0, device, host, 0, hipMemcpyHostToDevice), InvalidValue);
   const hipMemsetParams triples{device, 3, 1, 0, 0, 1};
   REFUSED(hipGraphAddMemsetNode(&added, graph, nullptr, 0, &triples), InvalidValue);
+  hipMemsetParams rows{device, 4, 2, 16, 0, 1};
+  hipGraphNode_t fill;
+  OK(hipGraphAddMemsetNode(&fill, other, nullptr, 0, &rows));
+  OK(hipGraphInstantiateWithFlags(&executable, other, 0));
+  rows.width = 2;
+  REFUSED(hipGraphExecMemsetNodeSetParams(executable, fill, &rows), InvalidValue);
+  OK(hipGraphDestroyNode(fill));
   REFUSED(hipGraphInstantiateWithFlags(&executable, graph, 0x40), InvalidValue);
   OK(hipGraphInstantiateWithFlags(&executable, graph, 0));
   REFUSED(hipGraphNodeSetEnabled(executable, empty, 0), InvalidValue);
