@@ -22,6 +22,7 @@ TEST_F(EmulatorRuntime, RefusesWhatRocmRefuses) {
 
 TEST_F(EmulatorRuntime, ServesTheCallsOfRocm7) {
   EXPECT_TRUE(ends(emulate("rocm-7-calls", "gfx942"), 0, "all checks hold"));
+  EXPECT_TRUE(ends(emulate("rocm-7-calls", "gfx942", {"--", "bytes"}), 134, "Give the width in elements"));
 }
 
 TEST_F(EmulatorRuntime, ReportsAHostPointerInAKernelAndASourceThatChangesEarly) {

@@ -63,7 +63,7 @@ void requireNoCaptureIf(Wait wait) {
     requireNoCapture(GPU(ErrorStreamCaptureImplicit));
 }
 
-/// ROCm's 2D and 3D copies take another way than its linear ones, which believes the direction that is named.
+/// Unlike its linear copies, ROCm's 2D and 3D ones believe the direction that is named.
 void copyPitched(const GPU(Memcpy3DParms) &parameters, GPU(Stream_t) handle, Wait wait) {
   const Extent extent{parameters.extent.width, parameters.extent.height, parameters.extent.depth};
   if (!vendor::isRocm || extent.isEmpty())
@@ -81,7 +81,7 @@ void copyPitched(const GPU(Memcpy3DParms) &parameters, GPU(Stream_t) handle, Wai
     watchLateSource(stream, rowsOf(parameters.srcPtr, parameters.srcPos), extent);
 }
 
-/// ROCm does not take the direction from the pointers here.
+/// Outside a capture, ROCm wants the direction named: it refuses MemcpyDefault.
 Result copySymbol(const void *symbol, size_t offset, void *other, size_t bytes, GPU(MemcpyKind) kind,
                   GPU(MemcpyKind) usual, GPU(Stream_t) stream, Wait wait) {
   return api([&] {

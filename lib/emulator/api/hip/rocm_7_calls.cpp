@@ -3,6 +3,9 @@
 #include "lib/emulator/api/common/kernels.h"
 #include "lib/emulator/api/common/transfers.h"
 #include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/stop.h"
+
+#include <fmt/format.h>
 
 #if HIP_VERSION >= 70200000
 
@@ -15,6 +18,10 @@ namespace {
 hipError_t fillPlane(void *to, size_t pitch, unsigned value, unsigned elementBytes, size_t width,
                      size_t height, hipStream_t stream, Wait wait) {
   const size_t elements = height == 1 || width == pitch ? width / elementBytes : width;
+  if (height > 1 && width < pitch && width * elementBytes > pitch)
+    stopAtFault(fmt::format("a 2D fill writes past each row, and ROCm lets it: {} elements of {} bytes do "
+                            "not fit a pitch of {}. Give the width in elements",
+                            width, elementBytes, pitch));
   return fill(to, pitch, value, elementBytes, elements, height, stream, wait);
 }
 

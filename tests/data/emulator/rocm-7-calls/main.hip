@@ -1,4 +1,4 @@
-// The calls that ROCm 7 added.
+// The calls that ROCm 7 added. With an argument, it gives a fill its width in bytes.
 #include "../check.h"
 
 #include <cstring>
@@ -92,9 +92,11 @@ void checkStreams() {
   EXPECT(flags == hipStreamDefault);
 }
 
-int main() {
+int main(int count, char **) {
   int *device = nullptr;
   OK(hipMalloc(&device, 256));
+  if (count > 1)
+    return hipMemsetD2D32(device, 32, 7, 16, 2);
   checkLaunches(device);
   checkTransfers(device);
   checkStreams();
