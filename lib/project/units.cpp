@@ -139,11 +139,10 @@ void classifySources(Project &project, const rules::RuleSet &rules) {
     };
     SourceFile &source = project.sources[index];
     // A .cu file needs no header of CUDA's, so one of HIP's under a switch says nothing.
-    source.isWrittenInHip =
-        !reaches(&IncludedDialects::cuda) &&
-        (source.language == Language::Hip ||
-         (source.language == Language::Cuda ? alwaysReachesHip(project, dialects, index)
-                                            : reaches(&IncludedDialects::hip)));
+    source.isWrittenInHip = !reaches(&IncludedDialects::cuda) &&
+                            (source.language == Language::Hip ||
+                             (source.language == Language::Cuda ? alwaysReachesHip(project, dialects, index)
+                                                                : reaches(&IncludedDialects::hip)));
     source.showsCuda = showsCuda(source, rules);
   }
 }

@@ -10,8 +10,10 @@
 #include <llvm/Analysis/CycleAnalysis.h>
 #include <llvm/Analysis/LazyValueInfo.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/PassInstrumentation.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -29,10 +31,12 @@ using llvm::Loop;
 
 bool isSite(Instruction &instruction) { return asPrimitive(&instruction, primitive::site) != nullptr; }
 
-bool isMeeting(Instruction &instruction) {
-  return isSite(instruction) && llvm::cast<llvm::ConstantInt>(instruction.getOperand(0))
-                                    ->equalsInt(static_cast<unsigned>(SiteKind::Meeting));
+bool isSiteOf(Instruction &instruction, SiteKind kind) {
+  return isSite(instruction) &&
+         llvm::cast<llvm::ConstantInt>(instruction.getOperand(0))->equalsInt(static_cast<unsigned>(kind));
 }
+
+bool isMeeting(Instruction &instruction) { return isSiteOf(instruction, SiteKind::Meeting); }
 
 /// Reads what another work-item or the host may change, and uses the value.
 bool polls(const Instruction &instruction) {
@@ -96,6 +100,23 @@ void meetBeforeAccesses(llvm::Function &kernel, bool kernelMayWait, bool lockste
     const bool isUpdate = isAtomicUpdate(*instruction);
     if ((isCommunicating(*instruction) && (!isUpdate || kernelMayWait)) || (lockstep && isShared))
       KernelBuilder(instruction).site(SiteKind::Meeting);
+  }
+}
+
+/// In a block of one wavefront, ROCm's __syncthreads_and and its kin skip their barrier and rely on lockstep.
+void meetAfterSkippedBarriers(llvm::Function &kernel, const llvm::DominatorTree &dominators) {
+  const llvm::PostDominatorTree later(kernel);
+  for (Instruction *instruction : instructionsOf(kernel)) {
+    const llvm::DILocation *place = instruction->getDebugLoc();
+    if (!isSiteOf(*instruction, SiteKind::Barrier) || place == nullptr ||
+        !place->getScope()->getSubprogram()->getName().starts_with("__syncthreads_"))
+      continue;
+    const llvm::DomTreeNode *choice = dominators.getNode(instruction->getParent());
+    while (choice != nullptr && later.dominates(instruction->getParent(), choice->getBlock()))
+      choice = choice->getIDom();
+    if (BasicBlock *join =
+            choice != nullptr ? later.getNode(choice->getBlock())->getIDom()->getBlock() : nullptr)
+      KernelBuilder(&*join->getFirstInsertionPt()).site(SiteKind::Meeting);
   }
 }
 
@@ -171,6 +192,7 @@ std::vector<llvm::CallInst *> placeSites(llvm::Function &kernel, bool lockstep) 
   const std::vector<BasicBlock *> order = executionOrder(kernel, loops);
 
   meetBeforeAccesses(kernel, llvm::any_of(loops, mayWait), lockstep);
+  meetAfterSkippedBarriers(kernel, dominators);
   const auto outermostFirst = loops.getLoopsInPreorder();
   for (Loop *loop : llvm::reverse(outermostFirst))
     closeLoop(loop, order, loops, dominators);

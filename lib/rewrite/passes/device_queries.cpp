@@ -23,7 +23,8 @@ struct PropertyUse {
 bool mayAskForLevel(const FileRewrite &rewrite, source::TokenRange attribute) {
   const rules::Rule *rule =
       attribute.size() == 1 ? rewrite.rules.name(rewrite.tokens[attribute.first].text) : nullptr;
-  return rule == nullptr || contains(rule->hip, "WarpSize") || contains(rule->hip, "ComputeCapability");
+  return rule == nullptr || contains(rule->hip, "WarpSize") || contains(rule->hip, "ComputeCapability") ||
+         rule->hip == "hipshiftAbsentFeature";
 }
 
 } // namespace

@@ -10,10 +10,22 @@
 
 #include <hip/hip_runtime_api.h>
 
+/* The attribute for a feature that HIP has no calls for. Its value is 0. */
+#define hipshiftAbsentFeature hipDeviceAttributeCudaCompatibleEnd
+
+static inline hipError_t hipshiftAskDevice(int *value, hipDeviceAttribute_t attribute, int device) {
+  const int isAbsent = attribute == hipshiftAbsentFeature;
+  const hipError_t status =
+      hipDeviceGetAttribute(value, isAbsent ? hipDeviceAttributeWarpSize : attribute, device);
+  if (status == hipSuccess && isAbsent)
+    *value = 0;
+  return status;
+}
+
 #ifdef __HIP_PLATFORM_NVIDIA__
 
+#define hipshiftDeviceGetAttribute hipshiftAskDevice
 #define hipshiftGetDeviceProperties hipGetDeviceProperties
-#define hipshiftDeviceGetAttribute hipDeviceGetAttribute
 #define hipshiftDeviceComputeCapability hipDeviceComputeCapability
 #define hipshiftFuncGetAttributes hipFuncGetAttributes
 #define hipshiftRuntimeGetVersion hipRuntimeGetVersion
@@ -34,7 +46,7 @@ static inline hipError_t hipshiftGetDeviceProperties(hipDeviceProp_t *properties
 }
 
 static inline hipError_t hipshiftDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
-  const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
+  const hipError_t status = hipshiftAskDevice(value, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize)
     *value = 32;
   if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMajor)

@@ -111,6 +111,15 @@ TEST_F(Emulator, WhatItCannotTellIsInconclusiveAndAFaultDiffers) {
   EXPECT_TRUE(ends(hipshift({"run", "blas.cpp", "--on", "hip-emu"}), 3, "rocblas_create_handle"));
 }
 
+TEST_F(Emulator, AVotingBarrierHoldsOneWavefrontThoughItsResultIsUnused) {
+  write("a.hip", "#include <hip/hip_runtime.h>\n__global__ void k(int *out) {\n  __shared__ int cells[32];\n"
+                 "  cells[threadIdx.x] = threadIdx.x;\n  __syncthreads_and(0);\n"
+                 "  out[threadIdx.x] = cells[31 - threadIdx.x];\n}\n"
+                 "int main() { int *out; (void)hipMallocManaged(&out, 128); k<<<1, 32>>>(out);\n"
+                 "  return hipDeviceSynchronize() + out[0]; }\n");
+  EXPECT_TRUE(ends(hipshift({"run", "a.hip", "--on", "hip-emu"}), 31));
+}
+
 TEST_F(Emulator, LinksDeviceCodeAcrossUnitsAndKeepsLockstepOnRequest) {
   write("app/a.hip",
         "#include <hip/hip_runtime.h>\n__device__ int mirror(int t) {\n  __shared__ int cells[32];\n"

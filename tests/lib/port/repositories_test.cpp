@@ -25,7 +25,8 @@ TEST_F(Repository, AMissingHeaderIsOneFindingAndCoverageShowsIt) {
 }
 
 TEST_F(Repository, AHeaderOfHipsUnderASwitchLeavesACudaFileCuda) {
-  write("in/gpu.cuh", "#ifdef USE_HIP\n#include <hip/hip_runtime.h>\n#endif\n");
+  write("in/gpu.cuh", "#ifdef USE_HIP\n#include <hip/hip_runtime.h>\n#include \"amd.h\"\n#endif\n");
+  write("in/amd.h", "#include <hip/hip_runtime.h>\n");
   write("in/a.cu",
         "#include \"gpu.cuh\"\ntemplate <class T> __global__ void fill(T *p) { p[threadIdx.x] = 0; }\n"
         "template <class T> struct Vector { void clear() { fill<<<1, 1>>>((T *)0); } };\n");
@@ -59,6 +60,28 @@ TEST_F(Repository, APortedMakefileNamesTheChipAndEachFolderOnce) {
   ASSERT_TRUE(ends(port({"--build", "make", "--check"}), 0));
   EXPECT_TRUE(
       has(read("out/Makefile"), "LIBS += -L$(ROCM_PATH)/lib\nLIBS += -lamdhip64\nMORE = -O2 \\\n  -g\n"));
+}
+
+TEST_F(Repository, AChipThatAShellsAnswerMayWithholdIsNamedAnyway) {
+  write("in/a.cu", "int main() {}\n");
+  write("in/Makefile", "LEVEL := $(shell true)\nifneq ($(LEVEL),)\nFLAGS += -arch=sm_$(LEVEL)\nendif\n"
+                       "app: a.cu\n\tnvcc $(FLAGS) $< -o $@\n");
+  EXPECT_TRUE(ends(port({"--build", "make"}), 0));
+}
+
+TEST_F(Repository, LibrariesArePortedWhereMakePutsTheirOptionTogether) {
+  write("in/a.cu", "int main() {}\n");
+  write("in/Makefile", "RUNTIME ?= cudart\nMORE += cublas m\nLAST = cufft\n"
+                       "app: a.cu\n\tnvcc $< -o $@ -l${RUNTIME} $(MORE:%=-l%) $(addprefix -l,$(LAST))\n");
+  EXPECT_TRUE(ends(port({"--build", "make", "--check"}), 0));
+}
+
+TEST_F(Repository, AFeatureThatHipLacksIsReportedAbsentToTheProgram) {
+  write("in/a.cu",
+        "#include <cuda.h>\nint main() {\n  int has = 1;\n  cuInit(0);\n"
+        "  return cuDeviceGetAttribute(&has, CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED, 0) + has + 7;\n}\n");
+  ASSERT_TRUE(ends(port(), 0));
+  EXPECT_TRUE(ends(hipshift({"run", "out", "--on", "hip-emu"}), 7));
 }
 
 TEST_F(Repository, NvidiasToolsAndImagesAreReported) {

@@ -1,5 +1,6 @@
 #include "lib/buildfile/convert/make/passes.h"
 #include "lib/buildfile/convert/nvcc_options.h"
+#include "lib/rules/build_rules.h"
 #include "lib/support/text.h"
 #include <fmt/format.h>
 #include <ranges>
@@ -43,8 +44,17 @@ private:
     // The variable keeps its meaning, so `make ARCH=gfx90a` works as `make ARCH=sm_80` did.
     if (isOneGpu(assignment.value.text))
       file_.replace(assignment.value, "$(HIP_ARCH)");
+    else if (original_.roles.holdsLibraries(assignment.name.text))
+      portLibraryNames(assignment.value);
     else
       portRange(assignment.value, original_.roles.reachesNvcc(assignment.name.text));
+  }
+
+  void portLibraryNames(Word names) {
+    for (const Word &name : shellWords(names))
+      if (const rules::GpuLibrary *library = rules::buildRules().library(name.text);
+          library != nullptr && !library->hip.empty())
+        file_.replace(name, library->hip);
   }
 
   void portCommand(const Words &command) {

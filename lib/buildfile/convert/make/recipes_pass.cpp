@@ -112,7 +112,7 @@ private:
         links(step) && (isRelocatable_ || (othersAreRelocatable_ && takesOthersObjects(step)));
     if (linksDeviceCode && !step.has("-fgpu-rdc"))
       add(step, "-fgpu-rdc");
-    if ((linksDeviceCode || std::ssize(sources) > cFiles) && !hasOption(step, "--offload-arch"))
+    if ((linksDeviceCode || std::ssize(sources) > cFiles) && !surelyNamesChip(step))
       add(step, architectureOption);
     if (links(step) && usesOpenMp_ && !step.has("-fopenmp"))
       add(step, "-fopenmp");
@@ -123,6 +123,13 @@ private:
       separateObjects(step);
     if (cFiles > 0)
       completeC(step, cFiles == std::ssize(sources));
+  }
+
+  /// Clang takes a chip twice, and with none it builds for an old one.
+  [[nodiscard]] bool surelyNamesChip(const Step &step) const {
+    const auto namesChip = [](std::string_view text) { return contains(text, "--offload-arch"); };
+    return std::ranges::any_of(step.words, namesChip, &Word::text) ||
+           (hasOption(step, "--offload-arch") && std::ranges::none_of(ported_.guessedValues, namesChip));
   }
 
   /// HIP warns of each status that goes unread, and Clang of each of GCC's warnings that it does not know.

@@ -27,6 +27,7 @@ Roles::Roles(Reading &reading) {
   std::vector<Words> commands;
   for (const auto &[file, text] : reading.files)
     for (const Statement &statement : parse(text)) {
+      findLibraries(statement.value);
       if (statement.kind == Statement::Kind::Assignment)
         values_.emplace(statement.name.text, statement.value);
       else if (statement.kind == Statement::Kind::Recipe)
@@ -51,6 +52,13 @@ Roles::Roles(Reading &reading) {
         std::ranges::move(referredNames(entry->second.text), std::back_inserter(pending));
   }
   findToolkit(reading);
+}
+
+void Roles::findLibraries(Word text) {
+  for (const Word &word : shellWords(text))
+    if (word.text.starts_with("-l$") || contains(word.text, "-l%") || contains(word.text, "addprefix -l,"))
+      for (const std::string_view name : referredNames(word.text))
+        libraries_.emplace(name);
 }
 
 void Roles::findToolkit(Reading &reading) {

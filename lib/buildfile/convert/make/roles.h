@@ -12,6 +12,8 @@ public:
   /// Whether a word of a command is nvcc, or a variable that holds it.
   [[nodiscard]] bool isNvcc(Word word) const;
   [[nodiscard]] bool reachesNvcc(std::string_view variable) const;
+  /// Whether `-l` is put ahead of the variable's words.
+  [[nodiscard]] bool holdsLibraries(std::string_view variable) const { return libraries_.contains(variable); }
   /// The words that the variables in `text` may hold, in any branch.
   [[nodiscard]] std::set<std::string_view> wordsBehind(std::string_view text) const;
   [[nodiscard]] bool isToolkitFolder(std::string_view variable) const { return toolkit_.contains(variable); }
@@ -20,10 +22,12 @@ private:
   using Names = std::set<std::string, std::less<>>;
 
   void findToolkit(Reading &reading);
+  void findLibraries(Word text);
 
   std::multimap<std::string, Word, std::less<>> values_;
   Names compilers_ = {"NVCC"};
   Names flags_;
+  Names libraries_;
   Names toolkit_;
 };
 

@@ -47,6 +47,8 @@ public:
         include(file, statement, branches.back().isActive);
       else if (branches.back().isActive)
         execute(file, statement, rule);
+      if (statement.kind == Kind::Assignment && branches.back().isActive && branches.back().isGuessed)
+        reading_.guessedValues.push_back(statement.value.text);
       for (std::string &evaluated : variables_.takeEvaluated())
         if (reading_.evaluatedTexts.size() < mostEvaluatedTexts)
           read({}, reading_.evaluatedTexts.emplace_back(std::move(evaluated)), true);
@@ -59,11 +61,12 @@ private:
     bool isActive = false;
     /// No later `else` of this conditional can be taken.
     bool isDecided = false;
+    bool isGuessed = false;
   };
 
   void branch(const Statement &statement, std::vector<Branch> &branches) {
     if (statement.kind == Kind::If)
-      branches.push_back({.isDecided = !branches.back().isActive});
+      branches.push_back({.isDecided = !branches.back().isActive, .isGuessed = branches.back().isGuessed});
     if (branches.size() == 1)
       return;
     if (statement.kind == Kind::EndIf) {
@@ -71,15 +74,19 @@ private:
       return;
     }
     Branch &current = branches.back();
-    current.isActive = !current.isDecided && holds(statement.name.text, statement.value.text);
+    current.isActive = !current.isDecided && holds(statement.name.text, statement.value.text, current);
     current.isDecided = current.isDecided || current.isActive;
   }
 
-  bool holds(std::string_view keyword, std::string_view condition) {
+  bool holds(std::string_view keyword, std::string_view condition, Branch &branch) {
     if (keyword.empty())
       return true;
+    const auto noted = [&](std::string value) {
+      branch.isGuessed = branch.isGuessed || !isKnown(value);
+      return value;
+    };
     if (keyword.ends_with("def"))
-      return variables_.valueOf(variables_.expand(condition)).empty() == (keyword == "ifndef");
+      return noted(variables_.valueOf(variables_.expand(condition))).empty() == (keyword == "ifndef");
     std::vector<std::string> sides;
     if (const std::size_t comma = findOutsideReferences(condition, ",");
         condition.starts_with('(') && comma < condition.size() - 1)
@@ -89,7 +96,8 @@ private:
       for (const Word &word : shellWords({condition, 0}))
         sides.push_back(unquoted(word.text));
     sides.resize(2);
-    return (trim(variables_.expand(sides[0])) == trim(variables_.expand(sides[1]))) == (keyword == "ifeq");
+    return (trim(noted(variables_.expand(sides[0]))) == trim(noted(variables_.expand(sides[1])))) ==
+           (keyword == "ifeq");
   }
 
   void include(const fs::path &file, const Statement &statement, bool isActive) {

@@ -60,6 +60,8 @@ struct Reading {
   std::vector<Inclusion> inclusions;
   std::vector<Rule> rules;
   std::vector<TargetVariable> targetVariables;
+  /// What was assigned under a condition that only a shell could decide.
+  std::vector<std::string_view> guessedValues;
   std::set<std::string> exportedNames;
   bool exportsAll = false;
   std::deque<std::string> evaluatedTexts;

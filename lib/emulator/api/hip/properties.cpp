@@ -155,6 +155,12 @@ hipError_t hipDeviceGetName(char *name, int room, hipDevice_t device) {
   return api([&] { giveText(name, room, propertiesOf(device).name); });
 }
 
+hipError_t hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device) {
+  hipDeviceProp_t properties{};
+  const hipError_t status = hipGetDeviceProperties(&properties, device);
+  return status != hipSuccess ? status : api([&] { give(uuid, properties.uuid); });
+}
+
 hipError_t hipDeviceGetByPCIBusId(int *device, const char *address) {
   return api([&] {
     require(address != nullptr);

@@ -114,8 +114,8 @@ TEST_F(AskedBuild, TheHostsFastArithmeticStaysOutOfKernels) {
 TEST_F(AskedBuild, OnlyTheChosenProgramIsBuilt) {
   write("in/say.c", "int puts(const char *);\nint main(void) { puts(\"said\"); }\n");
   write("in/Makefile", "all: broken bin/say\nbroken:\n\tfalse\nbin/say:\n\tmkdir -p bin && cc say.c -o $@\n");
-  write("in/CMakeLists.txt",
-        "cmake_minimum_required(VERSION 3.18)\nproject(say C)\nadd_custom_target(broken ALL false)\nadd_executable(say say.c)\n");
+  write("in/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(say C)\nadd_custom_target(broken "
+                             "ALL false)\nadd_executable(say say.c)\n");
   for (const char *kind : {"make", "cmake"})
     EXPECT_TRUE(
         ends(hipshift({"run", "in", "--on", "hip-emu", "--build", kind, "--program", "say"}), 0, "said"))

@@ -1,7 +1,6 @@
 #include <cstdio>
 #include "hip/hip_runtime.h"
 #include <hip/hip_runtime.h> // the driver's
-#include <hip/hip_runtime.h>
 
 #include <cuda_helpers.h>
 #include "cuda_fp16.h"

@@ -1,9 +1,8 @@
 #include <hip/hip_runtime.h>
-#include "hipshift/last_error.h"
 #include "hipshift/ptx.h"
 #include <cstdio>
 
-#define SHOW() std::printf("%d\n", hipshiftGetLastError() != hipSuccess)
+#define SHOW() std::printf("%d\n", hipGetLastError() != hipSuccess)
 
 __global__ void lane(unsigned *out) { 
 #ifdef __HIP_PLATFORM_NVIDIA__
@@ -17,14 +16,14 @@ int main() {
   unsigned *out;
   if (hipMalloc(&out, sizeof *out) != hipSuccess)
     return 1;
-  lane<<<1, 4096>>>(out), hipshiftKeepLaunchError();
+  lane<<<1, 4096>>>(out);
   hipDeviceSynchronize();
   SHOW();
 
-  hipshiftKeepError(hipSetDevice(99));
-  hipshiftKeepError(hipMemset(out, 0, sizeof *out));
+  hipSetDevice(99);
+  hipMemset(out, 0, sizeof *out);
   lane<<<1, 1>>>(out);
-  std::printf("%d\n", hipshiftPeekAtLastError() == hipErrorInvalidDevice);
+  std::printf("%d\n", hipPeekAtLastError() == hipErrorInvalidDevice);
   SHOW();
 
   // Checked at once, so it stays as it is.

@@ -1,6 +1,5 @@
 // cudaMalloc in a comment stays.
 #include <hip/hip_runtime.h>
-#include <hip/hip_runtime.h>
 #include <cstdio>
 
 #define SYNC() hipDeviceSynchronize()

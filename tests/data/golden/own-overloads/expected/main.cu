@@ -18,12 +18,15 @@ __device__ static float HIPSHIFT_PREFERRED atomicMax(float *address, float value
 }
 
 int main() {
-  float *result;
-  int *lowest, counted = 0;
-  hipMallocManaged(&result, sizeof *result);
-  hipMallocManaged(&lowest, sizeof *lowest);
-  *result = *lowest = 0;
+  float *result, high = 0;
+  int *lowest, low = 0, counted = 0;
+  hipMalloc(&result, sizeof *result);
+  hipMalloc(&lowest, sizeof *lowest);
+  hipMemset(result, 0, sizeof *result);
+  hipMemset(lowest, 0, sizeof *lowest);
   largest<<<1, 8>>>(result, lowest, 1ull << 40, 4);
   hipMemcpyFromSymbol(&counted, HIP_SYMBOL(calls), sizeof counted);
-  printf("%g %d %d\n", *result, *lowest, counted);
+  hipMemcpy(&high, result, sizeof high, hipMemcpyDeviceToHost);
+  hipMemcpy(&low, lowest, sizeof low, hipMemcpyDeviceToHost);
+  printf("%g %d %d\n", high, low, counted);
 }

@@ -16,12 +16,15 @@ __device__ static float atomicMax(float *address, float value) {
 }
 
 int main() {
-  float *result;
-  int *lowest, counted = 0;
-  cudaMallocManaged(&result, sizeof *result);
-  cudaMallocManaged(&lowest, sizeof *lowest);
-  *result = *lowest = 0;
+  float *result, high = 0;
+  int *lowest, low = 0, counted = 0;
+  cudaMalloc(&result, sizeof *result);
+  cudaMalloc(&lowest, sizeof *lowest);
+  cudaMemset(result, 0, sizeof *result);
+  cudaMemset(lowest, 0, sizeof *lowest);
   largest<<<1, 8>>>(result, lowest, 1ull << 40, 4);
   cudaMemcpyFromSymbol(&counted, calls, sizeof counted);
-  printf("%g %d %d\n", *result, *lowest, counted);
+  cudaMemcpy(&high, result, sizeof high, cudaMemcpyDeviceToHost);
+  cudaMemcpy(&low, lowest, sizeof low, cudaMemcpyDeviceToHost);
+  printf("%g %d %d\n", high, low, counted);
 }
