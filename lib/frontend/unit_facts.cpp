@@ -24,7 +24,13 @@ std::optional<std::string> asNvccReadsIt(const source::TokenizedText &tokens) {
     // Defining __NVCC__ itself would send the toolkit's headers down paths that Clang cannot parse.
     if (tokens[index] == "__NVCC__")
       overwrite(tokens[index].offset, "__CUDA__");
+    // nvcc forgives a missing comma between the operands of inline PTX.
+    if (tokens[index] == ")" && tokens[index + 1].text.starts_with('"') && tokens[index + 2] == "(" &&
+        tokens[index].end() < tokens[index + 1].offset && tokens.text()[tokens[index].end()] == ' ')
+      overwrite(tokens[index].end(), ",");
   }
+  for (const source::TokenIndex test : source::testsAroundExecutionSpaces(tokens))
+    overwrite(tokens[test].offset, "__CUDACC__   ");
   for (const source::TokenRange brackets : source::spacedLaunchBrackets(tokens))
     overwrite(tokens[brackets.first].offset, std::string(3, tokens[brackets.first].text.front()) +
                                                  std::string(tokens.spelling(brackets).size() - 3, ' '));

@@ -197,4 +197,32 @@ bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index) {
   });
 }
 
+std::vector<TokenIndex> testsAroundExecutionSpaces(const TokenizedText &tokens) {
+  const auto isNoQualifier = [](const Token &token) {
+    return !isOneOf(token.text,
+                    {"__host__", "__device__", "__forceinline__", "__inline__", "inline", "static"});
+  };
+  const std::vector<Directive> &directives = tokens.directives();
+  std::vector<TokenIndex> tests;
+  for (auto directive = directives.begin(); directive != directives.end(); ++directive) {
+    const TokenRange condition = directive->operands();
+    const TokenIndex test = condition.end - (tokens[condition.end - 1] == ")" ? 2 : 1);
+    if (tokens[test] != "__CUDA_ARCH__" || condition.size() > 4 ||
+        !(directive->name == "ifdef" || (directive->name == "if" && tokens[condition.first] == "defined")))
+      continue;
+    bool holdsHost = false;
+    auto next = directive + 1;
+    for (; next != directives.end() && next->tokens.first == next[-1].tokens.end; ++next) {
+      const TokenRange body{next->operands().first + 1, next->tokens.end};
+      if (next->name != "else" && (next->name != "define" || anyToken(tokens, body, isNoQualifier)))
+        break;
+      holdsHost = holdsHost || mentions(tokens, next->tokens, {"__host__"});
+    }
+    if (holdsHost && next != directives.end() && next->name == "endif" &&
+        next->tokens.first == next[-1].tokens.end)
+      tests.push_back(test);
+  }
+  return tests;
+}
+
 } // namespace hipshift::source

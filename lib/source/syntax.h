@@ -49,4 +49,8 @@ bool isGuardedBy(const TokenizedText &tokens, TokenIndex index,
 /// Whether the token lies where HIP's platform macros keep it from every AMD build.
 bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index);
 
+/// Each `#ifdef __CUDA_ARCH__` that only defines macros for `__host__` and `__device__`. nvcc needs them on
+/// the device's side alone; Clang checks device code on the host's side too.
+std::vector<TokenIndex> testsAroundExecutionSpaces(const TokenizedText &tokens);
+
 } // namespace hipshift::source

@@ -52,7 +52,7 @@ void takeFindings(Conversion &conversion, const port::Port &port, const fs::path
     const bool isWhitelisted = std::ranges::any_of(options.whitelist, [&](const std::string &name) {
       return contains(finding.message, "'" + name + "'");
     });
-    if (finding.id == "not-parsed")
+    if (isOneOf(finding.id, {"not-parsed", "missing-dependency"}))
       conversion.failure = finding;
     else if (isOwn && finding.severity != rules::Severity::Note && !isWhitelisted)
       conversion.warnings.push_back(finding);

@@ -181,7 +181,10 @@ std::map<std::string, std::string> createStandInToolchain(const fs::path &prefix
       addHipPackagesForNvidia(prefix);
     } else {
       addRocmPrograms(prefix, *rocm);
-      cmake["CMAKE_PREFIX_PATH"] = join(Arguments{prefix, rocm->root, rocm->libraryFolder / "cmake"}, ";");
+      // Not in CMake's variable, which a project may hide with its own.
+      environment["CMAKE_PREFIX_PATH"] =
+          join(Arguments{rocm->root, rocm->libraryFolder / "cmake", environmentVariable("CMAKE_PREFIX_PATH")},
+               ":");
       cmake.insert({{"CMAKE_HIP_COMPILER_ROCM_LIB", rocm->libraryFolder}, {"GPU_TARGETS", chip}});
       environment.insert({{"HIP_CLANG_PATH", prefix / "llvm/bin"}, {"HCC_AMDGPU_TARGET", chip}});
     }

@@ -33,6 +33,7 @@ void strictDiagnostics(FileRewrite &rewrite);
 void excludedHeaders(FileRewrite &rewrite);
 void includes(FileRewrite &rewrite);
 void hipAwareConditions(FileRewrite &rewrite);
+void executionSpaces(FileRewrite &rewrite);
 void deviceQueries(FileRewrite &rewrite);
 void pinnedMemory(FileRewrite &rewrite);
 void symbolArguments(FileRewrite &rewrite);
@@ -56,9 +57,20 @@ inline constexpr std::array forCudaOnly = {
 /// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them
 /// all.
 inline constexpr std::array forAllFiles = {
-    strictDiagnostics, excludedHeaders, includes,      hipAwareConditions, deviceQueries,
-    pinnedMemory,      symbolArguments, calls,         absentStatuses,     pastedNames,
-    inlineAssembly,    names,           addedIncludes,
+    strictDiagnostics,
+    excludedHeaders,
+    includes,
+    hipAwareConditions,
+    executionSpaces,
+    deviceQueries,
+    pinnedMemory,
+    symbolArguments,
+    calls,
+    absentStatuses,
+    pastedNames,
+    inlineAssembly,
+    names,
+    addedIncludes,
 };
 
 } // namespace hipshift::rewrite::passes

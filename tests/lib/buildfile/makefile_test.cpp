@@ -84,7 +84,7 @@ TEST_F(Makefiles, HeadersAndFragmentsFromOutsideAreFoundInThePort) {
   write("common/flags.mk", "NVCC = nvcc -arch=sm_70\n");
   write("src/main.cu", "#include <util.h>\n");
   EXPECT_EQ(commands("include ../common/flags.mk\napp: main.cu ../common/util.h\n\t$(NVCC) -I../common $^\n"),
-            "hipcc --offload-arch=gfx942 -I. main.cu util.h");
+            "hipcc --offload-arch=gfx942 -I. main.cu util.h -Wno-unused-value");
 }
 
 TEST_F(Makefiles, OnlyWhatTheDefaultBuildMeetsIsAnError) {

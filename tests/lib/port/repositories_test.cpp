@@ -84,6 +84,17 @@ TEST_F(Repository, AFeatureThatHipLacksIsReportedAbsentToTheProgram) {
   EXPECT_TRUE(ends(hipshift({"run", "out", "--on", "hip-emu"}), 7));
 }
 
+TEST_F(Repository, QualifiersThatOnlyTheDevicesSideDefinesReachBothSides) {
+  write("in/a.cu",
+        "#if defined(__CUDA_ARCH__)\n#define BOTH __host__ __device__\n#else\n#define BOTH\n#endif\n"
+        "#ifdef __CUDA_ARCH__\n#define SIDE 4\n#else\n#define SIDE 1\n#endif\n"
+        "BOTH int side() { return SIDE; }\n__global__ void k(int *p) { *p = side(); }\n"
+        "int main() {\n  int *p;\n  cudaMallocManaged(&p, 4);\n  k<<<1, 1>>>(p);\n"
+        "  cudaDeviceSynchronize();\n  return *p * 10 + side();\n}\n");
+  ASSERT_TRUE(ends(port(), 0, "Parsed 1 of 1"));
+  EXPECT_TRUE(ends(hipshift({"run", "out", "--on", "hip-emu"}), 41));
+}
+
 TEST_F(Repository, NvidiasToolsAndImagesAreReported) {
   write("in/a.cu", "const char *query = \"nvidia-smi -L\";\n");
   write("in/Dockerfile", "FROM nvidia/cuda:12.4.0-devel-ubuntu22.04\n");

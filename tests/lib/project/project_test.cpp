@@ -33,7 +33,7 @@ TEST_F(Projects, TakeEachUnitsFlagsFromNvccsDatabase) {
   ASSERT_TRUE(ends(port, 0, "[build-product]"));
   EXPECT_TRUE(has(read("out/one/config.h"), "hipFree"));
   EXPECT_FALSE(fs::exists(path("out/build")));
-  EXPECT_TRUE(ends(hipshift({"port", "my app", "-o", "unaided"}), 1, "[not-parsed]"));
+  EXPECT_TRUE(ends(hipshift({"port", "my app", "-o", "unaided"}), 1, "[missing-dependency]"));
 }
 
 TEST_F(Projects, ABadDatabaseIsRefusedWithItsCause) {

@@ -102,7 +102,9 @@ TEST_P(RulesOnRocm, EveryTargetCompilesAgainstTheRealHeaders) {
 }
 
 TEST_P(RulesOnRocm, EverySupportHeaderCompilesForBothWavefrontWidths) {
-  std::string source;
+  // group_algorithms.h is a part of this one.
+  std::string source =
+      fmt::format("#include \"{}\"\n", (rules::rulesFolder() / "support/hipshift/groups.h").string());
   for (const fs::path &header :
        std::set<fs::path>(fs::directory_iterator(rules::rulesFolder() / "support/hipshift"), {}))
     source += fmt::format("#include \"{}\"\n", header.string());
@@ -167,10 +169,10 @@ TEST_P(RulesOnRocm, EveryLibraryFunctionPortsToACallThatCompiles) {
 TEST_P(RulesOnRocm, AdaptersPassOnWhatTheRocmLibrariesExpect) {
   const Rocm rocm = Rocm::find();
   const fs::path folder = testData() / "libraries";
-  ASSERT_TRUE(
-      ends(run(toolchain::compileWith(rocm.clang) + rocm.hostFlags() +
-               Arguments{"-I", rules::rulesFolder() / "support", folder / "adapters.cpp", "-o", "adapters"}),
-           0));
+  ASSERT_TRUE(ends(run(toolchain::compileWith(rocm.clang) + rocm.hostFlags() +
+                       Arguments{"-I", rules::rulesFolder() / "support", folder / "adapters.cpp",
+                                 "-static-libstdc++", "-o", "adapters"}),
+                   0));
   EXPECT_EQ(run({path("adapters")}).out, readFile(folder / "adapters.txt"));
 }
 

@@ -141,7 +141,7 @@ TEST_F(Hipify, ClangParsesWithTheGivenFlagsAndWritesNothingOnAnError) {
   write("include/own.h", "namespace own { inline int cudaFree(int) { return LEVEL; } }\n");
   write("a.cpp", "#include <cuda_runtime.h>\n#include <own.h>\nint a = own::cudaFree(1) + cudaFree(0);\n"
                  "#if LEVEL == 2\ncudaEvent_t e;\n#endif\n");
-  EXPECT_TRUE(ends(clang({"a.cpp"}), 1, "'own.h' file not found"));
+  EXPECT_TRUE(ends(clang({"a.cpp"}), 1, "'own.h' is not found"));
   EXPECT_FALSE(fs::exists(path("a.cpp.hip")));
 
   const ProcessResult result = clang({"a.cpp", "-print-stats", "-Iinclude", "--", "-x", "cuda", "-DLEVEL=1"});

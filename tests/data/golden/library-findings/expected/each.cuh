@@ -3,7 +3,7 @@
 using namespace hipcub;
 
 template <class Step> void each(int count, Step step) {
-  hipcub::DeviceFor::Bulk(count, step);
-  DeviceFor::Bulk(count, step);
+  hipcub::DispatchReduce<Step>::Dispatch(count, step);
+  DispatchReduce<Step>::Dispatch(count, step);
 }
 #endif

@@ -3,7 +3,7 @@
 using namespace cub;
 
 template <class Step> void each(int count, Step step) {
-  cub::DeviceFor::Bulk(count, step);
-  DeviceFor::Bulk(count, step);
+  cub::DispatchReduce<Step>::Dispatch(count, step);
+  DispatchReduce<Step>::Dispatch(count, step);
 }
 #endif
