@@ -124,16 +124,18 @@ add_library_stubs() {
       echo '!<arch>' >"$libraries/$file"
       continue
     fi
-    name=${file#lib} name=${name%%.*} soname=${file%"${file#*.so.*.}"} soname=${soname%.}
+    name=${file#lib} name=${name%%.*} soname=${file%"${file#*.so.*.}"} soname=${soname%.} soname=${soname:-$file}
     {
-      echo "#include <stdio.h>
+      cat <<STUB
+#include <stdio.h>
 #include <stdlib.h>
 static void missing(void) {
-  fputs(\"hipshift: this ROCm has only a stub of lib$name. Install ROCm and set ROCM_PATH.\\n\", stderr);
+  fputs("hipshift: this ROCm has only a stub of lib$name. Install ROCm and set ROCM_PATH.\n", stderr);
   abort();
-}"
+}
+STUB
       declared_functions "$rocm" "$name" | sed 's/.*/void &(void) __attribute__((alias("missing")));/'
-    } | "$env_dir/bin/gcc" -shared -fPIC -x c - -Wl,-soname,"${soname:=$file}" -o "$libraries/$file" || return
+    } | "$env_dir/bin/gcc" -shared -fPIC -x c - -Wl,-soname,"$soname" -o "$libraries/$file" || return
     touch "$libraries/$file.stub"
     [[ $soname == "$file" ]] || ln -sf "$file" "$libraries/$soname"
   done < <(grep -rhoE '/lib[A-Za-z0-9_-]+\.(so\.[0-9.]+|a\b)' "$libraries/cmake" | cut -c 2- | sort -u)

@@ -1,5 +1,6 @@
 #include "tools/hipshift/env_command.h"
 
+#include "lib/support/text.h"
 #include "lib/toolchain/rocm.h"
 #include "verify/run/runner/devices.h"
 

@@ -65,7 +65,8 @@ LoadedRuntime hipRuntimeOf(const fs::path &program, Command command, const fs::p
   for (const std::string_view line : splitLines(listing)) {
     if (contains(line, "not found") || contains(line, "error while loading"))
       throw inconclusive("the program cannot start here ({}): {}", trim(line), cure);
-    if (const fs::path file = loadedFile(line); !file.empty() && fs::exists(fs::canonical(file) += ".stub"))
+    if (const fs::path file = loadedFile(line);
+        !file.empty() && fs::exists(fs::canonical(file).concat(".stub")))
       throw inconclusive("the program needs {}, which is too large for the set-up to fetch: {}",
                          file.filename().string(), cure);
   }
