@@ -95,6 +95,13 @@ TEST_F(Repository, QualifiersThatOnlyTheDevicesSideDefinesReachBothSides) {
   EXPECT_TRUE(ends(hipshift({"run", "out", "--on", "hip-emu"}), 41));
 }
 
+TEST_F(Repository, InlinePtxMayLackACommaBetweenOperands) {
+  write("in/a.cu", R"(__global__ void k(int *p) { asm("sub.s32 %0, %1, %2;" : "=r"(*p) : "r"(9) "r"(2)); }
+int main() { int *p; cudaMallocManaged(&p, 4); k<<<1, 1>>>(p); cudaDeviceSynchronize(); return *p; })");
+  ASSERT_TRUE(ends(port(), 0, "Parsed 1 of 1"));
+  EXPECT_TRUE(ends(hipshift({"run", "out", "--on", "hip-emu"}), 7));
+}
+
 TEST_F(Repository, NvidiasToolsAndImagesAreReported) {
   write("in/a.cu", "const char *query = \"nvidia-smi -L\";\n");
   write("in/Dockerfile", "FROM nvidia/cuda:12.4.0-devel-ubuntu22.04\n");
