@@ -82,14 +82,14 @@ void addOperand(const TokenizedText &tokens, TokenRange range, AsmStatement &sta
     range.first += 3;
   }
   const TokenIndex open = range.first + 1;
+  const std::optional<TokenIndex> close = source::closingBracket(tokens, open);
   // nvcc forgives a missing comma between operands.
-  if (const std::optional<TokenIndex> close = source::closingBracket(tokens, open);
-      tokens[open] == "(" && close && *close + 1 < range.end && tokens[*close + 1].text.starts_with('"')) {
+  if (tokens[open] == "(" && close && *close + 1 < range.end && tokens[*close + 1].text.starts_with('"')) {
     addOperand(tokens, {range.first, *close + 1}, statement);
     addOperand(tokens, {*close + 1, range.end}, statement);
     return;
   }
-  if (tokens[open] != "(" || source::closingBracket(tokens, open) != range.end - 1 || open + 2 >= range.end) {
+  if (tokens[open] != "(" || close != range.end - 1 || open + 2 >= range.end) {
     statement.unreadable = fmt::format("its operands depend on '{}'", tokens[range.first].text);
     return;
   }

@@ -38,10 +38,11 @@ public:
     std::erase_if(flags.flags,
                   [](const std::string &flag) { return isOneOf(flag, {"-D__CUDACC__", "-DNVCC"}); });
     // Headers that the build writes among the sources are read in the copy. They may be included from beside.
+    const buildfile::CompileFlags inCopy = buildfile::readCompileFlags(call.arguments, call.folder);
     std::set<fs::path> folders;
     for (const fs::path &file : generated_) {
       folders.insert(file.parent_path());
-      for (const fs::path &folder : buildfile::readCompileFlags(call.arguments, call.folder).includeFolders)
+      for (const fs::path &folder : inCopy.includeFolders)
         if (liesIn(file, folder))
           folders.insert(folder);
     }
