@@ -2,14 +2,15 @@
 
 #include "lib/buildfile/port_build_files.h"
 #include "lib/frontend/parse_project.h"
+#include "lib/port/parse_failures.h"
 #include "lib/port/references.h"
+#include "lib/port/support_headers.h"
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/parallel.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
 
-#include "lib/port/parse_failures.h"
 #include <mutex>
 
 namespace hipshift::port {
@@ -17,19 +18,6 @@ namespace {
 
 using project::Project;
 using rules::Finding;
-
-/// Adds a support header with those that it includes.
-void addSupportHeader(Port &port, std::string_view name) {
-  const fs::path relative = fs::path(project::supportFolder) / name;
-  if (port.supportHeaders.contains(relative))
-    return;
-  const source::TokenizedText header(readFile(rules::rulesFolder() / "support" / relative));
-  port.supportHeaders[relative] = header.text();
-  for (source::TokenIndex index = 0; index < header.size(); ++index)
-    if (const std::string_view text = header[index].text;
-        header[index].kind == source::TokenKind::HeaderName && text.starts_with('"'))
-      addSupportHeader(port, text.substr(1, text.size() - 2));
-}
 
 void runPasses(rewrite::FileRewrite &rewrite) {
   if (!rewrite.isAlreadyHip)
@@ -80,20 +68,31 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
   port.usedParser = options.parse;
   std::mutex mutex;
   std::size_t done = 0;
+  const auto isPorted = [&](std::size_t source) {
+    const project::SourceFile &file = project.sources[source];
+    return !project::isSupportHeader(file) && (!setAside[source] || file.showsCuda);
+  };
+  std::vector<std::unique_ptr<rewrite::FileRewrite>> rewrites(project.sources.size());
+  std::vector<std::map<source::TokenIndex, rewrite::VendorName>> vendorNames(project.sources.size());
   parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
-    rewrite::FileRewrite rewrite(view, source, origins.vendorNames(source));
-    std::map<source::TokenIndex, rewrite::VendorName> vendorNames;
-    if (!project::isSupportHeader(rewrite.file) && (!setAside[source] || rewrite.file.showsCuda)) {
-      vendorNames = rewrite.vendorNames();
-      runPasses(rewrite);
-      vendorNames.merge(rewrite.adopted);
-    }
+    rewrites[source] = std::make_unique<rewrite::FileRewrite>(view, source, origins.vendorNames(source));
+    if (!isPorted(source))
+      return;
+    vendorNames[source] = rewrites[source]->vendorNames();
+    runPasses(*rewrites[source]);
+    vendorNames[source].merge(rewrites[source]->adopted);
+  });
+  includeSupportBeforeMacros(project, rewrites);
+  parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
+    rewrite::FileRewrite &rewrite = *rewrites[source];
+    if (isPorted(source))
+      rewrite::passes::addedIncludes(rewrite);
     source::EditedText edited = source::applyEdits(rewrite.tokens.text(), std::move(rewrite.edits));
     for (const source::Edit &conflict : edited.conflicts)
       rewrite.findings.push_back(Finding::of("edit-conflict", rewrite.file.path,
                                              rewrite.tokens.position(conflict.begin),
                                              fmt::format("'{}' could not be written here", conflict.text)));
-    std::vector<Reference> references = listReferences(rewrite, vendorNames, edited);
+    std::vector<Reference> references = listReferences(rewrite, vendorNames[source], edited);
     port.files[source] = {.text = std::move(edited.text),
                           .edits = std::move(edited.applied),
                           .references = std::move(references),
@@ -109,7 +108,7 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
     port.findings.insert(port.findings.end(), rewrite.findings.begin(), rewrite.findings.end());
     rewrite.supportHeaders.merge(rewrite.headersInPlace);
     for (const std::string &header : rewrite.supportHeaders)
-      addSupportHeader(port, header);
+      addSupportHeader(port.supportHeaders, header);
     options.progress("Rewriting", ++done, project.sources.size());
   });
 

@@ -56,7 +56,7 @@ public:
   void addHeaders() {
     for (const project::Include &include : rewrite_.file.includes) {
       const std::string library = include.source ? "" : libraryOfHeader(include.spelling, rewrite_.rules);
-      if (library.empty() || source::isForNvidiaOnly(tokens_, include.token))
+      if (library.empty() || rewrite_.isForNvidiaOnly(include.token))
         continue;
       const rules::Rule *rule = rewrite_.rules.header(include.spelling);
       add({include.token, include.token + 1}, tokens_[include.token].text, library,

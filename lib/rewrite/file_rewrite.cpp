@@ -1,6 +1,7 @@
 #include "lib/rewrite/file_rewrite.h"
 
 #include "lib/support/text.h"
+#include "lib/rewrite/own_switch.h"
 
 namespace hipshift::rewrite {
 namespace {
@@ -19,9 +20,10 @@ std::string pathFrom(const project::SourceFile &includer, const fs::path &header
 
 FileRewrite::FileRewrite(const ProjectView &view, std::size_t source,
                          std::map<TokenIndex, VendorName> vendorNames)
-    : view(view), project(view.project), file(project.sources[source]), tokens(*file.tokens),
+    : view(view), project(view.project), index(source), file(project.sources[source]), tokens(*file.tokens),
       facts(view.facts.files[source]), rules(view.rules), isAlreadyHip(view.isAlreadyHip(source)),
-      vendorNames_(std::move(vendorNames)) {
+      switchTurnedOn_(view.survey<OwnSwitch>().turnedOn()), vendorNames_(std::move(vendorNames)) {
+  std::erase_if(vendorNames_, [this](const auto &entry) { return isForNvidiaOnly(entry.first); });
   if (isAlreadyHip)
     std::erase_if(vendorNames_, [this](const auto &entry) {
       return !contains(toLower(tokens[entry.first].text.substr(0, 4)), "cu");
@@ -69,6 +71,10 @@ FileRewrite::callsWithArgument(const rules::ArgumentPlaces &places) const {
 bool FileRewrite::mayBeCompiled(TokenIndex token) const {
   const int branch = tokens[token].branch;
   return !facts.parsed || branch < 0 || facts.activeBranches.contains(branch);
+}
+
+bool FileRewrite::isForNvidiaOnly(TokenIndex token) const {
+  return source::isForNvidiaOnly(tokens, token, switchTurnedOn_);
 }
 
 void FileRewrite::replace(source::TokenRange range, std::string text) {

@@ -22,6 +22,8 @@ public:
 
   const ProjectView &view;
   const project::Project &project;
+  /// Of the file among the project's sources.
+  const std::size_t index;
   const project::SourceFile &file;
   const source::TokenizedText &tokens;
   const frontend::FileFacts &facts;
@@ -43,6 +45,9 @@ public:
   observed(frontend::ObservationKind kind) const;
   /// False only where parsing showed that no unit compiles the token.
   [[nodiscard]] bool mayBeCompiled(source::TokenIndex token) const;
+
+  /// Whether HIP's platform macros or the project's own switch keep the token from AMD.
+  [[nodiscard]] bool isForNvidiaOnly(source::TokenIndex token) const;
 
   void replace(source::TokenIndex token, std::string text) { replace({token, token + 1}, std::move(text)); }
   void replace(source::TokenRange range, std::string text);
@@ -69,12 +74,13 @@ public:
   std::map<source::TokenIndex, VendorName> adopted;
   /// #define lines for the top of the file.
   std::set<std::string> definitions;
-  /// Likewise, but they need no header before them.
-  std::set<std::string> pragmas;
+  /// Other directives for the top of the file, which need no header before them.
+  std::set<std::string> directives;
 
 private:
   [[nodiscard]] bool isAllowed(std::string_view id, unsigned line) const;
 
+  std::string_view switchTurnedOn_;
   std::map<source::TokenIndex, VendorName> vendorNames_;
 };
 

@@ -93,7 +93,7 @@ std::map<TokenIndex, VendorName> Origins::vendorNames(std::size_t source) const 
           isPrograms && tokens[index + 1] == "(" && !programsOwn_.contains(token.text);
       isVendors = (!isPrograms || hiddenByVariable) && (rule->isMapped() || isDistinctive(tokens, index));
     }
-    if (isVendors && !source::isForNvidiaOnly(tokens, index))
+    if (isVendors)
       found[index] = {.rule = rule, .contested = use != nullptr && use->program};
   }
   return found;

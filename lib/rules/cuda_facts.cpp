@@ -13,25 +13,30 @@ ArgumentPlaces placesIn(const toml::table &table) {
   return places;
 }
 
+NameSet namesIn(const toml::array &list) {
+  NameSet names;
+  for (const toml::node &name : list)
+    names.insert(name.value<std::string>().value());
+  return names;
+}
+
 CudaFacts readCudaFacts(const fs::path &file) {
   const toml::table document = formats::readVersionedToml(file, 1);
   const auto listAt = [&](std::string_view key) -> const toml::array & {
     const toml::array *list = document[key].as_array();
     return list != nullptr ? *list : throw badInput("{} lacks the list {}", file.string(), key);
   };
-  const auto placesAt = [&](const toml::node &parent, std::string_view key) {
+  const auto tableAt = [&](const toml::node &parent, std::string_view key) -> const toml::table & {
     const toml::table *table = parent.at_path(key).as_table();
-    return table != nullptr ? placesIn(*table) : throw badInput("{} lacks a table {}", file.string(), key);
+    return table != nullptr ? *table : throw badInput("{} lacks a table {}", file.string(), key);
+  };
+  const auto placesAt = [&](const toml::node &parent, std::string_view key) {
+    return placesIn(tableAt(parent, key));
   };
   const auto textAt = [](const toml::node &parent, std::string_view key) {
     return parent.at_path(key).value<std::string>().value();
   };
-  const auto namesAt = [&](std::string_view key) {
-    NameSet names;
-    for (const toml::node &name : listAt(key))
-      names.insert(name.value<std::string>().value());
-    return names;
-  };
+  const auto namesAt = [&](std::string_view key) { return namesIn(listAt(key)); };
   CudaFacts facts{.removedMembers = namesAt("removed_members"),
                   .strictDiagnostics = namesAt("strict_diagnostics"),
                   .sharedBuiltIns = namesAt("shared_built_ins"),
@@ -44,6 +49,8 @@ CudaFacts readCudaFacts(const fs::path &file) {
   for (const toml::node &entry : listAt("array_copies"))
     facts.arrayCopies.push_back(
         {textAt(entry, "resolver"), textAt(entry, "support"), placesAt(entry, "arguments")});
+  for (const auto &[header, names] : tableAt(document, "implied_headers"))
+    facts.impliedHeaders.emplace(header.str(), namesIn(names.ref<toml::array>()));
   return facts;
 }
 

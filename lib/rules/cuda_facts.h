@@ -32,6 +32,7 @@ struct CudaFacts {
   NameSet libraryFiles;
   NameSet arrayTypes;
   std::vector<NamespaceLibrary> namespaces{};
+  std::map<std::string, NameSet, std::less<>> impliedHeaders{};
   ArgumentPlaces symbolArguments;
   std::vector<ArrayCopies> arrayCopies{};
 };

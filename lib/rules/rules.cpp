@@ -109,8 +109,14 @@ const Rule *RuleSet::call(std::string_view function, std::size_t arguments) cons
 
 const Rule *RuleSet::member(std::string_view qualifiedName) const { return find(members, qualifiedName); }
 
+std::string_view belowIncludeFolder(std::string_view header) {
+  constexpr std::string_view folder = "/include/";
+  const std::size_t at = header.starts_with('/') ? header.rfind(folder) : std::string_view::npos;
+  return at == std::string_view::npos ? header : header.substr(at + folder.size());
+}
+
 const Rule *RuleSet::header(std::string_view spelling) const {
-  const Rule *rule = find(headers, spelling);
+  const Rule *rule = find(headers, spelling = belowIncludeFolder(spelling));
   for (std::size_t length = spelling.size(); rule == nullptr && length > 0; --length)
     rule = find(headers, std::string(spelling.substr(0, length)) + "*");
   return rule;

@@ -68,4 +68,7 @@ const RuleSet &builtInRules();
 /// The folder of rules, findings' texts and support headers that comes with hipshift.
 fs::path rulesFolder();
 
+/// "/usr/local/cuda-10.1/include/cuda.h" gives "cuda.h". A relative name stays as it is.
+std::string_view belowIncludeFolder(std::string_view header);
+
 } // namespace hipshift::rules

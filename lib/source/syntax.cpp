@@ -35,8 +35,9 @@ TokenIndex endOfTemplateArguments(const TokenizedText &tokens, TokenIndex open, 
   return open;
 }
 
-/// What a condition that tests one platform macro and nothing else comes to on AMD.
-std::optional<bool> valueOnAmd(const TokenizedText &tokens, const Directive &directive) {
+/// What a condition that tests one platform macro, or `turnedOn`, and nothing else comes to on AMD.
+std::optional<bool> valueOnAmd(const TokenizedText &tokens, const Directive &directive,
+                               std::string_view turnedOn) {
   bool negated = directive.name.ends_with("ndef");
   std::optional<bool> value;
   const TokenRange condition = directive.operands();
@@ -44,7 +45,7 @@ std::optional<bool> valueOnAmd(const TokenizedText &tokens, const Directive &dir
     const std::string_view text = tokens[index].text;
     if (text == "!")
       negated = !negated;
-    else if (!value && isOneOf(text, {"__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_HCC__"}))
+    else if (!value && isOneOf(text, {"__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_HCC__", turnedOn}))
       value = true;
     else if (!value && isOneOf(text, {"__HIP_PLATFORM_NVIDIA__", "__HIP_PLATFORM_NVCC__"}))
       value = false;
@@ -191,9 +192,9 @@ bool isGuardedBy(const TokenizedText &tokens, TokenIndex index,
   });
 }
 
-bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index) {
+bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index, std::string_view turnedOn) {
   return anyControllingCondition(tokens, index, [&](const Directive &condition, bool needed) {
-    return valueOnAmd(tokens, condition) == !needed;
+    return valueOnAmd(tokens, condition, turnedOn) == !needed;
   });
 }
 

@@ -46,8 +46,8 @@ int includeGuardBranch(const TokenizedText &tokens);
 /// Whether some #if around the token tests one of `macros`.
 bool isGuardedBy(const TokenizedText &tokens, TokenIndex index,
                  std::initializer_list<std::string_view> macros);
-/// Whether the token lies where HIP's platform macros keep it from every AMD build.
-bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index);
+/// Whether the token lies where HIP's platform macros, or the macro `turnedOn`, keep it from every AMD build.
+bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index, std::string_view turnedOn = {});
 
 /// Each `#ifdef __CUDA_ARCH__` that only defines macros for `__host__` and `__device__`. nvcc needs them on
 /// the device's side alone; Clang checks device code on the host's side too.

@@ -142,14 +142,18 @@ std::string cmakeSettings(const std::map<std::string, std::string> &values) {
 
 } // namespace
 
+void linkBuildTools(const fs::path &bin) {
+  for (const char *name : {"cmake", "make"})
+    if (const std::optional<fs::path> tool = toolchain::findBuildTool(name))
+      fs::create_symlink(fs::absolute(*tool), bin / name);
+}
+
 std::map<std::string, std::string> createStandInToolchain(const fs::path &prefix, const Target &target,
                                                           const fs::path &sources, const Arguments &flags) {
   const fs::path bin = prefix / "bin";
   addCompilers(prefix, target, sources, flags);
   addLibraries(prefix, target);
-  for (const char *name : {"cmake", "make"})
-    if (const std::optional<fs::path> tool = toolchain::findBuildTool(name))
-      fs::create_symlink(fs::absolute(*tool), bin / name);
+  linkBuildTools(bin);
 
   std::map<std::string, std::string> cmake = {
       {"CMAKE_C_COMPILER", bin / "gcc"}, {"CMAKE_CXX_COMPILER", bin / "g++"}, {"CMAKE_PREFIX_PATH", prefix}};

@@ -15,4 +15,7 @@ std::map<std::string, std::string> createStandInToolchain(const fs::path &prefix
 /// Turns this process into the target's compiler. `arguments` are those after `standInCommand`.
 [[noreturn]] void runStandInCompiler(const Arguments &arguments);
 
+/// Puts the CMake and Make that hipshift has found into a folder of programs.
+void linkBuildTools(const fs::path &bin);
+
 } // namespace hipshift::build

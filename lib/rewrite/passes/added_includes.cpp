@@ -61,8 +61,8 @@ void addedIncludes(FileRewrite &rewrite) {
     lines.append("#include ").append(header).append(rewrite.tokens.lineEnd());
   for (const std::string &definition : rewrite.definitions)
     lines.append(definition).append(rewrite.tokens.lineEnd());
-  for (const std::string &pragma : rewrite.pragmas)
-    lines.append(pragma).append(rewrite.tokens.lineEnd());
+  for (const std::string &directive : rewrite.directives)
+    lines.append(directive).append(rewrite.tokens.lineEnd());
   if (!lines.empty()) {
     const Offset place = firstLineOfCode(rewrite.tokens);
     rewrite.edits.insert(rewrite.edits.begin(), {place, place, lines});

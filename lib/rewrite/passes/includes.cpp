@@ -47,7 +47,7 @@ void includes(FileRewrite &rewrite) {
       continue;
     }
     const rules::Rule *rule = rewrite.rules.header(include.spelling);
-    if (rule == nullptr || source::isForNvidiaOnly(rewrite.tokens, include.token))
+    if (rule == nullptr || rewrite.isForNvidiaOnly(include.token))
       continue;
     const std::string_view written = rewrite.tokens[include.token].text;
     if (rule->isMapped() && rule->finding.empty() && rule->support.empty() && rule->hip != include.spelling &&
@@ -59,8 +59,12 @@ void includes(FileRewrite &rewrite) {
                      rule->advice);
     else if (fs::path(rule->hip).parent_path() == project::supportFolder)
       includeSupport(rewrite, include, rule->hip);
-    else if (!rule->hip.ends_with('*'))
-      rewrite.replace(include.token, written.front() + rule->hip + written.back());
+    else
+      rewrite.replace(include.token, fmt::format("{}{}{}", written.front(),
+                                                 rule->hip.ends_with('*')
+                                                     ? rules::belowIncludeFolder(include.spelling)
+                                                     : rule->hip,
+                                                 written.back()));
     if (!rule->finding.empty())
       rewrite.report(rule->finding, include.token, fmt::format("{} needs more than a new name", written),
                      rule->advice);

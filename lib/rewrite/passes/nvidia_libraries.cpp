@@ -43,11 +43,11 @@ void nvidiaLibraries(FileRewrite &rewrite) {
   const source::TokenizedText &tokens = rewrite.tokens;
   for (source::TokenIndex index = 0; index < tokens.size(); ++index)
     if (tokens[index].kind == source::TokenKind::String && namesLibraryFile(tokens[index].text) &&
-        !source::isForNvidiaOnly(tokens, index))
+        !rewrite.isForNvidiaOnly(index))
       rewrite.report("nvidia-library", index, fmt::format("{} is NVIDIA's library", tokens[index].text));
   for (source::TokenIndex index = 0; index < tokens.size(); ++index)
     if (tokens[index].kind == source::TokenKind::String && contains(tokens[index].text, "nvidia-smi") &&
-        !source::isForNvidiaOnly(tokens, index))
+        !rewrite.isForNvidiaOnly(index))
       rewrite.report("nvidia-tool", index, "this text names nvidia-smi");
   for (const auto &[name, seen] : rewrite.observed(frontend::ObservationKind::DefinedVendorFunction))
     rewrite.report("nvidia-library", name,

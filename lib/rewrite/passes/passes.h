@@ -7,6 +7,8 @@
 // One pass is one file in passes/, one line in the list below, and one folder of tests/data/golden/.
 namespace hipshift::rewrite::passes {
 
+void ownSwitch(FileRewrite &rewrite);
+void impliedHeaders(FileRewrite &rewrite);
 void rocmVersions(FileRewrite &rewrite);
 void launchBrackets(FileRewrite &rewrite);
 void launchAttributes(FileRewrite &rewrite);
@@ -42,6 +44,8 @@ void absentStatuses(FileRewrite &rewrite);
 void pastedNames(FileRewrite &rewrite);
 void inlineAssembly(FileRewrite &rewrite);
 void names(FileRewrite &rewrite);
+
+/// Runs last, when the other passes have been through all files.
 void addedIncludes(FileRewrite &rewrite);
 
 /// These keep CUDA's meaning, so a file that is HIP already is spared them. They run first.
@@ -51,11 +55,10 @@ inline constexpr std::array forCudaOnly = {
     vectorOperators,   ownOverloads,   libraryNamespaces, lastError,
     sharedMemoryLimit, minMax,         missingOverloads,  narrowConversions,
     nvidiaLibraries,   l2Limit,        textures,          argumentOrder,
-    deviceErrors,
+    deviceErrors, ownSwitch, impliedHeaders,
 };
 
-/// In running order: `names` takes the tokens that no other pass claimed, and `addedIncludes` serves them
-/// all.
+/// In running order: `names` takes the tokens that no other pass claimed.
 inline constexpr std::array forAllFiles = {
     strictDiagnostics,
     excludedHeaders,
@@ -70,7 +73,6 @@ inline constexpr std::array forAllFiles = {
     pastedNames,
     inlineAssembly,
     names,
-    addedIncludes,
 };
 
 } // namespace hipshift::rewrite::passes

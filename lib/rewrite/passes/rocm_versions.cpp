@@ -24,7 +24,7 @@ void rocmVersions(FileRewrite &rewrite) {
   for (const auto &[token, name] : rewrite.vendorNames())
     check(token, name.rule);
   for (const project::Include &include : rewrite.file.includes)
-    if (!include.source && !source::isForNvidiaOnly(rewrite.tokens, include.token))
+    if (!include.source && !rewrite.isForNvidiaOnly(include.token))
       check(include.token, rewrite.rules.header(include.spelling));
 }
 

@@ -10,7 +10,7 @@ namespace hipshift::rewrite::passes {
 void strictDiagnostics(FileRewrite &rewrite) {
   for (const frontend::Observation &seen : rewrite.facts.observations)
     if (seen.kind == frontend::ObservationKind::StrictDiagnostic)
-      rewrite.pragmas.insert(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", seen.text));
+      rewrite.directives.insert(fmt::format("#pragma clang diagnostic ignored \"-W{}\"", seen.text));
 }
 
 } // namespace hipshift::rewrite::passes

@@ -22,6 +22,8 @@
 #define NVML_DEVICE_NAME_BUFFER_SIZE 64
 #define NVML_DEVICE_NAME_V2_BUFFER_SIZE 96
 #define NVML_DEVICE_PCI_BUS_ID_BUFFER_SIZE 32
+#define NVML_DEVICE_SERIAL_BUFFER_SIZE 30
+#define NVML_DEVICE_VBIOS_VERSION_BUFFER_SIZE 32
 #define NVML_DEVICE_UUID_BUFFER_SIZE 80
 #define NVML_DEVICE_UUID_V2_BUFFER_SIZE 96
 #define NVML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE 80
@@ -272,12 +274,23 @@ static inline nvmlReturn_t nvmlDeviceGetSamples(nvmlDevice_t device, nvmlSamplin
       &samples->sampleValue.uiVal);
 }
 
-static inline nvmlReturn_t nvmlDeviceGetCurrentClocksThrottleReasons(nvmlDevice_t device,
-                                                                     unsigned long long *reasons) {
-  (void)device;
-  (void)reasons;
-  return NVML_ERROR_NOT_SUPPORTED;
+/* Many of NVIDIA's own GPUs give this answer too, so programs expect it. */
+static inline nvmlReturn_t hipshiftNvmlUnknown(nvmlDevice_t device, ...) {
+  return device ? NVML_ERROR_NOT_SUPPORTED : NVML_ERROR_INVALID_ARGUMENT;
 }
+#define nvmlDeviceGetApplicationsClock hipshiftNvmlUnknown
+#define nvmlDeviceGetCurrentClocksThrottleReasons hipshiftNvmlUnknown
+#define nvmlDeviceGetCurrPcieLinkGeneration hipshiftNvmlUnknown
+#define nvmlDeviceGetCurrPcieLinkWidth hipshiftNvmlUnknown
+#define nvmlDeviceGetMaxPcieLinkGeneration hipshiftNvmlUnknown
+#define nvmlDeviceGetMaxPcieLinkWidth hipshiftNvmlUnknown
+#define nvmlDeviceGetMinorNumber hipshiftNvmlUnknown
+#define nvmlDeviceGetSerial hipshiftNvmlUnknown
+#define nvmlDeviceGetTotalEnergyConsumption hipshiftNvmlUnknown
+#define nvmlDeviceGetVbiosVersion hipshiftNvmlUnknown
+#define nvmlDeviceResetApplicationsClocks hipshiftNvmlUnknown
+#define nvmlDeviceSetApplicationsClocks hipshiftNvmlUnknown
+#define nvmlDeviceSetPowerManagementLimit hipshiftNvmlUnknown
 
 /* Linux lists the processors near a PCI device, as "0-15,32-47". */
 static inline nvmlReturn_t nvmlDeviceGetCpuAffinity(nvmlDevice_t device, unsigned words, unsigned long *set) {

@@ -6,6 +6,10 @@
 #ifndef HIPSHIFT_SURFACE_FUNCTIONS_H
 #define HIPSHIFT_SURFACE_FUNCTIONS_H
 
+#include "texture_objects.h"
+
+#if defined(__HIP__) || defined(__CUDACC__)
+
 #include <hip/hip_runtime.h>
 
 #ifdef __HIP_PLATFORM_NVIDIA__
@@ -77,5 +81,7 @@ HIPSHIFT_SURFACE_FUNCTIONS(2DLayered, (int x, int y, int layer), x, y, 0, layer)
 HIPSHIFT_SURFACE_FUNCTIONS(Cubemap, (int x, int y, int face), x, y, 0, face)
 HIPSHIFT_SURFACE_FUNCTIONS(CubemapLayered, (int x, int y, int face), x, y, 0, face)
 } // namespace hipshift
+
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #ifndef HIPSHIFT_TEXTURE_FUNCTIONS_H
 #define HIPSHIFT_TEXTURE_FUNCTIONS_H
 
+#include "texture_objects.h"
+
+#if defined(__HIP__) || defined(__CUDACC__)
+
 #include <hip/hip_runtime.h>
 
 /* clang-format off */
@@ -218,5 +222,7 @@ HIPSHIFT_SAMPLING T tex3DGrad(hipTextureObject_t object, float x, float y, float
 namespace hipshift {
 HIPSHIFT_EACH_TEXTURE_FUNCTION(HIPSHIFT_TEXTURE_FUNCTION)
 } // namespace hipshift
+
+#endif
 
 #endif

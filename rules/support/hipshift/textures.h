@@ -9,11 +9,7 @@
 #define HIPSHIFT_TEXTURES_H
 
 #include "array_copies.h"
-#include "texture_objects.h"
-
-#if defined(__HIP__) || defined(__CUDACC__)
 #include "surface_functions.h"
 #include "texture_functions.h"
-#endif
 
 #endif

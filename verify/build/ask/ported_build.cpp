@@ -70,6 +70,13 @@ public:
   /// By source, whether each unit that was tried compiles.
   std::map<std::size_t, bool> compiles;
 
+  /// Whether the build compiles kernels to a module, as the original's did to a cubin or a fat binary.
+  [[nodiscard]] bool makesModules() const {
+    return std::ranges::any_of(ported_.calls, [](const RecordedCall &call) {
+      return call.has({"--cuda-device-only", "--offload-device-only"}) && !call.sources().empty();
+    });
+  }
+
   std::vector<Finding> run() {
     for (const RecordedCall &call : ported_.calls)
       lookForNvidia(call);
@@ -169,7 +176,10 @@ private:
     if (compiles[unit])
       return;
     Finding finding = port::describeCompilerFailure(compiler, tree_.pathOf(unit), chip_, isUsers);
-    if (std::ranges::count(findings_, finding.message, &Finding::message) == 0)
+    // A header's fault stops every unit that includes it.
+    if (std::ranges::none_of(findings_, [&](const Finding &other) {
+          return other.file == finding.file && other.position.line == finding.position.line;
+        }))
       findings_.push_back(std::move(finding));
   }
 
@@ -203,6 +213,19 @@ private:
   std::vector<Finding> findings_;
 };
 
+/// A program may load the modules that its own build makes, if it has no others.
+void acceptLoadedModules(const project::Project &project, port::Port &port) {
+  if (std::ranges::any_of(project.otherFiles, [](const fs::path &file) {
+        return isOneOf(file.extension().native(), {".ptx", ".cubin", ".fatbin"});
+      }))
+    return;
+  for (Finding &finding : port.findings)
+    if (finding.id == "device-binary" && finding.message.starts_with("'cuModuleLoad'")) {
+      finding.severity = rules::Severity::Warning;
+      finding.message = "this must load a module that the ported build makes, and none of NVIDIA's";
+    }
+}
+
 } // namespace
 
 std::vector<Finding> checkPortedBuild(const project::Project &project, const OriginalBuild &original,
@@ -221,6 +244,8 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
     for (Finding &finding : comparison.run())
       if (std::ranges::count(findings, finding.message, &Finding::message) == 0)
         findings.push_back(std::move(finding));
+    if (comparison.makesModules())
+      acceptLoadedModules(project, port);
     if (!builds)
       continue;
     port.built = port.built.value_or(true) && recorded.failure.empty();

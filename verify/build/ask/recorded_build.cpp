@@ -98,7 +98,7 @@ RecordedBuild recordWith(const project::Project &project, const BuildOptions &op
   const Recording recording(*build.site, effort);
   addCompilers(*build.site, recording);
   recording.run(build, jobs);
-  if (effort == Effort::Pretend && recording.programWasRun())
+  if (effort != Effort::BuildHostCode && recording.programWasRun())
     return recordWith(project, options, jobs, Effort::BuildHostCode, addCompilers);
   return build;
 }
@@ -110,6 +110,13 @@ RecordedBuild RecordedBuild::ofOriginal(const project::Project &project, const B
   return recordWith(project, options, jobs, Effort::Pretend, [](BuildSite &site, const Recording &recording) {
     site.environment = createStandInToolchain(site.toolchain(), *makeTarget("cuda"), site.copy.root(), {});
     site.redirectToolkit("cuda");
+    // Nothing is linked, so the libraries that this toolkit lacks need only be found.
+    for (const rules::GpuLibrary &library : rules::buildRules().libraries)
+      for (const std::string &name : library.cuda)
+        for (const char *ending : {".so", "_static.a"})
+          if (const fs::path file = site.toolchain() / "lib" / ("lib" + name + ending);
+              !fs::is_symlink(file) && !isOneOf(name, {"cuda", "cudart"}))
+            writeFile(file, "");
     recording.coverPath(site.toolchain() / "bin");
   });
 }
@@ -117,7 +124,7 @@ RecordedBuild RecordedBuild::ofOriginal(const project::Project &project, const B
 RecordedBuild RecordedBuild::ofPort(const project::Project &port, const BuildOptions &options, unsigned jobs,
                                     const std::string &chip, bool builds) {
   const toolchain::Rocm rocm = toolchain::Rocm::find();
-  return recordWith(port, options, jobs, builds ? Effort::Build : Effort::Pretend,
+  return recordWith(port, options, jobs, builds ? Effort::Build : Effort::CheckCommands,
                     [&](BuildSite &site, const Recording &recording) {
                       const fs::path bin = site.toolchain() / "bin";
                       const fs::path clang = site.toolchain() / "llvm/clang++";
@@ -129,9 +136,7 @@ RecordedBuild RecordedBuild::ofPort(const project::Project &port, const BuildOpt
                       recording.add(bin / "nvcc", {});
                       recording.add(clang, real);
                       recording.add(clang.parent_path() / "clang", real.parent_path() / "clang");
-                      for (const char *name : {"cmake", "make"})
-                        if (const std::optional<fs::path> tool = toolchain::findBuildTool(name))
-                          fs::create_symlink(fs::absolute(*tool), bin / name);
+                      linkBuildTools(bin);
                       site.environment["PATH"].insert(0, bin.string() + ":");
                       site.environment["HIPCXX"] = clang;
                       site.environment.insert({{"HIP_CLANG_PATH", clang.parent_path()},

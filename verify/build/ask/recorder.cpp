@@ -78,6 +78,24 @@ void leaveEmptyOutputs(const RecordedCall &call, const fs::path &folder) {
   }
 }
 
+/// Clang's driver alone can tell whether it takes the options, and the preprocessor whether host code finds
+/// HIP's headers and names its platform. Other headers may be missing only because the build is pretended.
+ProcessResult checkCommand(const RecordedCall &call, Arguments real) {
+  if (touchesGpu(call)) {
+    const ProcessResult driver = runProcess({.arguments = real + Arguments{"-###"}});
+    return driver.succeeded() ? ProcessResult() : driver;
+  }
+  if (call.sources().empty() || call.onlyListsHeaders())
+    return {};
+  ProcessResult preprocessor =
+      runProcess({.arguments = std::move(real) + Arguments{"-E"}, .secondsAllowed = secondsForAUnit});
+  const std::string_view said = preprocessor.err;
+  const bool isAboutHip = contains(said, "__HIP_PLATFORM_") || contains(said, "fatal error: hip") ||
+                          contains(said, "fatal error: 'hip");
+  preprocessor.out.clear();
+  return !preprocessor.succeeded() && isAboutHip ? preprocessor : ProcessResult();
+}
+
 } // namespace
 
 Arguments recorderFor(const fs::path &folder, Effort effort, const std::string &tool, const fs::path &real) {
@@ -91,7 +109,7 @@ Arguments recorderFor(const fs::path &folder, Effort effort, const std::string &
 
 int runRecorder(const Arguments &arguments) {
   constexpr std::size_t fixed = 4;
-  if (arguments.size() < fixed || !isOneOf(arguments[1], {"0", "1", "2"}))
+  if (arguments.size() < fixed || !isOneOf(arguments[1], {"0", "1", "2", "3"}))
     throw badInput("{} is only for the builds that hipshift starts", recorderCommand);
   const fs::path folder = arguments[0];
   const auto effort = static_cast<Effort>(arguments[1].front() - '0');
@@ -112,10 +130,8 @@ int runRecorder(const Arguments &arguments) {
       real.emplace_back("-Wl,--unresolved-symbols=ignore-all");
     call.result = runProcess({.arguments = real, .secondsAllowed = secondsForAUnit});
   } else {
-    // Clang's driver alone can tell whether it takes the options.
-    if (call.tool().starts_with("clang") && !call.links())
-      if (ProcessResult driver = runProcess({.arguments = real + Arguments{"-###"}}); !driver.succeeded())
-        call.result = std::move(driver);
+    if (effort == Effort::CheckCommands && !call.links())
+      call.result = checkCommand(call, real);
     leaveEmptyOutputs(call, folder);
   }
   fmt::print("{}", call.result.out);

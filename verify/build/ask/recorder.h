@@ -14,6 +14,8 @@ enum class Effort {
   /// Makes what is not GPU code, for a build that runs a program of its own.
   BuildHostCode,
   Build,
+  /// Pretends, after the quick checks that can show a ported command to be wrong.
+  CheckCommands,
 };
 
 /// The files of a recording's folder.

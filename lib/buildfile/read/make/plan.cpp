@@ -3,6 +3,7 @@
 #include "lib/buildfile/read/make/functions.h"
 #include "lib/source/language.h"
 #include "lib/support/text.h"
+#include <ranges>
 
 namespace hipshift::buildfile::make {
 namespace {
@@ -134,6 +135,7 @@ private:
   void addSteps(const Rule &rule, const std::string &target, const std::string &stem,
                 const Arguments &prerequisites, Variables &scope, int depth) {
     used_.insert(&rule);
+    std::map<std::string, Arguments> loopValues;
     for (const Place &line : rule.recipe)
       for (const Words &words : simpleCommands(line.word)) {
         scope.set("@", target);
@@ -146,12 +148,22 @@ private:
         step.rule = rule.place;
         if (step.words.empty())
           continue;
+        followShellLoop(step, loopValues);
         if (step.program() == "make" && !step.has("-C") && !step.has("-f"))
           for (const std::string &goal : step.arguments())
             if (explicit_.contains(goal))
               visit(goal, rule.place, scope, depth + 1);
         plan_.steps.push_back(std::move(step));
       }
+  }
+
+  /// In `for file in a.c b.c; do cc -c $$file; done`, the variable stands for all its values.
+  static void followShellLoop(Step &step, std::map<std::string, Arguments> &values) {
+    if (const Arguments words = step.arguments(); words.size() > 3 && words[0] == "for" && words[2] == "in")
+      values["$" + words[1]] = values["${" + words[1] + "}"] = Arguments(words.begin() + 3, words.end());
+    for (Arguments &expansion : step.expansions | std::views::drop(1))
+      if (expansion.size() == 1 && values.contains(expansion.front()))
+        expansion = values.at(expansion.front());
   }
 
   Step expandStep(const Words &words, Variables &scope) const {
