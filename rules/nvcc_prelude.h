@@ -1,6 +1,9 @@
 // Declares what nvcc provides and Clang's CUDA mode does not, so that such code parses. Ports never see it.
 #pragma clang system_header
 
+// In the place of __CUDA_ARCH_LIST__, whose definition would change the toolkit's headers.
+#define HIPSHIFT_ARCH_LIST HIPSHIFT_DEVICE_CODE_ARCH
+
 #define HIPSHIFT_HOST_EXTREMES(Result, First, Second)                                                        \
   __host__ Result min(First, Second);                                                                        \
   __host__ Result max(First, Second);

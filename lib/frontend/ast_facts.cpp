@@ -85,7 +85,7 @@ private:
 
 } // namespace
 
-void recordAst(clang::ASTContext &context, FactRecorder &recorder) {
+std::vector<clang::Decl *> recordAst(clang::ASTContext &context, FactRecorder &recorder) {
   NameVisitor visitor(recorder);
   std::vector<clang::Decl *> own;
   // What is precompiled is never the project's, and stays on disk.
@@ -93,10 +93,9 @@ void recordAst(clang::ASTContext &context, FactRecorder &recorder) {
     if (recorder.isInProject(declaration->getLocation())) {
       visitor.TraverseDecl(declaration);
       recordObservations(*declaration, recorder);
-      recordNarrowConversions(*declaration, recorder);
       own.push_back(declaration);
     }
-  recordArgumentOrder(context, own, recorder);
+  return own;
 }
 
 } // namespace hipshift::frontend

@@ -136,19 +136,9 @@ public:
     return true;
   }
 
-  bool VisitCUDAKernelCallExpr(clang::CUDAKernelCallExpr *launch) override {
-    if (const clang::CallExpr *configuration = launch->getConfig();
-        configuration != nullptr && configuration->getNumArgs() > 2)
-      observeSharedBytes(configuration->getArg(2));
-    return true;
-  }
-
   bool VisitCallExpr(clang::CallExpr *call) override {
     callee_ = call->getCallee()->IgnoreParenImpCasts();
     const FunctionDecl *callee = call->getDirectCallee();
-    if (callee != nullptr && callee->getIdentifier() != nullptr &&
-        callee->getName() == "cudaFuncSetAttribute" && call->getNumArgs() == 3)
-      observeSharedBytes(call->getArg(2));
     if (callee != nullptr && isAddedMath(*callee) && !recorder_.isInProject(callee->getLocation()))
       recorder_.observe(ObservationKind::HostMath, call->getExprLoc(), callee->getNameAsString());
     // HIP has these for a signed and an unsigned operand, between which any other type cannot choose.
@@ -215,18 +205,6 @@ private:
     while (location.isMacroID() && !recorder_.spelledAt(location))
       location = context_.getSourceManager().getImmediateMacroCallerLoc(location);
     return location;
-  }
-
-  /// A variable counts with the value that it starts with.
-  void observeSharedBytes(const clang::Expr *argument) {
-    const clang::Expr *value = argument->IgnoreParenCasts();
-    if (const auto *reference = llvm::dyn_cast<clang::DeclRefExpr>(value))
-      if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(reference->getDecl());
-          variable != nullptr && variable->hasInit())
-        value = variable->getInit();
-    if (clang::Expr::EvalResult result; !value->isValueDependent() && value->EvaluateAsInt(result, context_))
-      recorder_.observe(ObservationKind::SharedBytes, argument->getBeginLoc(),
-                        std::to_string(result.Val.getInt().getLimitedValue()));
   }
 
   clang::ASTContext &context_;

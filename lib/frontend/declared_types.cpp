@@ -329,7 +329,8 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
     const auto collect = [&](ASTContext &context, Preprocessor &) {
       Collector(context, found, project::reachesToken(project, units[index], {"__managed__"})).collect();
     };
-    runFrontend({.command = parseCommand(project, units[index], Side::Host), .afterParsing = collect});
+    runFrontend(
+        {.command = parseCommand(project, units[index], Side::Host, project.level), .afterParsing = collect});
     return types::formatTypes(found);
   };
   SourceTypes types;

@@ -20,12 +20,33 @@ std::optional<FactRecorder::Place> FactRecorder::spelledAt(clang::SourceLocation
     return std::nullopt;
   const auto [file, offset] = sources_.getDecomposedSpellingLoc(location);
   const std::optional<std::size_t> source = sourceOf(file);
-  return source ? std::optional(Place{*source, offset}) : std::nullopt;
+  return source ? std::optional(Place{*source, repairs_.originalOffset(*source, offset)}) : std::nullopt;
 }
 
 bool FactRecorder::isInProject(clang::SourceLocation location) {
   return location.isValid() && !sources_.isLoadedSourceLocation(location) &&
          spelledAt(sources_.getExpansionLoc(location));
+}
+
+analysis::Span FactRecorder::spanOf(clang::SourceLocation first, clang::SourceLocation last) {
+  const std::optional<Place> begin = spelledAt(first);
+  const std::optional<Place> end = spelledAt(last);
+  if (!begin || !end || begin->source != end->source || end->offset < begin->offset)
+    return {};
+  const source::TokenizedText &tokens = tokensOf(end->source);
+  const std::optional<source::TokenIndex> token = tokens.tokenAt(end->offset);
+  return token
+             ? analysis::Span{static_cast<std::uint32_t>(begin->source), begin->offset, tokens[*token].end()}
+             : analysis::Span();
+}
+
+analysis::Span FactRecorder::placeOf(clang::SourceLocation location) {
+  return spanOf(sources_.getFileLoc(location), sources_.getFileLoc(location));
+}
+
+void FactRecorder::report(std::string_view id, clang::SourceLocation location, std::string message) {
+  if (const analysis::Span place = placeOf(location); place.end != 0)
+    facts_[place.source].remarks.insert({place.begin, std::string(id), std::move(message)});
 }
 
 void FactRecorder::recordName(clang::SourceLocation location, std::string_view name, const NameUse &use) {
@@ -68,7 +89,9 @@ void FactRecorder::recordEntry(clang::FileID file) {
 void FactRecorder::recordSkipped(clang::SourceRange range) {
   const auto [file, begin] = sources_.getDecomposedLoc(range.getBegin());
   if (const auto inclusion = inclusions_.find(file); inclusion != inclusions_.end())
-    inclusion->second.skipped.emplace_back(begin, sources_.getFileOffset(range.getEnd()));
+    inclusion->second.skipped.emplace_back(
+        repairs_.originalOffset(inclusion->second.source, begin),
+        repairs_.originalOffset(inclusion->second.source, sources_.getFileOffset(range.getEnd())));
 }
 
 std::map<std::size_t, FileFacts> FactRecorder::takeFacts(bool parsedCleanly) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/analysis/code.h"
 #include "lib/source/tokens.h"
 
 #include <compare>
@@ -44,21 +45,14 @@ enum class ObservationKind {
   HalfComparison,
   /// The name of a __shared__ variable whose constructor does something.
   SharedWithConstructor,
-  /// An amount of dynamic shared memory that is known to be `text` bytes.
-  SharedBytes,
   /// Code that nvcc takes, and Clang only with the warning `text` turned off.
   StrictDiagnostic,
   /// The name of one of the vendor's functions, which has `text` parameters, where its address is taken.
   FunctionAddress,
   /// The definition of the vendor's function `text`.
   DefinedVendorFunction,
-  /// A call on the host with several arguments that draw random numbers from `text`.
-  OrderedArguments,
   /// A call on the host of `text`, one of the maths functions that CUDA adds to C's.
   HostMath,
-  /// The operand of a conversion to half or bfloat16 that HIP lacks or rounds twice. `text` names the type,
-  /// where one name is right for all uses of the code.
-  NarrowConversion,
 };
 
 struct Observation {
@@ -71,6 +65,30 @@ struct Observation {
   auto operator<=>(const Observation &) const = default;
 };
 
+/// A change that a rule about meaning asks for. It is the same for every unit and instance that has the code.
+struct AstEdit {
+  source::Offset begin = 0;
+  source::Offset end = 0;
+  /// Text to put around those bytes, in CUDA's spelling.
+  std::string before{};
+  std::string after{};
+  /// Whether the bytes themselves go.
+  bool replaces = false;
+  /// The support header that it needs, if any.
+  std::string support{};
+
+  auto operator<=>(const AstEdit &) const = default;
+};
+
+/// A finding of such a rule.
+struct Remark {
+  source::Offset offset = 0;
+  std::string id;
+  std::string message;
+
+  auto operator<=>(const Remark &) const = default;
+};
+
 struct FileFacts {
   /// Some unit that reaches the file parsed without error.
   bool parsed = false;
@@ -78,6 +96,8 @@ struct FileFacts {
   std::set<int> activeBranches;
   std::map<source::Offset, NameUse> names;
   std::set<Observation> observations;
+  std::set<AstEdit> edits;
+  std::set<Remark> remarks;
 
   void merge(const FileFacts &other);
 };
@@ -91,6 +111,9 @@ struct Diagnostic {
   std::string warning{};
   /// For what is not declared: "name", "Struct.member", or "function/" for this form of a call.
   std::string missing{};
+  /// Clang's number for it.
+  unsigned id = 0;
+  std::vector<Diagnostic> notes{};
 };
 
 struct ParseFailure {
@@ -102,6 +125,9 @@ struct ProjectFacts {
   /// In the order of the project's sources.
   std::vector<FileFacts> files;
   std::vector<ParseFailure> failures;
+  /// What holds for the program as a whole, by the names that rules/cuda_facts.toml uses.
+  std::set<std::string, std::less<>> traits;
+  analysis::Code code;
 };
 
 } // namespace hipshift::frontend

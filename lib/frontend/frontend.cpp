@@ -41,11 +41,16 @@ public:
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &info) override {
     // nvcc takes a single % before a register's name in inline PTX.
-    if (level < clang::DiagnosticsEngine::Error || info.getID() == clang::diag::err_asm_invalid_escape)
+    const bool isNote = level == clang::DiagnosticsEngine::Note;
+    if (!isNote)
+      keepsNotes_ =
+          level >= clang::DiagnosticsEngine::Error && info.getID() != clang::diag::err_asm_invalid_escape;
+    if (!keepsNotes_)
       return;
     llvm::SmallString<256> message;
     info.FormatDiagnostic(message);
-    Diagnostic &error = errors.emplace_back();
+    Diagnostic &error = (isNote ? errors.back().notes : errors).emplace_back();
+    error.id = info.getID();
     error.message = message.str();
     error.warning = info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(info.getID());
     error.missing = whatIsMissing(info.getID(), error.message);
@@ -59,6 +64,9 @@ public:
       }
     }
   }
+
+private:
+  bool keepsNotes_ = false;
 };
 
 class Consumer : public clang::ASTConsumer {

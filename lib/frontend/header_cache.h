@@ -23,6 +23,9 @@ struct SharedHeaders {
 struct ParseTask {
   std::size_t source = 0;
   Side side = Side::Host;
+  int level = project::defaultLevel;
+  /// Of a unit's sides, this one shows the code that the device runs.
+  bool showsDeviceCode = true;
   /// The precompiled headers that may serve it, the fullest first.
   std::vector<fs::path> precompiled{};
 };

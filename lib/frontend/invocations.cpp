@@ -4,8 +4,8 @@
 #include "lib/rules/rules.h"
 #include "lib/toolchain/cuda.h"
 #include "lib/toolchain/llvm.h"
-
 #include "lib/toolchain/search.h"
+
 #include <fmt/format.h>
 
 namespace hipshift::frontend {
@@ -60,10 +60,11 @@ const Arguments &rcclVersionFlags() {
 
 } // namespace
 
-Arguments cudaParseCommand(Side side) {
+Arguments cudaParseCommand(Side side, int level) {
   return clang() +
          Arguments{
-             "-x", "cuda", sideFlag(side), "--cuda-gpu-arch=sm_70", "--cuda-path=" + cuda().root.string(),
+             "-x", "cuda", sideFlag(side), fmt::format("--cuda-gpu-arch=sm_{}", level),
+             fmt::format("-DHIPSHIFT_DEVICE_CODE_ARCH={}0", level), "--cuda-path=" + cuda().root.string(),
              "--no-cuda-version-check", "-nocudalib",
              // Which function <<<...>>> calls depends on this, and Clang passes it to the host side only.
              "-Xclang", fmt::format("-target-sdk-version={}.{}", cuda().major, cuda().minor),
@@ -77,16 +78,16 @@ Arguments hipParseCommand(Side side) {
   return clang() + Arguments{sideFlag(side), "-nogpulib"} + rocm().hipFlags(toolchain::defaultAmdChip);
 }
 
-Arguments parseCommandStart(const project::Project &project, std::size_t source, Side side) {
+Arguments parseCommandStart(const project::Project &project, std::size_t source, Side side, int level) {
   const project::SourceFile &file = project.sources[source];
   if (project::needsGpuCompiler(project, source))
-    return file.isWrittenInHip ? hipParseCommand(side) : cudaParseCommand(side) + rcclVersionFlags();
+    return file.isWrittenInHip ? hipParseCommand(side) : cudaParseCommand(side, level) + rcclVersionFlags();
   return clang() + hostLanguageFlags(file.language) +
          (file.isWrittenInHip ? rocm().hostFlags() : cudaHeaderFlags() + rcclVersionFlags());
 }
 
-Arguments parseCommand(const project::Project &project, std::size_t source, Side side) {
-  return parseCommandStart(project, source, side) + project.includeFlags(source) +
+Arguments parseCommand(const project::Project &project, std::size_t source, Side side, int level) {
+  return parseCommandStart(project, source, side, level) + project.includeFlags(source) +
          project::userFlags(project, source) + toolchain::machineIncludePaths() +
          Arguments{project.sources[source].path};
 }

@@ -8,14 +8,14 @@ namespace hipshift::frontend {
 enum class Side { Host, Device };
 
 /// The start of a command line that parses CUDA as nvcc would see it, on one side.
-Arguments cudaParseCommand(Side side);
+Arguments cudaParseCommand(Side side, int level = project::defaultLevel);
 /// The start of a command line that parses HIP for AMD, on one side.
 Arguments hipParseCommand(Side side);
 
 /// The start of the command line for one of a project's files, as CUDA or as the HIP that it already is.
-Arguments parseCommandStart(const project::Project &project, std::size_t source, Side side);
+Arguments parseCommandStart(const project::Project &project, std::size_t source, Side side, int level);
 /// The whole of it.
-Arguments parseCommand(const project::Project &project, std::size_t source, Side side);
+Arguments parseCommand(const project::Project &project, std::size_t source, Side side, int level);
 
 /// The command that compiles a unit for an AMD chip, less its output. With `tree`, the unit's port there.
 Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project &project, std::size_t unit,

@@ -30,33 +30,38 @@ UnitFacts factsOf(const IsolatedResult &result) {
 
 class ProjectParser {
 public:
-  ProjectParser(const project::Project &project, const rules::RuleSet &rules, unsigned jobs,
-                const Progress &progress)
-      : project_(project), rules_(rules), jobs_(jobs), progress_(progress) {
+  ProjectParser(const project::Project &project, const rules::RuleSet &rules, const ParseOptions &options)
+      : project_(project), rules_(rules), options_(options) {
     facts_.files.resize(project.sources.size());
   }
 
   void parseAll(const std::vector<std::size_t> &sources) {
     std::vector<ParseTask> tasks;
     for (const std::size_t source : sources) {
-      tasks.push_back({.source = source, .side = Side::Host});
-      if (project::needsGpuCompiler(project_, source) &&
-          project::reachesToken(project_, source, {"__CUDA_ARCH__"}))
-        tasks.push_back({.source = source, .side = Side::Device});
+      const bool sidesDiffer = project::needsGpuCompiler(project_, source) &&
+                               project::reachesToken(project_, source, {"__CUDA_ARCH__"});
+      tasks.push_back(
+          {.source = source, .side = Side::Host, .level = options_.level, .showsDeviceCode = !sidesDiffer});
+      if (sidesDiffer)
+        tasks.push_back({.source = source, .side = Side::Device, .level = options_.level});
     }
     for (const std::vector<SharedHeaders> &stage : planSharedHeaders(project_, rules_, tasks))
       precompile(stage);
 
     std::size_t done = 0;
-    const auto parse = [&](std::size_t task) { return parseUnit(project_, rules_, tasks[task]).toBytes(); };
-    runIsolated(tasks.size(), jobs_, parserLimits, parse,
+    const auto parse = [&](std::size_t task) {
+      return parseUnit(project_, rules_, tasks[task], options_.astRules).toBytes();
+    };
+    runIsolated(tasks.size(), options_.jobs, parserLimits, parse,
                 [&](std::size_t task, const IsolatedResult &result) {
-                  const UnitFacts found = factsOf(result);
+                  UnitFacts found = factsOf(result);
+                  facts_.traits.insert(found.traits.begin(), found.traits.end());
+                  facts_.code.merge(std::move(found.code));
                   for (const auto &[file, facts] : found.files)
                     facts_.files[file].merge(facts);
                   if (!found.errors.empty())
                     errors_[{tasks[task].source, tasks[task].side}] = found.errors.front();
-                  progress_("Parsing", ++done, tasks.size());
+                  options_.progress("Parsing", ++done, tasks.size());
                 });
   }
 
@@ -88,26 +93,25 @@ private:
       stage[index].precompile();
       return std::string();
     };
-    runIsolated(stage.size(), jobs_, parserLimits, make, [&](std::size_t, const IsolatedResult &) {
-      progress_("Reading headers", ++done, stage.size());
+    runIsolated(stage.size(), options_.jobs, parserLimits, make, [&](std::size_t, const IsolatedResult &) {
+      options_.progress("Reading headers", ++done, stage.size());
     });
   }
 
   const project::Project &project_;
   const rules::RuleSet &rules_;
-  unsigned jobs_;
-  const Progress &progress_;
+  const ParseOptions &options_;
   ProjectFacts facts_;
   std::map<std::pair<std::size_t, Side>, Diagnostic> errors_;
 };
 
 } // namespace
 
-ProjectFacts parseProject(const project::Project &project, const rules::RuleSet &rules, unsigned jobs,
-                          const Progress &progress) {
+ProjectFacts parseProject(const project::Project &project, const rules::RuleSet &rules,
+                          const ParseOptions &options) {
   llvm::remove_bad_alloc_error_handler();
   llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { endWorkerOutOfMemory(); });
-  ProjectParser parser(project, rules, jobs, progress);
+  ProjectParser parser(project, rules, options);
   parser.parseAll(project.units());
   if (!project.build)
     parser.parseAll(parser.headersThatNothingIncludes());

@@ -9,7 +9,8 @@ namespace {
 
 class Watcher : public clang::PPCallbacks {
 public:
-  explicit Watcher(FactRecorder &recorder) : recorder_(recorder) {}
+  Watcher(FactRecorder &recorder, const clang::SourceManager &sources)
+      : recorder_(recorder), sources_(sources) {}
 
   void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason, clang::SrcMgr::CharacteristicKind,
                         clang::FileID, clang::SourceLocation) override {
@@ -28,8 +29,26 @@ public:
                     const clang::MacroArgs *) override {
     record(name, definition.getMacroInfo());
   }
+  void Defined(const clang::Token &name, const clang::MacroDefinition &definition,
+               clang::SourceRange) override {
+    checkTest(name, definition.getMacroInfo());
+  }
+  void Ifdef(clang::SourceLocation, const clang::Token &name,
+             const clang::MacroDefinition &definition) override {
+    checkTest(name, definition.getMacroInfo());
+  }
 
 private:
+  /// Some macros of CUDA's headers are in no list of its interface, and programs test them all the same.
+  void checkTest(const clang::Token &name, const clang::MacroInfo *macro) {
+    const llvm::StringRef spelling = name.getIdentifierInfo()->getName();
+    if (macro != nullptr && spelling.starts_with("__CUDA_") && recorder_.isInProject(name.getLocation()) &&
+        !recorder_.isInProject(macro->getDefinitionLoc()) && recorder_.rules().name(spelling) == nullptr &&
+        sources_.isInSystemHeader(macro->getDefinitionLoc()))
+      recorder_.report("vanishing-branch", name.getLocation(),
+                       "'" + spelling.str() + "' has no HIP equivalent");
+  }
+
   void record(const clang::Token &name, const clang::MacroInfo *macro) {
     const std::string_view spelling = name.getIdentifierInfo()->getName();
     if (macro == nullptr || !recorder_.isInProject(name.getLocation()) ||
@@ -42,12 +61,13 @@ private:
   }
 
   FactRecorder &recorder_;
+  const clang::SourceManager &sources_;
 };
 
 } // namespace
 
 void watchPreprocessor(clang::Preprocessor &preprocessor, FactRecorder &recorder) {
-  preprocessor.addPPCallbacks(std::make_unique<Watcher>(recorder));
+  preprocessor.addPPCallbacks(std::make_unique<Watcher>(recorder, preprocessor.getSourceManager()));
 }
 
 } // namespace hipshift::frontend

@@ -11,13 +11,34 @@ template <> struct nlohmann::adl_serializer<hipshift::source::Position> {
   }
 };
 
+template <> struct nlohmann::adl_serializer<hipshift::analysis::Node> {
+  static void to_json(json &bytes, const hipshift::analysis::Node &tree) {
+    bytes = json::binary(toBytes(tree));
+  }
+  static void from_json(const json &bytes, hipshift::analysis::Node &tree) {
+    tree = hipshift::analysis::treeFromBytes(bytes.get_binary());
+  }
+};
+
+namespace hipshift::analysis {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, source, begin, end)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, span, callees, runtimeCall, isDeviceCode, isKernel,
+                                   isIndirect, parameters, resultType, body)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Launch, kernel, shapes, freshArguments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Code, functions, launches, callbacks)
+
+} // namespace hipshift::analysis
+
 namespace hipshift::frontend {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NameUse, vendor, program, member, signatures)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Observation, kind, offset, last, text)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFacts, parsed, activeBranches, names, observations)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AstEdit, begin, end, before, after, replaces, support)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, offset, id, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFacts, parsed, activeBranches, names, observations, edits, remarks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, file, position, message)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFacts, files, errors)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFacts, files, errors, traits, code)
 
 std::string UnitFacts::toBytes() const {
   std::string bytes;

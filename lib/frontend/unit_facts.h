@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/frontend/ast_rules.h"
 #include "lib/frontend/facts.h"
 #include "lib/frontend/header_cache.h"
 
@@ -10,6 +11,8 @@ struct UnitFacts {
   std::map<std::size_t, FileFacts> files;
   /// Empty, or the first.
   std::vector<Diagnostic> errors;
+  std::set<std::string> traits{};
+  analysis::Code code{};
 
   /// For the way from a worker to its parent.
   [[nodiscard]] std::string toBytes() const;
@@ -17,6 +20,7 @@ struct UnitFacts {
 };
 
 /// Parses in this process.
-UnitFacts parseUnit(const project::Project &project, const rules::RuleSet &rules, const ParseTask &task);
+UnitFacts parseUnit(const project::Project &project, const rules::RuleSet &rules, const ParseTask &task,
+                    AstRules astRules);
 
 } // namespace hipshift::frontend

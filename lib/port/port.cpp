@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include "lib/project/levels.h"
+#include "lib/rewrite/semantic/run_rules.h"
 #include <mutex>
 
 namespace hipshift::port {
@@ -47,18 +49,14 @@ void addBuildFiles(const Project &project, Port &port) {
       port.originalBuildFiles[relative] = readFile(project.root / relative);
 }
 
-} // namespace
-
-std::size_t Port::count(rules::Severity severity) const {
-  return std::ranges::count(findings, severity, &Finding::severity);
-}
-
-Port portProject(const Project &project, const rules::RuleSet &rules, const PortOptions &options) {
-  frontend::ProjectFacts facts = options.parse
-                                     ? frontend::parseProject(project, rules, options.jobs, options.progress)
-                                     : frontend::ProjectFacts();
+Port portSources(const Project &project, const rules::RuleSet &rules, const PortOptions &options, int level) {
+  frontend::ProjectFacts facts =
+      options.parse
+          ? frontend::parseProject(project, rules,
+                                   {level, rewrite::semantic::runRules, options.jobs, options.progress})
+          : frontend::ProjectFacts();
   facts.files.resize(project.sources.size());
-  const rewrite::ProjectView view(project, facts, rules);
+  const rewrite::ProjectView view(project, facts, rules, level);
   const rewrite::Origins origins(project, facts, rules);
 
   const std::vector<bool> setAside = sourcesSetAside(project, facts, options.parse);
@@ -66,6 +64,7 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
   Port port;
   port.files.resize(project.sources.size());
   port.usedParser = options.parse;
+  port.level = level;
   std::mutex mutex;
   std::size_t done = 0;
   const auto isPorted = [&](std::size_t source) {
@@ -113,6 +112,37 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
   });
 
   std::ranges::move(describeParseFailures(project, facts, setAside), std::back_inserter(port.findings));
+  fitSupportHeaders(port.supportHeaders, rewrites, level);
+  return port;
+}
+
+/// At the best level whose code can be ported.
+Port portAtBestLevel(const Project &project, const rules::RuleSet &rules, const PortOptions &options) {
+  const std::vector<int> levels = project::levelsToTry(project);
+  Port best = portSources(project, rules, options, levels.front());
+  const std::size_t errors = best.count(rules::Severity::Error);
+  for (auto level = levels.begin() + 1;
+       level != levels.end() && options.parse && best.count(rules::Severity::Error) > 0; ++level)
+    if (Port port = portSources(project, rules, options, *level);
+        port.count(rules::Severity::Error) < best.count(rules::Severity::Error))
+      best = std::move(port);
+  if (best.level != levels.front())
+    best.findings.push_back(
+        Finding::of("level-lowered", project.root, {},
+                    fmt::format("the port declares compute capability {}.{}, since the code for {}.{} has {}",
+                                best.level / 10, best.level % 10, levels.front() / 10, levels.front() % 10,
+                                counted(errors, "error"))));
+  return best;
+}
+
+} // namespace
+
+std::size_t Port::count(rules::Severity severity) const {
+  return std::ranges::count(findings, severity, &Finding::severity);
+}
+
+Port portProject(const Project &project, const rules::RuleSet &rules, const PortOptions &options) {
+  Port port = portAtBestLevel(project, rules, options);
   reportFilesLeft(project, port.findings);
   addBuildFiles(project, port);
   std::ranges::stable_sort(port.findings, {}, [](const Finding &finding) {

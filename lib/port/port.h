@@ -39,6 +39,8 @@ struct Port {
   std::map<fs::path, std::string> originalBuildFiles;
   std::vector<rules::Finding> findings;
   bool usedParser = false;
+  /// The compute capability that it declares.
+  int level = project::defaultLevel;
   /// The chips that the port was compiled for.
   std::vector<std::string> checkedChips;
   /// How many units the check tried, and how many of them compile for all those chips.

@@ -1,12 +1,17 @@
 #include "lib/port/support_headers.h"
 
+#include "lib/support/text.h"
+
+#include <fmt/ranges.h>
+
 namespace hipshift::port {
 namespace {
 
 rules::NameSet wordsOfSupportHeader(std::string_view name) {
   std::map<fs::path, std::string> headers;
   addSupportHeader(headers, name);
-  rules::NameSet words;
+  // Programs define these too, and HIP's own headers use them.
+  rules::NameSet words = {"volatile", "half", "min", "max"};
   for (const auto &[path, text] : headers) {
     const source::TokenizedText tokens(text);
     for (source::TokenIndex index = 0; index < tokens.size(); ++index)
@@ -42,7 +47,8 @@ void includeSupportBeforeMacros(const project::Project &project,
   std::map<std::string, rules::NameSet> words;
   for (const std::size_t unit : project.units()) {
     std::vector<std::size_t> reached = project.reachableFrom(unit);
-    std::erase_if(reached, [&](std::size_t source) { return project::isSupportHeader(project.sources[source]); });
+    std::erase_if(reached,
+                  [&](std::size_t source) { return project::isSupportHeader(project.sources[source]); });
     std::set<std::string> needed;
     for (const std::size_t source : reached)
       needed.insert(rewrites[source]->supportHeaders.begin(), rewrites[source]->supportHeaders.end());
@@ -54,6 +60,29 @@ void includeSupportBeforeMacros(const project::Project &project,
           }))
         rewrites[unit]->require(header);
     }
+  }
+}
+
+void fitSupportHeaders(std::map<fs::path, std::string> &headers,
+                       const std::vector<std::unique_ptr<rewrite::FileRewrite>> &rewrites, int level) {
+  const auto declared = [](int capability) {
+    return fmt::format("#define HIPSHIFT_COMPUTE_CAPABILITY {}\n", capability);
+  };
+  // Code for an old level runs on a device that is newer.
+  if (const auto platform = headers.find(fs::path(project::supportFolder) / "platform.h");
+      platform != headers.end())
+    platform->second = replaceAll(platform->second, declared(project::defaultLevel),
+                                  level >= project::defaultLevel
+                                      ? declared(level)
+                                      : declared(project::defaultLevel) +
+                                            fmt::format("#define HIPSHIFT_CODE_LEVEL {}\n", level));
+  std::map<std::string, std::set<std::string>> lines;
+  for (const auto &rewrite : rewrites)
+    for (const auto &[header, added] : rewrite->supportLines)
+      lines[header].insert(added.begin(), added.end());
+  for (const auto &[header, added] : lines) {
+    std::string &text = headers.at(fs::path(project::supportFolder) / header);
+    text.insert(text.rfind("#endif"), fmt::format("{}\n", fmt::join(added, "")));
   }
 }
 

@@ -12,4 +12,8 @@ void addSupportHeader(std::map<fs::path, std::string> &headers, std::string_view
 void includeSupportBeforeMacros(const project::Project &project,
                                 const std::vector<std::unique_ptr<rewrite::FileRewrite>> &rewrites);
 
+/// Writes into the port's copies what is particular to it: its level, and the lines that passes have added.
+void fitSupportHeaders(std::map<fs::path, std::string> &headers,
+                       const std::vector<std::unique_ptr<rewrite::FileRewrite>> &rewrites, int level);
+
 } // namespace hipshift::port

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "lib/buildfile/read/compile_flags.h"
+#include "lib/project/asked_build.h"
 #include "lib/rules/rules.h"
 #include "lib/source/language.h"
 #include "lib/source/tokens.h"
 #include "lib/support/process.h"
 
-#include "lib/project/asked_build.h"
 #include <memory>
 #include <set>
 
@@ -17,6 +17,22 @@ inline constexpr std::uintmax_t largestSourceBytes = std::uintmax_t{16} << 20;
 
 /// Clang's parser recurses, and so do the passes that match brackets.
 inline constexpr std::size_t deepestNesting = 256;
+
+/// The compute capability where nothing asks for another.
+inline constexpr int defaultLevel = 70;
+
+/// An #if on __CUDA_ARCH__, or an `if` on the device's compute capability.
+struct LevelTest {
+  std::size_t source = 0;
+  source::TokenIndex token = 0;
+  /// By level, the branch that it takes. Empty for an `if`.
+  std::map<int, int> ways{};
+  /// The levels at which it leaves out what a higher one has, with nothing in its place.
+  std::set<int> dropsAt{};
+  /// That is statements, and not only declarations; and it is all that a function or the program does.
+  bool isWork = false;
+  bool isWholeWork = false;
+};
 
 struct Include {
   /// The token of the header's name.
@@ -94,6 +110,11 @@ struct Project {
   std::shared_ptr<const AskedBuild> build;
   /// Some source includes OpenMP's header, and so cannot build without it.
   bool usesOpenMp = false;
+  /// The compute capabilities that the build compiles for.
+  std::set<int> askedLevels;
+  std::vector<LevelTest> levelTests;
+  /// The one that a port declares, if the code for it can be ported.
+  int level = defaultLevel;
 
   /// `compilerFlags` may hold -I, -D, -std and whatever else Clang takes.
   static Project scan(const fs::path &fileOrFolder, const Arguments &compilerFlags,

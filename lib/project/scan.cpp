@@ -10,6 +10,7 @@
 #include "lib/support/paths.h"
 #include "lib/support/text.h"
 
+#include "lib/project/levels.h"
 #include <array>
 #include <utility>
 
@@ -162,6 +163,7 @@ private:
 
   void adoptFlags(SourceFile &source, const CompileFlags &given) const {
     source.flags = given.flags;
+    project_.askedLevels.insert(given.levels.begin(), given.levels.end());
     if (given.isCuda)
       source.language = Language::Cuda;
     for (const std::vector<fs::path> *folders : {&given.includeFolders, &given.systemFolders})
@@ -318,6 +320,8 @@ Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFla
     throw badInput("cannot use {}: {}", fileOrFolder.string(), project.skipped.front().reason);
   scanner.followIncludes();
   classifySources(project, rules);
+  project.levelTests = findLevelTests(project);
+  project.level = levelsToTry(project).front();
   if (project.sources.empty() && project.skipped.empty())
     throw badInput("{} holds no CUDA, HIP, C or C++ source{}", fileOrFolder.string(),
                    project.excluded.empty() ? "" : " that --include and --exclude leave");

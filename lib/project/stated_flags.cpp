@@ -28,6 +28,7 @@ CompileFlags flagsOf(const Arguments &command, const fs::path &folder) {
 
 void add(CompileFlags &flags, const CompileFlags &more) {
   flags.flags = std::move(flags.flags) + more.flags;
+  flags.levels.insert(more.levels.begin(), more.levels.end());
   for (const fs::path &folder : more.includeFolders)
     if (std::ranges::count(flags.includeFolders, folder) == 0)
       flags.includeFolders.push_back(folder);
@@ -66,6 +67,11 @@ Arguments optionsOf(std::string_view command, const Arguments &items) {
       options.push_back("-std=c++" + item.substr(item.rfind('_') + 1));
     else if (index > 0 && isOneOf(items[index - 1], {"CXX_STANDARD", "CUDA_STANDARD"}))
       options.push_back("-std=c++" + item);
+    else if (!item.empty() && item.front() >= '1' && item.front() <= '9' && command.starts_with("set") &&
+             std::any_of(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(index),
+                         [](const std::string &name) { return name.ends_with("CUDA_ARCHITECTURES"); }))
+      for (const std::string_view level : split(item, ';'))
+        options.push_back("-arch=sm_" + std::string(level));
   }
   return options;
 }
@@ -103,7 +109,8 @@ void BuildFileFlags::readCMakeLists(const fs::path &folder) {
     const bool namesTarget =
         addsSources || command.name.starts_with("target_") || command.name == "set_target_properties";
     // A folder too many does no harm, but a definition that the build may not make does.
-    const bool isHarmless = addsSources || command.name.ends_with("include_directories");
+    const bool isHarmless = addsSources || command.name.ends_with("include_directories") ||
+                            command[0] == "CMAKE_CUDA_ARCHITECTURES";
     if (scope.reach() <
         (isHarmless ? buildfile::cmake::Scope::Reach::Perhaps : buildfile::cmake::Scope::Reach::Always))
       continue;

@@ -126,19 +126,6 @@ bool isPtxWord(std::string_view word) {
 
 } // namespace
 
-std::optional<TokenIndex> enclosingBrace(const TokenizedText &tokens, TokenIndex index) {
-  int depth = 0;
-  for (TokenIndex at = index; at-- > 0;) {
-    if (tokens[at].directive != tokens[index].directive)
-      continue;
-    if (tokens[at] == "}")
-      ++depth;
-    else if (tokens[at] == "{" && depth-- == 0)
-      return at;
-  }
-  return std::nullopt;
-}
-
 std::optional<AsmStatement> asmStatementAt(const TokenizedText &tokens, TokenIndex index) {
   if (!isOneOf(tokens[index].text, {"asm", "__asm", "__asm__"}) || source::isProse(tokens, index) ||
       source::isMacroBeingDefined(tokens, index))

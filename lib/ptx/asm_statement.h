@@ -29,8 +29,4 @@ std::optional<AsmStatement> asmStatementAt(const source::TokenizedText &tokens, 
 /// Tells PTX from the assembly of a host or of an AMD GPU.
 bool isPtx(const source::TokenizedText &tokens, const AsmStatement &statement);
 
-/// The `{` of the innermost block around the token; within a directive, a block of that directive.
-std::optional<source::TokenIndex> enclosingBrace(const source::TokenizedText &tokens,
-                                                 source::TokenIndex index);
-
 } // namespace hipshift::ptx

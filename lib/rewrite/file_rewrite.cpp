@@ -1,7 +1,7 @@
 #include "lib/rewrite/file_rewrite.h"
 
-#include "lib/support/text.h"
 #include "lib/rewrite/own_switch.h"
+#include "lib/support/text.h"
 
 namespace hipshift::rewrite {
 namespace {
@@ -77,6 +77,25 @@ bool FileRewrite::isForNvidiaOnly(TokenIndex token) const {
   return source::isForNvidiaOnly(tokens, token, switchTurnedOn_);
 }
 
+bool FileRewrite::isOnOwnHipSide(TokenIndex token) const {
+  return !switchTurnedOn_.empty() && source::isGuardedBy(tokens, token, {switchTurnedOn_}) &&
+         !isForNvidiaOnly(token);
+}
+
+std::string FileRewrite::inHipSpelling(std::string_view text) const {
+  const source::TokenizedText words{std::string(text)};
+  std::vector<source::Edit> renamings;
+  for (TokenIndex word = 0; word < words.size(); ++word) {
+    const std::string name(words[word].text);
+    if (const rules::Rule *rule = rules.name(name);
+        rule != nullptr && rule->isMapped() && words[word + 1] != "(")
+      renamings.push_back({words[word].offset, words[word].end(), rule->hip});
+    else if (view.facts.traits.contains("layout of " + name))
+      renamings.push_back({words[word].offset, words[word].end(), "hipshift_" + name});
+  }
+  return source::applyEdits(text, renamings).text;
+}
+
 void FileRewrite::replace(source::TokenRange range, std::string text) {
   if (tokens.spelling(range) != text)
     edits.push_back({tokens[range.first].offset, tokens[range.end - 1].end(), std::move(text)});
@@ -84,10 +103,15 @@ void FileRewrite::replace(source::TokenRange range, std::string text) {
 }
 
 void FileRewrite::wrap(source::TokenRange range, std::string before, std::string after) {
+  const source::Offset begin = tokens[range.first].offset;
+  const source::Offset end = tokens[range.end - 1].end();
+  // Of the wraps that begin or end together, the longest is the outermost, and of equal ones the first.
+  const auto depth =
+      (static_cast<std::int64_t>(end - begin) << 24) - static_cast<std::int64_t>(edits.size() % (1 << 24));
   if (!before.empty())
-    insert(tokens[range.first].offset, std::move(before));
+    edits.push_back({begin, begin, std::move(before), std::numeric_limits<std::int64_t>::max() - depth});
   if (!after.empty())
-    insert(tokens[range.end - 1].end(), std::move(after));
+    edits.push_back({end, end, std::move(after), std::numeric_limits<std::int64_t>::min() + depth});
 }
 
 bool FileRewrite::isAllowed(std::string_view id, unsigned line) const {

@@ -48,6 +48,9 @@ public:
 
   /// Whether HIP's platform macros or the project's own switch keep the token from AMD.
   [[nodiscard]] bool isForNvidiaOnly(source::TokenIndex token) const;
+  [[nodiscard]] bool isOnOwnHipSide(source::TokenIndex token) const;
+  /// A type or an expression that a rewrite repeats, with HIP's names for CUDA's.
+  [[nodiscard]] std::string inHipSpelling(std::string_view text) const;
 
   void replace(source::TokenIndex token, std::string text) { replace({token, token + 1}, std::move(text)); }
   void replace(source::TokenRange range, std::string text);
@@ -71,6 +74,8 @@ public:
   std::set<std::string> supportHeaders;
   /// Support headers that an edit includes where it stands, and that are not added to the top of the file.
   std::set<std::string> headersInPlace;
+  /// By support header, the lines that the port's copy of it gets at its end.
+  std::map<std::string, std::set<std::string>> supportLines;
   std::map<source::TokenIndex, VendorName> adopted;
   /// #define lines for the top of the file.
   std::set<std::string> definitions;

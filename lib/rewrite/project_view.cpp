@@ -5,8 +5,8 @@
 namespace hipshift::rewrite {
 
 ProjectView::ProjectView(const project::Project &project, const frontend::ProjectFacts &facts,
-                         const rules::RuleSet &rules)
-    : project(project), facts(facts), rules(rules), alreadyHip_(project.sources.size()) {
+                         const rules::RuleSet &rules, int level)
+    : project(project), facts(facts), rules(rules), level(level), alreadyHip_(project.sources.size()) {
   std::vector<bool> reached(project.sources.size());
   for (const std::size_t unit : project.units()) {
     const bool isHip = project.sources[unit].isWrittenInHip;

@@ -13,11 +13,13 @@ namespace hipshift::rewrite {
 class ProjectView {
 public:
   ProjectView(const project::Project &project, const frontend::ProjectFacts &facts,
-              const rules::RuleSet &rules);
+              const rules::RuleSet &rules, int level);
 
   const project::Project &project;
   const frontend::ProjectFacts &facts;
   const rules::RuleSet &rules;
+  /// The compute capability that the port declares.
+  const int level;
 
   /// Whether only HIP units reach the file. Names that both dialects have then keep HIP's meaning.
   [[nodiscard]] bool isAlreadyHip(std::size_t source) const { return alreadyHip_[source]; }
@@ -33,7 +35,7 @@ public:
 
 private:
   std::vector<bool> alreadyHip_;
-  mutable std::mutex mutex_;
+  mutable std::recursive_mutex mutex_;
   mutable std::map<std::type_index, std::shared_ptr<const void>> surveys_;
 };
 

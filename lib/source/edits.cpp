@@ -1,11 +1,13 @@
 #include "lib/source/edits.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace hipshift::source {
 
 EditedText applyEdits(std::string_view original, std::vector<Edit> edits) {
-  std::ranges::stable_sort(edits, {}, [](const Edit &edit) { return std::pair(edit.begin, edit.end); });
+  std::ranges::stable_sort(edits, {},
+                           [](const Edit &edit) { return std::tuple(edit.begin, edit.end, edit.rank); });
   EditedText result;
   Offset copied = 0;
   for (const Edit &edit : edits) {

@@ -9,6 +9,8 @@ struct Edit {
   Offset begin = 0;
   Offset end = 0;
   std::string text;
+  /// Orders the insertions at one offset.
+  std::int64_t rank = 0;
 
   bool operator==(const Edit &) const = default;
 };
@@ -20,7 +22,7 @@ struct EditedText {
   std::vector<Edit> conflicts;
 };
 
-/// Insertions at one offset keep their order, and go before a replacement that starts there.
+/// Insertions of one rank at one offset keep their order, and go before a replacement that starts there.
 EditedText applyEdits(std::string_view original, std::vector<Edit> edits);
 
 } // namespace hipshift::source

@@ -97,6 +97,27 @@ std::vector<TokenRange> splitAt(const TokenizedText &tokens, TokenRange range, s
   return parts;
 }
 
+std::optional<TokenIndex> enclosingBrace(const TokenizedText &tokens, TokenIndex index) {
+  const int directive = tokens[index].directive;
+  int depth = 0;
+  while (index-- > 0) {
+    if (tokens[index].directive != directive)
+      continue;
+    depth += tokens[index] == "}" ? 1 : 0;
+    if (tokens[index] == "{" && depth-- == 0)
+      return index;
+  }
+  return std::nullopt;
+}
+
+bool isInCodeBlock(const TokenizedText &tokens, TokenIndex index) {
+  for (std::optional<TokenIndex> brace = enclosingBrace(tokens, index); brace;
+       brace = enclosingBrace(tokens, *brace))
+    if (isOneOf(tokens[*brace - 1].text, {")", "const", "noexcept", "override"}))
+      return true;
+  return false;
+}
+
 std::optional<Call> callAt(const TokenizedText &tokens, TokenIndex name) {
   const std::optional<TokenIndex> close =
       tokens[name + 1] == "(" ? closingBracket(tokens, name + 1) : std::nullopt;

@@ -10,6 +10,11 @@ namespace hipshift::source {
 /// The bracket that closes the (, [ or { at `open`, within the same directive or outside all directives.
 std::optional<TokenIndex> closingBracket(const TokenizedText &tokens, TokenIndex open);
 
+/// The `{` of the innermost braces around a token; within a directive, those of that directive.
+std::optional<TokenIndex> enclosingBrace(const TokenizedText &tokens, TokenIndex index);
+/// Whether some braces around it follow a list of parameters or a condition.
+bool isInCodeBlock(const TokenizedText &tokens, TokenIndex index);
+
 struct Call {
   TokenIndex name = 0;
   TokenIndex close = 0;

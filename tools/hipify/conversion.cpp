@@ -29,7 +29,8 @@ Project scanAlone(const fs::path &file, const Arguments &flags, const Options &o
 
 /// Takes back all that was done in branches that neither side compiles.
 void keepToCompiledBranches(Conversion &conversion, const Project &project, const rules::RuleSet &rules) {
-  const frontend::FileFacts facts = frontend::parseProject(project, rules, 1, ignoreProgress).files.front();
+  const frontend::FileFacts facts =
+      frontend::parseProject(project, rules, {.level = project.level}).files.front();
   const source::TokenizedText &tokens = *project.sources.front().tokens;
   std::set<unsigned> skipped;
   for (source::TokenIndex index = 0; index < tokens.size(); ++index)

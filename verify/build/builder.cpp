@@ -100,6 +100,8 @@ std::string withoutLocalPaths(const std::string &command, const Project &project
 
 record::Job buildProgram(const Project &project, const Target &target, const fs::path &bundleFolder,
                          unsigned jobs, const BuildOptions &options) {
+  if (const std::unique_ptr<Target> fitting = target.forLevel(project.level))
+    return buildProgram(project, *fitting, bundleFolder, jobs, options);
   record::Job job;
   job.program =
       (project.isSingleFile ? project.sources.front().path.stem() : project.root.filename()).string();

@@ -168,13 +168,13 @@ ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, 
   std::ranges::move(destination.write(port, false), std::back_inserter(port.findings));
   listener_.ported(original, port, destination);
   return ports_[key] = {original.isSingleFile ? output / original.sources.front().relative : output,
-                        port.count(rules::Severity::Error) > 0};
+                        port.count(rules::Severity::Error) > 0, port.level};
 }
 
 compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const ProgramEntry &program) {
   const auto start = std::chrono::steady_clock::now();
   const rules::RuleSet rules = project::rulesFor(request.input);
-  const Project original = scanWithBuild(request, program, rules);
+  Project original = scanWithBuild(request, program, rules);
   const std::vector<Placement> placements = placementsFor(request);
   std::vector<std::string> names(placements.size());
   std::ranges::transform(placements, names.begin(), &Placement::name);
@@ -207,6 +207,7 @@ compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, con
   std::optional<Project> ported;
   if (std::ranges::any_of(placements, needsPort)) {
     port = portOf(request, original, rules);
+    original.level = port.level.value_or(original.level);
     ported = project::scanSources(optionsForPort(request.input, original, port.source), rules);
   }
   std::vector<Version> versions;

@@ -22,6 +22,8 @@ private:
   struct MadePort {
     fs::path source;
     bool needsPerson = false;
+    /// The compute capability that it declares, if that is known.
+    std::optional<int> level{};
   };
 
   MadePort portOf(const VerifyRequest &request, const project::Project &original,

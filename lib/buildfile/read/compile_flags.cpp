@@ -90,7 +90,21 @@ private:
           {"-include", fs::exists(folder_ / value) ? fs::canonical(folder_ / value).string() : value});
     };
     const auto language = [this](const std::string &value) { found.isCuda = isOneOf(value, {"cu", "cuda"}); };
-    if (option({"--include-path", "-iquote", "-I"}, folderIn(found.includeFolders)) ||
+    // What nvcc compiles is the virtual architecture, which comes first.
+    const auto architecture = [this](const std::string &value) {
+      const std::size_t number = value.find('_');
+      if (const auto level = number != std::string::npos ? std::strtol(&value[number + 1], nullptr, 10) : 0;
+          level > 0 && !value.starts_with("code") && !value.starts_with("lto"))
+        found.levels.insert(static_cast<int>(level));
+    };
+    const auto stream = [this](const std::string &value) {
+      if (value == "per-thread")
+        found.flags.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
+    };
+    if (option({"--gpu-architecture", "-arch", "--generate-code", "-gencode", "--cuda-gpu-arch"},
+               architecture) ||
+        option({"--default-stream", "-default-stream"}, stream) ||
+        option({"--include-path", "-iquote", "-I"}, folderIn(found.includeFolders)) ||
         option({"--system-include", "-isystem", "-idirafter"}, folderIn(found.systemFolders)) ||
         option({"--define-macro", "-D"}, flag("-D")) || option({"--undefine-macro", "-U"}, flag("-U")) ||
         option({"--std", "-std"}, flag("-std=")) || option({"--pre-include", "-include"}, forcedInclude) ||

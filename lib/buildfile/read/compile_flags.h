@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/support/process.h"
+#include <set>
 
 namespace hipshift::buildfile {
 
@@ -13,6 +14,8 @@ struct CompileFlags {
   std::vector<fs::path> systemFolders{};
   /// `-x cu`, whatever the file's extension.
   bool isCuda = false;
+  /// The compute capabilities that it compiles for, as 80 for sm_80.
+  std::set<int> levels{};
 };
 
 /// Reads a command of nvcc, GCC or Clang that runs in `folder`, with its response files.

@@ -4,7 +4,6 @@
 #include "lib/project/units.h"
 #include "lib/rules/build_rules.h"
 #include "lib/rules/rules.h"
-#include "lib/source/statements.h"
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
@@ -41,7 +40,7 @@ bool isDeclaredAt(const TokenizedText &tokens, TokenIndex name) {
     return false;
   if (before.isIdentifier())
     return !isOneOf(before.text, {"return", "else", "do", "case", "new", "throw", "co_return"});
-  return isOneOf(before.text, {"*", "&", ">", "::"}) && !source::enclosingFunction(tokens, name);
+  return isOneOf(before.text, {"*", "&", ">", "::"}) && !source::isInCodeBlock(tokens, name);
 }
 
 bool isDefinedAt(const TokenizedText &tokens, TokenIndex name) {

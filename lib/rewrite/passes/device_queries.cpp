@@ -1,6 +1,6 @@
-// The host must read the warp width and the compute capability that device code was ported to, not the
-// chip's. A program that never looks at either keeps HIP's own calls.
-//   cudaGetDeviceProperties(&p, 0)  ->  hipshiftGetDeviceProperties(&p, 0)
+// The host must read the warp width, the compute capability and the largest grid that device code was ported
+// to, not the chip's. A program that never looks at any of them keeps HIP's own calls.
+//   cudaGetDeviceProperties  ->  hipshiftGetDeviceProperties
 
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/text.h"
@@ -14,32 +14,44 @@ struct PropertyUse {
   explicit PropertyUse(const ProjectView &view) {
     for (const project::SourceFile &source : view.project.sources)
       for (source::TokenIndex index = 0; index < source.tokens->size(); ++index)
-        readsLevel = readsLevel || (isOneOf((*source.tokens)[index].text, {"warpSize", "major", "minor"}) &&
-                                    source::isMemberOrQualified(*source.tokens, index));
+        readsLevel = readsLevel ||
+                     (isOneOf((*source.tokens)[index].text, {"warpSize", "major", "minor", "maxGridSize"}) &&
+                      source::isMemberOrQualified(*source.tokens, index));
   }
 };
 
-/// True also for an attribute that is computed.
-bool mayAskForLevel(const FileRewrite &rewrite, source::TokenRange attribute) {
-  const rules::Rule *rule =
-      attribute.size() == 1 ? rewrite.rules.name(rewrite.tokens[attribute.first].text) : nullptr;
-  return rule == nullptr || contains(rule->hip, "WarpSize") || contains(rule->hip, "ComputeCapability") ||
-         rule->hip == "hipshiftAbsentFeature";
+/// True also for an attribute that is computed, and for a function that is passed on.
+bool mayAskForLevel(const FileRewrite &rewrite, source::TokenIndex function) {
+  const std::optional<source::Call> call = rewrite.plainCallAt(function);
+  const rules::Rule *rule = call && call->arguments.size() == 3 && call->arguments[1].size() == 1
+                                ? rewrite.rules.name(rewrite.tokens[call->arguments[1].first].text)
+                                : nullptr;
+  return rule == nullptr || rule->support == "device.h" || contains(rule->hip, "WarpSize") ||
+         contains(rule->hip, "ComputeCapability") || contains(rule->hip, "MaxGridDimX");
 }
 
 } // namespace
 
 void deviceQueries(FileRewrite &rewrite) {
-  const auto redirect = [&](const source::Call &call, const char *function) {
-    rewrite.replace(call.name, function);
-    rewrite.require("device.h");
-  };
-  for (const source::Call &call : rewrite.callsTo({"cudaGetDeviceProperties"}))
-    if (rewrite.view.survey<PropertyUse>().readsLevel)
-      redirect(call, "hipshiftGetDeviceProperties");
-  for (const source::Call &call : rewrite.callsTo({"cudaDeviceGetAttribute", "cuDeviceGetAttribute"}))
-    if (call.arguments.size() == 3 && mayAskForLevel(rewrite, call.arguments[1]))
-      redirect(call, "hipshiftDeviceGetAttribute");
+  const source::TokenizedText &tokens = rewrite.tokens;
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
+    const std::string_view name = tokens[index].text;
+    const bool isProperties = name.ends_with("GetDeviceProperties");
+    if (!isProperties && !name.ends_with("DeviceGetAttribute"))
+      continue;
+    // The HIP side of a project's own switch serves the ported kernels too.
+    const bool isOurs =
+        rewrite.vendorNames().contains(index) ||
+        (isOneOf(name, {"hipGetDeviceProperties", "hipDeviceGetAttribute"}) && rewrite.isOnOwnHipSide(index));
+    const bool isDeclared =
+        source::isMacroBeingDefined(tokens, index) ||
+        isOneOf(tokens[index - 1].text, {"cudaError_t", "CUresult", "CUDAAPI", "CUDARTAPI"});
+    if (isOurs && !isDeclared &&
+        (isProperties ? rewrite.view.survey<PropertyUse>().readsLevel : mayAskForLevel(rewrite, index))) {
+      rewrite.replace(index, isProperties ? "hipshiftGetDeviceProperties" : "hipshiftDeviceGetAttribute");
+      rewrite.require("device.h");
+    }
+  }
 }
 
 } // namespace hipshift::rewrite::passes

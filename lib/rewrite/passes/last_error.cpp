@@ -1,120 +1,68 @@
 // CUDA keeps an error until cudaGetLastError reads it. Up to ROCm 6.4, any later call that succeeds clears
-// it. So where a result goes unread and another call comes before the check, a port for 6.4 keeps the error
-// itself.
-//   cudaMalloc(&p, n); cudaFree(q); cudaGetLastError();
-//   hipshiftKeepError(hipMalloc(&p, n)); hipFree(q); hipshiftGetLastError();
+// it. So a port for 6.4 includes a header that keeps the error for every call and launch.
+//   cudaGetLastError()  ->  hipshiftGetLastError()
 
 #include "lib/rewrite/passes/passes.h"
-#include "lib/source/statements.h"
 #include "lib/support/text.h"
 
-#include <unordered_set>
+#include <fmt/format.h>
 
 namespace hipshift::rewrite::passes {
 namespace {
 
-using source::TokenIndex;
-using source::TokenizedText;
-using source::TokenRange;
-
-/// The call of a runtime function that returns a status, or the brackets and arguments of a launch.
-std::optional<TokenRange> operationAt(const TokenizedText &tokens, const frontend::FileFacts &facts,
-                                      TokenIndex index) {
-  TokenIndex name = index;
-  if (tokens[index] == "<<<") {
-    while (name < tokens.size() && tokens[name] != ">>>")
-      ++name;
-  } else if (const auto use = facts.names.find(tokens[index].offset);
-             use == facts.names.end() || !use->second.vendor || use->second.signatures.empty() ||
-             !contains(*use->second.signatures.begin(), "cudaError_t (") || tokens[index - 1] == "::") {
-    return std::nullopt;
-  }
-  const std::optional<source::Call> call = source::callAt(tokens, name);
-  return call ? std::optional(TokenRange{index, call->close + 1}) : std::nullopt;
+bool isLastErrorCheck(std::string_view name) {
+  return isOneOf(name, {"cudaGetLastError", "cudaPeekAtLastError"});
 }
 
-bool goesUnread(const TokenizedText &tokens, TokenRange operation) {
-  const source::Token &before = tokens[operation.first - 1];
-  const bool isStoredUntested =
-      before == "=" && tokens[operation.end] == ";" && tokens[operation.end + 1] != "if";
-  return tokens[operation.first] == "<<<" || isStoredUntested ||
-         isOneOf(before.text, {";", "{", "}", ")", "else"});
-}
+struct FirstCheck {
+  /// Null unless some error may be lost before it.
+  const project::SourceFile *file = nullptr;
+  source::TokenIndex token = 0;
 
-class ErrorsAtRisk {
-public:
-  explicit ErrorsAtRisk(const ProjectView &view) {
-    // Twice: a macro often only adds the line number to a function.
-    for (int round = 0; round < 2; ++round)
-      for (const project::SourceFile &source : view.project.sources)
-        for (TokenIndex index = 0; index < source.tokens->size(); ++index)
-          if (const source::Token &token = (*source.tokens)[index];
-              token.isIdentifier() && checkers_.contains(token.text))
-            addWrapper(*source.tokens, index);
-    for (std::size_t source = 0; source < view.project.sources.size(); ++source)
-      search(view.project.sources[source], view.facts.files[source]);
-  }
-
-  std::multimap<const project::SourceFile *, TokenRange> operations;
-
-private:
-  void addWrapper(const TokenizedText &tokens, TokenIndex use) {
-    const source::Directive *directive = tokens.directiveOf(use);
-    if (directive != nullptr && directive->name == "define") {
-      checkers_.insert(tokens[directive->operands().first].text);
-    } else if (const std::optional<source::FunctionBody> function = source::enclosingFunction(tokens, use);
-               function && !source::mentions(tokens, function->body, {"<<<"})) {
-      checkers_.insert(tokens[function->name].text);
-    }
-  }
-
-  void search(const project::SourceFile &source, const frontend::FileFacts &facts) {
-    const TokenizedText &tokens = *source.tokens;
-    std::vector<TokenRange> sinceLastCheck;
-    for (TokenIndex index = 0; index < tokens.size(); ++index) {
-      if (tokens[index].directive >= 0)
+  explicit FirstCheck(const ProjectView &view) {
+    for (std::size_t index = 0; index < view.project.sources.size(); ++index) {
+      const project::SourceFile &source = view.project.sources[index];
+      if (!view.facts.traits.contains("unread-errors") &&
+          (view.facts.files[index].parsed || view.rules.rocm.major >= 7))
         continue;
-      if (tokens[index + 1] == "(" && checkers_.contains(tokens[index].text)) {
-        const std::optional<source::FunctionBody> function =
-            sinceLastCheck.size() > 1 ? source::enclosingFunction(tokens, index) : std::nullopt;
-        // Nothing clears the error of the last operation.
-        for (std::size_t earlier = 0; function && earlier + 1 < sinceLastCheck.size(); ++earlier)
-          if (sinceLastCheck[earlier].first > function->body.first &&
-              goesUnread(tokens, sinceLastCheck[earlier]))
-            operations.emplace(&source, sinceLastCheck[earlier]);
-        sinceLastCheck.clear();
-      } else if (const std::optional<TokenRange> operation = operationAt(tokens, facts, index)) {
-        sinceLastCheck.push_back(*operation);
-      }
+      for (token = 0; token < source.tokens->size(); ++token)
+        if (isLastErrorCheck((*source.tokens)[token].text)) {
+          file = &source;
+          return;
+        }
     }
   }
-
-  /// The two functions, and the program's macros and functions that call them.
-  std::unordered_set<std::string_view> checkers_ = {"cudaGetLastError", "cudaPeekAtLastError"};
 };
+
+bool returnsStatus(const FileRewrite &rewrite, source::TokenIndex name) {
+  const auto use = rewrite.facts.names.find(rewrite.tokens[name].offset);
+  return use != rewrite.facts.names.end() &&
+         std::ranges::any_of(use->second.signatures, [](const std::string &signature) {
+           return contains(signature, "cudaError_t (");
+         });
+}
 
 } // namespace
 
 void lastError(FileRewrite &rewrite) {
-  const auto &atRisk = rewrite.view.survey<ErrorsAtRisk>().operations;
-  if (atRisk.empty())
+  const auto &first = rewrite.view.survey<FirstCheck>();
+  if (first.file == &rewrite.file && rewrite.rules.rocm.major >= 7)
+    rewrite.report("needs-rocm", first.token,
+                   "an earlier error reaches this check only with ROCm 7: in 6.4 the next call clears it");
+  if (first.file == nullptr || rewrite.rules.rocm.major >= 7)
     return;
-  if (rewrite.rules.rocm.major >= 7) {
-    if (const auto first = atRisk.lower_bound(&rewrite.file); atRisk.contains(&rewrite.file))
-      rewrite.report(
-          "needs-rocm", first->second.first,
-          "an error here reaches the later check only with ROCm 7: in 6.4 the next call clears it");
-    return;
-  }
-  for (auto [entry, end] = atRisk.equal_range(&rewrite.file); entry != end; ++entry) {
-    if (rewrite.tokens[entry->second.first] == "<<<")
-      rewrite.wrap(entry->second, "", ", hipshiftKeepLaunchError()");
-    else
-      rewrite.wrap(entry->second, "hipshiftKeepError(", ")");
+  if (source::mentions(rewrite.tokens, {0, rewrite.tokens.size()}, {"<<<"}))
     rewrite.require("last_error.h");
-  }
-  for (const source::Call &check : rewrite.callsTo({"cudaGetLastError", "cudaPeekAtLastError"})) {
-    rewrite.replace(check.name, replaceAll(rewrite.tokens[check.name].text, "cuda", "hipshift"));
+  for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
+    const std::string_view spelling = rewrite.tokens[index].text;
+    if (isLastErrorCheck(spelling))
+      rewrite.replace(index, replaceAll(spelling, "cuda", "hipshift"));
+    else if (returnsStatus(rewrite, index) && name.rule->isMapped() && name.rule->support.empty())
+      rewrite.supportLines["last_error.h"].insert(
+          fmt::format("#ifndef {0}\n#define {0}(...) HIPSHIFT_KEEPING_ERRORS({0}(__VA_ARGS__))\n#endif\n",
+                      name.rule->hip));
+    else
+      continue;
     rewrite.require("last_error.h");
   }
 }

@@ -1,7 +1,7 @@
 // kernel << <grid, block >> > (x)  ->  kernel <<<grid, block >>> (x)
 
+#include "lib/source/launch_brackets.h"
 #include "lib/rewrite/passes/passes.h"
-#include "lib/source/statements.h"
 
 namespace hipshift::rewrite::passes {
 

@@ -7,6 +7,11 @@
 // One pass is one file in passes/, one line in the list below, and one folder of tests/data/golden/.
 namespace hipshift::rewrite::passes {
 
+void astChanges(FileRewrite &rewrite);
+void remedies(FileRewrite &rewrite);
+void unchecked(FileRewrite &rewrite);
+void traits(FileRewrite &rewrite);
+void levels(FileRewrite &rewrite);
 void ownSwitch(FileRewrite &rewrite);
 void impliedHeaders(FileRewrite &rewrite);
 void rocmVersions(FileRewrite &rewrite);
@@ -15,21 +20,16 @@ void launchAttributes(FileRewrite &rewrite);
 void registerKeyword(FileRewrite &rewrite);
 void reservedNames(FileRewrite &rewrite);
 void mergedTypes(FileRewrite &rewrite);
-void spinLocks(FileRewrite &rewrite);
 void sharedConstructors(FileRewrite &rewrite);
 void vectorOperators(FileRewrite &rewrite);
 void ownOverloads(FileRewrite &rewrite);
 void libraryNamespaces(FileRewrite &rewrite);
 void lastError(FileRewrite &rewrite);
-void sharedMemoryLimit(FileRewrite &rewrite);
 void minMax(FileRewrite &rewrite);
 void missingOverloads(FileRewrite &rewrite);
-void narrowConversions(FileRewrite &rewrite);
 void nvidiaLibraries(FileRewrite &rewrite);
-void deviceErrors(FileRewrite &rewrite);
 void l2Limit(FileRewrite &rewrite);
 void textures(FileRewrite &rewrite);
-void argumentOrder(FileRewrite &rewrite);
 
 void strictDiagnostics(FileRewrite &rewrite);
 void excludedHeaders(FileRewrite &rewrite);
@@ -50,12 +50,10 @@ void addedIncludes(FileRewrite &rewrite);
 
 /// These keep CUDA's meaning, so a file that is HIP already is spared them. They run first.
 inline constexpr std::array forCudaOnly = {
-    rocmVersions,      launchBrackets, launchAttributes,  registerKeyword,
-    reservedNames,     mergedTypes,    spinLocks,         sharedConstructors,
-    vectorOperators,   ownOverloads,   libraryNamespaces, lastError,
-    sharedMemoryLimit, minMax,         missingOverloads,  narrowConversions,
-    nvidiaLibraries,   l2Limit,        textures,          argumentOrder,
-    deviceErrors, ownSwitch, impliedHeaders,
+    remedies,        astChanges,       unchecked,         traits,        levels,         rocmVersions,
+    launchBrackets,  launchAttributes, registerKeyword,   reservedNames, mergedTypes,    sharedConstructors,
+    vectorOperators, ownOverloads,     libraryNamespaces, lastError,     minMax,         missingOverloads,
+    nvidiaLibraries, l2Limit,          textures,          ownSwitch,     impliedHeaders,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed.

@@ -2,7 +2,7 @@
 //   __shared__ Cell cells[8];  ->  HIPSHIFT_SHARED(cells, Cell [8]);
 
 #include "lib/rewrite/passes/passes.h"
-#include "lib/source/statements.h"
+#include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
@@ -23,7 +23,7 @@ void sharedConstructors(FileRewrite &rewrite) {
     if (tokens[type - 1] != "__shared__" || tokens[end] != ";" ||
         source::splitAt(tokens, {type, name}, ",").size() > 1 ||
         source::mentions(tokens, {type, name}, {"__align__", "alignas"}) ||
-        !source::enclosingFunction(tokens, name)) {
+        !source::isInCodeBlock(tokens, name)) {
       rewrite.report("shared-constructor", name,
                      fmt::format("the __shared__ variable '{}' has a constructor", tokens[name].text));
       continue;

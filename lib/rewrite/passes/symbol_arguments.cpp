@@ -20,6 +20,10 @@ bool passesAddress(const FileRewrite &rewrite, const source::Call &call, std::si
 } // namespace
 
 void symbolArguments(FileRewrite &rewrite) {
+  // With a default stream for each thread, HIP's macros lead past the overloads that take a variable.
+  if (std::ranges::count(rewrite.file.flags, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM") > 0 &&
+      !rewrite.callsWithArgument(rules::cudaFacts().symbolArguments).empty())
+    rewrite.require("per_thread.h");
   for (const auto &[call, position] : rewrite.callsWithArgument(rules::cudaFacts().symbolArguments))
     if (const source::TokenRange symbol = call.arguments[position];
         symbol.size() > 0 && !source::mentions(rewrite.tokens, symbol, {"HIP_SYMBOL"}) &&

@@ -67,11 +67,8 @@ HIPSHIFT_INTRINSIC __hip_bfloat162 float2bfloat162_rn(float both) { return float
 
 namespace intrinsics {
 
-template <class To, class From> struct Source {
-  static constexpr HIPSHIFT_INTRINSIC From of(From x) { return x; }
-};
 #define HIPSHIFT_SOURCE(To, From, Between, convert)                                                          \
-  template <> struct Source<const To, From> {                                                                \
+  template <> struct Source<To, From> {                                                                      \
     static HIPSHIFT_INTRINSIC Between of(From x) { return convert(x); }                                      \
   };
 HIPSHIFT_SOURCE(__half, __hip_bfloat16, float, intrinsics::widen)
@@ -84,14 +81,9 @@ HIPSHIFT_SOURCE(__hip_bfloat16, long long, __hip_bfloat16, hipshift::ll2bfloat16
 HIPSHIFT_SOURCE(__hip_bfloat16, unsigned long, __hip_bfloat16, hipshift::ull2bfloat16_rn)
 HIPSHIFT_SOURCE(__hip_bfloat16, unsigned long long, __hip_bfloat16, hipshift::ull2bfloat16_rn)
 #undef HIPSHIFT_SOURCE
+template <class To> struct Source<To, __hip_bfloat16, IfInteger<To>> : Clamped<To, __hip_bfloat16, To> {};
 
 } // namespace intrinsics
-
-/* A value that converts to To as `x` does in CUDA: `x` itself, where HIP agrees. */
-template <class To, class From>
-constexpr HIPSHIFT_INTRINSIC auto source_for(From x) -> decltype(intrinsics::Source<const To, From>::of(x)) {
-  return intrinsics::Source<const To, From>::of(x);
-}
 
 } // namespace hipshift
 

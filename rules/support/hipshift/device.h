@@ -35,10 +35,14 @@ static inline hipError_t hipshiftAskDevice(int *value, hipDeviceAttribute_t attr
 
 #else
 
+/* A grid has fewer than 2^32 threads in a dimension, so this many blocks fit whatever their size. */
+#define HIPSHIFT_MOST_BLOCKS (0xffffffffu / 1024)
+
 static inline hipError_t hipshiftGetDeviceProperties(hipDeviceProp_t *properties, int device) {
   const hipError_t status = hipGetDeviceProperties(properties, device);
   if (status == hipSuccess) {
     properties->warpSize = 32;
+    properties->maxGridSize[0] = HIPSHIFT_MOST_BLOCKS;
     properties->major = HIPSHIFT_COMPUTE_CAPABILITY / 10;
     properties->minor = HIPSHIFT_COMPUTE_CAPABILITY % 10;
   }
@@ -49,6 +53,8 @@ static inline hipError_t hipshiftDeviceGetAttribute(int *value, hipDeviceAttribu
   const hipError_t status = hipshiftAskDevice(value, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize)
     *value = 32;
+  if (status == hipSuccess && attribute == hipDeviceAttributeMaxGridDimX)
+    *value = HIPSHIFT_MOST_BLOCKS;
   if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMajor)
     *value = HIPSHIFT_COMPUTE_CAPABILITY / 10;
   if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMinor)
@@ -67,7 +73,7 @@ static inline hipError_t hipshiftDeviceComputeCapability(int *majorPart, int *mi
 static inline hipError_t hipshiftFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel) {
   const hipError_t status = hipFuncGetAttributes(attributes, kernel);
   if (status == hipSuccess)
-    attributes->ptxVersion = attributes->binaryVersion = HIPSHIFT_COMPUTE_CAPABILITY;
+    attributes->ptxVersion = attributes->binaryVersion = HIPSHIFT_CODE_LEVEL;
   return status;
 }
 

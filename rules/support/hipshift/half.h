@@ -6,6 +6,7 @@
 #define HIPSHIFT_HALF_H
 
 #include "atomics.h"
+#include "casts.h"
 #include "narrow.h"
 
 #include <hip/hip_fp16.h>
@@ -26,6 +27,8 @@
 
 namespace hipshift {
 namespace intrinsics {
+
+template <class To> struct Source<To, __half, IfInteger<To>> : Clamped<To, __half, To> {};
 
 template <> struct Format<__half> {
   using is_format = void;

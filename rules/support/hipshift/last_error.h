@@ -31,4 +31,21 @@ static inline hipError_t hipshiftGetLastError(void) {
   return status;
 }
 
+/* Around a call: it would clear the error of a launch before it, and the next call would clear its own. */
+#define HIPSHIFT_KEEPING_ERRORS(call) hipshiftKeepError((hipshiftKeepLaunchError(), call))
+
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+
+/* Clang starts each launch with the function of this name that was declared last. */
+static inline hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t bytes = 0,
+                                                    hipStream_t stream = 0, int = 0) {
+  hipError_t (*const push)(dim3, dim3, size_t, hipStream_t) = __hipPushCallConfiguration;
+  hipshiftKeepLaunchError();
+  return push(grid, block, bytes, stream);
+}
+#elif defined(__cplusplus)
+#include <hip/hip_runtime.h>
+#endif
+
 #endif

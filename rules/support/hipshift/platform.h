@@ -13,6 +13,10 @@
 #ifndef HIPSHIFT_COMPUTE_CAPABILITY
 #define HIPSHIFT_COMPUTE_CAPABILITY 70
 #endif
+/* What device code is compiled for, which may be less than the device has. */
+#ifndef HIPSHIFT_CODE_LEVEL
+#define HIPSHIFT_CODE_LEVEL HIPSHIFT_COMPUTE_CAPABILITY
+#endif
 
 #if defined(__HIP_PLATFORM_NVIDIA__) || defined(__NVCC__)
 
@@ -41,12 +45,12 @@
 #define HIPSHIFT_CUDACC_VER_BUILD 0
 #define HIPSHIFT_TIMES_TEN(number) HIPSHIFT_APPEND_ZERO(number)
 #define HIPSHIFT_APPEND_ZERO(number) number##0
-#define HIPSHIFT_CUDA_ARCH_LIST HIPSHIFT_TIMES_TEN(HIPSHIFT_COMPUTE_CAPABILITY)
+#define HIPSHIFT_CUDA_ARCH_LIST HIPSHIFT_TIMES_TEN(HIPSHIFT_CODE_LEVEL)
 /* For a test around device functions, which Clang must see on the host's side too. */
 #define HIPSHIFT_DEVICE_CODE_ARCH HIPSHIFT_CUDA_ARCH_LIST
 #endif
 #ifdef __HIP_DEVICE_COMPILE__
-#define HIPSHIFT_CUDA_ARCH (HIPSHIFT_COMPUTE_CAPABILITY * 10)
+#define HIPSHIFT_CUDA_ARCH (HIPSHIFT_CODE_LEVEL * 10)
 #endif
 
 #endif

@@ -10,6 +10,7 @@
 #define HIPSHIFT_WARP_H
 
 #include <hip/hip_runtime.h>
+#include <new>
 
 namespace hipshift {
 
@@ -187,12 +188,47 @@ HIPSHIFT_WARP_FUNCTION int all(int vote) { return all_sync(activemask(), vote); 
  * a lock never keeps its holder from releasing it. NVIDIA's lanes make progress by themselves. */
 #ifdef __HIP_PLATFORM_NVIDIA__
 #define HIPSHIFT_ONE_LANE_AT_A_TIME
+#define HIPSHIFT_ONE_WARP_AT_A_TIME
+#define HIPSHIFT_LANES_REJOIN
 #else
 #define HIPSHIFT_ONE_LANE_AT_A_TIME                                                                          \
   for (unsigned long long hipshift_waiting = __ballot(1); hipshift_waiting != 0;                             \
        hipshift_waiting &= hipshift_waiting - 1, __builtin_amdgcn_wave_barrier())                            \
-    if (hipshift::wave_lane() == static_cast<unsigned>(__builtin_ctzll(hipshift_waiting)))
+    if (hipshift::wave_lane() != static_cast<unsigned>(__builtin_ctzll(hipshift_waiting))) {                 \
+    } else
+/* Likewise for the two warps of a wavefront, where one lane takes a lock for its warp. */
+#define HIPSHIFT_ONE_WARP_AT_A_TIME                                                                          \
+  for (unsigned long long hipshift_waiting = __ballot(1); hipshift_waiting != 0;                             \
+       hipshift_waiting &= ~0ull << 32 << (__builtin_ctzll(hipshift_waiting) & 32),                          \
+                          __builtin_amdgcn_wave_barrier())                                                   \
+    if ((hipshift::wave_lane() ^ __builtin_ctzll(hipshift_waiting)) & 32) {                                  \
+    } else
+/* All lanes have finished what comes before this. It keeps the compiler from merging the branches around it.
+ */
+#define HIPSHIFT_LANES_REJOIN hipshift::syncwarp()
 #endif
+
+template <class Result> struct Turns {
+  struct Box {
+    Result value;
+  };
+  template <class Rest> static HIPSHIFT_WARP_FUNCTION Result run(Rest rest) {
+    alignas(Box) unsigned char place[sizeof(Box)];
+    HIPSHIFT_ONE_LANE_AT_A_TIME { new (place) Box{rest()}; }
+    return static_cast<Result &&>(reinterpret_cast<Box *>(place)->value);
+  }
+};
+template <> struct Turns<void> {
+  template <class Rest> static HIPSHIFT_WARP_FUNCTION void run(Rest rest) {
+    HIPSHIFT_ONE_LANE_AT_A_TIME { rest(); }
+  }
+};
+
+/* The same for the rest of a function that returns while it holds a lock, or returns what it read under it.
+ */
+template <class Rest> HIPSHIFT_WARP_FUNCTION auto one_lane_at_a_time(Rest rest) -> decltype(rest()) {
+  return Turns<decltype(rest())>::run(rest);
+}
 
 #endif /* __HIPCC__ */
 

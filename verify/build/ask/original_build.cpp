@@ -35,6 +35,9 @@ public:
       word = replaceAll(word, site_.copy.root().native(), project_.root.native());
     buildfile::CompileFlags flags = buildfile::readCompileFlags(command, originalOf(call.folder));
     flags.isCuda = unit.isGpuCode;
+    // CMake passes nvcc's own default where the project names none.
+    if (flags.levels == std::set{52} && fs::exists(site_.buildFolder() / "CMakeCache.txt"))
+      flags.levels.clear();
     std::erase_if(flags.flags,
                   [](const std::string &flag) { return isOneOf(flag, {"-D__CUDACC__", "-DNVCC"}); });
     // Headers that the build writes among the sources are read in the copy. They may be included from beside.

@@ -186,7 +186,7 @@ private:
   static bool failedInLinker(const RecordedCall &call) {
     return call.links() && !call.result.succeeded() &&
            (call.sources().empty() || contains(call.result.err, "linker command failed") ||
-            contains(call.result.err, "ld returned"));
+            contains(call.result.err, "link command failed") || contains(call.result.err, "ld returned"));
   }
 
   void reportLinks() {

@@ -125,7 +125,9 @@ Arguments NvccTarget::runPaths() const {
 }
 
 Arguments NvccTarget::nvcc(const project::Project &project, DeviceLinking linking) const {
-  Arguments command = CudaToolkit::find().compiler() + deviceOptions({});
+  Arguments command =
+      CudaToolkit::find().compiler() +
+      deviceOptions(project.level > project::defaultLevel ? std::to_string(project.level) : "");
   if (linking == DeviceLinking::AcrossUnits)
     command.emplace_back("-rdc=true");
   return project.usesOpenMp ? command + Arguments{"-Xcompiler", "-fopenmp"} : command;

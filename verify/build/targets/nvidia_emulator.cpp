@@ -12,15 +12,24 @@ namespace {
 /// A program that also runs on an NVIDIA GPU. It keeps its PTX readable, with the source's lines.
 class NvidiaEmulatorTarget : public NvccTarget {
 public:
-  NvidiaEmulatorTarget(std::string_view chip, bool isDefault)
-      : NvccTarget("cuda-emu", Dialect::Cuda, chip), chip_(chip), isDefault_(isDefault) {}
+  /// `level` is that of the code, or 0 for the build's or the chip's, whichever is higher.
+  NvidiaEmulatorTarget(std::string_view chip, bool isDefault, int level)
+      : NvccTarget("cuda-emu", Dialect::Cuda, chip), chip_(chip), isDefault_(isDefault), level_(level) {}
 
+  [[nodiscard]] std::string name() const override {
+    return level_ == 0 ? NvccTarget::name() : fmt::format("cuda-emu:compute_{}", level_);
+  }
+  [[nodiscard]] std::unique_ptr<Target> forLevel(int level) const override {
+    return isDefault_ && level != project::defaultLevel
+               ? makeCudaEmulatorTarget(fmt::format("compute_{}", level))
+               : nullptr;
+  }
   [[nodiscard]] record::Platform platform() const override { return record::Platform::EmulatedNvidia; }
   [[nodiscard]] std::string architecture() const override { return chip_; }
 
   /// The default is the level that a port declares, and a program may use what only later ones have.
   [[nodiscard]] std::unique_ptr<Target> secondChoice() const override {
-    return isDefault_ ? makeCudaEmulatorTarget("sm_90") : nullptr;
+    return isDefault_ || (level_ != 0 && level_ < 90) ? makeCudaEmulatorTarget("sm_90") : nullptr;
   }
 
   /// The binary libraries hold machine code.
@@ -31,7 +40,9 @@ public:
 private:
   /// The machine code tells how many registers a kernel has, and that it could be built.
   [[nodiscard]] Arguments deviceOptions(const std::string &lowestLevel) const override {
-    const int level = std::max(levelFor(lowestLevel), levelFor(chip_.substr(std::strlen("sm_"))));
+    const int level = level_ != 0 && toolchain::CudaToolkit::find().major < 13
+                          ? level_
+                          : std::max(levelFor(lowestLevel), levelFor(chip_.substr(std::strlen("sm_"))));
     return {fmt::format("-gencode=arch=compute_{0},code=[sm_{0},compute_{0}]", level), "-lineinfo",
             "-Xfatbin=-compress=false"};
   }
@@ -45,13 +56,23 @@ private:
 
   std::string chip_;
   bool isDefault_;
+  int level_;
 };
 
 } // namespace
 
 std::unique_ptr<Target> makeCudaEmulatorTarget(std::string_view chip) {
+  constexpr std::string_view code = "compute_";
+  if (const auto level = chip.starts_with(code)
+                             ? std::strtol(std::string(chip.substr(code.size())).c_str(), nullptr, 10)
+                             : 0;
+      level >= 50 && level <= 90)
+    return std::make_unique<NvidiaEmulatorTarget>(level <= 70   ? "sm_70"
+                                                  : level <= 80 ? "sm_80"
+                                                                : "sm_90",
+                                                  false, level);
   return std::make_unique<NvidiaEmulatorTarget>(
-      emulatedChipNamed("cuda-emu", chip, emulator::defaultNvidiaChip), chip.empty());
+      emulatedChipNamed("cuda-emu", chip, emulator::defaultNvidiaChip), chip.empty(), 0);
 }
 
 } // namespace hipshift::build

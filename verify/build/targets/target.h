@@ -53,6 +53,9 @@ public:
   /// null.
   [[nodiscard]] virtual std::unique_ptr<Target> secondChoice() const { return nullptr; }
 
+  /// The target that compiles for this compute capability, where this one leaves that open. May be null.
+  [[nodiscard]] virtual std::unique_ptr<Target> forLevel(int /*level*/) const { return nullptr; }
+
   /// Both commands come without their -o.
   [[nodiscard]] virtual Arguments compileCommand(const project::Project &project, std::size_t unit,
                                                  DeviceLinking linking) const = 0;

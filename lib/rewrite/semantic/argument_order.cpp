@@ -1,13 +1,12 @@
-// Finds calls in host code with several arguments that draw from one source of random numbers.
+// nvcc leaves host code to GCC, which evaluates arguments from the last to the first. hipcc is Clang, which
+// starts with the first. That shows where several arguments draw from one source of random numbers.
+//   make_float2(rand(), rand())
 
-#include "lib/frontend/fact_recorder.h"
+#include "lib/rewrite/semantic/rules.h"
 
-#include <clang/AST/ASTContext.h>
-#include <clang/AST/Attr.h>
-#include <clang/AST/DynamicRecursiveASTVisitor.h>
-#include <clang/AST/ExprCXX.h>
+#include <fmt/format.h>
 
-namespace hipshift::frontend {
+namespace hipshift::rewrite::semantic {
 namespace {
 
 using clang::FunctionDecl;
@@ -23,47 +22,27 @@ bool isEngine(clang::QualType type, clang::ASTContext &context) {
          !record->lookup(&context.Idents.get("seed")).empty();
 }
 
-class ArgumentOrderObserver : public clang::DynamicRecursiveASTVisitor {
+class DrawFinder {
 public:
-  ArgumentOrderObserver(clang::ASTContext &context, FactRecorder &recorder)
-      : context_(context), recorder_(recorder) {
-    ShouldVisitTemplateInstantiations = true;
-  }
+  explicit DrawFinder(Match &match) : context_(match.context), recorder_(match.recorder) {}
 
-  bool TraverseDecl(clang::Decl *declaration) override {
-    const bool isForDevice =
-        declaration != nullptr && !declaration->hasAttr<clang::CUDAHostAttr>() &&
-        (declaration->hasAttr<clang::CUDADeviceAttr>() || declaration->hasAttr<clang::CUDAGlobalAttr>());
-    return isForDevice || clang::DynamicRecursiveASTVisitor::TraverseDecl(declaration);
-  }
-
-  bool VisitCallExpr(clang::CallExpr *call) override {
-    // Some operators have an order, such as a stream's <<.
-    const auto *operation = llvm::dyn_cast<clang::CXXOperatorCallExpr>(call);
-    if (operation == nullptr ||
-        llvm::is_contained({clang::OO_Call, clang::OO_Plus, clang::OO_Minus, clang::OO_Star, clang::OO_Slash},
-                           operation->getOperator()))
-      observe(*call);
-    return true;
-  }
-
-  bool VisitCXXConstructExpr(clang::CXXConstructExpr *construction) override {
-    if (!construction->isListInitialization())
-      observe(*construction);
-    return true;
-  }
-
-private:
   template <class Call> void observe(const Call &call) {
-    if (call.getNumArgs() < 2)
+    const auto hasCall = [](const clang::Expr *argument) {
+      return llvm::any_of(partsOf(argument), llvm::IsaPred<clang::CallExpr>);
+    };
+    if (call.getNumArgs() < 2 || llvm::count_if(call.arguments(), hasCall) < 2)
       return;
     Sources earlier;
     for (const clang::Expr *argument : call.arguments())
       for (const Source &source : drawnIn(argument))
         if (!earlier.insert(source).second)
-          recorder_.observe(ObservationKind::OrderedArguments, call.getExprLoc(), source.second);
+          recorder_.report("argument-order", call.getExprLoc(),
+                           fmt::format("several arguments draw from '{}', and HIP's compiler evaluates them "
+                                       "in the opposite order to GCC",
+                                       source.second));
   }
 
+private:
   Sources drawnIn(const clang::Stmt *statement) {
     Sources drawn;
     std::vector pending = {statement};
@@ -113,17 +92,26 @@ private:
   }
 
   clang::ASTContext &context_;
-  FactRecorder &recorder_;
+  frontend::FactRecorder &recorder_;
   std::map<const FunctionDecl *, Sources> bodies_;
 };
 
 } // namespace
 
-void recordArgumentOrder(clang::ASTContext &context, const std::vector<clang::Decl *> &declarations,
-                         FactRecorder &recorder) {
-  ArgumentOrderObserver observer(context, recorder);
-  for (clang::Decl *declaration : declarations)
-    observer.TraverseDecl(declaration);
+void argumentOrder(const clang::Stmt &statement, Match &match) {
+  if (!match.mayRunOnHost)
+    return;
+  // Some operators have an order, such as a stream's <<.
+  const auto *operation = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&statement);
+  if (const auto *call = llvm::dyn_cast<clang::CallExpr>(&statement);
+      call != nullptr &&
+      (operation == nullptr ||
+       llvm::is_contained({clang::OO_Call, clang::OO_Plus, clang::OO_Minus, clang::OO_Star, clang::OO_Slash},
+                          operation->getOperator())))
+    DrawFinder(match).observe(*call);
+  if (const auto *made = llvm::dyn_cast<clang::CXXConstructExpr>(&statement);
+      made != nullptr && !made->isListInitialization())
+    DrawFinder(match).observe(*made);
 }
 
-} // namespace hipshift::frontend
+} // namespace hipshift::rewrite::semantic

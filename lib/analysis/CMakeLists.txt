@@ -1,0 +1,1 @@
+add_part(USES lib/source lib/support)

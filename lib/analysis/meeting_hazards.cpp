@@ -1,0 +1,86 @@
+// From Volta on, the lanes that a mask names meet even when they come from different branches. A wavefront
+// runs one branch to its end before the other.
+
+#include "lib/analysis/hazards.h"
+
+namespace hipshift::analysis {
+namespace {
+
+/// Enough to find the hazard, and few enough for code that is unrolled by hand.
+constexpr std::size_t mostPerArm = 8;
+
+void addCollectives(const Node &code, Nodes &found) {
+  for (const Node *call : code.find(Op::Collective))
+    if (found.size() < mostPerArm && call->value != ActiveMask && call->value != OfLibrary)
+      found.push_back(call);
+}
+
+/// The collectives in each of the ways that threads can take at a branch.
+std::vector<Nodes> armsOf(const Node &branch) {
+  std::vector<Nodes> arms(2);
+  if (branch.op == Op::Switch) {
+    for (const Node &statement : branch[1].parts) {
+      addCollectives(statement, arms.back());
+      if (alwaysJumps(statement))
+        arms.emplace_back();
+    }
+    return arms;
+  }
+  for (const std::size_t arm : {0, 1}) {
+    addCollectives(branch[arm + 1], arms[arm]);
+    // What follows an early exit is the other way.
+    if (alwaysJumps(branch[2 - arm]) && branch.parent->op == Op::Block)
+      for (const Node *later = &branch + 1; later <= &branch.parent->parts.back(); ++later)
+        addCollectives(*later, arms[arm]);
+  }
+  return arms;
+}
+
+bool meet(Lanes &lanes, const Node &branch, const Node &first, const Node &second) {
+  if (first.value != second.value)
+    return false;
+  const std::vector<LaneValue> &choice = lanes.valuesOf(branch[0]);
+  const std::vector<LaneValue> &firstMask = lanes.valuesOf(first[0]);
+  const std::vector<LaneValue> &secondMask = lanes.valuesOf(second[0]);
+  return lanes.anyPair(first, second, warpLanes, [&](std::size_t one, std::size_t other) {
+    const LaneValue &mask = firstMask[one];
+    if (choice[one] == choice[other] || mask.symbol != secondMask[other].symbol ||
+        static_cast<std::uint32_t>(mask.number ^ secondMask[other].number) != 0)
+      return false;
+    return !mask.isKnown() ||
+           (mask.number >> (one % warpLanes) & mask.number >> (other % warpLanes) & 1) != 0;
+  });
+}
+
+/// A sum that every lane ends up with looks as if it varied.
+bool comesFromShuffle(const Kernel &kernel, const Node &condition) {
+  return std::ranges::any_of(kernel.sliceOf({&condition}, {}), [](const Node *node) {
+    return node->is(Op::Collective, Shuffle) || node->is(Op::Collective, OfLibrary);
+  });
+}
+
+} // namespace
+
+Remedies remediesForMeetings(const Kernel &kernel, Lanes &lanes) {
+  Remedies remedies;
+  for (const Node *branch :
+       kernel.root().find([](const Node &node) { return node.op == Op::If || node.op == Op::Switch; })) {
+    Nodes earlier;
+    const Node *reported = nullptr;
+    for (const Nodes &arm : armsOf(*branch)) {
+      for (const Node *second : arm)
+        for (const Node *first : earlier)
+          if (reported == nullptr && meet(lanes, *branch, *first, *second))
+            reported = first;
+      earlier.insert(earlier.end(), arm.begin(), arm.end());
+    }
+    if (reported != nullptr)
+      remedies.insert({branch->place, Remedy::Kind::Report,
+                       "lanes of one warp can take different branches here, and each branch has a warp "
+                       "function that waits for the other's",
+                       comesFromShuffle(kernel, (*branch)[0]) ? "unchecked" : "divergent-collective"});
+  }
+  return remedies;
+}
+
+} // namespace hipshift::analysis

@@ -1,0 +1,205 @@
+#include "lib/frontend/repairs.h"
+
+#include "lib/source/edits.h"
+#include "lib/source/launch_brackets.h"
+#include "lib/source/syntax.h"
+#include "lib/support/text.h"
+
+#include <clang/Basic/DiagnosticAST.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <fmt/format.h>
+
+namespace hipshift::frontend {
+namespace {
+
+constexpr std::string_view memberOfThis = "this->";
+
+/// The text as Clang must read it to see what nvcc sees, if that differs. Every token keeps its offset.
+std::optional<std::string> asNvccReadsIt(const source::TokenizedText &tokens) {
+  std::optional<std::string> text;
+  const auto overwrite = [&](source::Offset offset, std::string_view with) {
+    if (!text)
+      text = tokens.text();
+    text->replace(offset, with.size(), with);
+  };
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
+    // Defining __NVCC__ itself would send the toolkit's headers down paths that Clang cannot parse.
+    if (tokens[index] == "__NVCC__")
+      overwrite(tokens[index].offset, "__CUDA__");
+    if (tokens[index] == "__CUDA_ARCH_LIST__")
+      overwrite(tokens[index].offset, "HIPSHIFT_ARCH_LIST");
+    // Whichever toolkit the path leads to, the one that hipshift has stands in for it.
+    if (const std::string_view name = tokens[index].text;
+        tokens[index].kind == source::TokenKind::HeaderName && name.substr(1).starts_with('/') &&
+        rules::builtInRules().header(name.substr(1, name.size() - 2)) != nullptr)
+      overwrite(tokens[index].offset,
+                fmt::format("{:{}}",
+                            fmt::format("<{}>", rules::belowIncludeFolder(name.substr(1, name.size() - 2))),
+                            name.size()));
+    // nvcc forgives a missing comma between the operands of inline PTX.
+    if (tokens[index] == ")" && tokens[index + 1].text.starts_with('"') && tokens[index + 2] == "(" &&
+        tokens[index].end() < tokens[index + 1].offset && tokens.text()[tokens[index].end()] == ' ')
+      overwrite(tokens[index].end(), ",");
+  }
+  for (const source::TokenIndex test : source::testsAroundExecutionSpaces(tokens))
+    overwrite(tokens[test].offset, "__CUDACC__   ");
+  for (const source::TokenRange brackets : source::spacedLaunchBrackets(tokens))
+    overwrite(tokens[brackets.first].offset, std::string(3, tokens[brackets.first].text.front()) +
+                                                 std::string(tokens.spelling(brackets).size() - 3, ' '));
+  return text;
+}
+
+/// Whether the only branch of an #if has a device function, a device variable or a macro of this name.
+bool declaresForDevice(const source::TokenizedText &tokens, int branch, std::string_view name) {
+  if (std::ranges::count(tokens.branches(), branch, &source::Branch::previous) > 0)
+    return false;
+  bool isForDevice = false;
+  for (source::TokenIndex index = tokens.directives()[tokens.branches()[branch].directive].tokens.end;
+       index < tokens.size() && tokens[index].branch >= branch; ++index) {
+    isForDevice = tokens[index] == "__device__" || (isForDevice && !isOneOf(tokens[index].text, {";", "{"}));
+    if (tokens[index].branch == branch && tokens[index] == name &&
+        (isForDevice || source::isMacroBeingDefined(tokens, index)))
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+Repairs::Repairs(const project::Project &project, std::size_t unit)
+    : project_(project), reached_(project.reachableFrom(unit)) {}
+
+std::map<std::string, std::string> Repairs::overlays() const {
+  std::map<std::string, std::string> texts;
+  for (const std::size_t source : reached_) {
+    const project::SourceFile &file = project_.sources[source];
+    std::optional<std::string> text = asNvccReadsIt(*file.tokens);
+    if (const auto found = edits_.find(source); found != edits_.end()) {
+      std::vector<source::Edit> edits;
+      for (const AstEdit &edit : found->second)
+        edits.push_back({edit.begin, edit.end, edit.before});
+      text = source::applyEdits(text.value_or(file.tokens->text()), edits).text;
+    }
+    if (text)
+      texts[file.path] = std::move(*text);
+  }
+  return texts;
+}
+
+source::Offset Repairs::originalOffset(std::size_t source, source::Offset offset) const {
+  if (const auto found = edits_.find(source); found != edits_.end())
+    for (const AstEdit &edit : found->second) {
+      if (offset < edit.begin + edit.before.size())
+        return std::min(offset, edit.begin);
+      offset = offset - edit.before.size() + (edit.end - edit.begin);
+    }
+  return offset;
+}
+
+void Repairs::placeInOriginal(std::vector<Diagnostic> &diagnostics) const {
+  for (Diagnostic &diagnostic : diagnostics) {
+    std::error_code notOnDisk;
+    if (const std::optional<std::size_t> source =
+            project_.sourceAt(fs::canonical(diagnostic.file, notOnDisk))) {
+      diagnostic.offset = originalOffset(*source, diagnostic.offset);
+      diagnostic.position = project_.sources[*source].tokens->position(diagnostic.offset);
+    }
+    placeInOriginal(diagnostic.notes);
+  }
+}
+
+std::optional<Repairs::Spot> Repairs::spotOf(const Diagnostic &diagnostic) const {
+  std::error_code notOnDisk;
+  const std::optional<std::size_t> source = project_.sourceAt(fs::canonical(diagnostic.file, notOnDisk));
+  const std::optional<source::TokenIndex> token =
+      source ? project_.sources[*source].tokens->tokenAt(diagnostic.offset) : std::nullopt;
+  return token ? std::optional(Spot{*source, *token}) : std::nullopt;
+}
+
+void Repairs::suggest(Spot spot, std::size_t tokensReplaced, std::string text, std::string support) {
+  const source::TokenizedText &tokens = *project_.sources[spot.source].tokens;
+  const source::Offset begin = tokens[spot.token].offset;
+  if (tried_.insert(spot).second)
+    edits_[spot.source].insert(
+        {.begin = begin,
+         .end = tokensReplaced == 0 ? begin : tokens[spot.token + tokensReplaced - 1].end(),
+         .before = std::move(text),
+         .replaces = tokensReplaced > 0,
+         .support = std::move(support)});
+}
+
+void Repairs::suggestHostToo(Spot function) {
+  const source::TokenizedText &tokens = *project_.sources[function.source].tokens;
+  source::TokenIndex first = function.token;
+  while (first > 0 && !isOneOf(tokens[first - 1].text, {";", "{", "}"}))
+    --first;
+  if (source::mentions(tokens, {first, function.token}, {"__host__"}))
+    return;
+  for (source::TokenIndex index = first; index < function.token; ++index)
+    if (tokens[index] == "__device__")
+      suggest({function.source, index}, 0, "__host__ ");
+}
+
+/// nvcc does not look into device functions on the host's side, so what they call may be hidden from it.
+bool Repairs::suggestShowingToHost(std::string_view name) {
+  bool isFound = false;
+  for (const std::size_t source : reached_) {
+    const source::TokenizedText &tokens = *project_.sources[source].tokens;
+    for (const source::Directive &directive : tokens.directives())
+      for (source::TokenIndex index = directive.operands().first;
+           directive.opens >= 0 && index < directive.tokens.end; ++index)
+        if (tokens[index] == "__CUDA_ARCH__" && declaresForDevice(tokens, directive.opens, name)) {
+          suggest({source, index}, 1, "HIPSHIFT_DEVICE_CODE_ARCH", "platform.h");
+          isFound = true;
+        }
+  }
+  return isFound;
+}
+
+void Repairs::suggestFor(const Diagnostic &error, Spot spot) {
+  namespace diag = clang::diag;
+  const source::TokenizedText &tokens = *project_.sources[spot.source].tokens;
+  const std::string_view name = tokens[spot.token].text;
+  if (!error.missing.empty() && suggestShowingToHost(split(error.missing, '/').front()))
+    return;
+  // nvcc looks for names in a base class that depends on a template's parameter.
+  if (error.id == diag::err_found_in_dependent_base ||
+      (error.id == diag::err_undeclared_var_use && name == error.missing &&
+       !source::isMemberOrQualified(tokens, spot.token)))
+    suggest(spot, 0, std::string(memberOfThis));
+  for (const Diagnostic &note : error.notes) {
+    const std::optional<Spot> noted = spotOf(note);
+    if (!noted)
+      continue;
+    const source::TokenizedText &there = *project_.sources[noted->source].tokens;
+    if (note.id == diag::note_cuda_ovl_candidate_target_mismatch)
+      suggestHostToo(spot);
+    else if (there[noted->token] == "this" && there[noted->token + 1] == "->" &&
+             contains(note.message, "'this'"))
+      suggest(*noted, 2, "std::remove_pointer<decltype(this)>::type::");
+    // nvcc copies a kernel's arguments as bytes.
+    else if (contains(note.message, "constructor not viable: call to __device__ function from __host__") &&
+             contains(there.spelling({noted->token + 2, noted->token + 5}), there[noted->token].text))
+      suggestHostToo(*noted);
+  }
+}
+
+bool Repairs::learnFrom(const std::vector<Diagnostic> &errors) {
+  const auto before = edits_;
+  for (const Diagnostic &error : errors) {
+    const std::optional<Spot> spot = spotOf(error);
+    if (spot && std::erase_if(edits_[spot->source], [&](const AstEdit &edit) {
+                  return edit.begin == error.offset && edit.before == memberOfThis;
+                }) == 0)
+      suggestFor(error, *spot);
+  }
+  std::erase_if(edits_, [](const auto &entry) { return entry.second.empty(); });
+  return edits_ != before;
+}
+
+void Repairs::addEditsTo(std::map<std::size_t, FileFacts> &files) const {
+  for (const auto &[source, edits] : edits_)
+    files[source].edits.insert(edits.begin(), edits.end());
+}
+
+} // namespace hipshift::frontend

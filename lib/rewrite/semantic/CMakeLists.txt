@@ -1,0 +1,1 @@
+add_part(USES lib/analysis lib/frontend lib/rules lib/source lib/support LIBRARIES clang-cpp llvm)
