@@ -2,6 +2,46 @@
 // Ports never see it.
 #pragma clang system_header
 
+// Texture references, which CUDA 12 removed. The parser reads this name in the place of `texture`.
+template <class T, int dimensions = 1, int mode = cudaReadModeElementType>
+struct __attribute__((device_builtin_texture_type)) HS_TREF {
+  int normalized, sRGB;
+  cudaTextureFilterMode filterMode;
+  cudaTextureAddressMode addressMode[3];
+  cudaChannelFormatDesc channelDesc;
+};
+template <class T, int mode, int size> struct __hipshift_texel {
+  typedef T type;
+};
+template <class T> struct __hipshift_texel<T, cudaReadModeNormalizedFloat, 1> {
+  typedef float type;
+};
+template <class T> struct __hipshift_texel<T, cudaReadModeNormalizedFloat, 2> {
+  typedef float2 type;
+};
+template <class T> struct __hipshift_texel<T, cudaReadModeNormalizedFloat, 4> {
+  typedef float4 type;
+};
+template <class T, class Channel = decltype(T::x)>
+__host__ __device__ char (&__hipshift_channels(T *))[sizeof(T) / sizeof(Channel)];
+__host__ __device__ char (&__hipshift_channels(...))[1];
+#define HIPSHIFT_FETCH(name)                                                                                 \
+  template <class T, int dimensions, int mode, class... Place>                                               \
+  __device__ typename __hipshift_texel<T, mode, sizeof(__hipshift_channels((T *)0))>::type name(             \
+      HS_TREF<T, dimensions, mode>, Place...);
+HIPSHIFT_FETCH(tex1Dfetch)
+HIPSHIFT_FETCH(tex1D)
+HIPSHIFT_FETCH(tex2D)
+HIPSHIFT_FETCH(tex3D)
+HIPSHIFT_FETCH(tex1DLayered)
+HIPSHIFT_FETCH(tex2DLayered)
+HIPSHIFT_FETCH(texCubemap)
+#undef HIPSHIFT_FETCH
+template <class Reference, class... Rest> cudaError_t cudaBindTexture(size_t *, const Reference &, Rest...);
+template <class Reference, class... Rest> cudaError_t cudaBindTexture2D(size_t *, const Reference &, Rest...);
+template <class... Arguments> cudaError_t cudaBindTextureToArray(const Arguments &...);
+template <class Reference> cudaError_t cudaUnbindTexture(const Reference &);
+
 #if CUDA_VERSION < 13000
 
 #define HIPSHIFT_ALIGNED_VECTOR(name, Element, bytes)                                                        \

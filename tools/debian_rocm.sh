@@ -4,7 +4,7 @@
 # The libraries that hold kernels have 40 to 630 MB each. The runtime and the LLVM that it needs are below this.
 largest_rocm_package=36000000
 # Raise this when the layout changes, so that the cache gets a new folder.
-rocm_layout=2
+rocm_layout=3
 
 rocm_packages=(libamdhip64-dev hipcc libamd-comgr-dev libhsa-runtime-dev libhipcub-dev librocprim-dev librocthrust-dev
   libhipblas-dev libhipblas-common-dev libhipblaslt-dev librocblas-dev libhipfft-dev libhiprand-dev librocrand-dev
@@ -83,7 +83,10 @@ add_rocm_compilers() {
     say "Debian has no device libraries of ROCm $series that Clang 22 can read"
     return 1
   }
-  mkdir -p "$folder"
+  # Up to GCC 12, <string> brought <cstdint> with it, and many programs count on that.
+  mkdir -p "$folder/older-gcc/bits"
+  printf '%s\n' '#include <cstdint>' '#include_next <bits/char_traits.h>' >"$folder/older-gcc/bits/char_traits.h"
+  search+=(-isystem "$folder/older-gcc")
   if [[ -d $llvm_dir/x86_64-conda-linux-gnu/sysroot ]]; then
     clang+=("--sysroot=$llvm_dir/x86_64-conda-linux-gnu/sysroot")
     last=("-Wl,-L$llvm_dir/x86_64-conda-linux-gnu/sysroot/usr/lib64" "${last[@]}")

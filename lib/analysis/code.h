@@ -22,6 +22,7 @@ struct Span {
   source::Offset end = 0;
 
   auto operator<=>(const Span &) const = default;
+  [[nodiscard]] bool holds(source::Offset offset) const { return begin <= offset && offset < end; }
 };
 
 /// In brackets are a node's parts.
@@ -142,7 +143,7 @@ struct Function {
   /// It may be called through a pointer.
   bool isIndirect = false;
   std::vector<Key> parameters{};
-  /// As written; empty if it cannot be repeated in the body.
+  /// As written; empty for a constructor or a destructor.
   std::string resultType{};
   Node body{};
 };

@@ -162,7 +162,12 @@ Lanes::Values Lanes::evaluate(const Node &node) {
     return Values(count_, unknown(mixed(static_cast<std::uint64_t>(node.op), node.value)));
   case Op::Field: {
     const Values &object = valuesOf(node[0]);
-    return each([&](std::size_t lane) { return unknown(node.value, {object[lane]}); });
+    // The same field of two elements of an array lies further apart than any index within it reaches.
+    return each([&](std::size_t lane) {
+      LaneValue field = unknown(node.value, {{0, object[lane].symbol}});
+      field.number = static_cast<std::int64_t>(static_cast<std::uint64_t>(object[lane].number) * 0x100001U);
+      return field;
+    });
   }
   case Op::Element:
   case Op::Binary: {
@@ -241,13 +246,19 @@ Lanes::Values Lanes::ofVariable(const Node &load) {
 
 Lanes::Values Lanes::ofCollective(const Node &call) {
   const auto ofWarp = [&](std::size_t lane) { return unknown(call.order, {known(lane / warpLanes)}); };
-  if (call.value == Vote || call.value == ActiveMask)
+  if (call.value == ActiveMask)
     return each(ofWarp);
+  if (call.value == Vote) {
+    const Values &mask = valuesOf(call[0]);
+    return each([&](std::size_t lane) { return unknown(0, {ofWarp(lane), mask[lane]}); });
+  }
   if (call.value == Broadcast && call.parts.size() > 2) {
     const Values &from = valuesOf(call[2]);
-    const bool isWholeWarp = call.parts.size() < 4 || valuesOf(call[3]).front() == known(warpLanes);
-    return each(
-        [&](std::size_t lane) { return unknown(isWholeWarp ? 0 : lane, {ofWarp(lane), from[lane]}); });
+    const std::int64_t width =
+        call.parts.size() < 4 ? std::int64_t{warpLanes} : valuesOf(call[3]).front().number;
+    return each([&](std::size_t lane) {
+      return unknown(lane / std::max<std::int64_t>(width, 1), {ofWarp(lane), from[lane]});
+    });
   }
   return each([&](std::size_t lane) { return unknown(call.order, {known(lane), known(0)}); });
 }

@@ -28,11 +28,12 @@ std::vector<Nodes> armsOf(const Node &branch) {
   }
   for (const std::size_t arm : {0, 1}) {
     addCollectives(branch[arm + 1], arms[arm]);
-    // What follows an early exit is the other way.
-    if (alwaysJumps(branch[2 - arm]) && branch.parent->op == Op::Block)
-      for (const Node *later = &branch + 1; later <= &branch.parent->parts.back(); ++later)
-        addCollectives(*later, arms[arm]);
   }
+  // Where only one arm has any, the other way leads to those that follow the branch.
+  if (Nodes &other = arms[arms[0].empty() ? 0 : 1];
+      arms[0].empty() != arms[1].empty() && branch.parent->op == Op::Block)
+    for (const Node *later = &branch + 1; later <= &branch.parent->parts.back(); ++later)
+      addCollectives(*later, other);
   return arms;
 }
 
@@ -46,6 +47,10 @@ bool meet(Lanes &lanes, const Node &branch, const Node &first, const Node &secon
     const LaneValue &mask = firstMask[one];
     if (choice[one] == choice[other] || mask.symbol != secondMask[other].symbol ||
         static_cast<std::uint32_t>(mask.number ^ secondMask[other].number) != 0)
+      return false;
+    const std::vector<Path> &toFirst = lanes.pathsTo(first);
+    const std::vector<Path> &toSecond = lanes.pathsTo(second);
+    if (branch.op == Op::If && (toFirst[one].allows(toSecond[one]) || toFirst[other].allows(toSecond[other])))
       return false;
     return !mask.isKnown() ||
            (mask.number >> (one % warpLanes) & mask.number >> (other % warpLanes) & 1) != 0;

@@ -15,7 +15,8 @@ public:
     Wait wait{.loop = &loop_, .polls = {}, .exits = exitConditions()};
     slice_ = kernel_.sliceOf(wait.exits, {.within = &loop_, .conditions = true});
     wait.polls = loop_.find([&](const Node &node) { return slice_.contains(&node) && isPoll(node); });
-    if (wait.polls.empty() || loop_[0].is(Op::Constant, 0))
+    if (wait.polls.empty() || loop_[0].is(Op::Constant, 0) ||
+        (!wait.isAttempt() && advancesMemory(wait.polls)))
       return std::nullopt;
     const auto goesOn = [&](const Node &part) { return (idleWays(part) & (FallsThrough | Continues)) != 0; };
     wait.isSure = std::ranges::all_of(loop_.parts, goesOn);
@@ -63,6 +64,19 @@ private:
     return store.op == Op::Store && dependsOn(store[1], [&](const Node &node) { return &node == &store; });
   }
 
+  /// Whether the loop keeps a counter of its own in the memory that it polls, as a generator of random
+  /// numbers does.
+  [[nodiscard]] bool advancesMemory(const Nodes &polls) const {
+    const auto advancesAlways = [this](const Node *write) {
+      return isPolled((*write)[1]) &&
+             std::ranges::none_of(guardsOf(*write, &loop_),
+                                  [this](const Guard &guard) { return isPolled(*guard.condition); });
+    };
+    return std::ranges::any_of(polls, [&](const Node *poll) {
+      return std::ranges::any_of(writesTo(kernel_, *poll, loop_), advancesAlways);
+    });
+  }
+
   /// The comparisons of what a poll gives with a constant, on which the loop's end depends.
   [[nodiscard]] bool isTestedAgainstConstant(const Node &poll,
                                              std::initializer_list<Operator> operators) const {
@@ -85,8 +99,11 @@ private:
     if (poll.op != Op::Atomic || poll.value == Count ||
         dependsOn(poll[0], [this](const Node &node) { return advances(node); }))
       return false;
+    // An update expects what it has read, and takes whatever that is.
     if (poll.value == CompareAndSwap && isPolled(poll[1]))
-      return isTestedAgainstConstant(poll, {And, Equal, Less});
+      return isTestedAgainstConstant(poll, {And, Equal, Less}) || dependsOn(poll[1], [](const Node &node) {
+               return node.op == Op::Binary && node.value != Equal;
+             });
     return !isPolled(poll[1]) && std::ranges::none_of(slice_, [this](const Node *node) {
       return isPoll(*node) && isProgress(*node);
     });

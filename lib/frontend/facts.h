@@ -125,7 +125,7 @@ struct ProjectFacts {
   /// In the order of the project's sources.
   std::vector<FileFacts> files;
   std::vector<ParseFailure> failures;
-  /// What holds for the program as a whole, by the names that rules/cuda_facts.toml uses.
+  /// What holds for the program as a whole, such as "host-memory-in-kernels".
   std::set<std::string, std::less<>> traits;
   analysis::Code code;
 };

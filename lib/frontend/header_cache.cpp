@@ -156,7 +156,7 @@ std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const project::Proje
   std::map<fs::path, std::vector<ParseTask *>> sharers;
   for (ParseTask &task : tasks) {
     const Arguments command = parseCommandStart(project, task.source, task.side, task.level) +
-                              sharedFlags(project::userFlags(project, task.source));
+                              sharedFlags(parseFlags(project, task.source));
     if (project.sources[task.source].language == source::Language::C)
       continue;
     const SharedHeaders base = named({.command = command, .includes = commonHeaders});

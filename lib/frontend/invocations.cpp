@@ -6,6 +6,7 @@
 #include "lib/toolchain/llvm.h"
 #include "lib/toolchain/search.h"
 
+#include "lib/support/text.h"
 #include <fmt/format.h>
 
 namespace hipshift::frontend {
@@ -69,8 +70,9 @@ Arguments cudaParseCommand(Side side, int level) {
              // Which function <<<...>>> calls depends on this, and Clang passes it to the host side only.
              "-Xclang", fmt::format("-target-sdk-version={}.{}", cuda().major, cuda().minor),
              fmt::format("-D__CUDACC_VER_MAJOR__={}", cuda().major),
-             fmt::format("-D__CUDACC_VER_MINOR__={}", cuda().minor), "-D__CUDACC_VER_BUILD__=0", "-include",
-             rules::rulesFolder() / "nvcc_prelude.h"} +
+             fmt::format("-D__CUDACC_VER_MINOR__={}", cuda().minor), "-D__CUDACC_VER_BUILD__=0",
+             // hipCUB has no markers, and a program may define their names for itself.
+             "-DCCCL_DISABLE_NVTX", "-include", rules::rulesFolder() / "nvcc_prelude.h"} +
          cudaHeaderFlags();
 }
 
@@ -86,9 +88,18 @@ Arguments parseCommandStart(const project::Project &project, std::size_t source,
          (file.isWrittenInHip ? rocm().hostFlags() : cudaHeaderFlags() + rcclVersionFlags());
 }
 
+Arguments parseFlags(const project::Project &project, std::size_t source) {
+  Arguments flags = project::userFlags(project, source);
+  // Where nothing names a standard, GCC has its extensions.
+  if (flags.size() > project.sources[source].flags.size() + project.flags.size() &&
+      !project::needsGpuCompiler(project, source))
+    flags.back() = replaceAll(flags.back(), "=c++", "=gnu++");
+  return flags;
+}
+
 Arguments parseCommand(const project::Project &project, std::size_t source, Side side, int level) {
   return parseCommandStart(project, source, side, level) + project.includeFlags(source) +
-         project::userFlags(project, source) + toolchain::machineIncludePaths() +
+         parseFlags(project, source) + toolchain::machineIncludePaths() +
          Arguments{project.sources[source].path};
 }
 

@@ -14,6 +14,8 @@ Arguments hipParseCommand(Side side);
 
 /// The start of the command line for one of a project's files, as CUDA or as the HIP that it already is.
 Arguments parseCommandStart(const project::Project &project, std::size_t source, Side side, int level);
+/// The user's and the build's part of it.
+Arguments parseFlags(const project::Project &project, std::size_t source);
 /// The whole of it.
 Arguments parseCommand(const project::Project &project, std::size_t source, Side side, int level);
 

@@ -80,9 +80,17 @@ Node groupFunction(llvm::StringRef name, clang::QualType group, Parts parts) {
     return {Op::Barrier};
   parts.erase(parts.begin());
   const std::string intrinsic = name == "sync" ? "__syncwarp" : "__" + name.str() + "_sync";
-  parts.insert(parts.begin(), wholeWarp);
+  const bool isWithinWarp = size.value > 0 && size.value <= 32;
+  const Node lane = nodeOf(Op::Binary, analysis::Remainder, Node{Op::Rank}, Node{Op::Constant, 32});
+  parts.insert(parts.begin(),
+               isWithinWarp && size.value < 32
+                   ? nodeOf(Op::Binary, analysis::ShiftLeft,
+                            Node{Op::Constant, (std::int64_t{1} << size.value) - 1},
+                            nodeOf(Op::Binary, analysis::And, lane, Node{Op::Constant, 32 - size.value}))
+                   : wholeWarp);
+  parts.push_back(size);
   std::optional<Node> collective = warpFunction(intrinsic, parts);
-  if (collective && size.value != 32)
+  if (collective && !isWithinWarp)
     collective->value = analysis::OfLibrary;
   if (!collective && (name == "reduce" || name.ends_with("_scan")))
     return {Op::Collective, analysis::OfLibrary, std::move(parts)};

@@ -18,10 +18,9 @@ bool jumpsTo(const clang::Stmt *statement, const clang::LabelDecl *label) {
          llvm::any_of(statement->children(), [&](const clang::Stmt *child) { return jumpsTo(child, label); });
 }
 
-/// Empty where the function's own parameters or its deduction would be needed to write it again.
+/// Of a template, as its pattern has it.
 std::string resultTypeOf(const clang::FunctionDecl &function, FactRecorder &recorder) {
-  if (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function) ||
-      function.getDeclaredReturnType()->getContainedAutoType() != nullptr)
+  if (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function))
     return {};
   const clang::FunctionDecl *pattern = function.getTemplateInstantiationPattern();
   const clang::FunctionDecl &written = pattern != nullptr ? *pattern : function;

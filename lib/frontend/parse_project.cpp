@@ -73,7 +73,8 @@ public:
           included.insert(*include.source);
     std::vector<std::size_t> headers;
     for (std::size_t source = 0; source < project_.sources.size(); ++source)
-      if (!project_.sources[source].isUnit && !facts_.files[source].parsed && !included.contains(source))
+      if (!project_.sources[source].isUnit && !facts_.files[source].parsed && !included.contains(source) &&
+          !source::languageOf(project_.sources[source].path.stem()))
         headers.push_back(source);
     return headers;
   }

@@ -42,9 +42,9 @@ private:
   /// Some macros of CUDA's headers are in no list of its interface, and programs test them all the same.
   void checkTest(const clang::Token &name, const clang::MacroInfo *macro) {
     const llvm::StringRef spelling = name.getIdentifierInfo()->getName();
-    if (macro != nullptr && spelling.starts_with("__CUDA_") && recorder_.isInProject(name.getLocation()) &&
-        !recorder_.isInProject(macro->getDefinitionLoc()) && recorder_.rules().name(spelling) == nullptr &&
-        sources_.isInSystemHeader(macro->getDefinitionLoc()))
+    if (macro != nullptr && spelling.starts_with("__CUDA_") && spelling != "__CUDA__" &&
+        recorder_.isInProject(name.getLocation()) && !recorder_.isInProject(macro->getDefinitionLoc()) &&
+        recorder_.rules().name(spelling) == nullptr && sources_.isInSystemHeader(macro->getDefinitionLoc()))
       recorder_.report("vanishing-branch", name.getLocation(),
                        "'" + spelling.str() + "' has no HIP equivalent");
   }

@@ -13,6 +13,7 @@ namespace hipshift::frontend {
 namespace {
 
 constexpr std::string_view memberOfThis = "this->";
+constexpr std::string_view memberOfClass = "std::remove_pointer<decltype(this)>::type::";
 
 /// The text as Clang must read it to see what nvcc sees, if that differs. Every token keeps its offset.
 std::optional<std::string> asNvccReadsIt(const source::TokenizedText &tokens) {
@@ -41,6 +42,8 @@ std::optional<std::string> asNvccReadsIt(const source::TokenizedText &tokens) {
         tokens[index].end() < tokens[index + 1].offset && tokens.text()[tokens[index].end()] == ' ')
       overwrite(tokens[index].end(), ",");
   }
+  for (const source::TokenIndex type : source::textureReferences(tokens))
+    overwrite(tokens[type].offset, "HS_TREF");
   for (const source::TokenIndex test : source::testsAroundExecutionSpaces(tokens))
     overwrite(tokens[test].offset, "__CUDACC__   ");
   for (const source::TokenRange brackets : source::spacedLaunchBrackets(tokens))
@@ -167,6 +170,28 @@ void Repairs::suggestFor(const Diagnostic &error, Spot spot) {
       (error.id == diag::err_undeclared_var_use && name == error.missing &&
        !source::isMemberOrQualified(tokens, spot.token)))
     suggest(spot, 0, std::string(memberOfThis));
+  // Clang takes `this->size` for the length of an array that is known only at run time.
+  if (error.id == diag::err_variable_object_no_init || error.id == diag::err_cuda_vla ||
+      error.id == diag::err_vla_decl_has_static_storage)
+    for (source::TokenIndex index = spot.token; index < tokens.size() && tokens[index] != ";"; ++index)
+      if (tokens[index] == "this" && tokens[index + 1] == "->")
+        suggest({spot.source, index}, 2, std::string(memberOfClass));
+  // nvcc merges the execution spaces of a function's declarations.
+  if (error.id == diag::err_cuda_ovl_target) {
+    suggestHostToo(spot);
+    if (const std::optional<Spot> earlier = error.notes.empty() ? std::nullopt : spotOf(error.notes.front()))
+      suggestHostToo(*earlier);
+  }
+  if (error.id == diag::err_typecheck_invalid_restrict_not_pointer && contains(name, "restrict"))
+    suggest(spot, 1, "");
+  // One of Clang's built-in functions, such as __rdtsc, which the program writes for itself.
+  if (name.starts_with('_') &&
+      (error.id == diag::err_static_non_static || error.id == diag::err_builtin_definition)) {
+    source::TokenIndex first = spot.token;
+    while (first > 0 && tokens[first - 1].offset >= tokens.lineStart(error.offset))
+      --first;
+    suggest({spot.source, first}, 0, fmt::format("#define {0} own{0}{1}", name, tokens.lineEnd()));
+  }
   for (const Diagnostic &note : error.notes) {
     const std::optional<Spot> noted = spotOf(note);
     if (!noted)
@@ -176,10 +201,9 @@ void Repairs::suggestFor(const Diagnostic &error, Spot spot) {
       suggestHostToo(spot);
     else if (there[noted->token] == "this" && there[noted->token + 1] == "->" &&
              contains(note.message, "'this'"))
-      suggest(*noted, 2, "std::remove_pointer<decltype(this)>::type::");
-    // nvcc copies a kernel's arguments as bytes.
-    else if (contains(note.message, "constructor not viable: call to __device__ function from __host__") &&
-             contains(there.spelling({noted->token + 2, noted->token + 5}), there[noted->token].text))
+      suggest(*noted, 2, std::string(memberOfClass));
+    // nvcc copies a kernel's arguments as bytes, and lets a template on the host make them.
+    else if (contains(note.message, "constructor not viable: call to __device__ function from __host__"))
       suggestHostToo(*noted);
   }
 }

@@ -73,6 +73,19 @@ bool FileRewrite::mayBeCompiled(TokenIndex token) const {
   return !facts.parsed || branch < 0 || facts.activeBranches.contains(branch);
 }
 
+bool FileRewrite::mayRun(TokenIndex token) const {
+  const analysis::Code &code = view.facts.code;
+  std::set<analysis::Key> around;
+  for (const auto &[key, function] : code.functions)
+    if (function.span.source == index && function.span.holds(tokens[token].offset))
+      around.insert(key);
+  return around.empty() || std::ranges::any_of(code.functions, [&](const auto &entry) {
+           return (entry.second.isKernel || entry.second.isIndirect || entry.second.name == "operator()") &&
+                  std::ranges::any_of(code.reachableFrom(entry.first),
+                                      [&](analysis::Key key) { return around.contains(key); });
+         });
+}
+
 bool FileRewrite::isForNvidiaOnly(TokenIndex token) const {
   return source::isForNvidiaOnly(tokens, token, switchTurnedOn_);
 }

@@ -46,6 +46,8 @@ public:
   /// False only where parsing showed that no unit compiles the token.
   [[nodiscard]] bool mayBeCompiled(source::TokenIndex token) const;
 
+  /// False only for a token in a device function that no kernel calls.
+  [[nodiscard]] bool mayRun(source::TokenIndex token) const;
   /// Whether HIP's platform macros or the project's own switch keep the token from AMD.
   [[nodiscard]] bool isForNvidiaOnly(source::TokenIndex token) const;
   [[nodiscard]] bool isOnOwnHipSide(source::TokenIndex token) const;

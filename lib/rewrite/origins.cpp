@@ -12,8 +12,8 @@ namespace {
 using source::TokenIndex;
 using source::TokenizedText;
 
-/// `int name;` or `name = 0`, which no name of CUDA's can be part of.
-bool looksLikeVariable(const TokenizedText &tokens, TokenIndex name) {
+/// `int name;`, `name = 0` or `int name() {`, which no name of CUDA's can be part of.
+bool looksDeclared(const TokenizedText &tokens, TokenIndex name) {
   const source::Token &before = tokens[name - 1];
   const bool followsType =
       before.isIdentifier() && before.directive == tokens[name].directive &&
@@ -22,7 +22,10 @@ bool looksLikeVariable(const TokenizedText &tokens, TokenIndex name) {
                              "union", "class", "typename", "new"});
   const bool assigned = tokens[name + 1] == "=" && !isOneOf(before.text, {"(", "const"}) &&
                         (before != "," || tokens[name + 3] != ")");
-  return assigned || (followsType && isOneOf(tokens[name + 1].text, {";", ",", ")", "["}));
+  const std::optional<source::Call> head =
+      followsType && !tokens[name].text.starts_with("cu") ? source::callAt(tokens, name) : std::nullopt;
+  return assigned || (head && tokens[head->close + 1] == "{" && !tokens[name].text.starts_with("__launch")) ||
+         (followsType && isOneOf(tokens[name + 1].text, {";", ",", ")", "["}));
 }
 
 /// CUDA also declares plain words, such as `umin`; unproved, they count only where they are called.
@@ -82,7 +85,7 @@ std::map<TokenIndex, VendorName> Origins::vendorNames(std::size_t source) const 
       isVendors = use->vendor;
       if (!qualified)
         lastWasPrograms[token.text] = !isVendors;
-    } else if (!qualified && looksLikeVariable(tokens, index)) {
+    } else if (!qualified && looksDeclared(tokens, index)) {
       lastWasPrograms[token.text] = true;
     } else if (!qualified) {
       const auto last = lastWasPrograms.find(token.text);

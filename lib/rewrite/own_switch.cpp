@@ -11,8 +11,9 @@ std::optional<source::TokenIndex> switchTestedBy(const source::TokenizedText &to
                                                  const source::Directive &directive) {
   const source::TokenRange condition = directive.operands();
   const source::TokenIndex name = condition.end - (tokens[condition.end - 1] == ")" ? 2 : 1);
-  const bool isPlain = isOneOf(directive.name, {"if", "ifdef"}) &&
-                       (condition.size() == 1 || (tokens[condition.first] == "defined" && condition.size() <= 4));
+  const bool isPlain =
+      isOneOf(directive.name, {"if", "ifdef"}) &&
+      (condition.size() == 1 || (tokens[condition.first] == "defined" && condition.size() <= 4));
   return isPlain && tokens[name].isIdentifier() && !tokens[name].text.starts_with("__HIP")
              ? std::optional(name)
              : std::nullopt;
@@ -20,8 +21,9 @@ std::optional<source::TokenIndex> switchTestedBy(const source::TokenizedText &to
 
 bool speaksOfWarps(const source::Token &token) {
   const std::string word = toLower(token.text);
-  return token.isIdentifier() && (contains(word, "warp") || contains(word, "wave") || contains(word, "shfl") ||
-                                  contains(word, "ballot") || contains(word, "lane"));
+  return token.isIdentifier() &&
+         (contains(word, "warp") || contains(word, "wave") || contains(word, "shfl") ||
+          contains(word, "ballot") || contains(word, "lane"));
 }
 
 } // namespace

@@ -17,6 +17,9 @@ std::optional<Language> languageOf(const fs::path &file) {
   if (isOneOf(extension,
               {".h", ".hh", ".hpp", ".hxx", ".cuh", ".hu", ".inl", ".inc", ".ipp", ".tpp", ".tcc"}))
     return Language::Header;
+  // config.h.in, or solver.cpp.cuda: the build makes a source of it.
+  if (isOneOf(toLower(extension), {".in", ".cuda", ".tmpl", ".template"}) && languageOf(file.stem()))
+    return Language::Header;
   return std::nullopt;
 }
 

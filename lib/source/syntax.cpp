@@ -219,6 +219,20 @@ bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index, std::string_
   });
 }
 
+std::vector<TokenIndex> textureReferences(const TokenizedText &tokens) {
+  std::vector<TokenIndex> found;
+  for (TokenIndex index = 0; index < tokens.size(); ++index) {
+    if (tokens[index] != "texture" || isMemberOrQualified(tokens, index))
+      continue;
+    // The program has a class of this name.
+    if (isOneOf(tokens[index - 1].text, {"class", "struct", "using"}))
+      return {};
+    if (tokens[index + 1] == "<" && tokens[index + 2].isIdentifier() && !isInCodeBlock(tokens, index))
+      found.push_back(index);
+  }
+  return found;
+}
+
 std::vector<TokenIndex> testsAroundExecutionSpaces(const TokenizedText &tokens) {
   const auto isNoQualifier = [](const Token &token) {
     return !isOneOf(token.text,

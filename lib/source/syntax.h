@@ -54,6 +54,9 @@ bool isGuardedBy(const TokenizedText &tokens, TokenIndex index,
 /// Whether the token lies where HIP's platform macros, or the macro `turnedOn`, keep it from every AMD build.
 bool isForNvidiaOnly(const TokenizedText &tokens, TokenIndex index, std::string_view turnedOn = {});
 
+/// The first word of each `texture<...> name;`, with which CUDA 11 declares a texture reference.
+std::vector<TokenIndex> textureReferences(const TokenizedText &tokens);
+
 /// Each `#ifdef __CUDA_ARCH__` that only defines macros for `__host__` and `__device__`. nvcc needs them on
 /// the device's side alone; Clang checks device code on the host's side too.
 std::vector<TokenIndex> testsAroundExecutionSpaces(const TokenizedText &tokens);

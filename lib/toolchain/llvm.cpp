@@ -22,12 +22,16 @@ Arguments compileWith(const fs::path &clang) {
 }
 
 Arguments machineIncludePaths() {
-  return {"-idirafter", "/usr/local/include", "-idirafter", "/usr/include/x86_64-linux-gnu",
+  return {"-isystem",   installedPath("share/hipshift/rules/older_gcc"),
+          "-idirafter", "/usr/local/include",
+          "-idirafter", "/usr/include/x86_64-linux-gnu",
           "-idirafter", "/usr/include"};
 }
 
 Arguments machineSearchPaths() {
-  return machineIncludePaths() + Arguments{"-Wl,-L/usr/local/lib,-L/usr/lib/x86_64-linux-gnu,-L/usr/lib64"};
+  // The machine's libraries, such as MPI, may need a newer C library than the compiler's own.
+  return machineIncludePaths() + Arguments{"-Wl,-L/usr/local/lib,-L/usr/lib/x86_64-linux-gnu,-L/usr/lib64",
+                                           "-Wl,--allow-shlib-undefined"};
 }
 
 std::optional<fs::path> findBuildTool(std::string_view name) {

@@ -20,6 +20,11 @@ bool canBeDropped(const Update &update, const Chip &chip) {
   if ((!isCdna && chip.architecture != "gfx1100") ||
       update.getMetadata("amdgpu.no.fine.grained.memory") == nullptr)
     return false;
+  // LLVM makes `or 0` of whatever changes nothing. If its result is unused too, there is nothing to lose.
+  if (const auto *operand = llvm::dyn_cast<llvm::Constant>(update.getValOperand());
+      update.getOperation() == Update::Or && operand != nullptr && operand->isNullValue() &&
+      update.use_empty())
+    return false;
   const llvm::Type *type = update.getType();
   switch (update.getOperation()) {
   case Update::Sub:

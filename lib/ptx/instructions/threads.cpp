@@ -35,17 +35,12 @@ std::span<const Form> threadForms() {
 
 std::optional<std::string> specialRegister(std::string_view name) {
   static const std::map<std::string_view, std::string> registers = {
-      {"%laneid", "hipshift::lane_id()"},
-      {"%warpid", "ptx::warpid()"},
-      {"%lanemask_eq", "ptx::lanemask_eq()"},
-      {"%lanemask_lt", "ptx::lanemask_lt()"},
-      {"%lanemask_le", "ptx::lanemask_le()"},
-      {"%lanemask_gt", "ptx::lanemask_gt()"},
-      {"%lanemask_ge", "ptx::lanemask_ge()"},
-      {"%clock", "uint32_t(clock64())"},
-      {"%clock64", "clock64()"},
-      {"%globaltimer", "ptx::globaltimer()"},
-      {"WARP_SZ", "hipshift::warp_size"},
+      {"%laneid", "hipshift::lane_id()"},     {"%smid", "__smid()"},
+      {"%warpid", "ptx::warpid()"},           {"%lanemask_eq", "ptx::lanemask_eq()"},
+      {"%lanemask_lt", "ptx::lanemask_lt()"}, {"%lanemask_le", "ptx::lanemask_le()"},
+      {"%lanemask_gt", "ptx::lanemask_gt()"}, {"%lanemask_ge", "ptx::lanemask_ge()"},
+      {"%clock", "uint32_t(clock64())"},      {"%clock64", "clock64()"},
+      {"%globaltimer", "ptx::globaltimer()"}, {"WARP_SZ", "hipshift::warp_size"},
   };
   static const std::map<std::string_view, std::string> triples = {
       {"%tid", "threadIdx"}, {"%ntid", "blockDim"}, {"%ctaid", "blockIdx"}, {"%nctaid", "gridDim"}};

@@ -22,9 +22,11 @@ void astChanges(FileRewrite &rewrite) {
     if (!edit.support.empty())
       rewrite.require(edit.support);
   }
+  // The instances of a template may each have found the same fault.
+  std::set<std::pair<source::Offset, std::string_view>> said;
   for (const frontend::Remark &remark : rewrite.facts.remarks)
     if (const std::optional<source::TokenIndex> token = tokens.tokenAt(remark.offset);
-        token && !rewrite.isForNvidiaOnly(*token))
+        token && !rewrite.isForNvidiaOnly(*token) && said.emplace(remark.offset, remark.id).second)
       rewrite.report(remark.id, *token, remark.message);
 }
 

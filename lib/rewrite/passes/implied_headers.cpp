@@ -25,9 +25,9 @@ struct LackingHeaders {
       const std::vector<std::size_t> reached = view.project.reachableFrom(unit);
       for (const auto &[header, names] : rules::cudaFacts().impliedHeaders) {
         const auto includesIt = [&](std::size_t source) {
-          return std::ranges::any_of(view.project.sources[source].includes, [&](const project::Include &include) {
-            return isHeader(include.spelling, header);
-          });
+          return std::ranges::any_of(
+              view.project.sources[source].includes,
+              [&](const project::Include &include) { return isHeader(include.spelling, header); });
         };
         if (std::ranges::none_of(reached, includesIt))
           for (const std::size_t source : reached)

@@ -60,11 +60,11 @@ void includes(FileRewrite &rewrite) {
     else if (fs::path(rule->hip).parent_path() == project::supportFolder)
       includeSupport(rewrite, include, rule->hip);
     else
-      rewrite.replace(include.token, fmt::format("{}{}{}", written.front(),
-                                                 rule->hip.ends_with('*')
-                                                     ? rules::belowIncludeFolder(include.spelling)
-                                                     : rule->hip,
-                                                 written.back()));
+      rewrite.replace(
+          include.token,
+          fmt::format("{}{}{}", written.front(),
+                      rule->hip.ends_with('*') ? rules::belowIncludeFolder(include.spelling) : rule->hip,
+                      written.back()));
     if (!rule->finding.empty())
       rewrite.report(rule->finding, include.token, fmt::format("{} needs more than a new name", written),
                      rule->advice);

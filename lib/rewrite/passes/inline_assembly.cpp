@@ -101,6 +101,11 @@ void inlineAssembly(FileRewrite &rewrite) {
       continue;
     }
     rewrite.require("ptx.h");
+    if (std::ranges::any_of(gaps, [](const std::string &text) { return contains(text, "__smid()"); }) &&
+        rewrite.mayRun(site.first()))
+      rewrite.report("inline-ptx", site.first(),
+                     "on AMD, '%smid' has gaps and exceeds the number of multiprocessors",
+                     "Do not index with it. If it is only shown, allow this finding.");
     // No #if can stand in a macro's body, so the whole definition is doubled.
     const source::Directive *macro = tokens.directiveOf(site.first());
     if (macro == nullptr || macro != copiedMacro) {

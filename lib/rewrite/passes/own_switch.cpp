@@ -12,14 +12,15 @@ void ownSwitch(FileRewrite &rewrite) {
   const auto &own = rewrite.view.survey<OwnSwitch>();
   const source::TokenizedText &tokens = rewrite.tokens;
   if (own.file == &rewrite.file)
-    rewrite.report("own-switch", own.token,
-                   own.setsWarpWidth
-                       ? fmt::format("{} stays off, and its CUDA side is ported: its HIP side has its own idea "
-                                     "of a warp",
-                                     own.macro)
-                       : fmt::format("{} is turned on. Its HIP side is the project's own, and is not checked for "
-                                     "CUDA's meaning",
-                                     own.macro));
+    rewrite.report(
+        "own-switch", own.token,
+        own.setsWarpWidth
+            ? fmt::format("{} stays off, and its CUDA side is ported: its HIP side has its own idea "
+                          "of a warp",
+                          own.macro)
+            : fmt::format("{} is turned on. Its HIP side is the project's own, and is not checked for "
+                          "CUDA's meaning",
+                          own.macro));
   bool isTested = false;
   for (const source::Directive &directive : tokens.directives()) {
     if (own.turnedOn().empty() || !source::mentions(tokens, directive.operands(), {own.macro}))

@@ -64,6 +64,21 @@ void supplyLimits(FileRewrite &rewrite, const TextureUse &use) {
         redirect(call, "hipshiftDeviceGetAttributeWithTextures");
 }
 
+/// A reference belongs to its unit, unless it is declared `extern`.
+void declareReferences(FileRewrite &rewrite) {
+  const source::TokenizedText &tokens = rewrite.tokens;
+  for (const source::TokenIndex type : source::textureReferences(tokens)) {
+    const std::string_view before = tokens[type - 1].text;
+    const bool isOnlyType =
+        isOneOf(before, {"(", ",", "typedef", "=", "<"}) || (before == "const" && tokens[type - 2] != ";");
+    const char *storage = isOnlyType                              ? ""
+                          : isOneOf(before, {"static", "extern"}) ? "__device__ "
+                                                                  : "static __device__ ";
+    rewrite.replace(type, std::string(storage) + "hipshift::texture");
+    rewrite.require("texture_references.h");
+  }
+}
+
 /// Once in a file: a filter may have dozens of fetches.
 void noteCost(FileRewrite &rewrite) {
   for (const auto &[index, name] : rewrite.vendorNames())
@@ -80,6 +95,7 @@ void textures(FileRewrite &rewrite) {
   if (use.hasArrays)
     resolveArraysInCopies(rewrite);
   supplyLimits(rewrite, use);
+  declareReferences(rewrite);
   noteCost(rewrite);
 }
 

@@ -15,7 +15,8 @@ void traits(FileRewrite &rewrite) {
     if (sharesMemory && word.starts_with("atomic") &&
         (isOneOf(word, {"atomicMin", "atomicMax", "atomicAnd", "atomicOr", "atomicXor", "atomicInc",
                         "atomicDec"}) ||
-         (isOneOf(word, {"atomicAdd", "atomicSub"}) && rewrite.rules.rocm.major < 7)))
+         (isOneOf(word, {"atomicAdd", "atomicSub"}) &&
+          (rewrite.rules.rocm.major < 7 || traits.contains("reads-by-adding")))))
       rewrite.require("host_atomics.h");
     const std::string_view type = word.substr(word.starts_with("make_") ? 5 : 0);
     if (source::isVectorTypeName(type) && !isOneOf(tokens[index - 1].text, {".", "->"}) &&

@@ -54,12 +54,11 @@ void unchecked(FileRewrite &rewrite) {
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
     if (!tokens[index].isIdentifier() || !readsAnew(tokens, index) || rewrite.isForNvidiaOnly(index))
       continue;
-    const bool isCovered =
-        rewrite.facts.parsed && rewrite.mayBeCompiled(index) &&
-        (tokens[index].directive >= 0 || tokens[index] == "volatile" ||
-         std::any_of(firstBody, endOfBodies, [&](const auto &body) {
-           return body.second.begin <= tokens[index].offset && tokens[index].offset < body.second.end;
-         }));
+    const bool isCovered = rewrite.facts.parsed && rewrite.mayBeCompiled(index) &&
+                           (tokens[index].directive >= 0 || tokens[index] == "volatile" ||
+                            std::any_of(firstBody, endOfBodies, [&](const auto &body) {
+                              return body.second.holds(tokens[index].offset);
+                            }));
     if (isCovered || (tokens[index] != "volatile" && !mayBeInWait(tokens, index)))
       continue;
     rewrite.report(rewrite.facts.parsed ? "unchecked" : "spin-lock", index,

@@ -90,9 +90,9 @@ void callbacks(const clang::Stmt &statement, Match &match) {
 
   const llvm::StringRef name =
       llvm::isa<clang::CUDAKernelCallExpr>(statement) ? "cudaLaunchKernel" : match.vendorCall(statement);
-  const bool callsRuntime = name.starts_with("cu") && !name.contains("GetError") &&
-                            !name.ends_with("LastError") && match.recorder.rules().name(name) != nullptr &&
-                            name.size() > 8;
+  const rules::Rule *rule = name.starts_with("cu") ? match.recorder.rules().name(name) : nullptr;
+  const bool callsRuntime = rule != nullptr && (rule->library == "runtime" || rule->library == "driver") &&
+                            !name.contains("GetError") && !name.ends_with("LastError");
   Functions callees = calledBy(statement);
   std::erase_if(callees, [&](const clang::FunctionDecl *callee) {
     return !match.recorder.isInProject(callee->getLocation());

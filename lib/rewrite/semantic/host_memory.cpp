@@ -102,6 +102,9 @@ void hostMemory(const clang::Stmt &statement, Match &match) {
       (expression != nullptr && expression->getDecl()->hasAttr<clang::HIPManagedAttr>()) ||
       (pins && !onlyStages(declarationAddressedBy(*call->getArg(0)), match)))
     match.recorder.traits.emplace("host-memory-in-kernels");
+  if (clang::Expr::EvalResult added;
+      name == "atomicAdd" && call->getArg(1)->EvaluateAsInt(added, match.context) && added.Val.getInt() == 0)
+    match.recorder.traits.emplace("reads-by-adding");
   std::set<const clang::ValueDecl *> seen;
   if (const clang::ValueDecl *registered =
           name == "cudaHostRegister" ? variableBehind(*call->getArg(0)) : nullptr)

@@ -29,6 +29,17 @@
   HIPSHIFT_HOST_FETCH(atomicOr, T, old | value, or)                                                          \
   HIPSHIFT_HOST_FETCH(atomicXor, T, old ^ value, xor)
 
+/* The compiler makes an `or` of an addition of 0, with which programs read. */
+#define HIPSHIFT_HOST_ADD(T)                                                                                 \
+  __device__ inline T __attribute__((enable_if(true, ""))) atomicAdd(T *address, T value) {                  \
+    return __builtin_constant_p(value) && value == 0                                                         \
+               ? __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)                      \
+               : __hip_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);         \
+  }
+
+HIPSHIFT_HOST_ADD(int)
+HIPSHIFT_HOST_ADD(unsigned)
+HIPSHIFT_HOST_ADD(unsigned long long)
 HIPSHIFT_HOST_INTEGER_ATOMICS(int)
 HIPSHIFT_HOST_INTEGER_ATOMICS(unsigned)
 HIPSHIFT_HOST_INTEGER_ATOMICS(long long)
@@ -44,6 +55,7 @@ HIPSHIFT_HOST_FETCH(atomicAdd, double, old + value, add)
 #endif
 
 #undef HIPSHIFT_HOST_INTEGER_ATOMICS
+#undef HIPSHIFT_HOST_ADD
 #undef HIPSHIFT_HOST_FETCH
 #undef HIPSHIFT_HOST_ATOMIC
 

@@ -275,22 +275,25 @@ static inline nvmlReturn_t nvmlDeviceGetSamples(nvmlDevice_t device, nvmlSamplin
 }
 
 /* Many of NVIDIA's own GPUs give this answer too, so programs expect it. */
-static inline nvmlReturn_t hipshiftNvmlUnknown(nvmlDevice_t device, ...) {
-  return device ? NVML_ERROR_NOT_SUPPORTED : NVML_ERROR_INVALID_ARGUMENT;
-}
-#define nvmlDeviceGetApplicationsClock hipshiftNvmlUnknown
-#define nvmlDeviceGetCurrentClocksThrottleReasons hipshiftNvmlUnknown
-#define nvmlDeviceGetCurrPcieLinkGeneration hipshiftNvmlUnknown
-#define nvmlDeviceGetCurrPcieLinkWidth hipshiftNvmlUnknown
-#define nvmlDeviceGetMaxPcieLinkGeneration hipshiftNvmlUnknown
-#define nvmlDeviceGetMaxPcieLinkWidth hipshiftNvmlUnknown
-#define nvmlDeviceGetMinorNumber hipshiftNvmlUnknown
-#define nvmlDeviceGetSerial hipshiftNvmlUnknown
-#define nvmlDeviceGetTotalEnergyConsumption hipshiftNvmlUnknown
-#define nvmlDeviceGetVbiosVersion hipshiftNvmlUnknown
-#define nvmlDeviceResetApplicationsClocks hipshiftNvmlUnknown
-#define nvmlDeviceSetApplicationsClocks hipshiftNvmlUnknown
-#define nvmlDeviceSetPowerManagementLimit hipshiftNvmlUnknown
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#define HIPSHIFT_NVML_UNKNOWN(name, ...)                                                                     \
+  static inline nvmlReturn_t name(nvmlDevice_t device, __VA_ARGS__) {                                        \
+    return device ? NVML_ERROR_NOT_SUPPORTED : NVML_ERROR_INVALID_ARGUMENT;                                  \
+  }
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetApplicationsClock, nvmlClockType_t type, unsigned *mhz)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetCurrentClocksThrottleReasons, unsigned long long *reasons)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetCurrPcieLinkGeneration, unsigned *value)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetCurrPcieLinkWidth, unsigned *value)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetMaxPcieLinkGeneration, unsigned *value)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetMaxPcieLinkWidth, unsigned *value)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetMinorNumber, unsigned *value)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetSerial, char *text, unsigned room)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetTotalEnergyConsumption, unsigned long long *millijoules)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceGetVbiosVersion, char *text, unsigned room)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceSetApplicationsClocks, unsigned memoryMhz, unsigned shaderMhz)
+HIPSHIFT_NVML_UNKNOWN(nvmlDeviceSetPowerManagementLimit, unsigned milliwatts)
+#pragma GCC diagnostic pop
 
 /* Linux lists the processors near a PCI device, as "0-15,32-47". */
 static inline nvmlReturn_t nvmlDeviceGetCpuAffinity(nvmlDevice_t device, unsigned words, unsigned long *set) {

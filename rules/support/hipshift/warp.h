@@ -4,7 +4,8 @@
  * wavefront each half is one warp, with its own lane numbers and 32-bit masks.
  *
  * A wavefront's lanes reach a call together or not at all, so on AMD a member mask only selects the lanes
- * whose votes count. Lanes that a mask names from different branches of an `if` do not wait for each other.
+ * whose votes count. Lanes that a mask names from different branches of an `if` do not wait for each other;
+ * hipshift reports such code.
  */
 #ifndef HIPSHIFT_WARP_H
 #define HIPSHIFT_WARP_H

@@ -36,6 +36,93 @@ TEST_F(Repository, AHeaderOfHipsUnderASwitchLeavesACudaFileCuda) {
   EXPECT_FALSE(contains(hipshift({"scan", "hip"}).err, "crashed"));
 }
 
+TEST_F(Repository, ItsOwnSwitchIsTurnedOnAndBothSidesStay) {
+  const std::string sides =
+      "#ifdef USE_HIP\n#include <hip/hip_runtime.h>\n#define gpuProperties hipGetDeviceProperties\n"
+      "#define Device hipDeviceProp_t\n";
+  const std::string cudaSide =
+      "#else\n#include <cuda_runtime.h>\n#define gpuProperties cudaGetDeviceProperties\n"
+      "#define Device cudaDeviceProp\n#endif\n";
+  write("in/gpu.h", sides + cudaSide);
+  write("in/a.cu",
+        "#include \"gpu.h\"\n#include <cstdio>\n"
+        "int main() {\n  Device d;\n  gpuProperties(&d, 0);\n  printf(\"%d\\n\", d.warpSize);\n}\n");
+  ASSERT_TRUE(ends(port(), 0, "USE_HIP is turned on"));
+  EXPECT_TRUE(has(read("out/gpu.h"), cudaSide));
+  EXPECT_EQ(hipshift({"run", "out", "--on", "hip-emu:gfx942"}).out, "32\n");
+
+  write("in/gpu.h", sides + "#define WARP 64\n" + cudaSide);
+  ASSERT_TRUE(ends(port({"--force"}), 0, "USE_HIP stays off"));
+  EXPECT_EQ(hipshift({"run", "out", "--on", "hip-emu:gfx942"}).out, "32\n");
+}
+
+TEST_F(Repository, HeadersByFullPathOrByImplicationAndMacrosThatShadowOursAllCompile) {
+  write("in/sum.cuh", "__device__ T sum(T x) { return x + __shfl_xor_sync(~0u, x, 1) + FLT_MIN; }\n");
+  write("in/a.cu", "#include \"/usr/local/cuda-10.1/include/cuda_runtime.h\"\n#include <cub/cub.cuh>\n"
+                   "#include <thrust/system/cuda/detail/par.h>\n#define T float\n#include \"sum.cuh\"\n"
+                   "size_t length(const char *text) { return strlen(text); }\n");
+  EXPECT_TRUE(ends(port({"--check"}), 0, "1 of 1 unit compiles"));
+}
+
+TEST_F(Repository, AShellLoopAndATemplateOfASourceAreFollowed) {
+  write(
+      "in/api.h.in",
+      "#include <cuda_runtime.h>\n#include <string>\ninline uint8_t reset() { return cudaDeviceReset(); }\n");
+  write("in/host.cpp",
+        "#include <cuda_runtime.h>\n#include \"api.h\"\nint host() { return cudaFree(0) + reset(); }\n");
+  write("in/kernel.cu", "__global__ void k() {}\n");
+  write("in/Makefile", "CUDA_HOME = /usr/local/cuda\nall:\n\tcp api.h.in api.h\n\tnvcc -c kernel.cu\n"
+                       "\tfor file in host.cpp; do g++ -c $$file -I$(CUDA_HOME)/include || exit 1; done\n");
+  EXPECT_TRUE(ends(port({"--build", "make", "--check"}), 0, "own build succeeds"));
+}
+
+TEST_F(Repository, AHostUnitThatWouldNotFindHipIsAnErrorWithoutACheck) {
+  write("in/host.cpp", "#include <cuda_runtime.h>\nint host() { return cudaFree(0); }\n");
+  write("in/kernel.cu", "__global__ void k() {}\n");
+  write("in/host.sh", "g++ -c host.cpp -I\"$1\"\n");
+  write("in/Makefile", "all:\n\tnvcc -c kernel.cu\n\tsh host.sh /usr/local/cuda/include\n");
+  EXPECT_TRUE(ends(port({"--build", "make"}), 1, "host.cpp does not compile"));
+}
+
+TEST_F(Repository, AModuleThatItsBuildMakesMayBeLoaded) {
+  write("in/kernel.cu", "extern \"C\" __global__ void k() {}\n");
+  write("in/main.cpp",
+        "#include <cuda.h>\nint main() {\n  CUmodule m;\n  return cuModuleLoad(&m, \"k.fatbin\");\n}\n");
+  write("in/Makefile", "all:\n\tnvcc -fatbin kernel.cu -o k.fatbin\n\tnvcc main.cpp -o app -lcuda\n");
+  EXPECT_TRUE(
+      ends(port({"--build", "make"}), 0, "warning: this must load a module that the ported build makes"));
+  write("in/old.ptx", ".version 7.0\n");
+  EXPECT_TRUE(ends(port({"--build", "make", "--force"}), 1, "[device-binary]"));
+}
+
+TEST_F(Repository, SymbolsAreFoundWithADefaultStreamForEachThread) {
+  write("in/a.cu", "#include <cstdio>\n__device__ int *pointer;\n__constant__ int number;\n"
+                   "__global__ void k() { *pointer = number; }\nint main() {\n  int *p, seven = 7;\n"
+                   "  cudaMallocManaged(&p, 4);\n  cudaMemcpyToSymbol(pointer, &p, sizeof p);\n"
+                   "  cudaMemcpyToSymbol(number, &seven, 4);\n  k<<<1, 1>>>();\n  cudaDeviceSynchronize();\n"
+                   "  printf(\"%d\\n\", *p);\n}\n");
+  write("in/Makefile", "app: a.cu\n\tnvcc --default-stream per-thread $< -o $@\n");
+  ASSERT_TRUE(ends(port(), 0));
+  EXPECT_TRUE(ends(hipshift({"run", "out", "--on", "hip-emu"}), 0, "7\n"));
+}
+
+TEST_F(Repository, QuotesWithinQuotesAndFindCudasOwnSearchLeaveCMakeWhole) {
+  write("in/a.cu", "int main() {}\n");
+  write(
+      "in/CMakeLists.txt",
+      "cmake_minimum_required(VERSION 3.18)\nproject(a CXX CUDA)\nadd_executable(a a.cu)\n"
+      "target_compile_options(a PRIVATE $<$<CXX_COMPILER_ID:MSVC>:-Xcompiler=\"\\\"/wd4819 /wd4244\\\"\">)\n"
+      "cuda_find_library_local_first(RUNTIME cudadevrt \"the library\")\ntarget_link_libraries(a "
+      "${RUNTIME})\n");
+  ASSERT_TRUE(ends(port(), 0));
+  EXPECT_TRUE(ends(hipshift({"run", "out", "--on", "hip-emu"}), 0));
+}
+
+TEST_F(Repository, ALockThatWasNotParsedIsReportedAsUnchecked) {
+  write("in/a.cu", "__global__ void k(int *l) {\n  while (atomicCAS(l, 0, 1)) {}\n  atomicExch(l, 0);\n}\n");
+  EXPECT_TRUE(ends(port({"--no-parse"}), 1, "unchecked for waits between lanes"));
+}
+
 TEST_F(Repository, AFileThatIsIncludedAndBuiltAloneIsCheckedAlone) {
   write("in/part.cu", "#ifndef WHOLE\n#ifdef __HIP_PLATFORM_AMD__\n#error alone\n#endif\n#endif\n");
   write("in/whole.cu", "#define WHOLE\n#include \"part.cu\"\n");

@@ -21,7 +21,7 @@ TEST_F(References, OnlyAnAppliedEditConverts) {
   const project::Project project = project::Project::scan(path("a.cu"), {}, rules);
   frontend::ProjectFacts facts;
   facts.files.resize(1);
-  const rewrite::ProjectView view(project, facts, rules);
+  const rewrite::ProjectView view(project, facts, rules, project::defaultLevel);
   const auto names = rewrite::Origins(project, facts, rules).vendorNames(0);
   const rewrite::FileRewrite rewrite(view, 0, names);
   // The second name has two edits that overlap, and the third has none.

@@ -62,6 +62,10 @@ void portFindCudaCommand(const Site &site) {
                                      command[0], split(name, '_')[1]));
   } else if (isOneOf(name, {"select_nvcc_arch_flags", "detect_installed_gpus"})) {
     replaceCommand(site, fmt::format("set({} \"\")", command[0]));
+  } else if (const rules::GpuLibrary *library = rules::buildRules().library(command[1]);
+             name.starts_with("find_library_local_first") && library != nullptr && !library->hip.empty()) {
+    site.usage.packages.insert(library->package);
+    replaceCommand(site, fmt::format("set({} {})", command[0], library->target));
   } else if (name == "build_clean_target") {
     commentOut(site);
   } else if (name.starts_with("compile") || name == "wrap_srcs" ||

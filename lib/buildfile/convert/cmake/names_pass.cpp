@@ -130,7 +130,8 @@ private:
       site_.fail(word, fmt::format("ROCm has no library in place of {}", word.text),
                  library != nullptr ? library->advice : "");
       // CMake would refuse the whole project for one target that does not exist.
-      if (word.text.starts_with("CUDA::") && word.text == content_.text && command_.name == "target_link_libraries")
+      if (word.text.starts_with("CUDA::") && word.text == content_.text &&
+          command_.name == "target_link_libraries")
         site_.file.replace(word, "hip::host");
       return;
     }

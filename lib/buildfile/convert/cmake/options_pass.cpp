@@ -23,11 +23,13 @@ std::size_t unitEnd(std::string_view text, std::size_t index) {
   const std::string_view rest = text.substr(index);
   if (rest.starts_with("$<"))
     return expressionEnd(text, index, false);
-  for (const std::string_view quote : {"\\\"", "\"", "'"})
-    if (const std::size_t close =
-            rest.starts_with(quote) ? rest.find(quote, quote.size()) : std::string_view::npos;
-        close != std::string_view::npos)
+  for (const std::string_view quote : {"\\\"", "\"", "'"}) {
+    std::size_t close = rest.starts_with(quote) ? rest.find(quote, quote.size()) : std::string_view::npos;
+    while (close != std::string_view::npos && rest[close - 1] == '\\')
+      close = rest.find(quote, close + 1);
+    if (close != std::string_view::npos)
       return index + close + quote.size();
+  }
   return std::max(referenceEnd(text, index), index + 1);
 }
 

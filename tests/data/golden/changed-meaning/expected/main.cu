@@ -1,7 +1,8 @@
 #include "hipshift/bfloat16.h"
 #include "hipshift/driver.h"
 #include "hipshift/half.h"
-#include "hipshift/textures.h"
+#include "hipshift/texture_functions.h"
+#include "hipshift/warp.h"
 #include <hip/hip_runtime.h>
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
@@ -18,11 +19,11 @@ __global__ void wait(int *lock, volatile int *serving, float2 *z) {
   __shared__ Cell first, second;
   const int ticket = atomicAdd(lock + 1, 1);
   while (*serving != ticket);
-  while (atomicCAS(lock, 0, 1) != 0);
+  return hipshift::one_lane_at_a_time([&]() -> void { while (atomicCAS(lock, 0, 1) != 0);
   if (ticket > 3)
     return;
   z[0] = z[1] * z[2];
-  atomicExch(lock, 0);
+  atomicExch(lock, 0); });
 }
 
 void launch(hipDeviceptr_t memory, int bytes) {

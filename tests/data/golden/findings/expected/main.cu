@@ -1,3 +1,4 @@
+#include "hipshift/platform.h"
 #include <hip/hip_runtime.h>
 #include <cuda_occupancy.h>
 
@@ -17,7 +18,7 @@ int main() {
 #ifdef _WIN32
   cudaInitDevice(0, 0, 0);
 #endif
-#ifdef __CUDA_ARCH_LIST__
+#ifdef HIPSHIFT_CUDA_ARCH_LIST
 #endif
   hipDeviceProp_t properties;
   return CALL(nullptr) + properties.sparseCudaArraySupported;

@@ -17,7 +17,7 @@ int main() {
 #ifdef _WIN32
   cudaInitDevice(0, 0, 0);
 #endif
-#ifdef __CUDA_ARCH_LIST__
+#ifdef cudaArrayDeferredMapping
 #endif
   cudaDeviceProp properties;
   return CALL(nullptr) + properties.sparseCudaArraySupported;

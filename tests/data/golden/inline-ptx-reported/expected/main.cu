@@ -1,4 +1,5 @@
 #include <hip/hip_runtime.h>
+#include "hipshift/ptx.h"
 #define LOAD(type, to, from) asm("ld.global." #type " %0, [%1];" : "=r"(to) : "l"(from))
 #define UNARY(instruction, x) asm(instruction " %0, %0;" : "+r"(x))
 
@@ -7,7 +8,11 @@ __global__ void kernel(unsigned *data, unsigned shared) {
   asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(a) : "r"(shared));
   asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%1], [%0], 16;" ::"r"(shared), "l"(data));
   asm volatile("bar.sync 1, 64;");
+#ifdef __HIP_PLATFORM_NVIDIA__
   asm volatile("mov.u32 %0, %%smid;" : "=r"(b));
+#else
+  b = __smid();
+#endif
   asm volatile("{ .reg .pred p; WAIT: atom.exch.b32 %0, [%1], 1; setp.ne.u32 p, %0, 0; @p bra WAIT; }"
                : "=r"(a) : "l"(data));
   asm volatile("{ .reg .u32 t; mov.u32 t, 1;");

@@ -2,10 +2,10 @@
 #include "hipshift/bfloat16.h"
 #include <hip/hip_bf16.h>
 
-#define AS(Type, value) static_cast<Type>(value)
+#define AS(Type, value) static_cast<Type>(hipshift::source_for<Type>(value))
 
 template <class T> __device__ T counted(size_t count) {
-  T value = count;
+  T value = hipshift::source_for<decltype(value)>(count);
   return value;
 }
 

@@ -1,13 +1,8 @@
 #include <cuda_bf16.h>
 
-#define AS(Type, value) static_cast<Type>(value)
+// The template does not name the type that its argument becomes.
+template <class T> __device__ void store(void (*take)(T), size_t count) { take(count); }
 
-template <class T> __device__ T counted(size_t count) {
-  T value = count;
-  return value;
-}
-
-__global__ void convert(half *halves, nv_bfloat16 *floats, size_t count) {
-  halves[0] = AS(half, floats[0]);
-  floats[1] = counted<nv_bfloat16>(count);
+__global__ void convert(void (*take)(nv_bfloat16), size_t count) {
+  store(take, count);
 }

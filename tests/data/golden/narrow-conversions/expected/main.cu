@@ -12,7 +12,7 @@ template <class T> struct Mean {
 __host__ __device__ void convertAll(double *out, float fraction, long long large) {
   const half h = __float2half(fraction);
   const __hip_bfloat16 b = __float2bfloat16(fraction);
-  *out++ = __half2float(static_cast<half>(hipshift::source_for<__half>(b)));
+  *out++ = __half2float(static_cast<half>(hipshift::source_for<half>(b)));
   *out++ = __bfloat162float((__hip_bfloat16)hipshift::source_for<__hip_bfloat16>(h));
   *out++ = __half2float(convert<half>(b));
   *out++ = __bfloat162float(convert<__hip_bfloat16>(h));

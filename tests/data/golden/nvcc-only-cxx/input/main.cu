@@ -1,0 +1,48 @@
+// C++ that nvcc takes and Clang refuses.
+#include <cstdint>
+#include <cstdio>
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 600
+__device__ int onlyOnDevice(int x) { return x + 1; }
+#endif
+
+template <class T> __host__ __device__ float toFloat(T);
+template <> __device__ inline float toFloat(int x) { return x; }
+
+template <int N> struct Base {
+  static constexpr int size = N;
+  int value = 2;
+  __device__ int times(int factor) const { return factor * value; }
+};
+
+template <int N> struct Derived : Base<N> {
+  __device__ int sum() const {
+    int values[this->size] = {};
+    return times(this->value + 1) + sizeof values / sizeof(int);
+  }
+};
+
+struct View {
+  int *data;
+  __host__ View(int *data) : data(data) {}
+  __device__ View(const View &other) : data(other.data) {}
+};
+
+static uint64_t __rdtsc() { return 5; }
+
+__host__ __device__ int same(const uint32_t __restrict__ x);
+__device__ int same(const uint32_t __restrict__ x) { return x; }
+
+template <class T> __global__ void run(View view) {
+  *view.data = onlyOnDevice(T()) + toFloat(10) + Derived<3>().sum() + same(100);
+}
+
+int main() {
+  int *out, host = 0;
+  cudaMalloc(&out, sizeof host);
+  cudaMemset(out, 0, sizeof host);
+  const View view(out);
+  run<int><<<1, 1>>>(view);
+  cudaMemcpy(&host, out, sizeof host, cudaMemcpyDeviceToHost);
+  std::printf("%d %d\n", host, int(__rdtsc()));
+}

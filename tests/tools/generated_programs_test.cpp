@@ -1,0 +1,32 @@
+// A few of the programs that tools/measure/generated makes by the thousand.
+
+#include "lib/support/text.h"
+#include "tests/support/each_rocm.h"
+#include "tools/measure/generated/trial.h"
+
+namespace hipshift::test {
+namespace {
+
+using generated::Outcome;
+
+class GeneratedPrograms : public EachRocm {};
+
+TEST_P(GeneratedPrograms, ArePortedRightOrReported) {
+  std::vector<generated::Program> programs;
+  for (std::uint32_t seed = 0; seed < 50; ++seed)
+    programs.push_back({seed});
+  std::map<Outcome, int> counts;
+  for (const auto &[seed, outcome] :
+       generated::tryPrograms(path(), programs, GetParam() == "found" ? "gfx942" : "gfx90a")) {
+    EXPECT_NE(outcome, Outcome::SilentlyWrong) << "seed " << seed;
+    ++counts[outcome];
+  }
+  EXPECT_GE(counts[Outcome::Right], 45);
+  // What cuda-emu printed, and a real GPU.
+  EXPECT_EQ(read("expected.txt"), readFile(testData() / "generated/first-50-on-h200.txt"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Rocm, GeneratedPrograms, EachRocm::versions(), testName);
+
+} // namespace
+} // namespace hipshift::test

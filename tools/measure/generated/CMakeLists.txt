@@ -1,0 +1,1 @@
+add_part(USES lib/support PROGRAM hipshift-try-generated)
