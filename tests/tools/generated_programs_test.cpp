@@ -7,17 +7,17 @@
 namespace hipshift::test {
 namespace {
 
-using generated::Outcome;
+using measure::Outcome;
 
 class GeneratedPrograms : public EachRocm {};
 
 TEST_P(GeneratedPrograms, ArePortedRightOrReported) {
-  std::vector<generated::Program> programs;
+  std::vector<measure::Program> programs;
   for (std::uint32_t seed = 0; seed < 50; ++seed)
     programs.push_back({seed});
   std::map<Outcome, int> counts;
   for (const auto &[seed, outcome] :
-       generated::tryPrograms(path(), programs, GetParam() == "found" ? "gfx942" : "gfx90a")) {
+       measure::tryPrograms(path(), programs, GetParam() == "found" ? "gfx942" : "gfx90a")) {
     EXPECT_NE(outcome, Outcome::SilentlyWrong) << "seed " << seed;
     ++counts[outcome];
   }

@@ -118,6 +118,14 @@ TEST_F(Repository, QuotesWithinQuotesAndFindCudasOwnSearchLeaveCMakeWhole) {
   EXPECT_TRUE(ends(hipshift({"run", "out", "--on", "hip-emu"}), 0));
 }
 
+TEST_F(Repository, ADefinitionUnderAnUntakenIfIsNotUsedForParsing) {
+  write("in/a.cu", "#ifdef MULTINODE\n#include <no_such_mpi.h>\n#endif\nint main() {}\n");
+  write("in/CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.18)\nproject(a CXX CUDA)\nadd_executable(a a.cu)\n"
+        "if(MULTINODE)\n  set(CMAKE_CXX_FLAGS \"${CMAKE_CXX_FLAGS} -DMULTINODE\")\nendif()\n");
+  EXPECT_TRUE(ends(port(), 0, "Parsed 1 of 1"));
+}
+
 TEST_F(Repository, ALockThatWasNotParsedIsReportedAsUnchecked) {
   write("in/a.cu", "__global__ void k(int *l) {\n  while (atomicCAS(l, 0, 1)) {}\n  atomicExch(l, 0);\n}\n");
   EXPECT_TRUE(ends(port({"--no-parse"}), 1, "unchecked for waits between lanes"));
@@ -205,6 +213,8 @@ TEST_F(Repository, NvmlsQueriesReadAmdSmiWhereItIsAndTheRuntimeElsewhere) {
   ASSERT_TRUE(ends(port({"--check"}), 0));
   const std::string devices = "2 GPUs; bus 2 is GPU 1, also by its UUID; 192 GiB\n";
   EXPECT_EQ(hipshift({"run", "out", "--on", "hip-emu", "--devices", "2"}).out, devices + "Not Supported\n");
+  EXPECT_EQ(hipshift({"run", "in", "--on", "cuda-emu", "--devices", "2"}).out,
+            replaceAll(devices, "192", "32") + "Not Supported\n");
 
   const ProcessResult built = hipshift(
       {"env", "sh", "-c",

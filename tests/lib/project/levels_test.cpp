@@ -42,8 +42,7 @@ TEST_F(Level, OfOldCodeLeavesTheDeviceNew) {
 }
 
 TEST_F(Level, FallsToOneWhoseCodeCanBePortedButNeverLosesAKernel) {
-  const std::string unportable =
-      "#if __CUDA_ARCH__ >= 800\nasm volatile(\"cp.async.wait_all;\");\n*out = 8;\n";
+  const std::string unportable = "#if __CUDA_ARCH__ >= 800\nasm volatile(\"pmevent 1;\");\n*out = 8;\n";
   EXPECT_TRUE(ends(port(unportable + "#endif\n", twoLevels), 1, "[inline-ptx]"));
   EXPECT_TRUE(ends(port(unportable + "#else\n__trap();\n#endif\n", twoLevels), 1, "[inline-ptx]"));
   ASSERT_TRUE(ends(port(unportable + "#else\n*out = 8;\n#endif\n", twoLevels), 0,

@@ -26,7 +26,7 @@ TEST_F(RocmVersions, TheLastErrorIsKeptByThePortOnlyIfRocm6IsAskedForOrFound) {
   const fs::path golden = testData() / "golden/last-error";
   const auto keepsErrors = [&](const Arguments &options) {
     EXPECT_TRUE(ends(port(golden / "input", options), 0));
-    return contains(read("port/main.cu"), "hipshiftKeepError");
+    return contains(read("port/main.cu"), "hipshiftGetLastError");
   };
   EXPECT_FALSE(keepsErrors({"--rocm", "7"}));
   EXPECT_TRUE(keepsErrors({"--rocm", "6.4"}));

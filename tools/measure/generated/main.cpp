@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace hipshift::generated {
+namespace hipshift::measure {
 namespace {
 
 constexpr std::uint32_t programsPerProject = 50;
@@ -44,8 +44,8 @@ int tryFromArguments(int argc, char **argv) {
 }
 
 } // namespace
-} // namespace hipshift::generated
+} // namespace hipshift::measure
 
 int main(int argc, char **argv) {
-  return hipshift::guardedMain("hipshift-try-generated", hipshift::generated::tryFromArguments, argc, argv);
+  return hipshift::guardedMain("hipshift-try-generated", hipshift::measure::tryFromArguments, argc, argv);
 }

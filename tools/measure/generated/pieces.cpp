@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace hipshift::generated {
+namespace hipshift::measure {
 namespace {
 
 using fmt::format;
@@ -264,4 +264,4 @@ void writePiece(Writer &writer) {
   kinds.at(writer.below(kinds.size()))(writer);
 }
 
-} // namespace hipshift::generated
+} // namespace hipshift::measure

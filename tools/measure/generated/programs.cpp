@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::generated {
+namespace hipshift::measure {
 namespace {
 
 constexpr std::string_view common = R"(#pragma once
@@ -105,4 +105,4 @@ void writeProject(const fs::path &folder, const std::vector<Program> &programs) 
             fmt::format("programs: main.cu other.cu\n\tnvcc -O2 -rdc=true{} $^ -o $@\n", level));
 }
 
-} // namespace hipshift::generated
+} // namespace hipshift::measure

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace hipshift::generated {
+namespace hipshift::measure {
 
 /// A kernel of up to three pieces, and a host function that prints what they add up to.
 struct Program {
@@ -22,4 +22,4 @@ struct Program {
 /// longer than running, so several share it. The first seed chooses what the project's build asks for.
 void writeProject(const fs::path &folder, const std::vector<Program> &programs);
 
-} // namespace hipshift::generated
+} // namespace hipshift::measure

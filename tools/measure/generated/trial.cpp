@@ -4,7 +4,7 @@
 #include "lib/support/process.h"
 #include "lib/support/text.h"
 
-namespace hipshift::generated {
+namespace hipshift::measure {
 namespace {
 
 ProcessResult runHipshift(const Arguments &arguments) {
@@ -71,4 +71,4 @@ Program shrink(const fs::path &folder, const Program &program, const std::string
   return least;
 }
 
-} // namespace hipshift::generated
+} // namespace hipshift::measure

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace hipshift::generated {
+namespace hipshift::measure {
 
 enum class Outcome : std::uint8_t {
   /// The port prints on hip-emu what the original prints on cuda-emu.
@@ -21,4 +21,4 @@ std::map<std::uint32_t, Outcome> tryPrograms(const fs::path &folder, const std::
 /// The least of a program that is still silently wrong by itself; the whole if no part is.
 Program shrink(const fs::path &folder, const Program &program, const std::string &chip);
 
-} // namespace hipshift::generated
+} // namespace hipshift::measure

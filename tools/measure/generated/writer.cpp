@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace hipshift::generated {
+namespace hipshift::measure {
 
 std::string Writer::spell(const Operation &operation) {
   const bool isStatement = operation.type == "void";
@@ -58,4 +58,4 @@ std::string Writer::type(const std::string &name) {
   return alias;
 }
 
-} // namespace hipshift::generated
+} // namespace hipshift::measure

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace hipshift::generated {
+namespace hipshift::measure {
 
 /// A computation, before it is decided how it is spelt. Its body may use the kernel's `t`, the thread's
 /// number in its block, and `s`, a pointer to zeroed memory.
@@ -49,4 +49,4 @@ private:
   int names_ = 0;
 };
 
-} // namespace hipshift::generated
+} // namespace hipshift::measure

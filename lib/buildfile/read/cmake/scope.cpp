@@ -55,6 +55,10 @@ void Scope::follow(const Invocation &command) {
   if (reach() == Reach::Never || command.arguments.empty())
     return;
   const std::string name = expand(command[0]);
+  // A definition that the build may not make would have the wrong code parsed.
+  if (reach() == Reach::Perhaps && (name.ends_with("_FLAGS") || command[1].ends_with("_FLAGS")) &&
+      contains(command.whole.text, "-D"))
+    return;
   if (command.name == "project") {
     variables_["PROJECT_NAME"] = name;
     variables_["PROJECT_SOURCE_DIR"] = variables_[name + "_SOURCE_DIR"] =

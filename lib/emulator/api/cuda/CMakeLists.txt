@@ -13,13 +13,15 @@ if(version LESS 12030)
 endif()
 math(EXPR major "${version} / 1000")
 
-file(CONFIGURE OUTPUT exports.map CONTENT "libcudart.so.${major} { global: cu*; __cuda*; local: *; };\n")
+file(CONFIGURE OUTPUT exports.map CONTENT "libcudart.so.${major} { global: cu*; nvml*; __cuda*; local: *; };\n")
 add_emulator(cuda INCLUDE ${HIPSHIFT_CUDA_INCLUDE} EXPORTS ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
 link_emulator(cuda-emulator cuda cudart ${major})
 target_compile_definitions(cuda-emulator-code PRIVATE HIPSHIFT_EMULATE_CUDA)
 target_link_options(cuda-emulator PRIVATE -Wl,-Bsymbolic-functions)
 
-# The same library is the driver.
+# The same library is the driver and NVML.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/hipshift/emulator)
-file(CREATE_LINK libcudart.so.${major} ${PROJECT_BINARY_DIR}/lib/hipshift/emulator/libcuda.so.1 SYMBOLIC)
-install(FILES ${PROJECT_BINARY_DIR}/lib/hipshift/emulator/libcuda.so.1 DESTINATION lib/hipshift/emulator)
+foreach(name libcuda.so.1 libnvidia-ml.so.1)
+  file(CREATE_LINK libcudart.so.${major} ${PROJECT_BINARY_DIR}/lib/hipshift/emulator/${name} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/lib/hipshift/emulator/${name} DESTINATION lib/hipshift/emulator)
+endforeach()

@@ -1,4 +1,3 @@
-#include "hipshift/platform.h"
 #include <hip/hip_runtime.h>
 #include <cuda_occupancy.h>
 
@@ -18,7 +17,7 @@ int main() {
 #ifdef _WIN32
   cudaInitDevice(0, 0, 0);
 #endif
-#ifdef HIPSHIFT_CUDA_ARCH_LIST
+#ifdef cudaArrayDeferredMapping
 #endif
   hipDeviceProp_t properties;
   return CALL(nullptr) + properties.sparseCudaArraySupported;

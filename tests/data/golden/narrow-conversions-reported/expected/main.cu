@@ -2,14 +2,9 @@
 #include "hipshift/bfloat16.h"
 #include <hip/hip_bf16.h>
 
-#define AS(Type, value) static_cast<Type>(hipshift::source_for<Type>(value))
+// The template does not name the type that its argument becomes.
+template <class T> __device__ void store(void (*take)(T), size_t count) { take(count); }
 
-template <class T> __device__ T counted(size_t count) {
-  T value = hipshift::source_for<decltype(value)>(count);
-  return value;
-}
-
-__global__ void convert(half *halves, __hip_bfloat16 *floats, size_t count) {
-  halves[0] = AS(half, floats[0]);
-  floats[1] = counted<__hip_bfloat16>(count);
+__global__ void convert(void (*take)(__hip_bfloat16), size_t count) {
+  store(take, count);
 }

@@ -19,7 +19,7 @@ template <int N> struct Base {
 
 template <int N> struct Derived : Base<N> {
   __device__ int sum() const {
-    int values[this->size] = {};
+    int values[std::remove_pointer<decltype(this)>::type::size] = {};
     return this->times(this->value + 1) + sizeof values / sizeof(int);
   }
 };
@@ -33,7 +33,8 @@ struct View {
 #define __rdtsc own__rdtsc
 static uint64_t __rdtsc() { return 5; }
 
-__device__ int same(const uint32_t  x) { return x; }
+__host__ __device__ int same(const uint32_t  x);
+__host__ __device__ int same(const uint32_t  x) { return x; }
 
 template <class T> __global__ void run(View view) {
   *view.data = onlyOnDevice(T()) + toFloat(10) + Derived<3>().sum() + same(100);

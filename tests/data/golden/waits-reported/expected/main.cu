@@ -1,6 +1,8 @@
 // Each kernel waits for a lane of its own wavefront on AMD, or may.
-#include <hip/hip_runtime.h>
+#include "hipshift/groups.h"
 #include "hipshift/warp.h"
+#include <hip/hip_runtime.h>
+
 __global__ void nextWarpSets(volatile int *flag, int *out) {
   if (threadIdx.x / 32 == 0) {
     while (*flag == 0) {}
@@ -30,6 +32,18 @@ __global__ void meetAfterEarlyReturn(const int *in, int *out) {
     return;
   }
   out[threadIdx.x] = swapped(2);
+}
+
+__global__ void meetFromTwoTests(int *out) {
+  if (threadIdx.x & 1)
+    out[0] = swapped(1);
+  if (!(threadIdx.x & 1))
+    out[1] = swapped(2);
+}
+
+__global__ void meetInTile(int *out) {
+  const auto tile = hipshift::cooperative_groups::tiled_partition<16>(hipshift::cooperative_groups::this_thread_block());
+  out[threadIdx.x] = tile.thread_rank() < 4 ? tile.shfl(1, 5) : tile.shfl(2, 5);
 }
 
 __global__ void dependsOnShape(int *out) { out[threadIdx.x] = threadIdx.y % 2 ? swapped(3) : swapped(4); }

@@ -36,7 +36,7 @@ __global__ void contend(State *s) {
 
   const int before = addUnderLock(&s->lock, &s->totals[3], 1);
   __syncthreads();
-  atomicAdd((int *)&s->totals[4], before);
+  atomicAdd((int *)&s->totals[4], before < 96);
 
   HIPSHIFT_ONE_LANE_AT_A_TIME { const int ticket = atomicAdd(&s->tickets, 1);
   while (s->serving != ticket) {}

@@ -42,6 +42,17 @@ __global__ void lockFree(State *s) {
       break;
 }
 
+// The volatile state is the loop's own.
+__global__ void drawUntilEven(volatile int *state) {
+  for (bool done = false; !done;) {
+    const int drawn = state[threadIdx.x / 32];
+    hipshift::syncwarp();
+    if (threadIdx.x % 32 == 0)
+      state[threadIdx.x / 32] = drawn + 1;
+    done = (drawn + threadIdx.x) % 2 == 0;
+  }
+}
+
 // One thread of a block takes the lock for all.
 __global__ void blockLock(State *s) {
   const int place = threadIdx.y * 16 + threadIdx.x;
