@@ -1,1 +1,1 @@
-add_part(USES lib/source lib/support LIBRARIES nlohmann_json::nlohmann_json)
+add_part(USES lib/source LIBRARIES nlohmann_json::nlohmann_json)

@@ -33,10 +33,13 @@ public:
 analysis::Key keyOf(const clang::NamedDecl &declaration) {
   llvm::SmallString<256> name;
   clang::index::generateUSRForDecl(&declaration, name);
-  // The lambdas of one function have no names to tell them apart.
+  // The lambdas of one function have no names to tell them apart, and one macro may make several.
   const clang::SourceManager &sources = declaration.getASTContext().getSourceManager();
   if (llvm::isa<clang::FunctionDecl>(declaration) && declaration.getParentFunctionOrMethod() != nullptr)
-    name += std::to_string(sources.getFileOffset(sources.getFileLoc(declaration.getLocation())));
+    for (clang::SourceLocation place = declaration.getLocation(); place.isValid();
+         place = place.isMacroID() ? sources.getImmediateExpansionRange(place).getBegin()
+                                   : clang::SourceLocation())
+      name += " " + std::to_string(sources.getFileOffset(sources.getSpellingLoc(place)));
   // Two programs of one project may each have a kernel of this name.
   if (const auto *function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
       function != nullptr && function->hasAttr<clang::CUDAGlobalAttr>())

@@ -1,1 +1,1 @@
-add_part(USES lib/analysis lib/frontend lib/rules lib/source lib/support LIBRARIES clang-cpp llvm)
+add_part(USES lib/frontend lib/rules LIBRARIES clang-cpp llvm)

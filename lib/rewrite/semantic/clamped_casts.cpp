@@ -47,7 +47,7 @@ void clampedCasts(const clang::Stmt &statement, Match &match) {
       conversion != nullptr && cast->getCastKind() == clang::CK_UserDefinedConversion) {
     operand = conversion->getImplicitObjectArgument()->IgnoreImpCasts();
     const std::string_view from = frontend::tagName(operand->getType());
-    if (bits == 32 || (from != "__half" && from != "__nv_bfloat16"))
+    if (from != "__half" && from != "__nv_bfloat16")
       return;
     support = from == "__half" ? "half.h" : "bfloat16.h";
   } else if (cast->getCastKind() != clang::CK_FloatingToIntegral || bits == 32 ||

@@ -1,7 +1,7 @@
 #include "locks.cuh"
 #include <cstdio>
 
-#define CRITICAL(mutex, statement) do { acquire(mutex); statement; release(mutex); } while (0)
+#define CRITICAL(mutex, statement) do { [&] { acquire(mutex); }(); statement; [&] { release(mutex); }(); } while (0)
 
 struct State { int lock, other, tickets, tokens; volatile int serving, flag, totals[8]; };
 
