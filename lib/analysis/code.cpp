@@ -1,6 +1,7 @@
 #include "lib/analysis/code.h"
 
 #include <cstring>
+#include <ranges>
 
 namespace hipshift::analysis {
 namespace {
@@ -34,8 +35,8 @@ std::vector<const Node *> Node::find(const std::function<bool(const Node &)> &te
     pending.pop_back();
     if (test(node))
       found.push_back(&node);
-    for (auto part = node.parts.rbegin(); part != node.parts.rend(); ++part)
-      pending.push_back(&*part);
+    for (const Node &part : node.parts | std::views::reverse)
+      pending.push_back(&part);
   }
   return found;
 }

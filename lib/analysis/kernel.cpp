@@ -249,9 +249,12 @@ std::vector<Guard> guardsOf(const Node &node, const Node *within) {
       guards.push_back({around.parts.data(), inner == &around[1]});
     if (around.op != Op::Block)
       continue;
-    for (const Node *earlier = inner; earlier != around.parts.data() && (--earlier)->op != Op::Label;)
-      if (earlier->op == Op::If && alwaysJumps((*earlier)[1]) != alwaysJumps((*earlier)[2]))
-        guards.push_back({earlier->parts.data(), alwaysJumps((*earlier)[2])});
+    for (const Node &earlier : std::span(around.parts.data(), inner) | std::views::reverse) {
+      if (earlier.op == Op::Label)
+        break;
+      if (earlier.op == Op::If && alwaysJumps(earlier[1]) != alwaysJumps(earlier[2]))
+        guards.push_back({earlier.parts.data(), alwaysJumps(earlier[2])});
+    }
   }
   return guards;
 }

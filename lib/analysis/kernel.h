@@ -50,6 +50,7 @@ public:
   [[nodiscard]] Nodes storesBehind(const Node &load) const;
   /// The node that computes a value, behind variables that are set once, results of calls and sequences.
   [[nodiscard]] const Node &definitionOf(const Node &value) const;
+  const Node &definitionOf(Node &&) const = delete;
 
   struct Reach {
     /// Only stores in here are followed.

@@ -81,9 +81,9 @@ private:
     const std::vector<LaneValue> &written = lanes_.valuesOf(write[0]);
     const bool isOnTheWay = write.order > loop_.order && !areInOtherArms(loop_, write);
     return lanes_.anyPair(loop_, write, wavefrontLanes, [&](std::size_t waiter, std::size_t writer) {
-      return !read[waiter].surelyDiffers(written[writer]) &&
-             !(warpMeets && waiter / warpLanes == writer / warpLanes) &&
-             !(isOnTheWay && waitTogether(waiter, writer));
+      const bool isAfterMeeting = warpMeets && waiter / warpLanes == writer / warpLanes;
+      const bool writerWaitsToo = isOnTheWay && waitTogether(waiter, writer);
+      return !read[waiter].surelyDiffers(written[writer]) && !isAfterMeeting && !writerWaitsToo;
     });
   }
 

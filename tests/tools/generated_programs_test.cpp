@@ -12,9 +12,9 @@ using measure::Outcome;
 class GeneratedPrograms : public EachRocm {};
 
 TEST_P(GeneratedPrograms, ArePortedRightOrReported) {
-  std::vector<measure::Program> programs;
-  for (std::uint32_t seed = 0; seed < 50; ++seed)
-    programs.push_back({seed});
+  std::vector<measure::Program> programs(50);
+  for (std::uint32_t seed = 0; measure::Program &program : programs)
+    program.seed = seed++;
   std::map<Outcome, int> counts;
   for (const auto &[seed, outcome] :
        measure::tryPrograms(path(), programs, GetParam() == "found" ? "gfx942" : "gfx90a")) {

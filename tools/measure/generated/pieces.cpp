@@ -117,13 +117,15 @@ void otherLock(Writer &writer) {
 }
 
 void lockFree(Writer &writer) {
+  const std::string add = "int old = s->counts[0], assumed; do { assumed = old; "
+                          "old = atomicCAS(&s->counts[0], assumed, assumed + t); } while (old != assumed);";
+  const std::string largest =
+      "int old = s->counts[1]; while (old < t) { "
+      "const int was = atomicCAS(&s->counts[1], old, t); if (was == old) break; old = was; }";
   const std::string update = writer.oneOf(
-      {"int old = s->counts[0], assumed; do { assumed = old; old = atomicCAS(&s->counts[0], assumed, assumed "
-       "+ t); } while (old != assumed);",
+      {add,
        "float left = t; while ((left = atomicExch(&s->real, atomicExch(&s->real, 0.0f) + left)) != 0.0f) {}",
-       "int old = s->counts[1]; while (old < t) { const int was = atomicCAS(&s->counts[1], old, t); if (was "
-       "== old) break; old = was; }",
-       "for (int next; (next = atomicAdd(&s->locks[0], 1)) < 40;) atomicAdd(&s->counts[2], next);",
+       largest, "for (int next; (next = atomicAdd(&s->locks[0], 1)) < 40;) atomicAdd(&s->counts[2], next);",
        "int slot = t % 5; while (slot < 8 && atomicCAS(&s->locks[slot], 0, 1) != 0) ++slot;"});
   writer.device += forSomeThreads(writer, writer.spell({"void", update}) + ";", true);
 }

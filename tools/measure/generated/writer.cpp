@@ -41,7 +41,7 @@ std::string Writer::spell(const Operation &operation) {
 }
 
 std::string Writer::constant(int value) {
-  const std::string name = freshName();
+  std::string name = freshName();
   const std::string form =
       oneOf({"", "#define {} {}\n", "constexpr int {} = {};\n", "enum {{ {} = {} }};\n"});
   if (form.empty() || isPlain_)
