@@ -100,7 +100,7 @@ private:
     const auto *variable = llvm::dyn_cast_or_null<clang::VarDecl>(named);
     if (variable == nullptr || !following_.insert(variable).second)
       return {};
-    KnownValues values = ofVariable(*variable, dimension);
+    KnownValues values = ofVariable(*variable, expression, dimension);
     following_.erase(variable);
     return values;
   }
@@ -193,13 +193,23 @@ private:
     return {};
   }
 
-  KnownValues ofVariable(const clang::VarDecl &variable, unsigned dimension) {
+  [[nodiscard]] bool isInLoopOrLambda(const clang::Stmt *inner) const {
+    while (inner != nullptr && !llvm::isa<clang::ForStmt, clang::WhileStmt, clang::DoStmt,
+                                          clang::CXXForRangeStmt, clang::LambdaExpr>(inner))
+      inner = match_.index.parents.lookup(inner);
+    return inner != nullptr;
+  }
+
+  KnownValues ofVariable(const clang::VarDecl &variable, const clang::Expr &read, unsigned dimension) {
     const auto *parameter = llvm::dyn_cast<clang::ParmVarDecl>(&variable);
     KnownValues values = parameter != nullptr ? ofParameter(*parameter, dimension)
                          : variable.hasInit() ? of(*variable.getInit(), dimension)
                                               : KnownValues{{}, true};
     values.areAll = values.areAll && (variable.isLocalVarDeclOrParm() || !variable.isExternallyVisible());
     for (const UnitIndex::Use &use : match_.index.usesOf(variable)) {
+      // What happens to it after it has been read does not count.
+      if (use.name == &read && variable.hasLocalStorage() && !isInLoopOrLambda(&read))
+        break;
       const clang::Stmt *name = use.name;
       if (const auto *member = llvm::dyn_cast_or_null<clang::MemberExpr>(match_.index.around(*name))) {
         const auto *field = llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl());
