@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <mutex>
 #include <utility>
+#include "lib/emulator/observed.h"
 
 namespace hipshift::emulator {
 namespace {
@@ -62,6 +63,7 @@ std::string formatDevicePrintf(const std::string &format, PrintfArguments &argum
 }
 
 void holdDeviceOutput(std::string_view text) {
+  noteObservation([](Observations &observations) { observations.printed = true; });
   auto &held = immortal<HeldOutput>();
   const std::scoped_lock lock(held.mutex);
   if (held.text.append(text).size() > HeldOutput::mostBytes)

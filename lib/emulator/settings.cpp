@@ -1,6 +1,5 @@
 #include "lib/emulator/settings.h"
 
-#include "lib/emulator/protocol/protocol.h"
 #include "lib/support/parallel.h"
 #include "lib/support/text.h"
 
@@ -24,6 +23,10 @@ struct EnvironmentSettings : Settings {
     threads =
         static_cast<unsigned>(std::clamp(numberFrom(protocol::threads, availableCores()), 1.0, mostThreads));
     seconds = numberFrom(protocol::seconds, 0);
+    observationsFile = environmentVariable(protocol::observationsFile);
+    races = static_cast<protocol::Races>(std::clamp(numberFrom(protocol::races, 0), 0.0, 2.0));
+    schedule = static_cast<unsigned>(std::clamp(numberFrom(protocol::schedule, 0), 0.0, 1e9));
+    pace = static_cast<protocol::Pace>(std::clamp(numberFrom(protocol::pace, 0), 0.0, 2.0));
   }
 };
 

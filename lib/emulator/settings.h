@@ -1,5 +1,7 @@
 #pragma once
 
+#include "lib/emulator/protocol/protocol.h"
+
 #include <string>
 
 namespace hipshift::emulator {
@@ -13,6 +15,13 @@ struct Settings {
   unsigned threads = 1;
   /// 0 for no limit.
   double seconds = 0;
+  /// Empty if nobody asks for observations.
+  std::string observationsFile;
+  protocol::Races races = protocol::Races::Off;
+  unsigned schedule = 0;
+  protocol::Pace pace = protocol::Pace::Real;
+
+  [[nodiscard]] bool watchesRaces() const { return races == protocol::Races::Watched; }
 };
 
 /// From the environment, as protocol.h describes it.

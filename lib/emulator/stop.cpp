@@ -11,6 +11,7 @@
 #include <mutex>
 
 #include <unistd.h>
+#include "lib/emulator/observed.h"
 
 namespace hipshift::emulator {
 namespace {
@@ -20,6 +21,7 @@ namespace {
   immortal<std::mutex>().lock();
   releaseDeviceOutput();
   std::fflush(stdout);
+  writeObservations();
   if (const std::string file = environmentVariable(protocol::verdictFile); !file.empty())
     std::ofstream(file) << verdict << ' ' << message;
   else

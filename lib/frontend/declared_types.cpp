@@ -20,6 +20,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <set>
+#include "lib/support/paths.h"
 
 namespace hipshift::frontend {
 namespace {
@@ -147,12 +148,37 @@ bool isClockType(QualType type) {
   return alias != nullptr && alias->getDecl()->getName() == "clock_t";
 }
 
-/// Finds the pointers through which a kernel stores readings of the clock, their differences, and nothing
-/// else.
-class ClockStores : public DynamicRecursiveASTVisitor {
+bool callsOneOf(const CallExpr &call, std::initializer_list<std::string_view> names) {
+  return call.getDirectCallee() != nullptr && isOneOf(call.getDirectCallee()->getNameAsString(), names);
+}
+
+bool readsClock(const CallExpr &call) { return callsOneOf(call, {"clock", "clock64", "wall_clock64"}); }
+
+/// What the body of a device function does with its pointers, and whether it prints or reads the clock.
+class DeviceBody : public DynamicRecursiveASTVisitor {
 public:
-  [[nodiscard]] bool holdsClock(const ValueDecl *pointer) const {
-    return clocks_.contains(pointer) && !others_.contains(pointer);
+  explicit DeviceBody(const FunctionDecl &function) { TraverseStmt(function.getBody()); }
+
+  /// Whether it stores readings of the clock, or their differences, through the pointer.
+  [[nodiscard]] bool storesClock(const ValueDecl *pointer) const { return clocks_.contains(pointer); }
+
+  /// What a pointer to void is taken to point to, if that is always the same.
+  [[nodiscard]] QualType pointeeOf(const ValueDecl *pointer) const {
+    const auto found = casts_.find(pointer);
+    return found != casts_.end() && found->second.size() == 1 ? QualType(*found->second.begin(), 0) : QualType();
+  }
+
+  bool VisitExplicitCastExpr(ExplicitCastExpr *cast) override {
+    // Bytes are also how an offset is added.
+    if (const QualType pointee = cast->getType()->getPointeeType(); !pointee.isNull() && !pointee->isCharType())
+      casts_[variableIn(cast)].insert(pointee.getCanonicalType().getTypePtr());
+    return true;
+  }
+
+  bool VisitCallExpr(CallExpr *call) override {
+    prints = prints || callsOneOf(*call, {"printf"});
+    usesClock = usesClock || readsClock(*call);
+    return true;
   }
 
   bool VisitVarDecl(VarDecl *variable) override {
@@ -164,23 +190,29 @@ public:
   bool VisitBinaryOperator(BinaryOperator *operation) override {
     if (!operation->isAssignmentOp())
       return true;
+    if (!isReading(operation->getRHS()))
+      return true;
     const Expr *target = operation->getLHS()->IgnoreParenCasts();
-    const bool isClock = isReading(operation->getRHS());
-    if (const auto *element = dyn_cast<ArraySubscriptExpr>(target))
-      (isClock ? clocks_ : others_).insert(variableIn(element->getBase()));
-    else if (const auto *pointee = dyn_cast<UnaryOperator>(target))
-      (isClock ? clocks_ : others_).insert(variableIn(pointee->getSubExpr()));
-    else if (isClock && variableIn(target) != nullptr)
+    if (variableIn(target) != nullptr)
       readings_.insert(variableIn(target));
+    while (const auto *member = dyn_cast<MemberExpr>(target))
+      target = member->getBase()->IgnoreParenCasts();
+    if (const auto *element = dyn_cast<ArraySubscriptExpr>(target))
+      target = element->getBase();
+    else if (const auto *pointee = dyn_cast<UnaryOperator>(target))
+      target = pointee->getSubExpr();
+    clocks_.insert(variableIn(target));
     return true;
   }
+
+  bool prints = false;
+  bool usesClock = false;
 
 private:
   [[nodiscard]] bool isReading(const Expr *expression) const {
     expression = expression->IgnoreParenCasts();
     if (const auto *call = dyn_cast<CallExpr>(expression))
-      return call->getDirectCallee() != nullptr &&
-             isOneOf(call->getDirectCallee()->getNameAsString(), {"clock", "clock64", "wall_clock64"});
+      return readsClock(*call);
     if (const auto *operation = dyn_cast<BinaryOperator>(expression))
       return (operation->getOpcode() == BO_Sub || operation->getOpcode() == BO_Div) &&
              isReading(operation->getLHS());
@@ -189,14 +221,14 @@ private:
 
   std::set<const ValueDecl *> readings_;
   std::set<const ValueDecl *> clocks_;
-  std::set<const ValueDecl *> others_;
+  std::map<const ValueDecl *, std::set<const Type *>> casts_;
 };
 
 class Collector : public DynamicRecursiveASTVisitor {
 public:
   /// Clang drops CUDA's `__managed__`, so in a unit that has the word any variable may be one.
-  Collector(ASTContext &context, SourceTypes &types, bool hasManaged)
-      : context_(context), types_(types), hasManaged_(hasManaged), mangler_(context.createMangleContext()),
+  Collector(ASTContext &context, const fs::path &root, SourceTypes &types, bool hasManaged)
+      : context_(context), root_(root), types_(types), hasManaged_(hasManaged), mangler_(context.createMangleContext()),
         flattener_(context) {
     ShouldVisitTemplateInstantiations = true;
   }
@@ -213,6 +245,9 @@ public:
     if (function->hasAttr<CUDAGlobalAttr>() && function->doesThisDeclarationHaveABody() &&
         !function->isTemplated() && !function->isInvalidDecl())
       kernels_.push_back(function);
+    if (function->doesThisDeclarationHaveABody() && !function->isImplicit() &&
+        (function->hasAttr<CUDAGlobalAttr>() || function->hasAttr<CUDADeviceAttr>()))
+      addDeviceFunction(*function);
     return true;
   }
 
@@ -220,6 +255,15 @@ public:
     if ((variable->hasAttr<CUDADeviceAttr>() || variable->hasAttr<CUDAConstantAttr>() || hasManaged_) &&
         variable->isFileVarDecl() && !variable->isTemplated() && !variable->isInvalidDecl())
       types_.variables[nameOf(variable)] = flattener_.layoutOf(variable->getType());
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(CXXConstructExpr *construction) override {
+    const auto *vector = dyn_cast_or_null<ClassTemplateSpecializationDecl>(construction->getType()->getAsCXXRecordDecl());
+    if (vector != nullptr && vector->getName() == "device_vector" &&
+        vector->getTemplateArgs()[0].getKind() == TemplateArgument::Type)
+      if (Layout element = flattener_.layoutOf(vector->getTemplateArgs()[0].getAsType()); element.bytes > 0)
+        types_.merge({.vectorElements = {std::move(element)}});
     return true;
   }
 
@@ -234,6 +278,18 @@ public:
   }
 
 private:
+  void addDeviceFunction(const FunctionDecl &function) {
+    const DeviceBody body(function);
+    types_.kernelsPrint |= body.prints;
+    types_.kernelsReadClock |= body.usesClock;
+    const SourceManager &sources = context_.getSourceManager();
+    const CharSourceRange range = sources.getExpansionRange(function.getSourceRange());
+    const fs::path file = fs::absolute(sources.getFilename(range.getBegin()).str()).lexically_normal();
+    if (!function.hasAttr<CUDAHostAttr>() && liesIn(file, root_) && sources.isWrittenInSameFile(range.getBegin(), range.getEnd()))
+      types_.functions.insert({file.lexically_relative(root_), sources.getSpellingLineNumber(range.getBegin()),
+                               sources.getSpellingLineNumber(range.getEnd())});
+  }
+
   std::string nameOf(GlobalDecl declaration) {
     const auto *named = cast<NamedDecl>(declaration.getDecl());
     if (!mangler_->shouldMangleDeclName(named))
@@ -245,8 +301,7 @@ private:
   }
 
   std::vector<types::PointerParameter> pointersOf(const FunctionDecl &kernel) {
-    ClockStores clocks;
-    clocks.TraverseStmt(kernel.getBody());
+    const DeviceBody body(kernel);
     std::vector<types::PointerParameter> pointers;
     for (const ParmVarDecl *parameter : kernel.parameters()) {
       const unsigned index = parameter->getFunctionScopeIndex();
@@ -255,11 +310,12 @@ private:
            flattener_.leavesOf(parameter->getType()).value_or(std::vector<Leaf>())) {
         if (member.scalar != Scalar::Pointer)
           continue;
+        const QualType cast = type->isVoidPointerType() ? body.pointeeOf(parameter) : QualType();
         types::PointerParameter pointer{.parameter = index,
                                         .names = {parameter->getNameAsString() + member.name},
-                                        .element = flattener_.layoutOf(type->getPointeeType()),
+                                        .element = flattener_.layoutOf(cast.isNull() ? type->getPointeeType() : cast),
                                         .isConst = type->getPointeeType().isConstQualified(),
-                                        .holdsClock = clocks.holdsClock(parameter) ||
+                                        .holdsClock = body.storesClock(parameter) ||
                                                       isClockType(type->getPointeeType())};
         if (variables.size() == 1 && !variables.begin()->empty())
           pointer.names.push_back(*variables.begin() + member.name);
@@ -274,6 +330,7 @@ private:
   }
 
   ASTContext &context_;
+  const fs::path &root_;
   SourceTypes &types_;
   bool hasManaged_;
   std::unique_ptr<MangleContext> mangler_;
@@ -300,6 +357,8 @@ bool isInProgram(const project::Project &project, std::size_t unit,
     const source::TokenizedText &tokens = *project.sources[source].tokens;
     for (source::TokenIndex index = 0;
          index < tokens.size() && !project::isSupportHeader(project.sources[source]); ++index) {
+      if (tokens[index] == "device_vector")
+        return true;
       if (!isOneOf(tokens[index].text, {"__global__", "__device__", "__managed__"}))
         continue;
       source::TokenIndex end = index + 1;
@@ -327,7 +386,7 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
   const auto parse = [&](std::size_t index) {
     SourceTypes found;
     const auto collect = [&](ASTContext &context, Preprocessor &) {
-      Collector(context, found, project::reachesToken(project, units[index], {"__managed__"})).collect();
+      Collector(context, project.root, found, project::reachesToken(project, units[index], {"__managed__"})).collect();
     };
     runFrontend(
         {.command = parseCommand(project, units[index], Side::Host, project.level), .afterParsing = collect});
@@ -335,11 +394,8 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
   };
   SourceTypes types;
   runIsolated(units.size(), jobs, parserLimits, parse, [&](std::size_t, const IsolatedResult &result) {
-    if (result.ending != IsolatedResult::Ending::Finished)
-      return;
-    SourceTypes found = types::parseTypes(result.bytes);
-    types.kernels.merge(found.kernels);
-    types.variables.merge(found.variables);
+    if (result.ending == IsolatedResult::Ending::Finished)
+      types.merge(types::parseTypes(result.bytes));
   });
   return types;
 }

@@ -18,6 +18,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include "lib/support/replayed_input.h"
 
 namespace hipshift {
 namespace {
@@ -141,11 +142,15 @@ Arguments environmentFor(const Command &command) {
   return entries;
 }
 
-pid_t spawn(const Command &command, const Capture &out, const Capture &err) {
+pid_t spawn(const Command &command, const Capture &out, const Capture &err, const std::optional<ReplayedInput> &input) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
+  if (!command.input.empty())
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, command.input.c_str(), O_RDONLY, 0);
+  else if (input)
+    posix_spawn_file_actions_adddup2(&actions, input->descriptor(), STDIN_FILENO);
   // A background group that reads the terminal would be stopped.
-  if (!command.attached || ::isatty(STDIN_FILENO) != 0)
+  else if (!command.attached || ::isatty(STDIN_FILENO) != 0)
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, out.writeEnd(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, err.writeEnd(), STDERR_FILENO);
@@ -188,8 +193,11 @@ ProcessResult runProcess(const Command &command) {
   ProcessResult result;
   Capture out(result.out, command.attached ? stdout : nullptr);
   Capture err(result.err, command.attached ? stderr : nullptr);
+  std::optional<ReplayedInput> input;
+  if (command.replaysInput && command.input.empty())
+    input.emplace().feed();
   const auto start = std::chrono::steady_clock::now();
-  ProcessGroup group(spawn(command, out, err));
+  ProcessGroup group(spawn(command, out, err, input));
   out.closeWriteEnd();
   err.closeWriteEnd();
 
@@ -198,6 +206,8 @@ ProcessResult runProcess(const Command &command) {
     // The pipes' end is no sign of the exit: a child of the program may hold them open.
     const bool exited = group.leaderHasExited();
     ::poll(streams.data(), streams.size(), exited ? 0 : 2);
+    if (input)
+      input->feed();
     const bool tookOut = out.take();
     const bool tookErr = err.take();
     finished = exited && !tookOut && !tookErr;

@@ -25,6 +25,10 @@ struct Command {
   std::size_t outputBytesAllowed = std::size_t{64} << 20;
   /// Also pass the output on as it comes, and hand over stdin unless it is a terminal.
   bool attached = false;
+  /// Give it all of stdin, also if an earlier command has read that.
+  bool replaysInput = false;
+  /// A file to read instead of stdin.
+  fs::path input{};
 };
 
 enum class Ending { Exited, Signalled, TimedOut, TooMuchOutput };

@@ -63,7 +63,7 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with("ch") ? "es" : "s");
 }
 
 std::string printable(std::string_view text) {

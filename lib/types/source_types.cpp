@@ -21,4 +21,15 @@ Layout Layout::of(Scalar scalar) {
           .members = {{.scalar = scalar}}};
 }
 
+void SourceTypes::merge(SourceTypes other) {
+  kernels.merge(other.kernels);
+  variables.merge(other.variables);
+  functions.merge(other.functions);
+  for (Layout &element : other.vectorElements)
+    if (std::ranges::count(vectorElements, element) == 0)
+      vectorElements.push_back(std::move(element));
+  kernelsPrint |= other.kernelsPrint;
+  kernelsReadClock |= other.kernelsReadClock;
+}
+
 } // namespace hipshift::types

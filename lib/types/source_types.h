@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <set>
 
 // What a program's source says about the memory that its kernels receive.
 namespace hipshift::types {
@@ -70,11 +71,29 @@ struct PointerParameter {
   bool holdsClock = false;
 };
 
+/// A kernel, or a function that only the device has.
+struct DeviceFunction {
+  /// As the program's folder names it.
+  std::string file{};
+  unsigned firstLine = 0;
+  unsigned lastLine = 0;
+
+  auto operator<=>(const DeviceFunction &) const = default;
+};
+
 struct SourceTypes {
   /// By the kernel's demangled signature.
   std::map<std::string, std::vector<PointerParameter>> kernels{};
   /// The elements of device variables, by demangled name.
   std::map<std::string, Layout> variables{};
+  /// Each type that Thrust's vectors on the device hold, once.
+  std::vector<Layout> vectorElements{};
+  std::set<DeviceFunction> functions{};
+  /// Whether any device code calls printf, and whether any reads the clock.
+  bool kernelsPrint = false;
+  bool kernelsReadClock = false;
+
+  void merge(SourceTypes other);
 };
 
 } // namespace hipshift::types

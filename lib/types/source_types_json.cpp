@@ -49,6 +49,12 @@ Json jsonOf(const SourceTypes &types) {
   }
   for (const auto &[name, element] : types.variables)
     json["variables"].push_back({{"name", name}, {"element", jsonOf(element)}});
+  for (const Layout &element : types.vectorElements)
+    json["vector_elements"].push_back(jsonOf(element));
+  for (const DeviceFunction &function : types.functions)
+    json["functions"].push_back({{"file", function.file}, {"first_line", function.firstLine}, {"last_line", function.lastLine}});
+  json["kernels_print"] = types.kernelsPrint;
+  json["kernels_read_clock"] = types.kernelsReadClock;
   return json;
 }
 
@@ -66,10 +72,17 @@ SourceTypes typesOf(const Json &json) {
   }
   for (const Json &variable : json.at("variables"))
     types.variables[variable.at("name")] = layoutOf(variable.at("element"));
+  for (const Json &element : json.value("vector_elements", Json::array()))
+    if (types.vectorElements.emplace_back(layoutOf(element)).bytes == 0)
+      throw std::invalid_argument("a vector's element has no size");
+  for (const Json &function : json.value("functions", Json::array()))
+    types.functions.insert({function.at("file"), function.at("first_line"), function.at("last_line")});
+  types.kernelsPrint = json.value("kernels_print", false);
+  types.kernelsReadClock = json.value("kernels_read_clock", false);
   return types;
 }
 
-std::string formatTypes(const SourceTypes &types) { return jsonOf(types).dump(); }
+std::string formatTypes(const SourceTypes &types) { return jsonOf(types).dump(-1, ' ', false, Json::error_handler_t::replace); }
 SourceTypes parseTypes(std::string_view text) { return typesOf(Json::parse(text)); }
 
 } // namespace hipshift::types

@@ -8,6 +8,7 @@ using namespace trace;
 
 TracedRecord::TracedRecord(std::uint64_t bytesAllowed) {
   record_.runs.emplace_back().out = "done\n";
+  record_.hasEvidence = true;
   record::TraceFile &file =
       record_.trace.emplace(record::TraceFile{.owner = std::make_shared<TemporaryFolder>()});
   file.path = file.owner->path() / "trace";
@@ -17,7 +18,7 @@ TracedRecord::TracedRecord(std::uint64_t bytesAllowed) {
 }
 
 TracedRecord &TracedRecord::nextRun() {
-  record_.trace->runs.push_back(record_.runs.front());
+  record_.trace->runs.push_back({record_.runs.front()});
   last_ = 0;
   return add(Run{record_.trace->runs.size()});
 }
@@ -36,6 +37,11 @@ TracedRecord &TracedRecord::copy(std::uint64_t offset, std::string_view bytes) {
                       .region = {offset, bytes.size()},
                       .writer = {last_, last_},
                       .contents = store(bytes)});
+}
+
+TracedRecord &TracedRecord::asOld() {
+  record_.hasEvidence = false;
+  return *this;
 }
 
 TracedRecord &TracedRecord::file(const std::string &name, std::string_view bytes) {

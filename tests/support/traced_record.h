@@ -21,6 +21,8 @@ public:
   /// Another copy from the last allocation.
   TracedRecord &copy(std::uint64_t offset, std::string_view bytes);
   TracedRecord &file(const std::string &name, std::string_view bytes);
+  /// As one from before there were experiments.
+  TracedRecord &asOld();
   template <class Event> TracedRecord &add(Event event) {
     writer_->add(std::move(event));
     return *this;

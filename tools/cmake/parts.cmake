@@ -43,6 +43,21 @@ function(declare_part)
   set(part_uses ${part_uses} PARENT_SCOPE)
 endfunction()
 
+# Makes a part into NAME.so, which the runner loads into the program. It travels in bundles, so it needs only the
+# C library. exports.map lists what it stands in front of.
+function(add_preloaded_library name)
+  declare_part(${ARGN})
+  add_library(hipshift-${name} MODULE ${part_sources})
+  target_precompile_headers(hipshift-${name} REUSE_FROM common-headers)
+  target_link_libraries(hipshift-${name} PRIVATE ${part_uses})
+  target_link_options(hipshift-${name} PRIVATE -static-libstdc++ -static-libgcc -s
+                      -Wl,--no-undefined,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  set_target_properties(hipshift-${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                                                    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/hipshift)
+  add_dependencies(product hipshift-${name})
+  install(TARGETS hipshift-${name} DESTINATION lib/hipshift)
+endfunction()
+
 # Adds every part below the given folders, and lists them in parts.txt, each followed by those that it uses.
 function(add_parts_below)
   list(TRANSFORM ARGN APPEND /CMakeLists.txt OUTPUT_VARIABLE patterns)

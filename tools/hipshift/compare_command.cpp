@@ -15,10 +15,12 @@ void CompareCommand::describe(CLI::App &app) {
 
 Status CompareCommand::execute() const {
   judgement.validate();
-  const std::vector<record::Record> records = {record::readRecord(reference), record::readRecord(candidate)};
-  const std::string &program = records.front().job.program;
+  std::vector<record::Record> records;
+  for (const fs::path &file : {reference, candidate})
+    records.push_back(record::readRecord(file));
+  const std::string program = records.front().job.program;
   const compare::ProgramResult result = compare::judgeProgram(
-      program.empty() ? reference.stem().string() : program, records, judgement.results, judgement.speed);
+      program.empty() ? reference.stem().string() : program, std::move(records), judgement.results, judgement.speed);
   fmt::print("{}", verify_report::formatJudgements(result));
   if (!judgement.report.empty())
     verify_report::writeVerificationReport(judgement.report, result.name,

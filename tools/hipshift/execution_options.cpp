@@ -64,6 +64,10 @@ void addEmulationOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
       ->group(group);
   app.add_flag("!--no-memory-checks", emulation.memoryChecks, "Run faster, without bounds checks")
       ->group(group);
+  app.add_flag("!--no-race-checks", emulation.raceChecks, "Do not look for races and uninitialised reads")->group(group);
+  app.add_option("--schedules", emulation.schedules, "How many more runs look for races, in other orders of blocks and warps")
+      ->check(CLI::Range(0, 1000))
+      ->group(group);
   app.add_flag("--lockstep", emulation.lockstep, "Keep a wavefront in step at every access to shared memory")
       ->group(group);
 }
@@ -124,6 +128,8 @@ void addCompareOptions(CLI::App &app, compare::CompareOptions &options) {
                  "Relative tolerance for numbers that are not integers; by default it suits their type")
       ->check(numberBetween(0.0, 1.0));
   app.add_option("--atol", options.absolute, "Absolute tolerance for them")->check(numberBetween(0.0, 1e300));
+  app.add_option("--expect-status", options.expectedStatus, "The exit status of a run that has done its work")
+      ->check(CLI::Range(0, 255));
   addList(app, "--ignore", options.ignoredLines, "Leave out the lines that match this regular expression");
   addList(app, "--result", options.resultLines, "Compare every field of the lines that match, also times");
   addRules(app, "--line", options.lines, "Tolerances for the lines that match, as in 'residual:atol=1e-6'");

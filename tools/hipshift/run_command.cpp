@@ -26,10 +26,12 @@ int runProgram(const RunCommand &command, const pipeline::ProgramEntry &program,
                folder.string(), (folder / run::bundle::runner).string());
     return 0;
   }
-  if (command.record.empty())
+  if (command.record.empty()) {
     version.execution.trace.runs = 0;
-  else
+    version.execution.emulation.raceChecks &= version.execution.emulation.schedules.has_value();
+  } else {
     record::requireRecordPlace(command.record);
+  }
   const record::Record record = pipeline::runAttached(version, jobs);
   if (!command.record.empty())
     record::writeRecord(command.record, record);

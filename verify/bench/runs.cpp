@@ -108,7 +108,7 @@ private:
                               .execution = {.arguments = quick ? Arguments{"--quick"} : Arguments{},
                                             .repeats = request_.repeats > 0 ? request_.repeats : usual,
                                             .secondsAllowed = request_.secondsAllowed,
-                                            .emulation = {.devices = entry.benchmark->emulatedDevices},
+                                            .emulation = {.devices = entry.benchmark->emulatedDevices, .raceChecks = false},
                                             .trace = {.runs = 0}}});
   }
 

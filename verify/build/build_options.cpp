@@ -1,8 +1,18 @@
 #include "verify/build/build_options.h"
 
 #include "lib/support/error.h"
+#include "lib/support/text.h"
 
 namespace hipshift::build {
+
+// Both compilers take flags from there after all others, so this reaches into any build.
+std::map<std::string, std::string> BuildOptions::compilerEnvironment() const {
+  if (mayFuse)
+    return {};
+  return {{"NVCC_APPEND_FLAGS", environmentVariable("NVCC_APPEND_FLAGS") + " -fmad=false -Xcompiler=-ffp-contract=off"},
+          {"CCC_OVERRIDE_OPTIONS", "#+-ffp-contract=off"},
+          {"CCACHE_DISABLE", "1"}};
+}
 
 BuildKind parseBuildKind(std::string_view name) {
   static const std::map<std::string_view, BuildKind> kinds = {{"auto", BuildKind::Automatic},

@@ -27,6 +27,11 @@ struct BuildOptions {
   Arguments arguments{};
   /// For the copies that the program is built in and runs in.
   run::LinkRules links{};
+  /// If not, no product is fused with a sum, whatever the build's own flags say.
+  bool mayFuse = true;
+
+  /// What the compilers must find in their environment.
+  [[nodiscard]] std::map<std::string, std::string> compilerEnvironment() const;
 };
 
 /// "auto", "plain", "cmake" or "make". Throws on any other name.

@@ -16,10 +16,10 @@ namespace {
 using project::Project;
 
 /// Runs the commands side by side, and returns what the first that failed has to say.
-std::optional<std::string> firstFailure(const std::vector<Arguments> &commands, unsigned jobs) {
+std::optional<std::string> firstFailure(const std::vector<Arguments> &commands, unsigned jobs, const BuildOptions &options) {
   std::vector<ProcessResult> results(commands.size());
   parallelFor(commands.size(), jobs,
-              [&](std::size_t index) { results[index] = runProcess({.arguments = commands[index]}); });
+              [&](std::size_t index) { results[index] = runProcess({.arguments = commands[index], .environment = options.compilerEnvironment()}); });
   for (std::size_t index = 0; index < commands.size(); ++index)
     if (const ProcessResult &result = results[index]; !result.succeeded())
       return fmt::format("{} {}\n{}{}command: {}", fs::path(commands[index].front()).filename().string(),
@@ -45,7 +45,7 @@ bool declaresExternalDeviceVariable(const Project &project) {
 }
 
 std::optional<std::string> tryBuild(const Project &project, const Target &target, const fs::path &program,
-                                    DeviceLinking linking, unsigned jobs, std::vector<std::string> &log) {
+                                    DeviceLinking linking, unsigned jobs, const BuildOptions &options, std::vector<std::string> &log) {
   const TemporaryFolder scratch;
   Arguments objects;
   std::vector<Arguments> compiles;
@@ -57,12 +57,12 @@ std::optional<std::string> tryBuild(const Project &project, const Target &target
   log.resize(compiles.size());
   std::ranges::transform(compiles, log.begin(), shellCommand);
   log.push_back(shellCommand(link));
-  std::optional<std::string> failure = firstFailure(compiles, jobs);
-  return failure ? failure : firstFailure({link}, 1);
+  std::optional<std::string> failure = firstFailure(compiles, jobs, options);
+  return failure ? failure : firstFailure({link}, 1, options);
 }
 
 std::optional<std::string> buildAllUnits(const Project &project, const Target &target,
-                                         const fs::path &program, unsigned jobs,
+                                         const fs::path &program, unsigned jobs, const BuildOptions &options,
                                          std::vector<std::string> &log) {
   if (!project.skipped.empty())
     throw badInput("cannot build {}: {}", project.skipped.front().relative.string(),
@@ -70,7 +70,7 @@ std::optional<std::string> buildAllUnits(const Project &project, const Target &t
   if (project.units().empty())
     throw badInput("{} holds only headers, so there is no program to build", project.root.string());
   const auto build = [&](DeviceLinking linking) {
-    return tryBuild(project, target, program, linking, jobs, log);
+    return tryBuild(project, target, program, linking, jobs, options, log);
   };
   // nvcc silently gives each unit its own copy of an extern variable unless it links across units.
   const bool severalUnits = project.units().size() > 1;
@@ -115,7 +115,7 @@ record::Job buildProgram(const Project &project, const Target &target, const fs:
   chosen.kind = chooseBuildKind(project, options);
   const std::optional<std::string> failure =
       chosen.kind == BuildKind::Plain
-          ? buildAllUnits(project, target, bundleFolder / run::bundle::program, jobs, job.buildCommands)
+          ? buildAllUnits(project, target, bundleFolder / run::bundle::program, jobs, options, job.buildCommands)
           : runOwnBuild(project, target, bundleFolder, jobs, chosen, job.buildCommands);
   if (const auto other =
           failure && missingLibrary(*failure, target).empty() ? target.secondChoice() : nullptr)

@@ -49,7 +49,8 @@ void prepareBundleFolder(const project::Project &project, const fs::path &folder
 
 void completeBundle(const run::FolderPlan &workingFolder, const record::Job &job, const fs::path &folder) {
   fs::copy_file(installedPath("bin/hipshift-runner"), folder / run::bundle::runner);
-  fs::copy_file(installedPath("lib/hipshift") / run::bundle::tracer, folder / run::bundle::tracer);
+  for (const std::string_view library : {run::bundle::tracer, run::bundle::overlay})
+    fs::copy_file(installedPath("lib/hipshift") / library, folder / library);
   // The emulator stays in this installation, where the program finds it: its LLVM is too large to travel.
   if (!job.isEmulated()) {
     copyLibraries(folder / run::bundle::program, folder / run::bundle::libraries);

@@ -78,6 +78,7 @@ std::optional<std::string> runOwnBuild(const project::Project &project, const Ta
                                        const BuildOptions &options, std::vector<std::string> &log) {
   BuildSite site(project, options);
   site.environment = createStandInToolchain(site.toolchain(), target, site.copy.root(), project.flags);
+  site.environment.merge(options.compilerEnvironment());
   site.redirectToolkit(target.dialect() == Dialect::Cuda ? "cuda" : "rocm");
   const auto attempt = [&](const Arguments &command) -> std::optional<std::string> {
     log.push_back(shellCommand(command));

@@ -1,1 +1,1 @@
-add_part(USES lib/support lib/types verify/record)
+add_part(USES lib/emulator/protocol lib/support lib/types verify/record)

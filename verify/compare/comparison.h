@@ -4,6 +4,9 @@
 #include "verify/compare/tolerance.h"
 #include "verify/compare/verdict.h"
 #include "verify/record/record.h"
+#include "verify/compare/basis.h"
+#include "verify/compare/port_lines.h"
+#include <numeric>
 
 namespace hipshift::compare {
 
@@ -18,10 +21,14 @@ struct CompareOptions {
   std::vector<ToleranceRule> lines{};
   std::vector<ToleranceRule> buffers{};
   std::vector<ToleranceRule> files{};
+  /// The exit status of a run that has done its work.
+  int expectedStatus = 0;
+  /// Known where both versions' sources are at hand.
+  std::shared_ptr<const PortLines> portLines{};
 };
 
-/// From best to worst.
-enum class RowKind { Same, Description, Measurement, Varies, Differs };
+/// From best to worst. A line is unsure if it differs where only its words say that it may.
+enum class RowKind { Same, Description, Measurement, Unsure, Varies, Differs };
 
 /// A line of the reference's first run beside the same line of the candidate.
 struct Row {
@@ -29,6 +36,23 @@ struct Row {
   std::optional<std::string> reference;
   std::optional<std::string> candidate;
   std::string remark;
+  /// Counts the stream's rows from 1.
+  std::size_t number = 0;
+  /// The first two numbers that differ, as printed.
+  std::pair<std::string, std::string> numbers{};
+  /// The option that would settle it, if there is one.
+  std::string rule{};
+};
+
+/// What the programs printed to one stream.
+struct PrintedLines {
+  /// Of a long output only the first, and some that are alarming with their neighbours.
+  std::vector<Row> rows{};
+  /// Of all the rows, by their kind.
+  std::array<std::size_t, 6> counts{};
+
+  [[nodiscard]] std::size_t count(RowKind kind) const { return counts.at(static_cast<std::size_t>(kind)); }
+  [[nodiscard]] std::size_t total() const { return std::reduce(counts.begin(), counts.end()); }
 };
 
 struct Measurement {
@@ -42,12 +66,20 @@ struct Measurement {
 struct Comparison {
   Verdict verdict = Verdict::Inconclusive;
   std::string reason;
-  std::vector<Row> rows;
+  PrintedLines output;
+  PrintedLines errors;
   std::vector<Measurement> measurements;
   std::vector<std::string> notes;
   /// Those that differ come first, in the order in which they went wrong.
   std::vector<DataResult> buffers{};
   std::vector<DataResult> files{};
+  /// The buffer whose upload differs between the sides before any result does; empty if there is none.
+  std::string differingInput{};
+  /// "launch 3 of kernel step ...", if runs that recorded every launch have found it.
+  std::string firstWrongLaunch{};
+  /// The verdict comes from printed lines, buffers or files alone, and not from how a run went.
+  bool restsOnValues = false;
+  Basis basis{};
 };
 
 } // namespace hipshift::compare

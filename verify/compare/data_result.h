@@ -52,7 +52,7 @@ struct DataResult {
   std::string name{};
   Outcome outcome = Outcome::Same;
   std::string type{};
-  /// "source", "configuration", "header" or "guessed"; empty for text.
+  /// "source", "kernels", "configuration", "header" or "guessed"; empty for text.
   std::string typeOrigin{};
   /// Over all the times that it came back from the device.
   std::uint64_t values = 0;
@@ -61,6 +61,13 @@ struct DataResult {
   LargestErrors largest{};
   std::optional<Divergence> divergence{};
   std::string remark{};
+  /// Kernels have written it, and it has a value that is a number and follows no clock or device.
+  bool isComputed = false;
+  /// The option that would accept the difference, if it may be rounding.
+  std::string rule{};
 };
+
+/// "rtol=2e-4" or "atol=3e-7", with some room, if errors of this size may be rounding; otherwise empty.
+std::string toleranceCovering(const LargestErrors &largest);
 
 } // namespace hipshift::compare

@@ -6,6 +6,8 @@
 #include "verify/run/runner/interleaving.h"
 
 #include <fmt/format.h>
+#include "lib/support/replayed_input.h"
+#include "lib/support/text.h"
 
 namespace hipshift::pipeline {
 namespace {
@@ -24,6 +26,14 @@ FolderPlan workingFolderOf(const Version &version, const fs::path &folder) {
     plan.put(input, (named.has_filename() ? named : named.parent_path()).filename());
   }
   return plan;
+}
+
+/// Only for a program that may read it, since it may be meant for a shell loop around hipshift.
+void addStandardInput(const fs::path &bundle) {
+  const std::string program = readFile(bundle / run::bundle::program);
+  const auto imports = [&](std::string_view symbol) { return contains(program, fmt::format("{0}{1}{0}", '\0', symbol)); };
+  if (std::ranges::any_of(std::array{"stdin", "scanf", "__isoc99_scanf", "__isoc23_scanf", "getchar", "_ZSt3cin", "/dev/stdin"}, imports))
+    writeFile(bundle / run::bundle::input, ReplayedInput::whole());
 }
 
 /// Versions that run together, by their index. Those that run here have a run, and the others a bundle.
@@ -65,28 +75,49 @@ void bundleVersion(const Version &version, const fs::path &folder, unsigned jobs
       folder);
 }
 
-std::vector<record::Record> runVersions(const std::vector<Version> &versions, unsigned jobs) {
-  const TemporaryFolder scratch;
-  std::vector<record::Record> records(versions.size());
-  std::map<std::pair<std::string, record::Platform>, Group> groups;
-  for (std::size_t index = 0; index < versions.size(); ++index) {
-    const auto &[target, machine] = versions[index].placement;
-    const fs::path folder = scratch.path() / std::to_string(index);
-    fs::create_directory(folder);
-    Group &group = groups[{machine.name, target->platform()}];
+BuiltVersions::BuiltVersions(const std::vector<Version> &versions, unsigned jobs) {
+  for (const Version &version : versions) {
+    const auto &[target, machine] = version.placement;
+    Built &built = built_.emplace_back(Built{machine, scratch_.path() / std::to_string(built_.size())});
+    fs::create_directory(built.folder);
+    built.start.job.platform = target->platform();
     try {
       if (machine.isLocal()) {
-        group.runs.push_back(prepareRun(versions[index], folder, jobs, false));
+        built.workingFolder = workingFolderOf(version, built.folder);
+        built.start.job = buildJob(*version.project, *target, built.folder, jobs, version.execution);
       } else {
-        bundleVersion(versions[index], folder, jobs);
-        group.bundles.push_back(folder);
+        bundleVersion(version, built.folder, jobs);
+        addStandardInput(built.folder);
       }
-      group.members.push_back(index);
     } catch (const Error &error) {
       if (error.status() != Status::Inconclusive)
         throw;
-      records[index] = notRun(*target, error);
-      records[index].machine = machine.name;
+      built.start = notRun(*target, error);
+      built.start.machine = machine.name;
+    }
+  }
+}
+
+std::vector<record::Record> BuiltVersions::run(const std::function<void(record::Job &)> &adjust) const {
+  std::vector<record::Record> records;
+  std::map<std::pair<std::string, record::Platform>, Group> groups;
+  for (const Built &built : built_) {
+    record::Job &job = records.emplace_back(built.start).job;
+    if (!built.start.notRun.empty())
+      continue;
+    Group &group = groups[{built.machine.name, job.platform}];
+    if (adjust)
+      adjust(job);
+    try {
+      if (built.workingFolder)
+        group.runs.emplace_back(job, built.folder, *built.workingFolder, false);
+      else
+        group.bundles.push_back(built.folder);
+      group.members.push_back(records.size() - 1);
+    } catch (const Error &error) {
+      if (error.status() != Status::Inconclusive)
+        throw;
+      records.back().notRun = error.what();
     }
   }
 
@@ -94,7 +125,7 @@ std::vector<record::Record> runVersions(const std::vector<Version> &versions, un
   for (auto &[place, group] : groups) {
     if (group.members.empty())
       continue;
-    const run::Machine &machine = versions[group.members.front()].placement.machine;
+    const run::Machine &machine = built_[group.members.front()].machine;
     if (!machine.isLocal())
       fmt::print(stderr, "hipshift: running on {}\n", machine.name);
     std::vector<record::Record> made = machine.isLocal() ? run::runInterleaved(std::move(group.runs))

@@ -4,6 +4,7 @@
 #include "verify/pipeline/configuration.h"
 #include "verify/pipeline/execution.h"
 #include "verify/run/runner/runner.h"
+#include <functional>
 
 namespace hipshift::pipeline {
 
@@ -32,10 +33,33 @@ struct Version {
 Version versionOf(const project::Project &project, const Placement &placement, ExecutionOptions execution,
                   const ProgramEntry &program, const std::vector<fs::path> &inputs);
 
-/// Builds every version and runs it in a copy of its folder. Versions that share a machine and a kind of
-/// device are interleaved. There is a record for each, in their order; that of a version that did not build
-/// or run says why.
-std::vector<record::Record> runVersions(const std::vector<Version> &versions, unsigned jobs);
+/// Versions that have been built, and can be run more than once.
+class BuiltVersions {
+public:
+  BuiltVersions(const std::vector<Version> &versions, unsigned jobs);
+
+  /// Runs each in a copy of its folder. Versions that share a machine and a kind of device are interleaved.
+  /// There is a record for each, in their order; that of a version that did not build or run says why.
+  /// `adjust` changes the jobs of those that run here.
+  [[nodiscard]] std::vector<record::Record> run(const std::function<void(record::Job &)> &adjust = {}) const;
+
+private:
+  struct Built {
+    run::Machine machine;
+    fs::path folder;
+    /// Has only its job, or why there is none.
+    record::Record start{};
+    /// For one that runs here. The others are bundles.
+    std::optional<run::FolderPlan> workingFolder{};
+  };
+
+  TemporaryFolder scratch_;
+  std::vector<Built> built_;
+};
+
+inline std::vector<record::Record> runVersions(const std::vector<Version> &versions, unsigned jobs) {
+  return BuiltVersions(versions, jobs).run();
+}
 
 /// Builds a version into `folder`, ready to run here in a copy of its own folder.
 run::JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached);

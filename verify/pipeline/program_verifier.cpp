@@ -9,6 +9,9 @@
 
 #include "verify/build/ask/original_build.h"
 #include <chrono>
+#include "verify/pipeline/follow_ups.h"
+#include "verify/pipeline/line_numbers.h"
+#include "verify/build/bundle.h"
 
 namespace hipshift::pipeline {
 namespace {
@@ -122,6 +125,21 @@ void keepRecords(const std::vector<Record> &records, const fs::path &folder) {
     record::writeRecord(files[index], records[index]);
 }
 
+/// Races and coverage stay those of the first runs, whose lines are the port's own.
+std::vector<Record> withValuesOf(std::vector<Record> second, std::vector<Record> first) {
+  if (std::ranges::any_of(second, [](const Record &record) { return !record.notRun.empty(); }))
+    return first;
+  for (std::size_t index = 0; index < second.size(); ++index)
+    if (const auto &seen = first[index].observations; seen && second[index].observations) {
+      emulator::Observations &kept = *second[index].observations;
+      kept.hazards = seen->hazards;
+      kept.lines = seen->lines;
+      kept.linesRun = seen->linesRun;
+      second[index].job.types.functions = first[index].job.types.functions;
+    }
+  return second;
+}
+
 void requireOutputs(compare::ProgramResult &result, const std::vector<std::string> &outputs) {
   for (const std::string &output : outputs) {
     const auto comparedIt = [&](const compare::Judgement &judgement) {
@@ -210,25 +228,57 @@ compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, con
     original.level = port.level.value_or(original.level);
     ported = project::scanSources(optionsForPort(request.input, original, port.source), rules);
   }
-  std::vector<Version> versions;
-  for (const Placement &placement : placements) {
-    Version &version = versions.emplace_back(
-        versionOf(needsPort(placement) ? *ported : original, placement, execution, program, request.inputs));
-    if (needsPort(placement))
-      inheritLinks(version.execution.build.links, original, *ported, !request.existingPort.empty());
-    if (execution.repeats == 0)
-      version.execution.repeats = runsEmulated(placement) ? repeatsWhenEmulated : repeatsOnGpu;
-  }
-  const std::vector<Record> made = runVersions(versions, request.input.jobs);
-  if (!request.keep.empty())
-    keepRecords(made, request.keep);
-  records.insert(records.end(), made.begin(), made.end());
+  const auto versionsWith = [&](const std::optional<Project> &hip) {
+    std::vector<Version> versions;
+    for (const Placement &placement : placements) {
+      Version &version = versions.emplace_back(
+          versionOf(needsPort(placement) ? *hip : original, placement, execution, program, request.inputs));
+      if (needsPort(placement))
+        inheritLinks(version.execution.build.links, original, *hip, !request.existingPort.empty());
+      if (execution.repeats == 0)
+        version.execution.repeats = runsEmulated(placement) ? repeatsWhenEmulated : repeatsOnGpu;
+      // A record that is kept may be the reference of another day.
+      version.execution.trace.experiments = (records.empty() && versions.size() == 1) || !request.keep.empty();
+    }
+    return versions;
+  };
+  compare::CompareOptions options = request.judgement.results;
+  if (ported)
+    options.portLines = std::make_shared<compare::PortLines>(matchLines(original, *ported));
+  const fs::path name = original.isSingleFile ? original.sources.front().path.stem() : original.root.filename();
+  const auto run = [&](const BuiltVersions &built) {
+    std::vector<Record> all = built.run();
+    all.insert(all.begin(), records.begin(), records.end());
+    return all;
+  };
+  const auto judge = [&](std::vector<Record> all) {
+    return compare::judgeProgram(program.name.empty() ? name.string() : program.name, std::move(all), options,
+                                 request.judgement.speed);
+  };
 
-  const fs::path name =
-      original.isSingleFile ? original.sources.front().path.stem() : original.root.filename();
-  compare::ProgramResult result =
-      compare::judgeProgram(program.name.empty() ? name.string() : program.name, std::move(records),
-                            request.judgement.results, request.judgement.speed);
+  std::vector<Version> versions = versionsWith(ported);
+  auto built = std::make_unique<BuiltVersions>(versions, request.input.jobs);
+  compare::ProgramResult result = judge(run(*built));
+  const TemporaryFolder renumbered;
+  std::optional<Project> restored;
+  if (ported && std::ranges::any_of(result.judgements, [&](const compare::Judgement &judgement) {
+        return mayComeFromLineNumbers(judgement, *options.portLines);
+      })) {
+    fmt::print(stderr, "hipshift: line numbers differ; building the port again with the original's\n");
+    const fs::path copy = renumbered.path() / ported->root.filename();
+    build::planWorkingFolder(*ported, execution.build.links).create(copy);
+    restoreLineNumbers(copy, *options.portLines);
+    restored = project::scanSources(
+        optionsForPort(request.input, original, ported->isSingleFile ? copy / ported->sources.front().relative : copy), rules);
+    versions = versionsWith(restored);
+    built = std::make_unique<BuiltVersions>(versions, request.input.jobs);
+    result = judge(withValuesOf(run(*built), std::move(result.records)));
+  }
+  if (!request.keep.empty())
+    keepRecords({result.records.begin() + std::ssize(records), result.records.end()}, request.keep);
+  if (records.empty() && std::ranges::all_of(placements, [](const Placement &placement) { return placement.machine.isLocal(); }))
+    followUp(result, versions, *built, request.input.jobs);
+  result.conclude(request.judgement.speed);
   listener_.judged(result);
   requireOutputs(result, program.outputs);
   if (port.needsPerson)

@@ -7,6 +7,9 @@
 #include "verify/trace/trace_file.h"
 
 #include <nlohmann/json.hpp>
+#include <cstring>
+#include <fstream>
+#include <utility>
 
 namespace hipshift::record {
 namespace {
@@ -20,6 +23,7 @@ constexpr std::string_view bundleKind = "hipshift-bundle";
 // In the order of their enumerations.
 const std::vector<std::string_view> platformNames = {"nvidia", "amd", "emulated-amd", "emulated-nvidia"};
 const std::vector<std::string_view> endingNames = {"exited", "signalled", "timed-out", "too-much-output"};
+const std::vector<std::string_view> changeNames = {"clocks", "device"};
 
 /// JSON holds Unicode and programs print bytes, so each byte is stored as the code point of the same number.
 std::string encodeBytes(std::string_view bytes) {
@@ -34,6 +38,7 @@ std::string encodeBytes(std::string_view bytes) {
 
 std::string decodeBytes(std::string_view text) {
   std::string bytes;
+  bytes.reserve(text.size());
   for (std::size_t at = 0; at < text.size(); ++at) {
     const auto lead = static_cast<unsigned char>(text[at]);
     if (lead > 0xC3)
@@ -58,26 +63,35 @@ template <class Enum> Enum enumNamed(const std::vector<std::string_view> &names,
   return static_cast<Enum>(found - names.begin());
 }
 
-Json jsonOf(const std::vector<ProcessResult> &runs) {
-  Json json = Json::array();
-  for (const ProcessResult &run : runs)
-    json.push_back({{"ending", endingNames[static_cast<std::size_t>(run.ending)]},
-                    {"status", run.status},
-                    {"seconds", run.seconds},
-                    {"stdout", run.out},
-                    {"stderr", run.err}});
-  return json;
+Json jsonOf(const ProcessResult &run, std::string_view out) {
+  return {{"ending", endingNames[static_cast<std::size_t>(run.ending)]},
+          {"status", run.status},
+          {"seconds", run.seconds},
+          {"stdout", out},
+          {"stderr", run.err}};
 }
 
-std::vector<ProcessResult> runsOf(const Json &json) {
-  std::vector<ProcessResult> runs;
-  for (const Json &run : json)
-    runs.push_back({.ending = enumNamed<Ending>(endingNames, run.at("ending")),
-                    .status = run.at("status"),
-                    .seconds = run.at("seconds"),
-                    .out = run.at("stdout"),
-                    .err = run.at("stderr")});
-  return runs;
+/// A program's runs mostly print the same, and may print much. While a file is read, each output is kept
+/// once, and the JSON has its index.
+using Outputs = std::vector<std::string>;
+
+void shareOutput(Json &value, Outputs &outputs) {
+  std::string text = decodeBytes(std::exchange(value.get_ref<std::string &>(), {}));
+  const auto known = std::ranges::find(outputs, text);
+  value = known - outputs.begin();
+  if (known == outputs.end())
+    outputs.push_back(std::move(text));
+}
+
+TracedOutcome runOf(const Json &run, const Outputs &outputs, bool mayShareFirst = false) {
+  const std::size_t output = run.at("stdout");
+  const bool isAsFirst = mayShareFirst && output == 0;
+  return {{.ending = enumNamed<Ending>(endingNames, run.at("ending")),
+           .status = run.at("status"),
+           .seconds = run.at("seconds"),
+           .out = isAsFirst ? "" : outputs.at(output),
+           .err = run.at("stderr")},
+          isAsFirst};
 }
 
 Json jsonOf(const Device &device) {
@@ -128,11 +142,16 @@ Json jsonOf(std::string_view kind, const Job &job) {
     json["tracing"] = {{"runs", job.trace.runs},
                        {"every_launch", job.trace.everyLaunch},
                        {"bytes_allowed", job.trace.bytesAllowed},
+                       {"experiments", job.trace.experiments},
                        {"types", types::jsonOf(job.types)}};
-  if (job.isEmulated())
+  if (job.isEmulated()) {
     json["emulation"] = {{"devices", job.emulation.devices},
                          {"memory_checks", job.emulation.memoryChecks},
-                         {"lockstep", job.emulation.lockstep}};
+                         {"lockstep", job.emulation.lockstep},
+                         {"race_checks", job.emulation.raceChecks}};
+    if (job.emulation.schedules)
+      json["emulation"]["schedules"] = *job.emulation.schedules;
+  }
   return json;
 }
 
@@ -165,18 +184,20 @@ Job jobOf(const Json &json) {
   job.keptLinks = json.value("kept_links", Arguments());
   if (json.contains("tracing")) {
     const Json &options = json.at("tracing");
-    job.trace = {countIn(options, "runs", 0, 10), options.at("every_launch"), options.at("bytes_allowed")};
+    job.trace = {countIn(options, "runs", 0, 10), options.at("every_launch"), options.at("bytes_allowed"), options.value("experiments", false)};
     job.types = types::typesOf(options.at("types"));
   }
   if (job.isEmulated()) {
     const Json &options = json.at("emulation");
     job.emulation = {countIn(options, "devices", 1, emulator::protocol::mostDevices),
-                     options.at("memory_checks"), options.at("lockstep")};
+                     options.at("memory_checks"), options.at("lockstep"), options.value("race_checks", false)};
+    if (options.contains("schedules"))
+      job.emulation.schedules = countIn(options, "schedules", 0, mostRuns);
   }
   return job;
 }
 
-Job runnableJobOf(const Json &json) {
+Job runnableJobOf(const Json &json, const Outputs &) {
   Job job = jobOf(json);
   if (job.secondsAllowed <= 0)
     throw std::invalid_argument("seconds_allowed must be above 0");
@@ -185,17 +206,22 @@ Job runnableJobOf(const Json &json) {
   return job;
 }
 
-Record recordOf(const Json &json) {
+Record recordOf(const Json &json, const Outputs &outputs) {
   Record record{.job = jobOf(json),
                 .startedAt = json.at("started_at"),
                 .driver = json.at("driver"),
                 .devices = {},
                 .notRun = json.at("not_run"),
-                .runs = runsOf(json.at("runs")),
+                .runs = {},
                 .fault = json.value("fault", ""),
                 .machine = json.value("machine", ""),
                 .session = json.value("session", ""),
-                .simulated = json.value("simulated", false)};
+                .simulated = json.value("simulated", false),
+                .hasEvidence = json.value("evidence", false)};
+  for (const Json &run : json.at("runs"))
+    record.runs.push_back(runOf(run, outputs));
+  if (json.contains("observations"))
+    record.observations = emulator::observationsOf(json.at("observations"));
   std::ranges::transform(json.at("devices"), std::back_inserter(record.devices), deviceOf);
   for (const Json &kernel : json.value("kernels", Json::array()))
     record.kernels.push_back({kernel.at("name"), kernel.at("launches"), kernel.at("seconds")});
@@ -204,8 +230,13 @@ Record recordOf(const Json &json) {
     record.trace = {.path = fs::path(trace.at("file").get<std::string>()).filename(),
                     .bytes = trace.at("bytes"),
                     .identity = trace.at("identity"),
-                    .runs = runsOf(trace.at("runs")),
                     .stop = trace.value("stop", "")};
+    const bool hasFirst = !record.runs.empty() && json.at("runs").front().at("stdout") == 0;
+    for (const Json &run : trace.at("runs"))
+      record.trace->runs.push_back(runOf(run, outputs, hasFirst));
+    for (const Json &run : trace.value("experiments", Json::array()))
+      record.trace->experiments.push_back(
+          {enumNamed<Experiment::Change>(changeNames, run.at("changed")), runOf(run, outputs, hasFirst)});
   }
   if (record.runs.empty() && record.notRun.empty())
     throw std::invalid_argument("it has no runs, and no reason for that");
@@ -218,21 +249,27 @@ void writeJson(const fs::path &file, Json json) {
 }
 
 template <class Value>
-Value readJson(const fs::path &file, std::string_view kind, Value (*convert)(const Json &)) {
-  const std::string text = readFile(file);
-  const auto refuseDeepNesting = [](int depth, Json::parse_event_t, const Json &) {
+Value readJson(const fs::path &file, std::string_view kind, Value (*convert)(const Json &, const Outputs &)) {
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream || fs::is_directory(file))
+    throw badInput("cannot read {}: {}", file.string(), stream ? "it is a folder" : std::strerror(errno));
+  Outputs outputs;
+  bool isOutput = false;
+  const auto onEvent = [&](int depth, Json::parse_event_t event, Json &value) {
     constexpr int deepest = 16;
+    if (std::exchange(isOutput, event == Json::parse_event_t::key && value == "stdout"))
+      shareOutput(value, outputs);
     return depth <= deepest ? true : throw std::invalid_argument("it is nested too deeply");
   };
   try {
-    Json json = Json::parse(text, refuseDeepNesting);
+    Json json = Json::parse(stream, onEvent);
     if (!json.is_object() || json.value("kind", "") != kind)
       throw badInput("{} is not a {} file", file.string(), kind);
     if (const int format = json.at("format"); format > formatVersion)
       throw badInput("{} has format {}, from a newer hipshift; this one reads up to {}", file.string(),
                      format, formatVersion);
     convertStrings(json, decodeBytes);
-    return convert(json);
+    return convert(json, outputs);
   } catch (const Error &) {
     throw;
   } catch (const std::exception &error) {
@@ -296,7 +333,13 @@ void writeRecord(const fs::path &file, const Record &record) {
     json["simulated"] = record.simulated;
   json["machine"] = record.machine;
   json["session"] = record.session;
-  json["runs"] = jsonOf(record.runs);
+  json["runs"] = Json::array();
+  for (const ProcessResult &run : record.runs)
+    json["runs"].push_back(jsonOf(run, run.out));
+  if (record.hasEvidence)
+    json["evidence"] = true;
+  if (record.observations)
+    json["observations"] = emulator::jsonOf(*record.observations);
   for (const KernelTime &kernel : record.kernels)
     json["kernels"].push_back(
         {{"name", kernel.name}, {"launches", kernel.launches}, {"seconds", kernel.seconds}});
@@ -305,8 +348,13 @@ void writeRecord(const fs::path &file, const Record &record) {
     json["trace"] = {{"file", tracePath(file).filename().string()},
                      {"bytes", trace->bytes},
                      {"identity", trace->identity},
-                     {"runs", jsonOf(trace->runs)},
+                     {"runs", Json::array()},
                      {"stop", trace->stop}};
+    for (const TracedOutcome &run : trace->runs)
+      json["trace"]["runs"].push_back(jsonOf(run, record.outputOf(run)));
+    for (const auto &[change, run] : trace->experiments)
+      json["trace"]["experiments"].emplace_back(jsonOf(run, record.outputOf(run)))["changed"] =
+          changeNames[static_cast<std::size_t>(change)];
   }
   writeJson(file, std::move(json));
 }

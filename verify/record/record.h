@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include "lib/emulator/protocol/observations.h"
 
 namespace hipshift::record {
 
@@ -23,6 +24,10 @@ struct EmulationOptions {
   int devices = 1;
   bool memoryChecks = true;
   bool lockstep = false;
+  bool raceChecks = true;
+  /// How many more runs look for races, each in another order of blocks and wavefronts. Unset, there is one
+  /// if threads hand data over through locks or flags.
+  std::optional<int> schedules{};
 };
 
 /// The runs that record buffers and output files. They come after the timed ones.
@@ -33,6 +38,8 @@ struct TraceOptions {
   bool everyLaunch = false;
   /// The size of the trace at which recording stops.
   std::uint64_t bytesAllowed = std::uint64_t{8} << 30;
+  /// Also run with other clocks and another device's description, as a reference must.
+  bool experiments = true;
 };
 
 struct Device {
@@ -82,14 +89,29 @@ struct KernelTime {
   std::vector<double> seconds;
 };
 
+/// A run with the tracer. Its clocks are steady, unless the record is from before there were experiments.
+struct TracedOutcome : ProcessResult {
+  /// Set only by `readRecord`, which then leaves `out` empty: it is that of the record's first run.
+  bool printedAsFirst = false;
+};
+
+/// A traced run in which one thing was changed, to see what follows from it.
+struct Experiment {
+  enum class Change { Clocks, Device };
+
+  Change change = Change::Clocks;
+  TracedOutcome outcome{};
+};
+
 /// The file of buffers and output files that belongs to a record.
 struct TraceFile {
   fs::path path{};
   std::uint64_t bytes = 0;
   /// Also stands at the start of the file, which ties the two together.
   std::string identity{};
-  /// One for each run in the file.
-  std::vector<ProcessResult> runs{};
+  /// The file has these runs, and then those of the experiments.
+  std::vector<TracedOutcome> runs{};
+  std::vector<Experiment> experiments{};
   /// Why the last of the runs was stopped by an emulator, if it was.
   std::string stop{};
   /// Holds the file of a record that has not been written.
@@ -115,7 +137,13 @@ struct Record {
   std::optional<TraceFile> trace{};
   /// The launcher showed the program other devices than the machine has.
   bool simulated = false;
+  /// False in an older record, which knows nothing of experiments, inputs and the kernels that never ran.
+  bool hasEvidence = false;
+  std::optional<emulator::Observations> observations{};
 
+  [[nodiscard]] std::string_view outputOf(const TracedOutcome &run) const {
+    return run.printedAsFirst ? runs.front().out : run.out;
+  }
   /// Only then do its times say something of a GPU.
   [[nodiscard]] bool ranOnGpu() const { return !job.isEmulated() && !simulated; }
 };

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include "verify/report/basis_text.h"
 
 namespace hipshift::verify_report {
 namespace {
@@ -17,6 +18,7 @@ using Json = nlohmann::json;
 // These keep the report of a talkative program small. The records hold everything.
 constexpr std::size_t mostLines = 1000;
 constexpr std::size_t mostMeasurements = 4000;
+constexpr std::size_t mostData = 50000;
 constexpr std::size_t mostTextBytes = 2000;
 
 template <class Value> Json orNull(const std::optional<Value> &value) {
@@ -95,7 +97,8 @@ Json dataJson(const compare::DataResult &data) {
             {"relative", finiteOrNull(data.largest.relative)},
             {"ulps", data.largest.ulps}}},
           {"divergence", std::move(divergence)},
-          {"remark", data.remark}};
+          {"remark", data.remark},
+          {"rule", data.rule}};
 }
 
 Json speedJson(const compare::Speed &speed) {
@@ -114,26 +117,76 @@ Json speedJson(const compare::Speed &speed) {
           {"candidate_share_of_peak", orNull(speed.candidateShare)}};
 }
 
-Json comparisonJson(const Record &reference, const Record &candidate, const compare::Judgement &judgement) {
-  const std::vector<compare::Row> &rows = judgement.results.rows;
-  const auto lineJson = [&](std::size_t index) -> Json {
-    constexpr std::array kinds = {"same", "description", "measurement", "varies", "differs"};
-    const compare::Row &row = rows[index];
-    return {{"number", index + 1},
+Json linesJson(const compare::PrintedLines &lines) {
+  return arrayOf(compare::rowsToShow(lines.rows, mostLines), [&](std::size_t index) -> Json {
+    constexpr std::array kinds = {"same", "description", "measurement", "unsure", "varies", "differs"};
+    const compare::Row &row = lines.rows[index];
+    return {{"number", row.number},
             {"kind", kinds[static_cast<std::size_t>(row.kind)]},
             {"reference", clipped(row.reference)},
             {"candidate", clipped(row.candidate)},
             {"remark", clipped(row.remark)}};
+  });
+}
+
+/// Those that differ come first.
+Json dataListJson(const std::vector<compare::DataResult> &results) {
+  Json list = Json::array();
+  for (const compare::DataResult &result : results)
+    if (list.size() < mostData)
+      list.push_back(dataJson(result));
+  return list;
+}
+
+Json basisJson(const compare::Basis &basis) {
+  const auto hazardJson = [](const compare::JudgedHazard &judged) {
+    Json json(emulator::jsonOf(judged.hazard));
+    json.update({{"side", compare::nameOf(judged.side)}, {"fails", judged.fails}, {"text", describeHazard(judged)}});
+    return json;
   };
+  const auto placesJson = [](const emulator::SourceLines &lines) {
+    Json files = Json::array();
+    for (const auto &[file, numbers] : lines)
+      files.push_back({{"file", file}, {"lines", numbers}});
+    return files;
+  };
+  Json coverage;
+  if (const std::optional<compare::LineCoverage> &lines = basis.coverage)
+    coverage = {{"target", lines->target},
+                {"lines", lines->lines},
+                {"lines_run", lines->linesRun},
+                {"not_run", placesJson(lines->notRun)},
+                {"ported_lines", orNull(lines->changed)},
+                {"ported_lines_not_run", placesJson(lines->changedNotRun)}};
+  const auto summaryJson = [](const auto &item) -> Json { return {{"label", item.first}, {"text", item.second}}; };
+  return {{"compared", basis.compared},
+          {"left_out", basis.leftOut},
+          {"kernels_run", orNull(basis.kernelsRun)},
+          {"kernels_never_run", basis.kernelsNeverRun},
+          {"coverage", std::move(coverage)},
+          {"race_checks", basis.raceChecks},
+          {"hazards", arrayOf(basis.hazards, hazardJson)},
+          {"lacking", basis.lacking},
+          {"summary", arrayOf(describeBasis(basis), summaryJson)}};
+}
+
+Json comparisonJson(const Record &reference, const Record &candidate, const compare::Judgement &judgement) {
+  const compare::Comparison &results = judgement.results;
   return {{"reference", compare::nameOf(reference)},
           {"candidate", compare::nameOf(candidate)},
           {"verdict", compare::nameOf(judgement.verdict())},
           {"reason", judgement.conclusion()},
           {"notes", judgement.results.notes + judgement.speed.notes},
-          {"line_count", rows.size()},
-          {"lines", arrayOf(compare::rowsToShow(rows, mostLines), lineJson)},
-          {"buffers", arrayOf(judgement.results.buffers, dataJson)},
-          {"files", arrayOf(judgement.results.files, dataJson)},
+          {"line_count", results.output.total()},
+          {"lines", linesJson(results.output)},
+          {"error_line_count", results.errors.total()},
+          {"error_lines", linesJson(results.errors)},
+          {"buffers", dataListJson(results.buffers)},
+          {"files", dataListJson(results.files)},
+          {"differing_input", results.differingInput},
+          {"first_wrong_launch", results.firstWrongLaunch},
+          {"suggested_rules", suggestedRules(results)},
+          {"basis", basisJson(results.basis)},
           {"speed_count", judgement.speed.speeds.size()},
           {"speeds", arrayOf(compare::speedsToShow(judgement.speed.speeds, mostMeasurements),
                              [](const compare::Speed *speed) { return speedJson(*speed); })}};

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include "verify/report/basis_text.h"
 
 namespace hipshift::verify_report {
 namespace {
@@ -48,9 +49,11 @@ std::string describeSide(std::string_view side, const Record &record) {
 std::string remarkOn(const compare::Row &row) {
   switch (row.kind) {
   case RowKind::Description:
-    return "device";
+    return row.remark == "address" ? "address" : "device";
   case RowKind::Measurement:
     return "measurement";
+  case RowKind::Unsure:
+    return "UNSURE: " + row.remark;
   case RowKind::Varies:
     return "VARIES: " + row.remark;
   case RowKind::Differs:
@@ -62,21 +65,24 @@ std::string remarkOn(const compare::Row &row) {
 }
 
 std::string formatRows(const Record &reference, const Record &candidate,
-                       const std::vector<compare::Row> &rows) {
+                       const compare::PrintedLines &lines, std::string_view title) {
+  const std::vector<compare::Row> &rows = lines.rows;
+  if (rows.empty())
+    return {};
   const auto line = [](std::string_view left, std::string_view right, std::string_view remark) {
     return fmt::format("{} | {} | {}\n", cell(left, outputWidth), cell(right, outputWidth),
                        printable(remark));
   };
   const std::string rule(outputWidth, '-');
   std::string text =
-      "\n" + line(compare::nameOf(reference), compare::nameOf(candidate), "line") + line(rule, rule, "----");
+      "\n" + line(compare::nameOf(reference), compare::nameOf(candidate), title) + line(rule, rule, "----");
   const std::vector<std::size_t> shown = compare::rowsToShow(rows, mostRows);
   for (const std::size_t index : shown)
     if (const compare::Row &row = rows[index];
         row.kind != RowKind::Same || !trim(row.reference.value_or("")).empty())
       text += line(row.reference.value_or(""), row.candidate.value_or(""), remarkOn(row));
-  return shown.size() < rows.size()
-             ? text + fmt::format("({} not shown)\n", counted(rows.size() - shown.size(), "more line"))
+  return shown.size() < lines.total()
+             ? text + fmt::format("({} not shown)\n", counted(lines.total() - shown.size(), "more line"))
              : text;
 }
 
@@ -143,12 +149,12 @@ std::string formatValue(double value) {
 std::string formatJudgement(const Record &reference, const Record &candidate,
                             const compare::Judgement &judgement) {
   std::string text = describeSide("reference:", reference) + describeSide("candidate:", candidate);
-  if (!judgement.results.rows.empty())
-    text += formatRows(reference, candidate, judgement.results.rows);
+  text += formatRows(reference, candidate, judgement.results.output, "line");
+  text += formatRows(reference, candidate, judgement.results.errors, "line of standard error");
   text += formatBuffers(judgement.results);
   if (!judgement.speed.speeds.empty())
     text += formatSpeeds(reference, candidate, judgement.speed.speeds);
-  text += "\n";
+  text += "\n" + formatBasis(judgement.results);
   for (const std::string &note : judgement.results.notes + judgement.speed.notes)
     text += "note: " + printable(note) + "\n";
   const std::string conclusion = fmt::format("{} against {}: {}", compare::nameOf(candidate),

@@ -131,10 +131,10 @@ void describeComparison(Json &comparison, std::size_t id) {
       std::find_if(lines.begin(), lines.end(), [](const Json &line) { return line.at("kind") == "differs"; });
   comparison["first_difference"] = first != lines.end() ? first->at("number") : Json(0);
   comparison["id"] = id;
-  for (Json &line : comparison["lines"])
-    for (const char *key : {"reference", "candidate"})
-      line[key] =
-          line[key].is_null() ? "" : printable(replaceAll(line[key].get<std::string>(), "\t", "    "));
+  for (const char *stream : {"lines", "error_lines"})
+    for (Json &line : comparison[stream])
+      for (const char *key : {"reference", "candidate"})
+        line[key] = line[key].is_null() ? "" : printable(replaceAll(line[key].get<std::string>(), "\t", "    "));
   for (Json &speed : comparison["speeds"])
     describeSpeed(speed);
   Json &data = comparison["data"] = comparison["buffers"];

@@ -12,7 +12,7 @@ inline std::uint64_t scrambled(std::uint64_t word) {
   return word * 0xD1342543DE82EF95;
 }
 
-inline constexpr std::uint64_t newestFormat = 2;
+inline constexpr std::uint64_t newestFormat = 3;
 
 /// Tells accidents apart at the speed of memory; it is no defence against forgery. Since format 2 it is XXH3.
 std::uint64_t checksumOf(std::uint64_t format, std::string_view bytes, std::uint64_t seed);

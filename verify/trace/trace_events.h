@@ -16,12 +16,35 @@ inline constexpr const char *mode = "HIPSHIFT_TRACE_MODE";
 inline constexpr const char *bytesAllowed = "HIPSHIFT_TRACE_BYTES";
 /// Set where the runtime does not fill fresh memory itself.
 inline constexpr const char *fill = "HIPSHIFT_TRACE_FILL";
+/// One of `OtherDevice`.
+inline constexpr const char *otherDevice = "HIPSHIFT_TRACE_OTHER_DEVICE";
+/// The program's path, which tells its processes from a launcher's.
+inline constexpr const char *program = "HIPSHIFT_PROGRAM";
+/// The folder in which the overlay keeps what the program writes.
+inline constexpr const char *overlay = "HIPSHIFT_OVERLAY";
+/// The folders that the program may really write in, one on each line.
+inline constexpr const char *openFolders = "HIPSHIFT_OVERLAY_OPEN";
+/// The folder in which each MPI rank leaves its output, as RANK.out and RANK.err.
+inline constexpr const char *rankOutput = "HIPSHIFT_RANK_OUTPUT";
 } // namespace variable
+
+/// The overlay's folder has the files that were written below this one, each at its absolute path.
+inline constexpr const char *writtenFiles = "written";
+
+/// How the device is described to the program.
+enum class OtherDevice {
+  AsItIs,
+  /// With another name and other figures, under which the same launches are possible.
+  OtherFigures,
+  /// With other features too. Only for a program that launches nothing.
+  OtherFeatures,
+};
+inline constexpr const char *otherDeviceName = "Trial Part 3";
 
 enum class Mode { Off, Buffers, EveryLaunch, KernelTimes };
 
 /// For each of a run's allocations and snapshots, which a comparison holds in memory.
-inline constexpr std::uint64_t mostEvents = 50000;
+inline constexpr std::uint64_t mostEvents = 2'000'000;
 
 enum class Kind : std::uint32_t {
   Header,
@@ -35,7 +58,9 @@ enum class Kind : std::uint32_t {
   Snapshot,
   File,
   Gap,
-  Timing
+  Timing,
+  Upload,
+  Summary
 };
 
 /// Bytes, as the checksums of the blocks that hold them.
@@ -162,7 +187,7 @@ struct Snapshot {
   auto fields() { return std::tie(allocation, cause, sequence, writes, region, writer, through, contents); }
 };
 
-/// A file that the run made or changed in its working folder.
+/// A file that the run made or changed. Its path is absolute if it lies far from the working folder.
 struct File {
   static constexpr Kind kind = Kind::File;
   std::string path{};
@@ -186,6 +211,42 @@ struct Timing {
   std::uint64_t launches = 0;
   std::uint64_t nanoseconds = 0;
   auto fields() { return std::tie(signature, launches, nanoseconds); }
+};
+
+/// Data that the host gave the device: by a copy, or in managed memory that a kernel then got.
+struct Upload {
+  static constexpr Kind kind = Kind::Upload;
+  std::uint32_t allocation = 0;
+  /// That of the last call before it.
+  std::uint64_t sequence = 0;
+  std::uint64_t checksum = 0;
+  auto fields() { return std::tie(allocation, sequence, checksum); }
+};
+
+/// What a process of the program says as it exits.
+struct Summary {
+  static constexpr Kind kind = Kind::Summary;
+  /// Its MPI rank, or 0.
+  std::uint32_t rank = 0;
+  bool readClock = false;
+  bool askedAboutDevice = false;
+  std::uint64_t launches = 0;
+  std::uint64_t copies = 0;
+  /// The signatures of all its own kernels, launched or not.
+  std::vector<std::string> kernels{};
+  /// The start and the end of each range of addresses that it had.
+  std::vector<std::array<std::uint64_t, 2>> mappings{};
+  auto fields() { return std::tie(rank, readClock, askedAboutDevice, launches, copies, kernels, mappings); }
+
+  /// Takes in another process of the same run.
+  void add(const Summary &other) {
+    readClock |= other.readClock;
+    askedAboutDevice |= other.askedAboutDevice;
+    launches += other.launches;
+    copies += other.copies;
+    kernels.insert(kernels.end(), other.kernels.begin(), other.kernels.end());
+    mappings.insert(mappings.end(), other.mappings.begin(), other.mappings.end());
+  }
 };
 
 } // namespace hipshift::trace

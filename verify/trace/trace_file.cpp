@@ -59,10 +59,10 @@ Reader::Reader(const fs::path &file) : file_(file), descriptor_(file, O_RDONLY) 
                    header_.format, newestFormat);
 }
 
-std::uint64_t Reader::forEachChunk(const std::function<void(const Chunk &)> &visit) const {
+std::uint64_t Reader::forEachChunk(const std::function<void(const Chunk &)> &visit, std::uint64_t from) const {
   const std::uint64_t size = sizeOf(descriptor_);
-  std::uint64_t end = magic.size();
-  for (ChunkHeader header; readAt(descriptor_, &header, sizeof header, end);) {
+  std::uint64_t end = std::max<std::uint64_t>(from, magic.size());
+  for (ChunkHeader header; readNearby(&header, sizeof header, end);) {
     const Chunk chunk{header, end + sizeof header};
     if (chunk.position > size || chunk.bytes > size - chunk.position)
       break;
@@ -72,16 +72,28 @@ std::uint64_t Reader::forEachChunk(const std::function<void(const Chunk &)> &vis
   return end;
 }
 
+bool Reader::readNearby(void *bytes, std::size_t count, std::uint64_t position) const {
+  constexpr std::size_t windowBytes = 8192;
+  if (count > windowBytes)
+    return readAt(descriptor_, bytes, count, position);
+  if (position < windowStart_ || position - windowStart_ + count > window_.size()) {
+    window_.resize(windowBytes);
+    window_.resize(std::max<ssize_t>(::pread(descriptor_.get(), window_.data(), windowBytes, static_cast<off_t>(position)), 0));
+    windowStart_ = position;
+  }
+  return window_.copy(static_cast<char *>(bytes), count, position - windowStart_) == count;
+}
+
 void Reader::read(const Chunk &chunk, std::string &payload) const {
   payload.resize(std::min(chunk.bytes, largestChunk));
-  if (payload.size() != chunk.bytes || !readAt(descriptor_, payload.data(), payload.size(), chunk.position) ||
+  if (payload.size() != chunk.bytes || !readNearby(payload.data(), payload.size(), chunk.position) ||
       checksumOf(formatOf(chunk.kind, header_.format), payload, seedFor(chunk.kind, chunk.process)) !=
           chunk.checksum)
     throw corrupt(fmt::format("the checksum of the bytes from {} on is wrong", chunk.position));
 }
 
 std::uint64_t Reader::nameOfBlock(const Chunk &chunk) const {
-  if (format() == newestFormat)
+  if (format() > 1)
     return chunk.checksum;
   std::string block;
   read(chunk, block);

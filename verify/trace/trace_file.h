@@ -53,8 +53,8 @@ public:
   [[nodiscard]] const std::string &identity() const { return header_.identity; }
   [[nodiscard]] std::uint64_t format() const { return header_.format; }
 
-  /// Visits the chunks that are whole, and returns where the last of them ends.
-  std::uint64_t forEachChunk(const std::function<void(const Chunk &)> &visit) const;
+  /// Visits the chunks that are whole, and returns where the last of them ends. `from` is where one starts.
+  std::uint64_t forEachChunk(const std::function<void(const Chunk &)> &visit, std::uint64_t from = 0) const;
 
   /// Throws if the payload is not what its checksum says.
   void read(const Chunk &chunk, std::string &payload) const;
@@ -78,9 +78,14 @@ public:
   [[nodiscard]] Error corrupt(std::string_view how) const;
 
 private:
+  /// Through a small window, since a run may have millions of small chunks.
+  bool readNearby(void *bytes, std::size_t count, std::uint64_t position) const;
+
   fs::path file_;
   Descriptor descriptor_;
   Header header_;
+  mutable std::string window_;
+  mutable std::uint64_t windowStart_ = 0;
 };
 
 /// Appends to a trace. Several threads may share a writer, and several processes a file. Once the file is

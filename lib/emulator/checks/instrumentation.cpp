@@ -10,42 +10,6 @@ namespace {
 
 using llvm::Value;
 
-struct Access {
-  llvm::Instruction *instruction;
-  Value *pointer;
-  Value *bytes;
-  bool writes;
-};
-
-void collectAccesses(llvm::Instruction *instruction, Alignment alignment, std::vector<Access> &accesses) {
-  const auto add = [&](Value *pointer, llvm::Type *type, bool writes) {
-    const std::uint64_t bytes = instruction->getDataLayout().getTypeStoreSize(type);
-    accesses.push_back({instruction, pointer, KernelBuilder(instruction).getInt64(bytes), writes});
-  };
-  if (auto *load = llvm::dyn_cast<llvm::LoadInst>(instruction)) {
-    // The engine's own loads are the invariant ones.
-    if (!load->hasMetadata(llvm::LLVMContext::MD_invariant_load))
-      add(load->getPointerOperand(), load->getType(), false);
-  } else if (auto *store = llvm::dyn_cast<llvm::StoreInst>(instruction)) {
-    add(store->getPointerOperand(), store->getValueOperand()->getType(), true);
-  } else if (auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction)) {
-    // ROCm's headers add to one half through the aligned pair that holds it, which may end past the
-    // allocation.
-    const bool isPair = alignment == Alignment::Any && update->getType()->getScalarSizeInBits() == 16;
-    add(update->getPointerOperand(), isPair ? update->getType()->getScalarType() : update->getType(), true);
-  } else if (auto *exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(instruction)) {
-    add(exchange->getPointerOperand(), exchange->getNewValOperand()->getType(), true);
-  } else if (auto *block = llvm::dyn_cast<llvm::MemIntrinsic>(instruction)) {
-    accesses.push_back({instruction, block->getRawDest(), block->getLength(), true});
-    if (auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(block))
-      accesses.push_back({instruction, copy->getRawSource(), copy->getLength(), false});
-  } else if (auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
-             call != nullptr && call->hasFnAttr(updatesAtomically)) {
-    accesses.push_back({call, call->getArgOperand(0),
-                        KernelBuilder(call).getInt64(call->getParamDereferenceableBytes(0)), true});
-  }
-}
-
 class AccessCheck {
 public:
   AccessCheck(const Access &access, Alignment alignment)
@@ -55,9 +19,6 @@ public:
   void add() {
     Value *object = llvm::getUnderlyingObject(access_.pointer, 0);
     const unsigned space = access_.pointer->getType()->getPointerAddressSpace();
-    if (asPrimitive(object, primitive::launchData) != nullptr ||
-        asPrimitive(object, primitive::context) != nullptr)
-      return;
     if (auto *variable = llvm::dyn_cast<llvm::AllocaInst>(object)) {
       if (const auto size = variable->getAllocationSize(variable->getDataLayout()))
         checkWithin(variable, builder_.getInt64(*size), false);
@@ -133,10 +94,7 @@ private:
 
 } // namespace
 
-void addMemoryChecks(llvm::Function &function, Alignment alignment) {
-  std::vector<Access> accesses;
-  for (llvm::Instruction *instruction : instructionsOf(function))
-    collectAccesses(instruction, alignment, accesses);
+void addMemoryChecks(const std::vector<Access> &accesses, Alignment alignment) {
   for (const Access &access : accesses)
     AccessCheck(access, llvm::isa<llvm::MemIntrinsic>(access.instruction) ? Alignment::Any : alignment).add();
 }

@@ -1,18 +1,12 @@
 #pragma once
 
+#include "lib/emulator/checks/accesses.h"
 #include "lib/emulator/engine/abi.h"
-
-namespace llvm {
-class Function;
-} // namespace llvm
 
 namespace hipshift::emulator {
 
-/// What the chip asks of an address: nothing, or that it is a multiple of the access's size.
-enum class Alignment { Any, Natural };
-
 /// Puts a bounds test before each of the program's memory accesses.
-void addMemoryChecks(llvm::Function &function, Alignment alignment);
+void addMemoryChecks(const std::vector<Access> &accesses, Alignment alignment);
 
 /// What those tests call when they cannot clear an access by themselves.
 HostFunctions memoryCheckHostFunctions();

@@ -5,11 +5,25 @@
 #include "lib/emulator/stop.h"
 
 #include <chrono>
+#include "lib/emulator/observed.h"
+#include "lib/emulator/settings.h"
 
 namespace hipshift::emulator {
 namespace {
 
+/// Counts the group's own readings, at about the rate of a real clock in a loop that waits on it.
+std::uint64_t readSteadyClock() {
+  [[maybe_unused]] static const bool isNoted =
+      (noteObservation([](Observations &observations) { observations.readClock = true; }), true);
+  const bool isChanged = settings().pace == protocol::Pace::Changed;
+  const std::uint64_t step = isChanged ? 173 : 40;
+  Context &context = *currentContext;
+  return step * (1009 * context.launch->number + context.groupId[0] + ++context.clockReadings);
+}
+
 std::uint64_t readClock(std::uint64_t kilohertz) {
+  if (settings().pace != protocol::Pace::Real)
+    return readSteadyClock();
   const std::chrono::duration<double, std::milli> now = std::chrono::steady_clock::now().time_since_epoch();
   return static_cast<std::uint64_t>(now.count() * static_cast<double>(kilohertz));
 }

@@ -12,8 +12,41 @@
 #include <llvm/Support/MathExtras.h>
 
 #include <cstring>
+#include "lib/emulator/engine/activity.h"
+#include "lib/emulator/observed.h"
+#include "lib/emulator/races/instrumentation.h"
+#include "lib/emulator/races/launch_watch.h"
+#include "lib/support/text.h"
 
 namespace hipshift::emulator {
+namespace {
+
+void instrument(llvm::Function &function) {
+  const Alignment alignment = emulatedChip().isNvidia() ? Alignment::Natural : Alignment::Any;
+  const std::vector<Access> accesses = accessesOf(function, alignment);
+  if (settings().memoryChecks) {
+    addMemoryChecks(accesses, alignment);
+    addDroppedAtomicChecks(function, emulatedChip());
+  }
+  // After the checks, since the watcher reads what an access is about to.
+  if (settings().races != protocol::Races::Off)
+    addRaceReports(function, accesses);
+}
+
+void addLines(const CompiledKernel &kernel, Observations &observations) {
+  const std::uint8_t *ran = kernel.blocksRun;
+  for (const std::string_view places : splitLines(kernel.placesOfBlocks)) {
+    for (const std::string_view place : split(places, '\t'))
+      for (const auto &[file, line] : framesOf(place)) {
+        observations.lines[file].insert(line);
+        if (*ran != 0)
+          observations.linesRun[file].insert(line);
+      }
+    ++ran;
+  }
+}
+
+} // namespace
 
 const KernelMetadata *DeviceProgram::metadata(const std::string &kernel) {
   const std::scoped_lock lock(mutex_);
@@ -35,15 +68,14 @@ const CompiledKernel &DeviceProgram::compiled(const std::string &kernel) {
     return *known;
   KernelSource source = sourceOf(kernel);
   source.identity += emulatedChip().architecture;
-  if (settings().memoryChecks)
-    source.instrument = [](llvm::Function &function) {
-      addMemoryChecks(function, emulatedChip().isNvidia() ? Alignment::Natural : Alignment::Any);
-      addDroppedAtomicChecks(function, emulatedChip());
-    };
+  source.instrument = instrument;
+  source.hostFunctions.merge(LaunchWatch::hostFunctions());
   source.hostFunctions.merge(deviceServices());
   source.hostFunctions.merge(memoryCheckHostFunctions());
   source.hostFunctions.merge(droppedAtomicHostFunctions());
-  return *(known = &compileKernel(source));
+  known = &compileKernel(source);
+  noteObservationAtEnd([known](Observations &observations) { addLines(*known, observations); });
+  return *known;
 }
 
 Kernel::Kernel(DeviceProgram &program, std::string symbol)
@@ -86,7 +118,15 @@ std::function<void()> Kernel::prepare(const LaunchShape &shape, void *const *arg
                       .globals = program_.variables(device).table.data(),
                       .accessLimits = Memory::instance().accessLimits(device)};
   return [&program = program_, &kernel, launch, shape, packed = std::move(packed)] {
-    program.run(launch, shape, kernel, packed);
+    static std::atomic<std::uint64_t> launches = 0;
+    const activity::Counted running(activity::sureToFinish, launch.kernel->mayWait ? 0 : 1);
+    Launch numbered = launch;
+    numbered.number = ++launches;
+    const auto watch = settings().watchesRaces() ? std::make_unique<LaunchWatch>(numbered) : nullptr;
+    numbered.observer = watch.get();
+    program.run(numbered, shape, kernel, packed);
+    if (watch)
+      watch->finish();
   };
 }
 

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <thread>
 #include <utility>
+#include "lib/emulator/races/host_guard.h"
 
 namespace hipshift::emulator {
 namespace {
@@ -16,12 +17,14 @@ namespace {
 constexpr std::uint64_t longestQueue = 16384;
 
 std::atomic<std::uint64_t> streamsMade = 0;
+/// Only the program's own.
+std::atomic<std::uint64_t> streamsCreated = 0;
 
 class Registry {
 public:
   Registry() : streams_(settings().devices) {
     for (int device = 0; device < settings().devices; ++device)
-      streams_[device].push_back(nullStreams.emplace_back(std::make_shared<Stream>(device, true)));
+      streams_[device].push_back(nullStreams.emplace_back(std::make_shared<Stream>(device, StreamOrder::Role::Null)));
   }
 
   void add(const std::shared_ptr<Stream> &stream) {
@@ -61,13 +64,16 @@ void Marker::wait() const {
   const activity::Counted waiting(activity::hostWaiting);
   if (stream)
     stream->waitUntil(position);
+  noteHostWait(work);
   releaseDeviceOutput();
 }
 
-Stream::Stream(int device, bool blocking) : device(device), blocking(blocking), id(++streamsMade) {}
+Stream::Stream(int device, StreamOrder::Role role)
+    : device(device), blocking(role != StreamOrder::Role::Independent), id(++streamsMade),
+      order_(device, role, role == StreamOrder::Role::Null ? 0 : ++streamsCreated) {}
 
 std::shared_ptr<Stream> Stream::create(int device, bool blocking) {
-  auto stream = std::make_shared<Stream>(device, blocking);
+  auto stream = std::make_shared<Stream>(device, blocking ? StreamOrder::Role::Blocking : StreamOrder::Role::Independent);
   immortal<Registry>().add(stream);
   return stream;
 }
@@ -77,6 +83,7 @@ Stream &Stream::nullStream(int device) { return *immortal<Registry>().nullStream
 void Stream::synchronize(int device) {
   for (const std::shared_ptr<Stream> &stream : immortal<Registry>().streamsOn(device))
     stream->tail().wait();
+  noteHostWaitForDevice(device);
 }
 
 Marker Stream::tail() {
@@ -98,7 +105,12 @@ std::vector<Marker> Stream::pending() {
 }
 
 std::vector<Marker> Stream::unfinished() {
-  return this == &nullStream(device) ? pending() : std::vector{tail()};
+  // Taken first, since another thread may add work meanwhile.
+  const WorkPointer latest = order_.latest();
+  std::vector<Marker> markers = this == &nullStream(device) ? pending() : std::vector{tail()};
+  if (latest)
+    markers.push_back({nullptr, 0, latest});
+  return markers;
 }
 
 void Stream::synchronize() {
@@ -111,13 +123,29 @@ Marker Stream::enqueue(std::function<void()> work, std::vector<Marker> others) {
     oldest.position -= longestQueue;
     oldest.wait();
   }
+  std::vector<WorkPointer> awaited(others.size());
+  std::ranges::transform(others, awaited.begin(), &Marker::work);
   std::ranges::move(pending(), std::back_inserter(others));
-  const std::scoped_lock lock(mutex_);
-  queue_.push_back({std::move(work), std::move(others)});
+  const bool holdsHost = openHostMemory();
+  std::unique_lock lock(mutex_);
+  Marker marker{shared_from_this(), ++submitted_, order_.add(awaited)};
+  queue_.push_back({std::move(work), std::move(others), marker.work});
   if (!std::exchange(hasThread_, true))
     std::thread([self = shared_from_this()] { self->serve(); }).detach();
   arrived_.notify_one();
-  return {shared_from_this(), ++submitted_};
+  lock.unlock();
+  if (holdsHost)
+    holdHost(marker.position);
+  return marker;
+}
+
+void Stream::holdHost(std::uint64_t position) {
+  constexpr std::chrono::milliseconds patience(50);
+  std::unique_lock lock(mutex_);
+  for (bool isWorthIt = true; isWorthIt && !progressed_.wait_for(lock, patience, [&] { return completed_ >= position; });)
+    isWorthIt = activity::sureToFinish > 0 || queue_.size() + completed_ == submitted_;
+  lock.unlock();
+  closeHostMemory();
 }
 
 void Stream::waitUntil(std::uint64_t position) {
@@ -135,8 +163,10 @@ void Stream::serve() {
     for (const Marker &other : item.others)
       if (other.stream)
         other.stream->waitUntil(other.position);
+    currentWork = item.order;
     if (const activity::Counted working(activity::working); item.work)
       item.work();
+    noteWorkDone();
     item = {};
     lock.lock();
     ++completed_;

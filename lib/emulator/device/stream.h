@@ -1,5 +1,7 @@
 #pragma once
 
+#include "lib/emulator/races/stream_order.h"
+
 #include <chrono>
 #include <condition_variable>
 #include <deque>
@@ -19,6 +21,8 @@ struct Node;
 struct Marker {
   std::shared_ptr<Stream> stream;
   std::uint64_t position = 0;
+  /// What the host learns when it sees the marker reached, for the race checks.
+  WorkPointer work{};
 
   [[nodiscard]] bool isReached() const;
   /// Blocks the host.
@@ -28,7 +32,7 @@ struct Marker {
 /// Runs work in order on a thread of its own, so that a kernel can wait for the host or for another stream.
 class Stream : public std::enable_shared_from_this<Stream> {
 public:
-  Stream(int device, bool blocking);
+  Stream(int device, StreamOrder::Role role);
 
   /// A blocking stream and its device's null stream wait for each other.
   static std::shared_ptr<Stream> create(int device, bool blocking);
@@ -59,14 +63,18 @@ private:
   struct Item {
     std::function<void()> work;
     std::vector<Marker> others;
+    WorkPointer order;
   };
 
   [[nodiscard]] Marker tail();
   /// What the next work would have to wait for.
   [[nodiscard]] std::vector<Marker> pending();
   void waitUntil(std::uint64_t position);
+  /// Keeps the host until the work is done, or turns out to be of a kind that may wait for the host.
+  void holdHost(std::uint64_t position);
   void serve();
 
+  StreamOrder order_;
   std::mutex mutex_;
   std::condition_variable arrived_;
   std::condition_variable progressed_;

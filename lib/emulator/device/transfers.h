@@ -36,7 +36,9 @@ struct Rows {
 };
 
 void copyRows(const Rows &to, const Rows &from, const Extent &extent);
-/// Repeats the low `elementBytes` bytes of `value`.
-void fillRows(const Rows &to, std::uint32_t value, std::size_t elementBytes, const Extent &extent);
+/// The same as a stream's work, which the race checks hear of.
+void copyInStream(const Rows &to, const Rows &from, const Extent &extent);
+/// Repeats the low `elementBytes` bytes of `value`, as a stream's work.
+void fillInStream(const Rows &to, std::uint32_t value, std::size_t elementBytes, const Extent &extent);
 
 } // namespace hipshift::emulator

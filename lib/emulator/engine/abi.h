@@ -23,6 +23,7 @@ inline Dim3 coordinatesOf(std::uint64_t index, const Dim3 &size) {
           static_cast<std::uint32_t>(index / size[0] / size[1])};
 }
 
+class GroupObserver;
 struct Launch;
 
 /// One running workgroup.
@@ -45,6 +46,9 @@ struct Context {
   void *const *globals = nullptr;
   const std::uint64_t *accessLimits = nullptr;
   const Launch *launch = nullptr;
+  /// Null if nobody watches this group.
+  GroupObserver *observer = nullptr;
+  std::uint64_t clockReadings = 0;
 };
 
 /// The start of a work-item's frame. Its variables follow.
@@ -97,8 +101,14 @@ struct CompiledKernel {
   SiteNumber (*step)(Context *, Frame *, SiteNumber);
   const Site *sites;
   std::uint64_t frameBytes;
+  /// If it notes its lines: for each of its blocks of code a flag that says whether it ran, and a line of text
+  /// with its "file:line" places, divided by tabs.
+  const std::uint8_t *blocksRun;
+  const char *placesOfBlocks;
   /// Whether what it computes or prints can depend on the order of its workgroups.
   bool dependsOnOrder;
+  /// Whether it has a loop that may wait for somebody else's write.
+  bool mayWait;
 };
 inline constexpr const char *kernelSymbol = "emu.kernel";
 

@@ -9,6 +9,8 @@ namespace hipshift::emulator::activity {
 inline std::atomic<int> working = 0;
 /// Host threads that are blocked until the device has finished something.
 inline std::atomic<int> hostWaiting = 0;
+/// Launches and copies that are under way and wait for nobody.
+inline std::atomic<int> sureToFinish = 0;
 
 /// Changes a count for as long as it lives.
 class Counted {

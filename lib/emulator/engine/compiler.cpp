@@ -10,6 +10,7 @@
 
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <fmt/format.h>
 
 namespace hipshift::emulator {
 namespace {
@@ -21,9 +22,10 @@ std::vector<char> compileToObject(const KernelSource &source) {
     removeUndefinedBehaviour(*function);
   inlineCommunication(*translated.kernel);
   const std::vector<llvm::CallInst *> sites = placeSites(*translated.kernel, settings().lockstep);
-  if (source.instrument)
-    std::ranges::for_each(definedFunctions(*translated.module),
-                          [&](llvm::Function *function) { source.instrument(*function); });
+  if (!settings().observationsFile.empty())
+    addCoverage(*translated.module);
+  for (llvm::Function *function : definedFunctions(*translated.module))
+    source.instrument(*function);
   buildEntry(*translated.kernel, sites);
   return emitObject(*translated.module);
 }
@@ -67,8 +69,8 @@ private:
 const CompiledKernel &compileKernel(const KernelSource &source) {
   static std::mutex &mutex = *new std::mutex;
   const std::scoped_lock lock(mutex);
-  const std::string key = source.identity + describeHostMachine() + (source.instrument ? " checked" : "") +
-                          (settings().lockstep ? " lockstep" : "");
+  const std::string key = source.identity + describeHostMachine() + 
+ fmt::format("{} {} {} {}", settings().memoryChecks, settings().lockstep, settings().observationsFile.empty(), settings().races == protocol::Races::Off);
   const std::vector<char> object = cachedObject(key, [&] { return compileToObject(source); });
   return immortal<Linker>().link(object, source.hostFunctions);
 }

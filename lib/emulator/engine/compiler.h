@@ -23,7 +23,8 @@ struct KernelSource {
   /// Equal only for equal code: it names the kernel in the cache.
   std::string identity;
   std::function<KernelModule(llvm::LLVMContext &)> translate;
-  /// Adds checks to each function, once the calls that will be inlined have been. May be empty.
+  /// Adds checks to each function, once the calls that will be inlined have been. Only the settings
+  /// may decide which.
   std::function<void(llvm::Function &)> instrument{};
   /// What the code from both of those calls.
   HostFunctions hostFunctions;

@@ -64,11 +64,15 @@ private:
     std::unique_lock lock(mutex_);
     while (true) {
       const auto offer = std::ranges::find_if(offers_, [](const Offer &candidate) {
-        return !candidate.grid->launch.inOrder && candidate.grid->hasGroupsLeft() &&
+        return candidate.grid->launch.takesHelpers() && candidate.grid->hasGroupsLeft() &&
                candidate.grid->residentGroups < candidate.grid->launch.residentGroups;
       });
       if (offer == offers_.end()) {
-        offered_.wait(lock);
+        // Nobody says when a launch is no longer watched.
+        if (offers_.empty() || !settings().watchesRaces())
+          offered_.wait(lock);
+        else
+          offered_.wait_for(lock, std::chrono::milliseconds(5));
         continue;
       }
       ++offer->helpers;

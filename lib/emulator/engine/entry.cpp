@@ -47,6 +47,9 @@ public:
     const bool dependsOnOrder = std::ranges::any_of(definedFunctions(module_), [](Function *function) {
       return std::ranges::any_of(instructionsOf(*function), canShowOrder);
     });
+    const bool mayWait = std::ranges::any_of(sites, [](const llvm::CallInst *site) {
+      return constantArgument(site, 0) == static_cast<std::uint64_t>(SiteKind::Poll);
+    });
     for (Function *function : definedFunctions(module_))
       if (function != &kernel_)
         prepareCallee(*function);
@@ -55,8 +58,13 @@ public:
     llvm::Constant *runGroup = sites.empty() ? buildPlainLoop() : none;
     llvm::Constant *step = sites.empty() ? none : buildStep(sites);
     kernel_.eraseFromParent();
+    const auto variable = [&](const char *name) {
+      llvm::Constant *found = module_.getNamedGlobal(name);
+      return found != nullptr ? found : none;
+    };
     llvm::GlobalVariable *compiled = constant(llvm::ConstantStruct::getAnon(
-        {runGroup, step, table, types_.getInt64(frameBytes_), types_.getInt8(dependsOnOrder ? 1 : 0)}));
+        {runGroup, step, table, types_.getInt64(frameBytes_), variable(blocksRunSymbol), variable(placesOfBlocksSymbol),
+         types_.getInt8(dependsOnOrder ? 1 : 0), types_.getInt8(mayWait ? 1 : 0)}));
     compiled->setName(kernelSymbol);
     compiled->setLinkage(llvm::GlobalValue::ExternalLinkage);
   }

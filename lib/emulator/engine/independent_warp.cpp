@@ -85,6 +85,7 @@ private:
       if (present == (mask & lanes_.active)) {
         awaitingMembers_ &= ~present;
         exchange(present, site);
+        noteMeeting(present);
         proceed(present);
       }
     }

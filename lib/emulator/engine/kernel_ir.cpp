@@ -9,8 +9,21 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include "lib/emulator/settings.h"
+#include <llvm/ADT/TypeSwitch.h>
 
 namespace hipshift::emulator {
+namespace {
+
+constexpr llvm::StringLiteral synchronisationName = "emu.synchronisation";
+
+std::string frameOf(const llvm::DILocation &location) {
+  llvm::StringRef file = location.getFilename();
+  file.consume_front("./");
+  return file.str() + ":" + std::to_string(location.getLine());
+}
+
+} // namespace
 
 bool isToolchainHeader(std::string_view path) {
   return std::ranges::any_of(std::array{"/include/hip", "/include/rocprim/", "/include/thrust/",
@@ -63,22 +76,46 @@ std::uint64_t functionHandle(llvm::StringRef name) {
   return (llvm::xxh3_64bits(name) & 0x7FFF'FFFF'FFF0) | std::uint64_t{1} << 62;
 }
 
-std::string describeLocation(const llvm::DILocation *location) {
+std::vector<std::string> programFrames(const llvm::DILocation *location) {
   std::vector<std::string> frames;
-  std::string innermost;
-  for (; location != nullptr; location = location->getInlinedAt()) {
-    const std::string file = location->getFilename().str();
-    const std::string frame =
-        (file.starts_with("./") ? file.substr(2) : file) + ":" + std::to_string(location->getLine());
-    if (innermost.empty())
-      innermost = frame;
-    // Line 0 marks code that the optimiser merged from several lines.
-    if (location->getLine() != 0 && !isToolchainHeader(location->getDirectory().str() + "/" + file))
-      frames.push_back(frame);
-  }
-  if (frames.empty())
-    return innermost.empty() ? "an unknown line" : innermost;
-  return join(frames, ", called from ");
+  // Line 0 marks code that the optimiser merged from several lines.
+  for (; location != nullptr; location = location->getInlinedAt())
+    if (location->getLine() != 0 &&
+        !isToolchainHeader((location->getDirectory() + "/" + location->getFilename()).str()))
+      frames.push_back(frameOf(*location));
+  return frames;
+}
+
+std::string describeLocation(const llvm::DILocation *location) {
+  if (location == nullptr)
+    return "an unknown line";
+  const std::vector<std::string> frames = programFrames(location);
+  return frames.empty() ? frameOf(*location) : join(frames, ", called from ");
+}
+
+void setSynchronisation(llvm::Instruction *access, unsigned flags) {
+  access->setMetadata(synchronisationName,
+                      llvm::MDNode::get(access->getContext(),
+                                        llvm::ConstantAsMetadata::get(KernelBuilder(access).getInt32(flags))));
+}
+
+unsigned synchronisationOf(const llvm::Instruction *instruction) {
+  if (const llvm::MDNode *stated = instruction->getMetadata(synchronisationName))
+    return llvm::mdconst::extract<llvm::ConstantInt>(stated->getOperand(0))->getZExtValue();
+  const llvm::AtomicOrdering ordering =
+      llvm::TypeSwitch<const llvm::Instruction *, llvm::AtomicOrdering>(instruction)
+          .Case<llvm::LoadInst, llvm::StoreInst, llvm::AtomicRMWInst, llvm::FenceInst>(
+              [](const auto *access) { return access->getOrdering(); })
+          .Case([](const llvm::AtomicCmpXchgInst *exchange) { return exchange->getSuccessOrdering(); })
+          .Default(llvm::AtomicOrdering::NotAtomic);
+  return (llvm::isAcquireOrStronger(ordering) ? Acquires : 0U) |
+         (llvm::isReleaseOrStronger(ordering) ? Releases : 0U) |
+         (instruction->isVolatile() && !instruction->isAtomic() ? OnlyVolatile : 0U);
+}
+
+void KernelBuilder::noteFence(unsigned flags) {
+  if (settings().races != protocol::Races::Off)
+    call(primitive::fence, getVoidTy(), {getInt32(flags)});
 }
 
 llvm::CallInst *KernelBuilder::call(llvm::StringRef name, llvm::Type *result,

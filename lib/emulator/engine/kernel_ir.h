@@ -20,7 +20,22 @@ inline constexpr llvm::StringLiteral location = "emu.location";
 inline constexpr llvm::StringLiteral launchData = "emu.launch_data";
 inline constexpr llvm::StringLiteral sharedVariable = "emu.shared_variable";
 inline constexpr llvm::StringLiteral site = "emu.site";
+/// Only there for observers, who replace it.
+inline constexpr llvm::StringLiteral fence = "emu.fence";
 } // namespace primitive
+
+/// What a GPU's access or fence promises. The host's instruction promises more.
+enum Synchronisation : unsigned {
+  /// It holds only among the threads of one workgroup.
+  GroupScope = 1,
+  Acquires = 2,
+  Releases = 4,
+  /// The access passes the caches by, and the program did not make it atomic.
+  OnlyVolatile = 8,
+};
+void setSynchronisation(llvm::Instruction *access, unsigned flags);
+/// Without `setSynchronisation`, what the host's instruction says.
+unsigned synchronisationOf(const llvm::Instruction *instruction);
 
 /// On a host function whose result changes by itself, such as a clock.
 inline constexpr llvm::StringLiteral changesByItself = "emu-changes-by-itself";
@@ -49,6 +64,8 @@ void markLaunchDataFixed(llvm::Function &kernel);
 std::uint64_t functionHandle(llvm::StringRef name);
 
 bool isToolchainHeader(std::string_view path);
+/// "file:line" for the place and for each call that it was inlined through, outside the toolchain's headers.
+std::vector<std::string> programFrames(const llvm::DILocation *location);
 /// "file:line", then the calls that it was inlined through; the frames of the toolchain's headers are left
 /// out.
 std::string describeLocation(const llvm::DILocation *location);
@@ -76,6 +93,8 @@ public:
   /// Takes up to four 32-bit operands and gives a 64-bit result, both for a cross-lane operation.
   llvm::CallInst *site(SiteKind kind, std::uint32_t operation = 0, std::uint64_t immediate = 0,
                        llvm::ArrayRef<llvm::Value *> operands = {});
+  /// Tells observers of a fence with these flags of `Synchronisation`.
+  void noteFence(unsigned flags);
   /// In ticks of a clock of this rate.
   llvm::Value *clock(int kilohertz);
   /// The device's malloc and free, with addresses as 64-bit integers.

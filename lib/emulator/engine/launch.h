@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/emulator/engine/abi.h"
+#include "lib/emulator/engine/observer.h"
 
 #include <vector>
 
@@ -32,6 +32,11 @@ struct Launch {
   void *const *globals = nullptr;
   const std::uint64_t *accessLimits = nullptr;
   std::span<const CrossLaneOperation> crossLaneOperations{};
+  /// Counts the program's launches from 1.
+  std::uint64_t number = 0;
+  LaunchObserver *observer = nullptr;
+
+  [[nodiscard]] bool takesHelpers() const { return !inOrder && (observer == nullptr || !observer->isWatching()); }
 };
 
 /// The indented lines of a report that name the kernel, the source line and the thread.

@@ -27,6 +27,8 @@ public:
         return;
       if (site.kind == SiteKind::CrossLane)
         exchange(lanes, site);
+      // With one program counter, whatever any lane has done comes before this.
+      noteMeeting(everyone);
       advance(lanes);
     }
     state_ = State::Finished;

@@ -125,7 +125,8 @@ void dropNeedlessMeetings(BasicBlock &block) {
   Instruction *adjacentSite = nullptr;
   for (Instruction &instruction : llvm::make_early_inc_range(block)) {
     if (!isSite(instruction)) {
-      if (instruction.mayReadOrWriteMemory() && !llvm::isa<llvm::FenceInst>(instruction))
+      if (instruction.mayReadOrWriteMemory() && !llvm::isa<llvm::FenceInst>(instruction) &&
+          asPrimitive(&instruction, primitive::fence) == nullptr)
         adjacentSite = nullptr;
     } else if (adjacentSite != nullptr && isMeeting(instruction)) {
       instruction.eraseFromParent();

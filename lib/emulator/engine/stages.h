@@ -28,6 +28,11 @@ void inlineCommunication(llvm::Function &kernel);
 /// order in which a wavefront reaches them. None means that the kernel can run as a plain loop.
 std::vector<llvm::CallInst *> placeSites(llvm::Function &kernel, bool lockstep);
 
+/// Makes each block of code note that it ran, in the two variables that have these names.
+void addCoverage(llvm::Module &module);
+inline constexpr const char *blocksRunSymbol = "emu.blocks_run";
+inline constexpr const char *placesOfBlocksSymbol = "emu.places_of_blocks";
+
 /// Makes the entry point and the CompiledKernel, and replaces every primitive in the module.
 void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sites);
 

@@ -5,6 +5,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <random>
+#include "lib/emulator/settings.h"
 
 namespace hipshift::emulator {
 namespace {
@@ -19,6 +22,19 @@ std::size_t sharedAreaBytes(const Launch &launch) {
 /// A plain loop's work-items use one frame in turn.
 std::size_t frameAreaBytes(const Launch &launch) {
   return launch.kernel->frameBytes * (launch.kernel->step != nullptr ? volume(launch.groupSize) : 1);
+}
+
+/// Shuffles only neighbours, since a group may wait for those before it and the chip holds only so many.
+std::uint64_t scheduled(std::uint64_t index, std::uint64_t count, std::uint64_t neighbours) {
+  const unsigned seed = settings().schedule;
+  if (seed == 0)
+    return index;
+  const std::uint64_t first = index / neighbours * neighbours;
+  std::vector<std::uint64_t> order(std::min(neighbours, count - first));
+  std::iota(order.rbegin(), order.rend(), first);
+  if (seed > 1)
+    std::ranges::shuffle(order, std::minstd_rand(seed * 7919 + first));
+  return order[index - first];
 }
 
 } // namespace
@@ -41,10 +57,19 @@ Workgroup::Workgroup(const Launch &launch, std::span<std::byte> stack)
   if (launch.kernel->step != nullptr)
     for (std::uint32_t item = 0; item < volume(launch.groupSize); item += launch.waveWidth)
       waves_.push_back(make(context_, item));
+  for (std::size_t turn = 0; turn < waves_.size(); ++turn)
+    turns_.push_back(waves_[scheduled(turn, waves_.size(), waves_.size())].get());
 }
 
 void Workgroup::start(std::uint64_t index) {
-  context_.groupId = coordinatesOf(index, context_.launch->grid);
+  constexpr std::uint64_t shuffledGroups = 8;
+  const Launch &launch = *context_.launch;
+  context_.groupId = coordinatesOf(scheduled(index, volume(launch.grid), shuffledGroups), launch.grid);
+  context_.clockReadings = 0;
+  observer_.reset();
+  if (launch.observer != nullptr)
+    observer_ = launch.observer->watch(context_);
+  context_.observer = observer_.get();
   poison(context_.shared, context_.sharedBytes);
   if (!waves_.empty())
     barriers_ = {};
@@ -61,6 +86,8 @@ bool Workgroup::openIfComplete(Barrier &barrier, unsigned unfinished) {
     return false;
   forEachLane(barrier.waiting, [&](unsigned wave) { waves_[wave]->releaseBarrier(barrier.votes); });
   waiting_ &= ~barrier.waiting;
+  if (observer_)
+    observer_->passBarrier(barrier.arrivals >= unfinished ? everyone : barrier.arrived);
   barrier = {};
   return true;
 }
@@ -75,7 +102,7 @@ bool Workgroup::serveBarriers() {
     const Arrival arrival = waves_[wave]->arrival();
     Barrier &barrier = barriers_[arrival.barrier];
     barrier = {barrier.arrivals + 1, arrival.waves, barrier.votes + arrival.votes,
-               barrier.waiting | (arrival.waits ? bit : 0)};
+               barrier.waiting | (arrival.waits ? bit : 0), barrier.arrived | bit};
     waiting_ |= barrier.waiting;
     if (!arrival.waits)
       waves_[wave]->releaseBarrier(0);
@@ -94,7 +121,7 @@ Workgroup::Outcome Workgroup::run() {
     return Outcome::Finished;
   }
   do {
-    for (const auto &wave : waves_)
+    for (Wavefront *wave : turns_)
       if (wave->state() != State::AtBarrier && wave->state() != State::Finished)
         wave->run();
   } while (serveBarriers() || count(State::Ready) > 0);

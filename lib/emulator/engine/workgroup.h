@@ -12,7 +12,7 @@ public:
 
   Workgroup(const Launch &launch, std::span<std::byte> stack);
 
-  /// Begins the group with this index in the grid.
+  /// Begins the group that has this place in the schedule.
   void start(std::uint64_t index);
   /// Runs until the group has finished, or some wavefront gives way in a polling loop.
   Outcome run();
@@ -27,6 +27,7 @@ private:
     unsigned votes = 0;
     /// One bit for each wavefront.
     std::uint64_t waiting = 0;
+    std::uint64_t arrived = 0;
   };
 
   [[nodiscard]] unsigned count(Wavefront::State state) const;
@@ -37,8 +38,11 @@ private:
   LowMemory memory_;
   Context context_;
   std::vector<std::unique_ptr<Wavefront>> waves_;
+  /// In the order in which they run.
+  std::vector<Wavefront *> turns_;
   std::array<Barrier, barrierCount> barriers_{};
   std::uint64_t waiting_ = 0;
+  std::unique_ptr<GroupObserver> observer_;
 };
 
 } // namespace hipshift::emulator

@@ -115,6 +115,7 @@ std::byte *Memory::allocate(Allocation allocation) {
     allocation.start = allocation.size < reservedBytes ? findRoom(allocation.size) : nullptr;
     if (allocation.start == nullptr)
       return nullptr;
+    hasHostMemory_ = hasHostMemory_ || (allocation.isOnHost() && !allocation.isInternal);
     if (!allocation.isOnHost())
       bytesOn_[allocation.device] += allocation.size;
     publish(allocations_[allocation.start] = allocation);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <atomic>
 
 namespace hipshift::emulator {
 
@@ -40,6 +41,8 @@ struct Allocation {
   bool isFineGrainedOnHost = false;
   /// Registered memory, whose address on the device may differ, until the program has asked for that.
   bool needsDevicePointer = false;
+  /// The emulator's own, such as the buffer of printf.
+  bool isInternal = false;
 
   [[nodiscard]] bool isOnHost() const { return kind >= MemoryKind::Pinned; }
   [[nodiscard]] bool holds(const void *address, std::size_t bytes) const {
@@ -77,6 +80,8 @@ public:
   [[nodiscard]] std::optional<Allocation> nearest(const void *address) const;
   [[nodiscard]] std::vector<Allocation> live() const;
   [[nodiscard]] bool isReserved(const void *address) const;
+  /// Whether the program has ever had pinned or managed memory.
+  [[nodiscard]] bool hasHostMemory() const { return hasHostMemory_; }
   [[nodiscard]] std::size_t bytesOn(int device) const;
 
   /// Lets `device` access what `owner` has and will have, or with `pool` what comes from that pool.
@@ -89,6 +94,7 @@ private:
   void publish(Allocation &allocation);
 
   mutable std::mutex mutex_;
+  std::atomic<bool> hasHostMemory_ = false;
   std::byte *reserved_;
   std::byte *next_;
   std::map<const std::byte *, Allocation> allocations_;
@@ -104,7 +110,7 @@ template <class T> class Scratch {
 public:
   explicit Scratch(int device)
       : object_(new (Memory::instance().allocate(
-            {.size = sizeof(T), .kind = MemoryKind::Variable, .device = device})) T{}) {}
+            {.size = sizeof(T), .kind = MemoryKind::Variable, .device = device, .isInternal = true})) T{}) {}
   Scratch(const Scratch &) = delete;
   Scratch &operator=(const Scratch &) = delete;
   ~Scratch() { Memory::instance().release(object_); }

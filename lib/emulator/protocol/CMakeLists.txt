@@ -1,1 +1,2 @@
-add_part()
+add_part(USES lib/support
+         LIBRARIES nlohmann_json::nlohmann_json)

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-// How the harness and the emulator inside the program's process talk: environment variables in, one file out.
+// How the harness and the emulator inside the program's process talk: environment variables in, files out.
 namespace hipshift::emulator::protocol {
 
 inline constexpr const char *chip = "HIPSHIFT_EMU_CHIP";
@@ -19,6 +19,30 @@ inline constexpr const char *seconds = "HIPSHIFT_EMU_SECONDS";
 /// The file that receives one of the words below, a space and the message, when the emulator stops the
 /// program.
 inline constexpr const char *verdictFile = "HIPSHIFT_EMU_VERDICT";
+
+/// The file to which the emulator adds what observations.h describes. Kernels then note which lines they run.
+inline constexpr const char *observationsFile = "HIPSHIFT_EMU_OBSERVATIONS";
+/// One of `Races`.
+inline constexpr const char *races = "HIPSHIFT_EMU_RACES";
+/// A seed for the order of blocks and wavefronts: 0 for the grid's order, and 1 for its reverse.
+inline constexpr const char *schedule = "HIPSHIFT_EMU_SCHEDULE";
+/// One of `Pace`. The tracer reads it too, for the host's clocks.
+inline constexpr const char *pace = "HIPSHIFT_CLOCK_PACE";
+
+enum class Races {
+  Off,
+  /// Kernels are compiled as for `Watched`, so that one compilation serves all the runs.
+  Idle,
+  Watched,
+};
+
+enum class Pace {
+  Real,
+  /// Clocks count what the program does, so every run reads the same times.
+  Steady,
+  /// As `Steady`, with other times.
+  Changed,
+};
 
 inline constexpr std::string_view fault = "fault";
 inline constexpr std::string_view unsupported = "unsupported";

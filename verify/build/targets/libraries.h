@@ -17,4 +17,7 @@ Arguments withTargetLibraries(const Arguments &arguments, const Target &target);
 /// A line that names the library for want of which a link printed `messages`; empty if that is not why.
 std::string missingLibrary(std::string_view messages, const Target &target);
 
+/// Makes `__FILE__` relative to the program's folder, which is another one for each version.
+std::string relativeFileMacro(const fs::path &root);
+
 } // namespace hipshift::build

@@ -31,6 +31,13 @@ Arguments forNvcc(const Arguments &flags) {
   return translated;
 }
 
+/// nvcc splits its option at commas, and passes the parts to a shell.
+Arguments fileMacroForNvcc(const fs::path &root) {
+  if (root.native().find_first_of(",\"'\\$`") != std::string::npos)
+    return {};
+  return {"-Xcompiler", shellCommand({relativeFileMacro(root)})};
+}
+
 /// Those that come with the driver, and of which the toolkit has stubs.
 Arguments driverLibraries() {
   const fs::path stubs = CudaToolkit::find().libraryFolder / "stubs";
@@ -61,7 +68,7 @@ std::string NvccTarget::compilerDescription() const {
 Arguments NvccTarget::compileCommand(const project::Project &project, std::size_t unit,
                                      DeviceLinking linking) const {
   const project::SourceFile &file = project.sources[unit];
-  Arguments command = nvcc(project, linking) + Arguments{"-O2"};
+  Arguments command = nvcc(project, linking) + Arguments{"-O2"} + fileMacroForNvcc(project.root);
   if (dialect_ == Dialect::Hip)
     command = command + hipFlags();
   if (project::needsGpuCompiler(project, unit))
@@ -139,7 +146,7 @@ Arguments NvccTarget::hostCommand(const CompilerCall &call) const {
   if (call.role == Role::C)
     compiler.replace(compiler.size() - 2, 2, "cc");
   Arguments command = Arguments{compiler} + withTargetLibraries(call.arguments, *this) +
-                      Arguments{"-idirafter", toolkit.includeFolder} + toolchain::machineSearchPaths();
+                      Arguments{relativeFileMacro(call.sources), "-idirafter", toolkit.includeFolder} + toolchain::machineSearchPaths();
   for (std::string &argument : command)
     if (argument.starts_with("-D__HIP_PLATFORM_AMD__"))
       argument = "-D__HIP_PLATFORM_NVIDIA__";

@@ -12,7 +12,7 @@ using types::Layout;
 
 BufferDescription::BufferDescription(const TracedRun &run, const TracedBuffer &buffer, std::size_t number,
                                      const types::SourceTypes &types)
-    : run_(run), source_(types), label_(buffer.allocation.name) {
+    : run_(run), source_(types), allocationBytes_(buffer.allocation.bytes), label_(buffer.allocation.name) {
   const auto variable = types.variables.find(label_);
   if (variable != types.variables.end() && !variable->second.members.empty())
     types_[0] = variable->second;
@@ -37,7 +37,8 @@ BufferDescription::BufferDescription(const TracedRun &run, const TracedBuffer &b
     if (usual.empty())
       usual = parameter.names.back();
   }
-  holdsClock_ = clocks > 0 && clocks == writers;
+  holdsClock_ = clocks > 0;
+  holdsOnlyClock_ = clocks > 0 && clocks == writers;
   if (!isVariable && !usual.empty())
     label_ += fmt::format(" ({})", usual);
 }
@@ -75,6 +76,10 @@ std::vector<BufferDescription::Part> BufferDescription::partsAt(const trace::Sna
   std::map<std::uint64_t, Layout> types = types_;
   if (snapshot.through.allocation == snapshot.allocation)
     addType(types, {snapshot.writer.kernel, snapshot.through}, true);
+  // Thrust's kernels do not show their arguments, but its vectors may all be of one type.
+  if (types.empty() && source_.vectorElements.size() == 1 && types::isLibraryKernel(run_.kernels[snapshot.writer.kernel]) &&
+      allocationBytes_ % source_.vectorElements.front().bytes == 0 && snapshot.contents.bytes == allocationBytes_)
+    types[0] = source_.vectorElements.front();
   std::vector<Part> parts;
   for (auto &[offset, element] : types) {
     if (parts.empty() && offset % element.bytes != 0)

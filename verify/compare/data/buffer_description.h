@@ -22,7 +22,9 @@ public:
   [[nodiscard]] const std::string &label() const { return label_; }
   /// What a rule's pattern is tried on.
   [[nodiscard]] const std::vector<std::string> &names() const { return names_; }
+  /// Whether some kernel that writes it stores the device's clock there, and whether all do.
   [[nodiscard]] bool holdsClock() const { return holdsClock_; }
+  [[nodiscard]] bool holdsOnlyClock() const { return holdsOnlyClock_; }
 
   /// In order, and the first at 0; none if the source does not say. Programs use one allocation for several
   /// arrays, and one array for several types, so the snapshot's last writer has the last word.
@@ -34,9 +36,11 @@ private:
 
   const TracedRun &run_;
   const types::SourceTypes &source_;
+  std::uint64_t allocationBytes_;
   std::string label_;
   std::vector<std::string> names_;
   bool holdsClock_ = false;
+  bool holdsOnlyClock_ = false;
   std::map<std::uint64_t, types::Layout> types_;
 };
 

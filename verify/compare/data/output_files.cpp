@@ -7,41 +7,45 @@
 #include <algorithm>
 #include <set>
 #include <span>
+#include "lib/support/text.h"
 
 namespace hipshift::compare {
 namespace {
 
-/// `versions` are the reference's runs and then the candidate's.
-void compareArrays(const std::vector<WrittenFile> &versions, const CompareOptions &options,
-                   const Tolerance &own, DataResult &result) {
-  const std::optional<NpyArray> array = readNpyHeader(versions.front().bytes);
-  const auto describe = [](const WrittenFile &file) {
-    const std::optional<NpyArray> header = readNpyHeader(file.bytes);
-    return header ? fmt::format("{} in {} bytes", header->describe(), file.bytes.size() - header->dataOffset)
-                  : fmt::format("{} bytes", file.bytes.size());
+void compareArrays(const FileVersions &versions, const CompareOptions &options, const Tolerance &own, DataResult &result) {
+  const std::optional<NpyArray> array = readNpyHeader(versions.reference.front());
+  const auto describe = [](const StoredBytes &file) {
+    const std::optional<NpyArray> header = readNpyHeader(file);
+    return header ? fmt::format("{} in {} bytes", header->describe(), file.size() - header->dataOffset)
+                  : fmt::format("{} bytes", file.size());
   };
-  const auto dataOf = [](const WrittenFile &file) {
-    return Counterpart{file.bytes.part(readNpyHeader(file.bytes).value_or(NpyArray()).dataOffset)};
+  const auto dataOf = [](const StoredBytes &file) {
+    return Counterpart{file.part(readNpyHeader(file).value_or(NpyArray()).dataOffset)};
   };
-  const std::string form = describe(versions.front());
-  std::vector<Counterpart> repeats;
-  for (const WrittenFile &repeat : std::span(versions).subspan(1, versions.size() - 2)) {
+  const std::string form = describe(versions.reference.front());
+  OtherRuns others;
+  for (const StoredBytes &repeat : std::span(versions.reference).subspan(1)) {
     if (describe(repeat) != form) {
       result.outcome = Outcome::Nondeterministic;
       result.remark = "its size varies between the reference's own runs";
       return;
     }
-    repeats.push_back(dataOf(repeat));
+    others.repeats.push_back(dataOf(repeat));
   }
-  if (describe(versions.back()) != form) {
-    result.outcome = Outcome::Differs;
-    result.remark =
-        fmt::format("the candidate writes {}, and the reference {}", describe(versions.back()), form);
+  if (versions.otherClocks && describe(*versions.otherClocks) == form)
+    others.otherClocks = dataOf(*versions.otherClocks);
+  if (versions.otherDevice && describe(*versions.otherDevice) == form)
+    others.otherDevice = dataOf(*versions.otherDevice);
+  if (describe(versions.candidate) != form) {
+    const bool followsDevice = versions.otherDevice && !others.otherDevice;
+    result.outcome = followsDevice ? Outcome::LeftOut : Outcome::Differs;
+    result.remark = followsDevice ? "its size follows the device's description"
+                                  : fmt::format("the candidate writes {}, and the reference {}", describe(versions.candidate), form);
     return;
   }
 
-  const StoredBytes reference = dataOf(versions.front()).bytes;
-  const Counterpart candidate = dataOf(versions.back());
+  const StoredBytes reference = dataOf(versions.reference.front()).bytes;
+  const Counterpart candidate = dataOf(versions.candidate);
   const bool hasOwnType =
       !own.type && array && !array->element.members.empty() && reference.size() % array->element.bytes == 0;
   types::Layout element = hasOwnType ? array->element
@@ -55,10 +59,19 @@ void compareArrays(const std::vector<WrittenFile> &versions, const CompareOption
   }
   result.type = element.name;
   result.typeOrigin = hasOwnType ? "header" : own.type ? "configuration" : "guessed";
-  const ValueComparison values =
-      compareValues(reference, repeats, candidate,
-                    {&element, 0, overridden({options.relative, options.absolute}, own), own});
+  const Tolerance tolerance = overridden({options.relative, options.absolute}, own);
+  const bool isDefault = !tolerance.relative && !tolerance.absolute && !tolerance.ulps && !versions.referenceSide.evidence.isOld;
+  const ArrayFormat format{&element, 0, tolerance, own, isDefault};
+  bool wouldAgree = false;
+  const ValueComparison values = isDefault && result.typeOrigin == "guessed"
+                                     ? compareGuessedValues(reference, others, candidate, format, wouldAgree)
+                                     : compareValues(reference, others, candidate, format);
   addTo(result, values);
+  if (wouldAgree && result.outcome < Outcome::NotCompared) {
+    result.outcome = Outcome::NotCompared;
+    result.remark = fmt::format("its bytes differ, and its type is not known; as {} it would agree", result.type);
+    result.rule = "--file " + shellCommand({fmt::format("{}:type={}", result.name, result.type)});
+  }
   if (!values.first)
     return;
   const std::uint64_t index = values.first->position / element.bytes;
@@ -73,10 +86,13 @@ void compareArrays(const std::vector<WrittenFile> &versions, const CompareOption
 
 DataResult compareFile(const std::string &name, const TracedSide &reference, const TracedSide &candidate,
                        const TracedRun &run, const CompareOptions &options, const Tolerance &own) {
-  std::vector<WrittenFile> versions;
+  const auto versionIn = [&](const TracedRun *of) {
+    return of != nullptr && of->files.contains(name) ? std::optional(StoredBytes(reference.trace, of->files.at(name))) : std::nullopt;
+  };
+  std::vector<StoredBytes> versions;
   for (const TracedRun *repeat : reference.runs)
-    if (const auto file = repeat->files.find(name); file != repeat->files.end())
-      versions.push_back({{reference.trace, file->second}, &reference.record});
+    if (const std::optional<StoredBytes> version = versionIn(repeat))
+      versions.push_back(*version);
   const auto written = run.files.find(name);
   if (own.ignored)
     return {.name = name, .outcome = Outcome::LeftOut, .remark = "as asked"};
@@ -92,12 +108,15 @@ DataResult compareFile(const std::string &name, const TracedSide &reference, con
   if (written == run.files.end())
     return {.name = name, .outcome = Outcome::Differs, .remark = "the candidate does not write it"};
 
-  versions.push_back({{candidate.trace, written->second}, &candidate.record});
+  const FileVersions all{reference, candidate, versions, {candidate.trace, written->second},
+                         versionIn(reference.otherClocks), versionIn(reference.otherDevice)};
   DataResult result{.name = name};
-  if (!own.type && looksLikeText(versions.front().bytes))
-    compareText(versions, options, own, result);
+  if (!own.type && looksLikeText(versions.front()))
+    compareText(all, options, own, result);
   else
-    compareArrays(versions, options, own, result);
+    compareArrays(all, options, own, result);
+  if (const std::string tolerance = toleranceCovering(result.largest); result.divergence && !tolerance.empty())
+    result.rule = "--file " + shellCommand({name + ":" + tolerance});
   return result;
 }
 

@@ -25,6 +25,7 @@ template <class Stored> struct IntegerFormat {
 struct FloatFormat {
   using Bits = std::uint32_t;
   static constexpr bool isFloating = true;
+  static constexpr int precision = 24;
   static constexpr double relativeTolerance = 1e-5;
   static constexpr double smallestNormal = std::numeric_limits<float>::min();
   static double valueOf(Bits bits) { return std::bit_cast<float>(bits); }
@@ -33,6 +34,7 @@ struct FloatFormat {
 struct DoubleFormat {
   using Bits = std::uint64_t;
   static constexpr bool isFloating = true;
+  static constexpr int precision = 53;
   static constexpr double relativeTolerance = 1e-10;
   static constexpr double smallestNormal = std::numeric_limits<double>::min();
   static double valueOf(Bits bits) { return std::bit_cast<double>(bits); }
@@ -41,6 +43,7 @@ struct DoubleFormat {
 struct HalfFormat {
   using Bits = std::uint16_t;
   static constexpr bool isFloating = true;
+  static constexpr int precision = 11;
   static constexpr double relativeTolerance = 0x1p-9;
   static constexpr double smallestNormal = 0x1p-14;
   static double valueOf(Bits bits) {
@@ -56,6 +59,7 @@ struct HalfFormat {
 struct BFloat16Format {
   using Bits = std::uint16_t;
   static constexpr bool isFloating = true;
+  static constexpr int precision = 8;
   static constexpr double relativeTolerance = 0x1p-6;
   static constexpr double smallestNormal = FloatFormat::smallestNormal;
   static double valueOf(Bits bits) { return FloatFormat::valueOf(std::uint32_t{bits} << 16); }

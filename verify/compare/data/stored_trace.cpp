@@ -1,6 +1,7 @@
 #include "verify/compare/data/stored_trace.h"
 
 #include <algorithm>
+#include "lib/types/signatures.h"
 
 namespace hipshift::compare {
 
@@ -58,6 +59,10 @@ public:
       return add(reader_.event<File>(chunk));
     case Kind::Gap:
       return run().gaps.push_back(reader_.event<Gap>(chunk));
+    case Kind::Upload:
+      return add(reader_.event<Upload>(chunk));
+    case Kind::Summary:
+      return add(reader_.event<Summary>(chunk));
     case Kind::Timing:
       break;
     }
@@ -73,11 +78,14 @@ public:
         use.argument.offset = 0;
         addUse(buffers[to], use);
       }
-    for (TracedBuffer &buffer : buffers)
+    for (TracedBuffer &buffer : buffers) {
       std::ranges::sort(buffer.snapshots, {}, &Snapshot::sequence);
-    std::ranges::stable_sort(buffers, {}, [](const TracedBuffer &buffer) {
-      return std::pair(buffer.process, buffer.allocation.thread);
+      std::ranges::stable_sort(buffer.uploads, {}, &Upload::sequence);
+    }
+    std::ranges::stable_sort(buffers, {}, [&](const TracedBuffer &buffer) {
+      return std::tuple(ranks_[buffer.process], buffer.process, buffer.allocation.thread);
     });
+    ranks_.clear();
     kernels_.clear();
     buffers_.clear();
     transfers_.clear();
@@ -146,6 +154,13 @@ private:
     run().buffers[numberIn(buffers_, snapshot.allocation)].snapshots.push_back(std::move(snapshot));
   }
 
+  void add(const Upload &upload) { run().buffers[numberIn(buffers_, upload.allocation)].uploads.push_back(upload); }
+
+  void add(const Summary &summary) {
+    ranks_[process_] = summary.rank;
+    (run().summary ? *run().summary : run().summary.emplace()).add(summary);
+  }
+
   void add(File file) {
     resolve(file.contents);
     run().files[file.path] = std::move(file.contents);
@@ -160,8 +175,17 @@ private:
   std::unordered_map<std::uint64_t, std::uint64_t> blockNames_;
   Numbers kernels_;
   Numbers buffers_;
+  std::map<std::uint32_t, std::uint32_t> ranks_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> transfers_;
 };
+
+std::set<std::string> TracedRun::launchedKernels() const {
+  std::set<std::string> names;
+  for (const std::string &signature : kernels)
+    if (!signature.empty() && !types::isLibraryKernel(signature))
+      names.emplace(types::kernelName(signature));
+  return names;
+}
 
 bool TracedRun::isCutShort() const { return std::ranges::any_of(gaps, &Gap::endsRun); }
 

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <set>
 
 namespace hipshift::compare {
 
@@ -21,16 +22,21 @@ struct TracedBuffer {
   bool wasUploaded = false;
   /// In the order of the program's calls.
   std::vector<trace::Snapshot> snapshots{};
+  std::vector<trace::Upload> uploads{};
 };
 
 struct TracedRun {
   /// Signatures, by the numbers in uses and snapshots. The first is empty and stands for no kernel.
   std::vector<std::string> kernels{""};
-  /// Thread by thread, each in the order of allocation, since threads may take turns in any order.
+  /// Rank by rank and thread by thread, each in the order of allocation, since threads may take turns in any order.
   std::vector<TracedBuffer> buffers{};
   std::map<std::string, trace::Contents> files{};
   std::vector<trace::Gap> gaps{};
+  /// Of all its processes. An older trace has none, and so has a run that was ended.
+  std::optional<trace::Summary> summary{};
 
+  /// The names of the program's own kernels that were launched, without parameters.
+  [[nodiscard]] std::set<std::string> launchedKernels() const;
   [[nodiscard]] bool isCutShort() const;
   [[nodiscard]] bool sawRuntime() const { return kernels.size() > 1 || !buffers.empty(); }
 };

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <span>
+#include "verify/compare/text/roles.h"
 
 namespace hipshift::compare {
 namespace {
@@ -99,32 +100,32 @@ double lastDigitOf(const Field &number) {
   return std::pow(10.0, power - static_cast<double>(exponent - point - 1));
 }
 
-std::string shown(const Line *line) {
-  if (line == nullptr)
+std::string shown(const Witnesses::Text &line) {
+  if (!line)
     return "the end of the file";
-  return fmt::format("'{}{}'", line->text.substr(0, shownLetters),
-                     line->text.size() > shownLetters ? "..." : "");
+  return fmt::format("'{}{}'", line->substr(0, shownLetters), line->size() > shownLetters ? "..." : "");
 }
 
 class TextComparer {
 public:
-  TextComparer(const std::vector<WrittenFile> &versions, const CompareOptions &options, const Tolerance &own,
-               DataResult &result)
-      : versions_(versions), rules_(options), own_(own), result_(result),
-        isCsv_(toLower(result.name).ends_with(".csv")),
-        allowsLastDigit_(!options.relative && !options.absolute) {}
+  TextComparer(const FileVersions &versions, const CompareOptions &options, const Tolerance &own, DataResult &result)
+      : versions_(versions), rules_(options),
+        roles_(rules_, versions.referenceSide.evidence, versions.referenceSide.record, versions.candidateSide.record),
+        own_(own), result_(result), isCsv_(toLower(result.name).ends_with(".csv")) {}
 
   void run() {
     result_.type = isCsv_ ? "CSV" : "text";
+    // The reference's runs, the experiments, and the candidate. An experiment that is lacking reads as the first.
     std::vector<PieceReader> readers;
-    readers.reserve(versions_.size());
-    for (const WrittenFile &version : versions_)
-      readers.emplace_back(version.bytes, rules_, isCsv_);
+    readers.reserve(versions_.reference.size() + 3);
+    for (const StoredBytes &version : versions_.reference)
+      readers.emplace_back(version, rules_, isCsv_);
+    for (const std::optional<StoredBytes> &version : {versions_.otherClocks, versions_.otherDevice, {versions_.candidate}})
+      readers.emplace_back(version.value_or(versions_.reference.front()), rules_, isCsv_);
     for (bool isDone = false; !isDone;) {
       std::vector<std::vector<Piece>> batches(readers.size());
       std::ranges::transform(readers, batches.begin(), &PieceReader::nextBatch);
-      isDone =
-          std::ranges::all_of(batches, [](const std::vector<Piece> &batch) { return batch.size() == 1; });
+      isDone = std::ranges::all_of(batches, [](const std::vector<Piece> &batch) { return batch.size() == 1; });
       compareBatch(batches);
     }
     if (result_.divergence) {
@@ -133,10 +134,9 @@ public:
       result_.divergence->values = result_.values;
     } else if (result_.varying > 0) {
       result_.outcome = Outcome::Nondeterministic;
-      result_.remark = fmt::format("the reference's own runs disagree in {} of {} values", result_.varying,
-                                   result_.values);
-    } else if (measurements_ > 0) {
-      result_.remark = fmt::format("but for {} with a unit of time or rate", counted(measurements_, "value"));
+      result_.remark = fmt::format("the reference's own runs disagree in {} of {} values", result_.varying, result_.values);
+    } else if (result_.outcome == Outcome::Same && exempt_ > 0) {
+      result_.remark = fmt::format("but for {} that the clock or the device decides", counted(exempt_, "value"));
     }
   }
 
@@ -144,78 +144,71 @@ private:
   void compareBatch(const std::vector<std::vector<Piece>> &batches) {
     const std::vector<Piece> &base = batches.front();
     for (const Piece &piece : std::span(base).subspan(1))
-      result_.values +=
-          piece.text.empty() ? 0 : cellsIn(piece.text, isCsv_) + (isGap(piece.text.back()) ? 0 : 1);
-    if (std::ranges::all_of(batches, [&](const std::vector<Piece> &batch) { return batch == base; }))
+      result_.values += piece.text.empty() ? 0 : cellsIn(piece.text, isCsv_) + (isGap(piece.text.back()) ? 0 : 1);
+    const std::size_t repeats = versions_.reference.size();
+    if (batches.back() == base && std::ranges::all_of(std::span(batches).first(repeats), [&](const auto &batch) { return batch == base; }))
       return;
-    std::vector<std::vector<Line>> lines;
-    std::size_t longest = 0;
-    for (const std::vector<Piece> &batch : batches) {
-      std::vector<std::string_view> texts(batch.size());
-      std::ranges::transform(batch, texts.begin(),
-                             [](const Piece &piece) { return std::string_view(piece.text); });
-      lines.push_back(rules_.read(texts, *versions_[lines.size()].record));
-      longest = std::max(longest, batch.size());
-    }
+    std::vector<std::string_view> texts(base.size());
+    std::ranges::transform(base, texts.begin(), [](const Piece &piece) { return std::string_view(piece.text); });
+    std::vector<Line> lines = roles_.read(texts);
+    const std::size_t longest = std::ranges::max_element(batches, {}, &std::vector<Piece>::size)->size();
+    lines.resize(longest);
     for (std::size_t index = 1; index < longest; ++index) {
-      std::vector<const Line *> row(lines.size());
-      std::ranges::transform(lines, row.begin(), [&](const std::vector<Line> &side) {
-        return index < side.size() ? &side[index] : nullptr;
-      });
+      const auto textIn = [&](std::size_t version) {
+        return index < batches[version].size() ? Witnesses::Text(batches[version][index].text) : std::nullopt;
+      };
+      Witnesses witnesses{.otherClocks = textIn(repeats), .otherDevice = textIn(repeats + 1)};
+      for (std::size_t repeat = 0; repeat < repeats; ++repeat)
+        witnesses.timed.emplace_back(textIn(repeat).value_or(""));
+      if (witnesses.timed.size() == roles_.evidence().steady.size())
+        witnesses.steady = witnesses.timed;
       const std::vector<Piece> &numbered = index < base.size() ? base : batches.back();
-      compareLine(row, numbered[std::min(index, numbered.size() - 1)]);
+      if (roles_.assign(lines[index], witnesses))
+        compareLine(lines[index], textIn(0), textIn(batches.size() - 1), numbered[std::min(index, numbered.size() - 1)]);
+      else
+        ++result_.varying;
     }
   }
 
-  void compareLine(const std::vector<const Line *> &row, const Piece &piece) {
-    const Line *expected = row.front();
-    const std::span repeats = std::span(row).subspan(1, row.size() - 2);
-    const auto shapeOf = [](const Line *line) { return line != nullptr ? line->shape() : ""; };
-    const std::string shape = shapeOf(expected);
-    if (std::ranges::any_of(repeats, [&](const Line *line) { return shapeOf(line) != shape; }))
-      ++result_.varying;
-    else if (shapeOf(row.back()) != shape)
-      differ({.place = fmt::format("line {}", piece.line),
-              .index = piece.line,
-              .reference = shown(expected),
-              .candidate = shown(row.back())});
-    else if (!shape.empty())
-      compareNumbers(*expected, repeats, *row.back(), piece);
-  }
-
-  void compareNumbers(const Line &base, std::span<const Line *const> repeats, const Line &candidate,
-                      const Piece &piece) {
+  void compareLine(const Line &base, const Witnesses::Text &baseText, const Witnesses::Text &candidate, const Piece &piece) {
     const Tolerance own = overridden(own_, rules_.toleranceFor(base.text));
-    for (std::size_t index = 0; index < base.fields.size(); ++index) {
+    const std::vector<Field> fields = roles_.split(candidate.value_or(""));
+    const std::vector<Answer> answers = answersTo(base.fields, fields);
+    bool hasOtherText = base.fields.empty() && !fields.empty();
+    for (std::size_t index = 0; index < answers.size() && !hasOtherText; ++index) {
       const Field &expected = base.fields[index];
-      const Field &actual = candidate.fields[index];
-      const auto agrees = [&](const Line *line) { return numbersAgree(expected, line->fields[index], own); };
-      if (expected.role == Role::Measurement && actual.role == Role::Measurement) {
-        measurements_ += expected.text != actual.text ? 1 : 0;
-      } else if (!expected.isNumber || expected.role == Role::Description) {
-        continue;
-      } else if (!std::ranges::all_of(repeats, agrees)) {
+      const Field actual = answers[index].field();
+      const RowKind kind = roles_.judge(expected, answers[index], own);
+      const bool areNumbers = expected.isNumber && actual.isNumber;
+      if (kind == RowKind::Varies) {
         ++result_.varying;
-      } else if (expected.text != actual.text) {
+      } else if (kind == RowKind::Unsure) {
+        result_.outcome = Outcome::NotCompared;
+        result_.remark = fmt::format("line {} has {} against {}, and only its words say that it may", piece.line, actual.text, expected.text);
+        result_.rule = "--ignore " + patternFor(base);
+      } else if (kind == RowKind::Measurement || kind == RowKind::Description) {
+        exempt_ += expected.text != actual.text ? 1 : 0;
+      } else if (areNumbers && expected.text != actual.text) {
         noteError(expected.value(), actual.value());
-        if (!agrees(&candidate))
+        if (kind == RowKind::Differs && !differInLastDigit(expected, actual, own))
           differ({.place = fmt::format("line {}, column {}", piece.line,
-                                       piece.cells + 1 +
-                                           cellsIn({base.text.begin(), expected.text.begin()}, isCsv_)),
+                                       piece.cells + 1 + cellsIn({base.text.begin(), expected.text.begin()}, isCsv_)),
                   .index = piece.line,
                   .reference = std::string(expected.text),
                   .candidate = std::string(actual.text)});
+      } else {
+        hasOtherText = kind == RowKind::Differs;
       }
     }
+    if (hasOtherText)
+      differ({.place = fmt::format("line {}", piece.line), .index = piece.line, .reference = shown(baseText), .candidate = shown(candidate)});
   }
 
   /// Among many printed values, some will fall on either side of a rounding boundary.
-  [[nodiscard]] bool numbersAgree(const Field &expected, const Field &actual, const Tolerance &own) const {
+  [[nodiscard]] bool differInLastDigit(const Field &expected, const Field &actual, const Tolerance &own) const {
     constexpr double oneDigit = 1.5;
-    return rules_.numbersAgree(expected, actual, own) ||
-           (allowsLastDigit_ && !own.relative && !own.absolute && !own.signedZero &&
-            std::abs(expected.value() - actual.value()) <
-                oneDigit * std::min(lastDigitOf(expected), lastDigitOf(actual)));
+    return rules_.isDefault(own) &&
+           std::abs(expected.value() - actual.value()) < oneDigit * std::min(lastDigitOf(expected), lastDigitOf(actual));
   }
 
   void noteError(double expected, double actual) {
@@ -231,14 +224,14 @@ private:
       result_.divergence = std::move(divergence);
   }
 
-  const std::vector<WrittenFile> &versions_;
+  const FileVersions &versions_;
   LineRules rules_;
+  Roles roles_;
   const Tolerance &own_;
   DataResult &result_;
   bool isCsv_;
-  bool allowsLastDigit_;
   std::uint64_t differing_ = 0;
-  std::uint64_t measurements_ = 0;
+  std::uint64_t exempt_ = 0;
 };
 
 } // namespace
@@ -253,7 +246,7 @@ bool looksLikeText(StoredBytes bytes) {
   return std::ranges::none_of(start, isControl) && beyondAscii * 5 <= start.size();
 }
 
-void compareText(const std::vector<WrittenFile> &versions, const CompareOptions &options,
+void compareText(const FileVersions &versions, const CompareOptions &options,
                  const Tolerance &own, DataResult &result) {
   TextComparer(versions, options, own, result).run();
 }

@@ -4,8 +4,10 @@
 #include "verify/compare/data/array_walk.h"
 #include "verify/compare/data/error_bounds.h"
 
-#include <array>
 #include <utility>
+#include "verify/compare/data/columns.h"
+#include <set>
+#include "lib/support/text.h"
 
 namespace hipshift::compare {
 namespace {
@@ -47,6 +49,14 @@ public:
     repeats_ = std::move(repeats);
   }
 
+  /// Values in which these runs differ from the reference will not count either.
+  void exempt(std::vector<Counterpart> runs) { exempting_ = std::move(runs); }
+  /// The same, but they are counted apart.
+  void setAside(Counterpart run) { settingAside_.push_back(std::move(run)); }
+
+  /// Whether the values that differ are only a few different ones in the reference.
+  [[nodiscard]] bool differsInFewWays() const { return differingValues_.size() <= fewWays; }
+
   ValueComparison run() {
     forEachWindow(reference_.size(), [&](const Window &window) {
       const std::size_t bytes =
@@ -65,10 +75,13 @@ public:
   [[nodiscard]] const std::vector<Noise> &noise() const { return noise_; }
 
 private:
+  static constexpr std::size_t fewWays = 16;
+
   [[nodiscard]] const types::Member &member() const { return format_.element->members[member_]; }
 
   template <class Format> void scanMember() {
     typical_.reset();
+    column_.clear();
     if constexpr (Format::isFloating)
       scanFloating<Format>();
     else
@@ -94,7 +107,8 @@ private:
         member().scalar == Scalar::Float && format_.element->bytes == sizeof(float) && format_.phase == 0;
     if (isFloatArray && !signedZero && left_.size() % floatVectorBytes == 0) {
       const auto [errors, excess] = boundErrors(left_, right_, static_cast<float>(relative));
-      if (excess == 0 || excess <= allowance()) {
+      // Whole numbers that differ are at least 1 apart.
+      if (format_.looksAtColumns ? excess == 0 && errors.absolute < 1 : excess == 0 || excess <= allowance()) {
         result_.largest = largerOf(result_.largest, errors);
         return;
       }
@@ -103,7 +117,9 @@ private:
     const char *left = left_.data();
     const char *right = right_.data();
     const std::uint64_t start = window_.start;
+    std::size_t next = 0;
     forEachValue<sizeof(Bits)>(format_, member(), window_, [&](std::uint64_t position) {
+      const std::size_t index = next++;
       const auto expectedBits = loaded<Bits>(left + (position - start));
       const auto actualBits = loaded<Bits>(right + (position - start));
       const double expected = Format::valueOf(expectedBits);
@@ -122,9 +138,14 @@ private:
         largest.ulps = ulps;
       if (error > largest.relative * larger) [[unlikely]]
         largest.relative = std::max(largest.relative, error / larger);
-      if (error > absolute + relative * larger) [[unlikely]] {
-        if (error > allowance() + relative * larger && ulps > allowedUlps)
-          disagree<Format>(position, error, std::max(larger, typical<Format>()));
+      if (error > relative * larger) [[unlikely]] {
+        const std::optional<double> scale =
+            format_.looksAtColumns ? smallerScaleAt(column<Format>(), index, typical<Format>()) : std::nullopt;
+        if (error > (scale ? relative * *scale : allowance()) + relative * larger && ulps > allowedUlps)
+          disagree<Format>(position, error, std::max(larger, scale.value_or(typical<Format>())));
+      } else if (error >= 1 && format_.looksAtColumns) [[unlikely]] {
+        if (isCountAt(column<Format>(), index, actual, Format::precision))
+          disagree<Format>(position, error, 0);
       } else if (larger == 0 && signedZero) [[unlikely]] {
         if (expectedBits != actualBits)
           disagree<Format>(position, 0, 0);
@@ -171,32 +192,23 @@ private:
                                         loaded<std::uint64_t>(&right_[word]));
   }
 
-  /// The median size of the reference's values in this window, rounded down to a power of two. 0 where there
-  /// are so few that each may be a quantity of its own.
-  template <class Format> double typical() {
-    if (typical_)
-      return *typical_;
+  /// The reference's values of this member in this window.
+  template <class Format> std::span<const double> column() {
     using Bits = Format::Bits;
-    constexpr std::uint64_t fewest = 16;
-    constexpr unsigned fractionBits = 52;
-    std::array<std::uint32_t, 2048> byExponent{};
-    std::uint64_t count = 0;
-    forEachValue<sizeof(Bits)>(format_, member(), window_, [&](std::uint64_t position) {
-      const double size = std::abs(Format::valueOf(loaded<Bits>(&left_[position - window_.start])));
-      if (size > 0 && std::isfinite(size)) {
-        ++byExponent[std::bit_cast<std::uint64_t>(size) >> fractionBits];
-        ++count;
-      }
-    });
-    std::uint64_t exponent = 0;
-    for (std::uint64_t below = byExponent[0]; below * 2 < count;)
-      below += byExponent[++exponent];
-    return typical_.emplace(count < fewest ? 0 : std::bit_cast<double>(exponent << fractionBits));
+    if (column_.empty())
+      forEachValue<sizeof(Bits)>(format_, member(), window_, [&](std::uint64_t position) {
+        column_.push_back(Format::valueOf(loaded<Bits>(&left_[position - window_.start])));
+      });
+    return column_;
   }
 
-  bool variesAt(std::uint64_t position, std::size_t size) {
-    return std::ranges::any_of(repeats_, [&](Counterpart &repeat) {
-      return repeat.bytes.read(position, size) != left_.substr(position - window_.start, size);
+  template <class Format> double typical() {
+    return typical_ ? *typical_ : typical_.emplace(typicalSize(column<Format>()));
+  }
+
+  bool movesAt(std::vector<Counterpart> &runs, std::uint64_t position, std::size_t size) {
+    return std::ranges::any_of(runs, [&](Counterpart &run) {
+      return run.bytes.read(position, size) != left_.substr(position - window_.start, size);
     });
   }
 
@@ -211,13 +223,24 @@ private:
       return error <= roundingMargin * noise.largestError;
     // Where a tenth of the values vary, the others may have agreed by chance.
     const std::uint64_t values = window_.arrayBytes / format_.element->bytes * member().count;
-    return (noise.count >= fewestScattered && noise.count * 10 >= values) || variesAt(position, size);
+    return (noise.count >= fewestScattered && noise.count * 10 >= values) || movesAt(repeats_, position, size);
   }
 
   /// `scale` is the size against which the error is small or large; 0 if it cannot be rounding.
   template <class Format> void disagree(std::uint64_t position, double error, double scale) {
     constexpr double largestRounding = 1e-3;
     constexpr std::size_t size = sizeof(typename Format::Bits);
+    // What the candidate never wrote is no reading of anything.
+    const bool isWritten = size < sizeof emulator::poisonWord ||
+                           loaded<std::uint32_t>(&right_[position - window_.start]) != emulator::poisonWord;
+    if (isWritten && movesAt(exempting_, position, size))
+      return;
+    if (movesAt(settingAside_, position, size)) {
+      ++result_.followingDevice;
+      return;
+    }
+    if (differsInFewWays())
+      differingValues_.emplace(left_.substr(position - window_.start, size));
     Noise &noise = noise_[member_];
     ++noise.count;
     noise.largestError = std::max(noise.largestError, error);
@@ -240,6 +263,9 @@ private:
   const ArrayFormat &format_;
   const std::vector<Noise> *expected_ = nullptr;
   std::vector<Counterpart> repeats_;
+  std::vector<Counterpart> exempting_;
+  std::vector<Counterpart> settingAside_;
+  std::set<std::string> differingValues_;
   std::vector<Noise> noise_;
   ValueComparison result_;
 
@@ -248,6 +274,7 @@ private:
   std::string_view right_;
   std::size_t member_ = 0;
   std::optional<double> typical_;
+  std::vector<double> column_;
 };
 
 std::vector<Noise> noiseOf(const StoredBytes &reference, const std::vector<Counterpart> &repeats,
@@ -268,16 +295,43 @@ std::vector<Noise> noiseOf(const StoredBytes &reference, const std::vector<Count
 
 } // namespace
 
-ValueComparison compareValues(const StoredBytes &reference, const std::vector<Counterpart> &repeats,
-                              const Counterpart &candidate, const ArrayFormat &format) {
-  const std::vector<Noise> noise = noiseOf(reference, repeats, format);
+ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &others, const Counterpart &candidate,
+                              const ArrayFormat &format) {
+  const std::vector<Counterpart> &repeats = others.repeats;
+  std::vector<Counterpart> exempting = others.repeatsShowClock ? repeats : std::vector<Counterpart>();
+  if (others.otherClocks)
+    exempting.push_back(*others.otherClocks);
+  std::uint64_t timings = 0;
+  for (const Counterpart &run : exempting)
+    timings = std::max(timings, Scan(reference, run, format).run().differing);
+  // What varies by itself moves in an experiment too, and is not explained by it.
+  std::vector<Noise> noise = noiseOf(reference, others.repeatsShowClock ? std::vector<Counterpart>() : repeats, format);
   std::uint64_t varying = 0;
   for (const Noise &member : noise)
     varying += member.count;
+
   Scan scan(reference, candidate, format);
+  std::uint64_t descriptions = 0;
+  if (others.otherDevice && varying == 0) {
+    Scan moved(reference, *others.otherDevice, format);
+    moved.exempt(exempting);
+    const std::uint64_t count = moved.run().differing;
+    // A sum that is taken in as many parts as there are multiprocessors is still a result.
+    if (std::ranges::all_of(moved.noise(), &Noise::isRounding)) {
+      noise = moved.noise();
+    } else if (moved.differsInFewWays()) {
+      exempting.push_back(*others.otherDevice);
+      descriptions = count;
+    } else {
+      scan.setAside(*others.otherDevice);
+    }
+  }
   scan.excuse(noise, repeats);
+  scan.exempt(exempting);
   ValueComparison result = scan.run();
   result.varying = varying;
+  result.timings = timings;
+  result.descriptions = descriptions;
   if (varying == 0 && result.differing == 0)
     return result;
 
@@ -299,6 +353,43 @@ ValueComparison compareValues(const StoredBytes &reference, const std::vector<Co
   return result;
 }
 
+ValueComparison compareGuessedValues(const StoredBytes &reference, const OtherRuns &others,
+                                     const Counterpart &candidate, ArrayFormat format, bool &wouldAgree) {
+  ValueComparison lenient = compareValues(reference, others, candidate, format);
+  if (lenient.differing > 0 || lenient.largest.absolute == 0)
+    return lenient;
+  format.tolerance = {.relative = 0, .absolute = 0};
+  format.looksAtColumns = false;
+  wouldAgree = compareValues(reference, others, candidate, format).differing > 0;
+  return lenient;
+}
+
+std::pair<std::uint64_t, bool> countNumbers(StoredBytes bytes, const ArrayFormat &format, std::uint64_t most) {
+  std::uint64_t numbers = 0;
+  bool hasNan = false;
+  forEachWindow(bytes.size(), [&](const Window &window) {
+    const std::string_view data = numbers < most ? bytes.read(window.start, bytesToRead(format)) : "";
+    for (const types::Member &member : format.element->members)
+      withFormat(member.scalar, [&]<class Format>(Format) {
+        using Bits = Format::Bits;
+        const auto count = [&](std::uint64_t position) {
+          const std::size_t at = position - window.start;
+          const std::size_t word = std::min(at - at % sizeof emulator::poisonWord, data.size() - sizeof emulator::poisonWord);
+          if (data.size() >= sizeof emulator::poisonWord && loaded<std::uint32_t>(&data[word]) == emulator::poisonWord)
+            return;
+          bool isNan = false;
+          if constexpr (Format::isFloating)
+            isNan = std::isnan(Format::valueOf(loaded<Bits>(&data[at])));
+          hasNan = hasNan || isNan;
+          numbers += isNan ? 0 : 1;
+        };
+        if (numbers < most)
+          forEachValue<sizeof(Bits)>(format, member, window, count);
+      });
+  });
+  return {std::min(numbers, most), hasNan};
+}
+
 void addTo(DataResult &result, const ValueComparison &comparison) {
   result.values += comparison.values;
   result.varying += comparison.varying;
@@ -310,7 +401,16 @@ void addTo(DataResult &result, const ValueComparison &comparison) {
                         : "";
     return;
   }
-  result.largest = largerOf(result.largest, comparison.largest);
+  if (comparison.timings + comparison.descriptions + comparison.followingDevice == 0)
+    result.largest = largerOf(result.largest, comparison.largest);
+  else if (result.outcome == Outcome::Same)
+    result.remark = fmt::format("but for {} that the {} decides", counted(comparison.timings + comparison.descriptions, "value"),
+                                comparison.timings > 0 ? "clock" : "device's description");
+  if (comparison.followingDevice > 0 && result.outcome <= Outcome::NotCompared) {
+    result.outcome = Outcome::NotCompared;
+    result.remark = fmt::format("{} of its values differ, and change with the device's description in the reference too; "
+                                "if they are meant to, ignore it", comparison.followingDevice);
+  }
   if (comparison.varying > 0 && result.outcome <= Outcome::Nondeterministic) {
     result.outcome = Outcome::Nondeterministic;
     result.remark = comparison.isReordered

@@ -13,6 +13,15 @@ struct Counterpart {
   const AddressMap *addresses = nullptr;
 };
 
+/// The same array in the reference's other runs, all of the same size.
+struct OtherRuns {
+  std::vector<Counterpart> repeats{};
+  std::optional<Counterpart> otherClocks{};
+  std::optional<Counterpart> otherDevice{};
+  /// Kernels store a real GPU's clock in it, so what varies between the repeats is a timing.
+  bool repeatsShowClock = false;
+};
+
 struct DifferingValue {
   /// In bytes from the start.
   std::uint64_t position = 0;
@@ -32,12 +41,25 @@ struct ValueComparison {
   std::optional<DifferingValue> first{};
   /// The candidate has exactly the reference's values, in another order.
   bool isReordered = false;
+  /// Values that move with the clocks or with the device's description, and so may differ.
+  std::uint64_t timings = 0;
+  std::uint64_t descriptions = 0;
+  /// Values that differ and move with the device's description, but are too many and too varied to be one.
+  std::uint64_t followingDevice = 0;
 };
 
-/// Compares as many bytes as the reference and the candidate both have, a window at a time. `repeats` are
-/// the reference's other runs, of the same size.
-ValueComparison compareValues(const StoredBytes &reference, const std::vector<Counterpart> &repeats,
+/// Compares as many bytes as the reference and the candidate both have, a window at a time.
+ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &others,
                               const Counterpart &candidate, const ArrayFormat &format);
+
+/// The same where the type is a guess, which earns no tolerance. Sets `wouldAgree` if the guess is all that
+/// keeps the two apart.
+ValueComparison compareGuessedValues(const StoredBytes &reference, const OtherRuns &others,
+                                     const Counterpart &candidate, ArrayFormat format, bool &wouldAgree);
+
+/// How many values, up to `most`, are neither NaN nor what fresh memory holds; and whether any is a NaN that
+/// was computed.
+std::pair<std::uint64_t, bool> countNumbers(StoredBytes bytes, const ArrayFormat &format, std::uint64_t most);
 
 /// Adds a comparison's counts, errors and outcome to a result, all but its divergence.
 void addTo(DataResult &result, const ValueComparison &comparison);

@@ -164,7 +164,9 @@ std::vector<Measurement> measurementsOf(const Record &record, const CompareOptio
   Record printed;
   printed.devices = record.devices;
   printed.runs = record.runs;
-  return comparePrintedOutput(printed, printed, options).measurements;
+  Comparison comparison;
+  comparePrintedOutput(printed, printed, {}, options, comparison);
+  return comparison.measurements;
 }
 
 MeasurementPlace placeOf(std::string_view label) {

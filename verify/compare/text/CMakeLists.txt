@@ -1,2 +1,2 @@
-add_part(USES lib/support verify/compare
+add_part(USES lib/support verify/compare verify/trace
          LIBRARIES llvm)

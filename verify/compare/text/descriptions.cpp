@@ -1,5 +1,5 @@
 #include "lib/support/text.h"
-#include "verify/compare/text/roles.h"
+#include "verify/compare/text/guesses.h"
 
 #include <array>
 
@@ -56,12 +56,9 @@ std::string wordsOf(const std::vector<Field> &fields, std::size_t first, std::si
   return words;
 }
 
-/// Joins the fields from `first` up to `end` into one description.
-void fuse(std::vector<Field> &fields, std::size_t first, std::size_t end) {
-  fields[first] = {.text = {fields[first].text.begin(), fields[end - 1].text.end()},
-                   .role = Role::Description};
-  fields.erase(fields.begin() + static_cast<std::ptrdiff_t>(first) + 1,
-               fields.begin() + static_cast<std::ptrdiff_t>(end));
+void mark(std::vector<Field> &fields, std::size_t first, std::size_t end) {
+  for (std::size_t index = first; index < end; ++index)
+    fields[index].guess = Role::Description;
 }
 
 bool isHexadecimal(std::string_view text) {
@@ -85,13 +82,13 @@ bool markStatedProperty(std::vector<Field> &fields) {
                            mentions) ||
        (mentions("support") && isOneOf(wordsOf(fields, colon + 1, fields.size()), {"yes", "no"})));
   if (isProperty)
-    fuse(fields, colon + 1, fields.size());
+    mark(fields, colon + 1, fields.size());
   return isProperty;
 }
 
 } // namespace
 
-void markDescriptions(Line &line) {
+void guessDescriptions(Line &line) {
   if (markStatedProperty(line.fields))
     return;
   constexpr std::size_t labelFields = 5;
@@ -99,14 +96,14 @@ void markDescriptions(Line &line) {
   bool describesDevice = false;
   // Beside the device's name or another of its properties, these words cannot be about anything that the
   // program computed.
-  const bool namesDevice = std::ranges::count(fields, Role::Description, &Field::role) > 0;
+  const bool namesDevice = std::ranges::any_of(fields, &Field::isDeviceName);
   const auto countsUnits = [&](const std::string &after) {
     return startsWithPropertyName(after) ||
            ((namesDevice || describesDevice) &&
             (after.starts_with("mps") || after.starts_with("sms") || after.starts_with("cores")));
   };
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    if (fields[index].role != Role::Result || (!fields[index].isNumber && !isHexadecimal(fields[index].text)))
+    if (fields[index].guess != Role::Result || (!fields[index].isNumber && !isHexadecimal(fields[index].text)))
       continue;
     const std::string before = wordsOf(fields, index - std::min(index, labelFields), index);
     const bool isBusNumber = before.ends_with("id") && endsWithPropertyName(before);
@@ -118,7 +115,7 @@ void markDescriptions(Line &line) {
     const bool continues = isBusNumber && index + 1 < fields.size() &&
                            isHexadecimal(fields[index + 1].text) &&
                            fields[index].text.end() == fields[index + 1].text.begin();
-    fuse(fields, index, index + (continues ? 2 : 1));
+    mark(fields, index, index + (continues ? 2 : 1));
     describesDevice = true;
   }
 
@@ -129,7 +126,7 @@ void markDescriptions(Line &line) {
     const auto close = std::find_if(fields.begin() + static_cast<std::ptrdiff_t>(open) + 1, fields.end(),
                                     [](const Field &field) { return field.text == "\""; });
     if (close != fields.end())
-      fuse(fields, open, close - fields.begin() + 1);
+      mark(fields, open, close - fields.begin() + 1);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "lib/support/text.h"
 
 #include <cctype>
+#include "lib/support/line_diff.h"
 
 namespace hipshift::compare {
 namespace {
@@ -53,6 +54,12 @@ std::size_t numberLength(std::string_view text, bool signAllowed) {
   return isHexadecimal ? 0 : end;
 }
 
+std::string_view blankOf(const Field &field) {
+  if (field.isDeviceName)
+    return "\n@";
+  return field.isNumber || field.text.starts_with("0x") ? "\n#" : withoutApiPrefix(field.text);
+}
+
 } // namespace
 
 bool Field::isInteger() const {
@@ -68,14 +75,45 @@ std::string_view withoutApiPrefix(std::string_view word) {
   return word;
 }
 
-std::string Line::shape() const {
+std::string shapeOf(const std::vector<Field> &fields) {
   std::string blanked;
-  for (const Field &field : fields) {
-    const std::string_view blank = field.role == Role::Description ? "\n@" : "\n#";
-    blanked.append(field.isNumber || field.role == Role::Description ? blank
-                                                                     : withoutApiPrefix(field.text)) += ' ';
-  }
+  for (const Field &field : fields)
+    blanked.append(blankOf(field)) += ' ';
   return blanked;
+}
+
+std::vector<Answer> answersTo(const std::vector<Field> &own, const std::vector<Field> &other) {
+  std::vector<Answer> answers(own.size());
+  if (own.size() == other.size()) {
+    std::ranges::transform(other, answers.begin(), [](const Field &field) { return Answer{field.text, field.isNumber}; });
+    return answers;
+  }
+  const auto blanksOf = [](const std::vector<Field> &fields) {
+    std::vector<std::string_view> blanks(fields.size());
+    std::ranges::transform(fields, blanks.begin(), blankOf);
+    return blanks;
+  };
+  std::vector<LineMatch> matches = matchLines(blanksOf(own), blanksOf(other));
+  matches.emplace_back(own.size(), other.size());
+  LineMatch next{0, 0};
+  // Fields that only the other line has go to the answer before them, or at the start to the one after.
+  const auto extend = [](Answer &answer, std::string_view more) {
+    answer = {answer.text.empty() ? more
+                                  : std::string_view(std::min(answer.text.begin(), more.begin()),
+                                                     std::max(answer.text.end(), more.end()))};
+  };
+  for (const auto &[left, right] : matches) {
+    if (left < own.size())
+      answers[left] = {other[right].text, other[right].isNumber};
+    const std::string_view gap =
+        right > next.second ? std::string_view(other[next.second].text.begin(), other[right - 1].text.end()) : "";
+    for (std::size_t index = next.first; index < left; ++index)
+      answers[index] = {gap, right == next.second + 1 && other[next.second].isNumber, left > next.first + 1};
+    if (left == next.first && !gap.empty() && !own.empty())
+      extend(answers[left > 0 ? left - 1 : 0], gap);
+    next = {left + 1, right + 1};
+  }
+  return answers;
 }
 
 std::vector<Field> splitFields(std::string_view line, const std::vector<std::string> &phrases) {
@@ -91,7 +129,7 @@ std::vector<Field> splitFields(std::string_view line, const std::vector<std::str
     });
     Field field;
     if (phrase != phrases.end()) {
-      field = {.text = rest.substr(0, phrase->size()), .role = Role::Description};
+      field = {.text = rest.substr(0, phrase->size()), .isDeviceName = true, .role = Role::Description};
     } else if (const std::size_t length = numberLength(rest, index == 0 || !isWordLetter(line[index - 1]))) {
       field = {.text = rest.substr(0, length), .isNumber = true};
     } else {

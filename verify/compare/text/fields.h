@@ -13,13 +13,23 @@ enum class Role {
   Measurement,
   /// About the device or the driver; it may differ.
   Description,
+  Address,
+  /// Only its words say that it may differ.
+  Guessed,
 };
 
 /// A word, a number or a punctuation mark of a program's output.
 struct Field {
   std::string_view text;
   bool isNumber = false;
+  bool isDeviceName = false;
   Role role = Role::Result;
+  /// What its words suggest. That alone never excuses a difference.
+  Role guess = Role::Result;
+  /// The reference's own runs disagree on it.
+  bool varies = false;
+  /// How far a result may be off because its rounding follows the device.
+  double slack = 0;
   /// For a measurement: its unit as printed, and what it measures.
   std::string_view unit{};
   std::string label{};
@@ -31,10 +41,24 @@ struct Field {
 struct Line {
   std::string_view text;
   std::vector<Field> fields;
-
-  /// The line with its numbers and descriptions blanked: what two runs must share for lines to be paired.
-  [[nodiscard]] std::string shape() const;
 };
+
+/// The line with its numbers, addresses and device names blanked: what two runs must share for lines to be
+/// paired.
+std::string shapeOf(const std::vector<Field> &fields);
+
+/// What stands in another run's line for one field of ours.
+struct Answer {
+  std::string_view text;
+  bool isNumber = false;
+  /// The field shares this text with its neighbours, since the two lines are not built alike there.
+  bool isShared = false;
+
+  [[nodiscard]] Field field() const { return {.text = text, .isNumber = isNumber}; }
+};
+
+/// One for each of `own`.
+std::vector<Answer> answersTo(const std::vector<Field> &own, const std::vector<Field> &other);
 
 /// Splits a line, and drops its white space. Each of `phrases` is kept whole, as a description.
 std::vector<Field> splitFields(std::string_view line, const std::vector<std::string> &phrases = {});

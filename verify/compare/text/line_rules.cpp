@@ -1,13 +1,13 @@
 #include "verify/compare/text/line_rules.h"
 
 #include "lib/support/error.h"
-#include "verify/compare/text/roles.h"
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
 #include <algorithm>
 #include <cmath>
+#include "lib/support/text.h"
 
 namespace hipshift::compare {
 namespace {
@@ -58,20 +58,8 @@ bool LineRules::isAllResults(std::string_view line) const {
                              [&](const llvm::Regex &expression) { return expression.match(line); });
 }
 
-std::vector<Line> LineRules::read(const std::vector<std::string_view> &texts,
-                                  const record::Record &record) const {
-  std::vector<std::string> deviceNames(record.devices.size());
-  std::ranges::transform(record.devices, deviceNames.begin(), &record::Device::name);
-  std::vector<Line> lines(texts.size());
-  std::ranges::transform(texts, lines.begin(),
-                         [&](std::string_view text) { return Line{text, splitFields(text, deviceNames)}; });
-  markMeasurements(lines);
-  for (Line &line : lines)
-    if (isAllResults(line.text))
-      line.fields = splitFields(line.text);
-    else
-      markDescriptions(line);
-  return lines;
+bool LineRules::isDefault(const Tolerance &own) const {
+  return !options_.relative && !options_.absolute && !own.relative && !own.absolute && !own.signedZero;
 }
 
 bool LineRules::numbersAgree(const Field &expected, const Field &actual, const Tolerance &own) const {
@@ -83,6 +71,10 @@ bool LineRules::numbersAgree(const Field &expected, const Field &actual, const T
     return !own.signedZero || std::signbit(first) == std::signbit(second);
   if (!std::isfinite(first) || !std::isfinite(second))
     return first == second || (std::isnan(first) && std::isnan(second));
+  // A count that is kept in a float, and printed with its zeros.
+  const auto isWhole = [](const Field &field) { return contains(field.text, ".00") && field.text.ends_with('0') && std::trunc(field.value()) == field.value(); };
+  if (constexpr double largestCount = 1 << 21; isDefault(own) && isWhole(expected) && isWhole(actual) && std::abs(first) < largestCount)
+    return first == second;
   const bool areIntegers = expected.isInteger() && actual.isInteger();
   const Tolerance tolerance =
       areIntegers ? own : overridden({options_.relative.value_or(defaultRelative), options_.absolute}, own);

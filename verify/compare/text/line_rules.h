@@ -20,12 +20,10 @@ public:
   [[nodiscard]] Tolerance toleranceFor(std::string_view line) const;
   [[nodiscard]] bool ignores(std::string_view line) const;
   [[nodiscard]] bool isAllResults(std::string_view line) const;
-  /// Splits the lines that the record's program wrote, and gives each field its role.
-  [[nodiscard]] std::vector<Line> read(const std::vector<std::string_view> &texts,
-                                       const record::Record &record) const;
-
   /// `own` is what was set for the line or its file; only that holds for integers.
   [[nodiscard]] bool numbersAgree(const Field &expected, const Field &actual, const Tolerance &own) const;
+  /// Whether the user has left the tolerance to hipshift.
+  [[nodiscard]] bool isDefault(const Tolerance &own) const;
 
 private:
   struct Expressions;

@@ -1,5 +1,5 @@
 #include "lib/support/text.h"
-#include "verify/compare/text/roles.h"
+#include "verify/compare/text/guesses.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,9 @@ namespace hipshift::compare {
 namespace {
 
 bool hasWord(const Line &line, std::initializer_list<std::string_view> stems) {
-  const std::string lower = toLower(line.text);
+  // A long line is a list, whose label comes first.
+  constexpr std::size_t longestLabel = 256;
+  const std::string lower = toLower(line.text.substr(0, longestLabel));
   return std::ranges::any_of(stems, [&](std::string_view stem) { return contains(lower, stem); });
 }
 
@@ -30,18 +32,18 @@ bool isUnit(const Field &field, const Line &line) {
   const std::string lower = toLower(field.text);
   if (field.isNumber || isRateUnit(lower))
     return !field.isNumber;
-  // A simulation's clock is a result.
-  if (hasWord(line, {"simulated", "simulation time", "time step", "timestep"}))
+  const bool isSeconds = isOneOf(lower, {"s", "sec", "secs", "second", "seconds", "cycles", "clocks"});
+  if (!isSeconds && !isOneOf(lower, {"ns", "us", "\xC2\xB5s", "\xCE\xBCs", "usec", "usecs", "ms", "msec", "msecs",
+                                     "nanoseconds", "microseconds", "milliseconds"}))
     return false;
-  if (isOneOf(lower, {"s", "sec", "secs", "second", "seconds", "cycles", "clocks"}))
-    return hasWord(
-        line, {"time", "elapsed", "took", "latency", "duration", "finished in", "done in", "completed in"});
-  return isOneOf(lower, {"ns", "us", "\xC2\xB5s", "\xCE\xBCs", "usec", "usecs", "ms", "msec", "msecs",
-                         "nanoseconds", "microseconds", "milliseconds"});
+  // A simulation's clock is a result.
+  return !hasWord(line, {"simulated", "simulation time", "time step", "timestep"}) &&
+         (!isSeconds ||
+          hasWord(line, {"time", "elapsed", "took", "latency", "duration", "finished in", "done in", "completed in"}));
 }
 
 void mark(Field &field, std::string_view unit, std::string label) {
-  field.role = Role::Measurement;
+  field.guess = Role::Measurement;
   field.unit = unit;
   field.label = std::move(label);
 }
@@ -142,7 +144,7 @@ std::size_t axisLength(const Line &line) {
 /// Marks the matrices, with numbered rows and columns, below a title such as `Latency Matrix (us)`.
 void markMatrices(std::vector<Line> &lines, std::size_t title) {
   const std::string_view unit = unitIn(lines[title].text);
-  if (unit.empty() || std::ranges::count(lines[title].fields, Role::Measurement, &Field::role) > 0)
+  if (unit.empty() || std::ranges::count(lines[title].fields, Role::Measurement, &Field::guess) > 0)
     return;
   std::size_t columns = 0;
   std::string_view axis;
@@ -186,7 +188,18 @@ bool isCalledTime(const Line &line, std::size_t field) {
   });
 }
 
-void markMeasurements(std::vector<Line> &lines) {
+void takeUnitFromName(Line &line, std::size_t field) {
+  std::vector<Field> &fields = line.fields;
+  const std::size_t before = field - (field > 1 && isOneOf(fields[field - 1].text, {":", "="}) ? 2 : 1);
+  if (before >= fields.size())
+    return;
+  const std::string_view name = fields[before].text;
+  const Field suffix{.text = name.substr(name.rfind('_') + 1)};
+  if (isUnit(suffix, Line{"time", {}}) || toLower(suffix.text).ends_with("ups"))
+    mark(fields[field], suffix.text, std::string(name));
+}
+
+void guessMeasurements(std::vector<Line> &lines) {
   std::size_t paragraph = 0;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     if (lines[index].fields.empty()) {

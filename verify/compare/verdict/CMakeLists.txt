@@ -1,1 +1,2 @@
-add_part(USES lib/support verify/compare verify/compare/data verify/compare/speed verify/compare/text)
+add_part(USES lib/emulator/protocol lib/support lib/types verify/compare verify/compare/data verify/compare/speed
+              verify/compare/text)

@@ -14,7 +14,10 @@ std::string Judgement::conclusion() const {
   const std::string outcome = results.verdict == Verdict::Pass   ? "results match: "
                               : results.verdict == Verdict::Fail ? "results DIFFER: "
                                                                  : "inconclusive: ";
-  return outcome + results.reason + (speed.reason.empty() ? "" : "; " + speed.reason);
+  const std::size_t firstLine = std::min(results.reason.find('\n'), results.reason.size());
+  return outcome + results.reason.substr(0, firstLine) + (speed.reason.empty() ? "" : "; " + speed.reason) +
+         results.reason.substr(firstLine) +
+         (results.firstWrongLaunch.empty() ? "" : "\nfirst wrong launch: " + results.firstWrongLaunch);
 }
 
 Judgement judgeRecords(const record::Record &reference, const record::Record &candidate,
@@ -30,7 +33,7 @@ std::string nameOf(const record::Record &record) {
 
 std::vector<std::size_t> rowsToShow(const std::vector<Row> &rows, std::size_t most) {
   const auto isAlarming = [&](std::size_t index) {
-    return index < rows.size() && rows[index].kind >= RowKind::Varies;
+    return index < rows.size() && rows[index].kind >= RowKind::Unsure;
   };
   std::vector<std::size_t> shown;
   for (std::size_t index = 0; index < rows.size() && shown.size() < most; ++index)

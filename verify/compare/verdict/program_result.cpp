@@ -15,25 +15,23 @@ void ProgramResult::fold(Verdict other, const std::string &cause) {
   }
 }
 
-ProgramResult judgeProgram(std::string name, std::vector<record::Record> records,
-                           const CompareOptions &options, const SpeedOptions &speed) {
-  ProgramResult result{
-      .name = std::move(name), .verdict = Verdict::Pass, .records = std::move(records), .options = options};
-  const record::Record &reference = result.records.front();
-  for (std::size_t index = 1; index < result.records.size(); ++index) {
-    const record::Record &candidate = result.records[index];
-    const Judgement &judgement =
-        result.judgements.emplace_back(judgeRecords(reference, candidate, options, speed));
-    result.fold(judgement.verdict(),
-                (result.records.size() > 2 ? nameOf(candidate) + ": " : "") + judgement.conclusion());
-  }
+void ProgramResult::conclude(const SpeedOptions &speed) {
+  verdict = Verdict::Pass;
+  reason.clear();
+  for (std::size_t index = 0; index < judgements.size(); ++index)
+    fold(judgements[index].verdict(), (records.size() > 2 ? nameOf(records[index + 1]) + ": " : "") + judgements[index].conclusion());
   const auto wasTimed = [](const Judgement &judgement) { return judgement.speed.verdict.has_value(); };
-  if (speed.allowedSlowdown && result.verdict == Verdict::Pass &&
-      std::ranges::none_of(result.judgements, wasTimed)) {
-    result.missedSpeedCheck = true;
-    result.fold(Verdict::Inconclusive,
-                "results match, but speed was not checked: an emulated run has no timings");
-  }
+  missedSpeedCheck = speed.allowedSlowdown && verdict == Verdict::Pass && std::ranges::none_of(judgements, wasTimed);
+  if (missedSpeedCheck)
+    fold(Verdict::Inconclusive, "results match, but speed was not checked: an emulated run has no timings");
+}
+
+ProgramResult judgeProgram(std::string name, std::vector<record::Record> records, const CompareOptions &options,
+                           const SpeedOptions &speed) {
+  ProgramResult result{.name = std::move(name), .records = std::move(records), .options = options};
+  for (std::size_t index = 1; index < result.records.size(); ++index)
+    result.judgements.push_back(judgeRecords(result.records.front(), result.records[index], options, speed));
+  result.conclude(speed);
   return result;
 }
 

@@ -19,6 +19,8 @@ struct ProgramResult {
 
   /// Makes the verdict worse, if this is, and then gives its reason.
   void fold(Verdict other, const std::string &cause);
+  /// Sets the verdict and its reason from the judgements.
+  void conclude(const SpeedOptions &speed);
 };
 
 /// Judges every record against the first. A limit on speed that no comparison

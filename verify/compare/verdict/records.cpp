@@ -5,23 +5,34 @@
 #include "verify/compare/text/printed_output.h"
 
 #include <fmt/format.h>
+#include "verify/compare/verdict/grounds.h"
+#include <span>
 
 namespace hipshift::compare {
 namespace {
 
 using record::Record;
 
-const ProcessResult *firstFailure(const Record &record) {
-  const auto failed = std::ranges::find_if_not(record.runs, &ProcessResult::succeeded);
+const ProcessResult *firstFailure(const Record &record, int expectedStatus) {
+  const auto failed = std::ranges::find_if(record.runs, [&](const ProcessResult &run) {
+    return run.ending != Ending::Exited || run.status != expectedStatus;
+  });
   return failed != record.runs.end() ? &*failed : nullptr;
+}
+
+/// The last lines of what a run that failed has to say; empty if it says nothing.
+std::string describeErrorsOf(const Record &record, const ProcessResult &run) {
+  constexpr std::size_t mostLines = 8;
+  constexpr std::size_t longest = 300;
+  std::string text;
+  const std::vector<std::string_view> lines = splitLines(trim(run.err));
+  for (const std::string_view line : std::span(lines).last(std::min(lines.size(), mostLines)))
+    text += fmt::format("\n  {}", line.substr(0, longest));
+  return text.empty() ? "" : fmt::format("\nstandard error of {}:{}", record.job.target, text);
 }
 
 std::vector<std::string> notesOn(const Record &reference, const Record &candidate) {
   std::vector<std::string> notes;
-  if (reference.job.arguments != candidate.job.arguments)
-    notes.push_back(fmt::format("the runs had different arguments: [{}] and [{}]",
-                                shellCommand(reference.job.arguments),
-                                shellCommand(candidate.job.arguments)));
   if (reference.job.launcher != candidate.job.launcher)
     notes.push_back(fmt::format("the runs had different launchers: [{}] and [{}]",
                                 shellCommand(reference.job.launcher), shellCommand(candidate.job.launcher)));
@@ -34,7 +45,7 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
     notes.push_back(
         fmt::format("the machines have {} and {} GPUs, so a program that uses them all prints other lines",
                     reference.devices.size(), candidate.devices.size()));
-  if (reference.runs.front().err != candidate.runs.front().err)
+  if (!(reference.hasEvidence && candidate.hasEvidence) && reference.runs.front().err != candidate.runs.front().err)
     notes.emplace_back("standard error differs, and is not compared; the records hold both");
   return notes;
 }
@@ -42,12 +53,11 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
 /// An emulated run's times are the CPU's, and must not be taken for a GPU's.
 void withholdTimings(const Record &reference, const Record &candidate, Comparison &comparison) {
   comparison.measurements.clear();
-  for (Row &row : comparison.rows)
-    for (const auto &[record, text] :
-         {std::pair(&reference, &row.reference), std::pair(&candidate, &row.candidate)})
-      if (row.kind == RowKind::Measurement && !record->ranOnGpu())
-        *text =
-            fmt::format("(results agree; {} timing not shown)", record->simulated ? "simulated" : "emulated");
+  for (PrintedLines *lines : {&comparison.output, &comparison.errors})
+    for (Row &row : lines->rows)
+      for (const auto &[record, text] : {std::pair(&reference, &row.reference), std::pair(&candidate, &row.candidate)})
+        if (row.kind == RowKind::Measurement && !record->ranOnGpu())
+          *text = fmt::format("({} timing not shown)", record->simulated ? "simulated" : "emulated");
   for (const Record *record : {&reference, &candidate})
     if (record->simulated)
       comparison.notes.push_back(
@@ -70,15 +80,16 @@ std::string describeFirst(const Comparison &comparison, Outcome outcome) {
     const auto result = std::ranges::find(*results, outcome, &DataResult::outcome);
     if (result == results->end())
       continue;
+    const std::string remedy = result->rule.empty() ? "" : fmt::format("\n{} settles it", result->rule);
     if (outcome == Outcome::NotCompared)
-      return fmt::format("not compared: {}: {}", result->name, result->remark);
+      return fmt::format("not compared: {}: {}{}", result->name, result->remark, remedy);
     if (outcome == Outcome::Nondeterministic)
-      return fmt::format("{} {} is nondeterministic: {}", noun, result->name, result->remark);
+      return fmt::format("{} {} is nondeterministic: {}{}", noun, result->name, result->remark, remedy);
     if (!result->divergence)
       return fmt::format("{} {}: {}", noun, result->name, result->remark);
     const Divergence &first = *result->divergence;
     return fmt::format("{} {} at {}: {} against {}{}", noun, result->name, first.place, first.candidate,
-                       first.reference, first.kernel.empty() ? "" : ", after kernel " + first.kernel);
+                       first.reference, first.kernel.empty() || !comparison.differingInput.empty() ? "" : ", after kernel " + first.kernel);
   }
   return {};
 }
@@ -90,52 +101,94 @@ std::string describeAgreement(const Comparison &comparison) {
     if (count > 0)
       parts.push_back(counted(count, noun));
   };
-  add(comparison.rows.size(), "line");
+  add(comparison.output.total() + comparison.errors.total(), "line");
   add(std::ranges::count(comparison.buffers, Outcome::Same, &DataResult::outcome), "buffer");
   add(std::ranges::count(comparison.files, Outcome::Same, &DataResult::outcome), "file");
   return join(parts, ", ");
 }
 
-std::pair<Verdict, std::string> judge(const Record &reference, const Record &candidate,
-                                      const Comparison &comparison) {
-  const std::vector<Row> &rows = comparison.rows;
-  const auto count = [&](RowKind kind) { return std::ranges::count(rows, kind, &Row::kind); };
-  const ProcessResult *referenceFailure = firstFailure(reference);
-  const ProcessResult *candidateFailure = firstFailure(candidate);
+using Finding = std::optional<std::pair<Verdict, std::string>>;
+
+/// What makes the values meaningless.
+Finding judgeRuns(const OpenedTrace &referenceTrace, const OpenedTrace &candidateTrace, int expectedStatus) {
+  const Record &reference = referenceTrace.record;
+  const Record &candidate = candidateTrace.record;
+  if (reference.job.arguments != candidate.job.arguments)
+    return {{Verdict::Inconclusive, fmt::format("the runs had different arguments: [{}] and [{}]",
+                                                shellCommand(reference.job.arguments), shellCommand(candidate.job.arguments))}};
+  if (areOtherPrograms(referenceTrace, candidateTrace))
+    return {{Verdict::Inconclusive, "the records are of different programs: they have no kernel in common"}};
   if (!reference.fault.empty())
-    return {Verdict::Inconclusive, "the reference stopped at a fault: " + reference.fault};
+    return {{Verdict::Inconclusive, "the reference stopped at a fault: " + reference.fault}};
   if (!candidate.fault.empty())
-    return {Verdict::Fail, "fault: " + candidate.fault};
+    return {{Verdict::Fail, "fault: " + candidate.fault}};
   for (const Record *record : {&reference, &candidate})
     if (!record->ranOnGpu() && record->runs.back().ending == Ending::TimedOut)
-      return {Verdict::Inconclusive,
-              fmt::format("the run on {} timed out: it hangs, or needs a longer --timeout\n{}",
-                          record->job.target, record->runs.back().err)};
-  if (referenceFailure != nullptr && referenceFailure->ending != Ending::Exited)
-    return {Verdict::Inconclusive, "the reference " + referenceFailure->describeEnding()};
-  const ProcessResult &expected = referenceFailure != nullptr ? *referenceFailure : reference.runs.front();
-  const ProcessResult &actual = candidateFailure != nullptr ? *candidateFailure : candidate.runs.front();
+      return {{Verdict::Inconclusive, fmt::format("the run on {} timed out: it hangs, or needs a longer --timeout\n{}",
+                                                  record->job.target, record->runs.back().err)}};
+  if (const ProcessResult *failure = firstFailure(reference, expectedStatus); failure != nullptr && failure->ending != Ending::Exited)
+    return {{Verdict::Inconclusive, "the reference " + failure->describeEnding() + describeErrorsOf(reference, *failure)}};
+  return std::nullopt;
+}
+
+std::vector<std::string> differencesIn(const Comparison &comparison) {
   std::vector<std::string> differences;
-  if (expected.ending != actual.ending || expected.status != actual.status)
-    differences.push_back(fmt::format("{} {}, and the reference {}", candidate.job.target,
-                                      actual.describeEnding(), expected.describeEnding()));
-  else if (const std::size_t differing = count(RowKind::Differs))
-    differences.push_back(fmt::format("{} of {}", differing, counted(rows.size(), "line")));
+  for (const auto &[lines, suffix] : {std::pair(&comparison.output, ""), {&comparison.errors, " of standard error"}})
+    if (const std::size_t differing = lines->count(RowKind::Differs))
+      differences.push_back(fmt::format("{} of {}{}", differing, counted(lines->total(), "line"), suffix));
   if (std::string data = describeFirst(comparison, Outcome::Differs); !data.empty())
     differences.push_back(std::move(data));
+  return differences;
+}
+
+/// What keeps values that were not seen to differ from passing.
+std::string doubtIn(const Comparison &comparison) {
+  for (const RowKind kind : {RowKind::Varies, RowKind::Unsure})
+    for (const PrintedLines *lines : {&comparison.output, &comparison.errors})
+      if (const auto row = std::ranges::find(lines->rows, kind, &Row::kind); row != lines->rows.end())
+        return fmt::format(kind == RowKind::Varies
+                               ? fmt::runtime("the reference does not repeat itself in {}; leave such lines out with {}, or widen --rtol")
+                               : fmt::runtime("only words say that {} may differ, as a timing or a description of the device; if that is so, pass {}"),
+                           counted(lines->count(kind), "line"), row->rule.empty() ? "--ignore" : row->rule);
+  for (const Outcome outcome : {Outcome::NotCompared, Outcome::Nondeterministic})
+    if (std::string data = describeFirst(comparison, outcome); !data.empty())
+      return data;
+  return {};
+}
+
+std::pair<Verdict, std::string> judge(const OpenedTrace &referenceTrace, const Record &candidate, int expectedStatus,
+                                      Comparison &comparison) {
+  const Record &reference = referenceTrace.record;
+  const ProcessResult *referenceFailure = firstFailure(reference, expectedStatus);
+  const ProcessResult *candidateFailure = firstFailure(candidate, expectedStatus);
+  const ProcessResult &expected = referenceFailure != nullptr ? *referenceFailure : reference.runs.front();
+  const ProcessResult &actual = candidateFailure != nullptr ? *candidateFailure : candidate.runs.front();
+  std::vector<std::string> differences = differencesIn(comparison);
+  std::string details;
+  if (expected.ending != actual.ending || expected.status != actual.status) {
+    const std::string data = describeFirst(comparison, Outcome::Differs);
+    differences = {fmt::format("{} {}, and the reference {}{}{}", candidate.job.target, actual.describeEnding(),
+                               expected.describeEnding(), data.empty() ? "" : "; ", data)};
+    details = candidateFailure != nullptr ? describeErrorsOf(candidate, actual) : describeErrorsOf(reference, expected);
+  }
+  if (!differences.empty() && !comparison.differingInput.empty())
+    details += fmt::format("\nthe inputs differ: the two hosts upload other data to buffer {} before that, so no kernel is shown "
+                           "to be at fault. Look for host code that depends on the compiler, such as two calls of rand() in one "
+                           "expression, or for memory that is never set", comparison.differingInput);
+  const std::vector<JudgedHazard> &hazards = comparison.basis.hazards;
+  const bool hasNewHazard = !hazards.empty() && hazards.front().fails;
+  comparison.restsOnValues = !hasNewHazard && actual.ending == Ending::Exited;
+  if (hasNewHazard)
+    differences.push_back(fmt::format("only {} has a {}", candidate.job.target, hazards.front().hazard.describe()));
   if (!differences.empty())
-    return {Verdict::Fail, join(differences, "; ")};
+    return {Verdict::Fail, join(differences, "; ") + details};
   if (referenceFailure != nullptr)
     return {Verdict::Inconclusive,
-            "both " + expected.describeEnding() + ", so neither is known to have done its work"};
-  if (const std::size_t varying = count(RowKind::Varies))
-    return {Verdict::Inconclusive,
-            fmt::format("the reference does not repeat itself in {}; leave such lines out "
-                        "with --ignore, or widen --rtol",
-                        counted(varying, "line"))};
-  for (const Outcome outcome : {Outcome::NotCompared, Outcome::Nondeterministic})
-    if (const std::string data = describeFirst(comparison, outcome); !data.empty())
-      return {Verdict::Inconclusive, data};
+            fmt::format("both {}, so neither is known to have done its work; if that status is right, pass --expect-status {}{}",
+                        expected.describeEnding(), expected.status, describeErrorsOf(reference, expected))};
+  for (const std::string &doubt : {doubtIn(comparison), explainLackOfResults(referenceTrace, comparison)})
+    if (!doubt.empty())
+      return {Verdict::Inconclusive, doubt};
   const std::string agreed = describeAgreement(comparison);
   if (agreed.empty())
     return {Verdict::Inconclusive, "neither program printed anything to compare"};
@@ -155,12 +208,17 @@ Comparison compareRecords(const Record &reference, const Record &candidate, cons
     comparison.reason = join(absences, "; ");
     return comparison;
   }
-  comparison = comparePrintedOutput(reference, candidate, options);
+  const OpenedTrace referenceTrace(reference);
+  const OpenedTrace candidateTrace(candidate);
+  comparePrintedOutput(reference, candidate, referenceTrace.evidence(), options, comparison);
   comparison.notes = notesOn(reference, candidate);
-  compareTraces(reference, candidate, options, comparison);
+  compareTraces(referenceTrace, candidateTrace, options, comparison);
   if (!reference.ranOnGpu() || !candidate.ranOnGpu())
     withholdTimings(reference, candidate, comparison);
-  std::tie(comparison.verdict, comparison.reason) = judge(reference, candidate, comparison);
+  comparison.basis = basisOf(referenceTrace, candidateTrace, options, comparison);
+  const Finding ofRuns = judgeRuns(referenceTrace, candidateTrace, options.expectedStatus);
+  std::tie(comparison.verdict, comparison.reason) =
+      ofRuns ? *ofRuns : judge(referenceTrace, candidate, options.expectedStatus, comparison);
   return comparison;
 }
 

@@ -6,6 +6,7 @@
 #include "verify/run/runner/emulation.h"
 
 #include <fmt/chrono.h>
+#include "lib/support/paths.h"
 
 namespace hipshift::run {
 
@@ -20,11 +21,21 @@ fs::path ownFile(std::string_view inBundle, const fs::path &installed) {
   return fs::exists(folder / bundle::job) ? folder / inBundle : installedPath(installed);
 }
 
-fs::path tracer() {
-  fs::path found = ownFile(bundle::tracer, "lib/hipshift" / fs::path(bundle::tracer));
+fs::path preloadedFile(std::string_view library) {
+  fs::path found = ownFile(library, "lib/hipshift" / fs::path(library));
   if (!fs::exists(found))
-    throw inconclusive("the tracer {} is missing; pass --no-trace to do without", found.string());
+    throw inconclusive("{} is missing; pass --no-trace to do without", found.string());
   return found;
+}
+
+/// The user may have sent hipshift's own output into the folder.
+bool isOwnOutput(const fs::path &file) {
+  std::error_code unlike;
+  return fs::equivalent(file, "/dev/stdout", unlike) || fs::equivalent(file, "/dev/stderr", unlike);
+}
+
+bool isHidden(const fs::path &path) {
+  return std::ranges::any_of(path, [](const fs::path &part) { return part.native().starts_with('.') && part != ".."; });
 }
 
 } // namespace
@@ -49,7 +60,8 @@ JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFold
              .devices = survey.devices,
              .notRun = survey.problem,
              .runs = {},
-             .simulated = survey.simulated};
+             .simulated = survey.simulated,
+             .hasEvidence = true};
   starter_ = survey.starter;
   if (!record_.notRun.empty())
     return;
@@ -65,6 +77,9 @@ JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFold
   plan(job.repeats - both, Purpose::Repeat);
   plan(record_.ranOnGpu() ? job.kernelTimings : 0, Purpose::KernelTiming);
   plan(job.trace.runs - both, Purpose::Trace);
+  for (const Purpose experiment : {Purpose::OtherClocks, Purpose::OtherDevice})
+    plan(job.trace.runs > 0 && job.trace.experiments ? 1 : 0, experiment);
+  plan(job.isEmulated() && job.emulation.raceChecks ? job.emulation.schedules.value_or(1) : 0, Purpose::OtherSchedule);
   if (job.trace.runs > 0 && !copy_)
     untouchedFiles_ = surveyFiles(workingFolder_);
 }
@@ -79,56 +94,127 @@ Command JobRun::surroundings() const {
           .secondsAllowed = record_.job.secondsAllowed};
 }
 
-const ProcessResult &JobRun::repeat(Command timed) {
-  timed.attached = attached_ && record_.runs.empty();
-  record_.runs.push_back(record_.job.isEmulated() ? runEmulated(timed, record_) : runProcess(timed));
+bool JobRun::isNeeded(Purpose purpose) const {
+  const std::optional<emulator::Observations> &seen = record_.observations;
+  if (purpose == Purpose::OtherClocks)
+    return !summary_ || summary_->readClock || (seen && seen->readClock);
+  if (purpose == Purpose::OtherDevice)
+    return !summary_ || summary_->askedAboutDevice;
+  return purpose != Purpose::OtherSchedule || record_.job.emulation.schedules || (seen && seen->handedOver);
+}
+
+EmulatedRun JobRun::launch(const Command &command, Purpose purpose, const std::optional<Overlay> &overlay) {
+  const Job &job = record_.job;
+  const bool isOtherSchedule = purpose == Purpose::OtherSchedule;
+  const Watch watch = job.trace.runs == 0 && !job.emulation.raceChecks         ? Watch::Nothing
+                      : command.attached && job.trace.runs > 0                 ? Watch::Lines
+                      : isOtherSchedule || !record_.observations ? Watch::Everything
+                                                                               : Watch::Lines;
+  EmulatedRun made = job.isEmulated() ? runEmulated(command, job, watch, isOtherSchedule ? ++schedules_ : 0)
+                                      : EmulatedRun{runProcess(command)};
+  if (isOtherSchedule && record_.observations)
+    for (const emulator::Hazard &hazard : made.observations.hazards)
+      record_.observations->add(hazard);
+  else if (job.isEmulated() && watch == Watch::Everything)
+    record_.observations = made.observations;
+  if (overlay)
+    overlay->addRankOutput(made.result);
   // Programs print their own name, and the folder that they were given differs from run to run.
-  for (std::string *text : {&record_.runs.back().out, &record_.runs.back().err}) {
+  for (std::string *text : {&made.result.out, &made.result.err}) {
     *text = replaceAll(*text, (bundleFolder_ / "").string(), "./");
     if (copy_)
       *text = replaceAll(*text, (workingFolder_.parent_path() / "").string(), "./");
   }
-  if (record_.runs.back().ending != Ending::Exited || !record_.fault.empty() || !record_.notRun.empty())
-    left_.clear();
-  return record_.runs.back();
+  return made;
 }
 
-void JobRun::trace(const Command &command) {
-  // What stops a traced run leaves the timed ones as they are.
-  Record stopped;
-  stopped.job = record_.job;
-  addTracedRun(record_, command, LoaderPath(tracer()).name(), untouchedFiles_, [&](const Command &traced) {
-    return record_.job.isEmulated() ? runEmulated(traced, stopped) : runProcess(traced);
-  });
-  record_.trace->stop = stopped.fault + stopped.notRun;
-  if (record_.trace->runs.back().ending != Ending::Exited || !record_.trace->stop.empty())
+std::map<std::string, fs::path> JobRun::writtenFiles(const Overlay &overlay) const {
+  std::map<std::string, fs::path> files;
+  for (const auto &[path, state] : surveyFiles(copy_ ? workingFolder_.parent_path() : workingFolder_))
+    if (const auto old = untouchedFiles_.find(path);
+        (old == untouchedFiles_.end() || old->second != state) && path != record_.trace->path && !isOwnOutput(path))
+      files[path.lexically_relative(workingFolder_)] = path;
+  const fs::path folder = fs::canonical(workingFolder_);
+  for (const auto &[meant, stored] : overlay.files()) {
+    const fs::path name = liesIn(meant, folder) ? meant.lexically_relative(folder) : meant;
+    // The user may name a file in a hidden folder.
+    const auto namesIt = [&](const std::string &argument) { return contains(argument, meant.parent_path().native()); };
+    if (!isHidden(name) || std::ranges::any_of(record_.job.arguments, namesIt))
+      files[name] = stored;
+  }
+  return files;
+}
+
+void JobRun::run(Purpose purpose) {
+  using Change = record::Experiment::Change;
+  const Job &job = record_.job;
+  const bool isRepeat = purpose == Purpose::Repeat || purpose == Purpose::TracedRepeat;
+  const bool isExtra = purpose >= Purpose::OtherClocks;
+  const bool isTraced = purpose == Purpose::TracedRepeat || (purpose >= Purpose::Trace && purpose != Purpose::OtherSchedule);
+  if (copy_) {
+    copy_->refresh();
+    if (isTraced)
+      untouchedFiles_ = surveyFiles(workingFolder_);
+  }
+  Command command = surroundings();
+  command.arguments = job.launcher + starter_ + Arguments{bundleFolder_ / bundle::program} + job.arguments;
+  command.environment[trace::variable::program] = bundleFolder_ / bundle::program;
+  command.attached = attached_ && isRepeat && record_.runs.empty();
+  command.replaysInput = !command.attached || job.repeats > 1 || job.trace.runs > 0 || job.warmUps > 0;
+  if (fs::exists(bundleFolder_ / bundle::input))
+    command.input = bundleFolder_ / bundle::input;
+  // A changed run may never end, and is not worth a long wait.
+  if (isExtra)
+    command.secondsAllowed = std::min(command.secondsAllowed, 4 * record_.runs.front().seconds + 20);
+
+  // What `hipshift run` shows is the user's own run, and writes where the user means it to.
+  std::optional<LoaderPath> overlayLibrary;
+  std::optional<Overlay> overlay;
+  if (job.trace.runs > 0 && (!attached_ || purpose >= Purpose::Trace))
+    overlay.emplace(command, overlayLibrary.emplace(preloadedFile(bundle::overlay)).name(),
+                    copy_ ? workingFolder_.parent_path() : fs::path(), !job.launcher.empty());
+  std::optional<LoaderPath> tracer;
+  if (isTraced || purpose == Purpose::KernelTiming)
+    tracer.emplace(preloadedFile(bundle::tracer));
+  if (purpose == Purpose::KernelTiming)
+    return addKernelTimes(record_, command, tracer->name());
+  std::optional<TracedRun> traced;
+  if (isTraced)
+    traced.emplace(record_, command, tracer->name(),
+                   isExtra ? std::optional(purpose == Purpose::OtherClocks ? Change::Clocks : Change::Device) : std::nullopt);
+  if (purpose == Purpose::OtherDevice)
+    command.environment[trace::variable::otherDevice] = std::to_string(static_cast<int>(
+        summary_ && summary_->launches == 0 ? trace::OtherDevice::OtherFeatures : trace::OtherDevice::OtherFigures));
+
+  const EmulatedRun made = launch(command, purpose, overlay);
+  if (isRepeat) {
+    record_.runs.push_back(made.result);
+    record_.fault = made.fault;
+    record_.notRun = made.lack;
+  } else if (purpose == Purpose::Trace) {
+    // What stops a traced run leaves the timed ones as they are.
+    record_.trace->stop = made.fault + made.lack;
+  }
+  if (traced) {
+    const std::optional<trace::Summary> summary = traced->finish(made.result, writtenFiles(*overlay));
+    summary_ = summary_ ? summary_ : summary;
+  }
+  if (isExtra || (made.result.ending == Ending::Exited && made.fault.empty() && made.lack.empty()))
+    return;
+  if (purpose == Purpose::WarmUp)
+    std::erase(left_, purpose);
+  else
     left_.clear();
 }
 
 bool JobRun::step() {
+  while (!left_.empty() && !isNeeded(left_.back()))
+    left_.pop_back();
   if (left_.empty())
     return false;
   const Purpose purpose = left_.back();
   left_.pop_back();
-  if (copy_) {
-    copy_->refresh();
-    if (purpose == Purpose::TracedRepeat || purpose == Purpose::Trace)
-      untouchedFiles_ = surveyFiles(workingFolder_);
-  }
-  Command command = surroundings();
-  command.arguments =
-      record_.job.launcher + starter_ + Arguments{bundleFolder_ / bundle::program} + record_.job.arguments;
-  if (purpose == Purpose::Repeat)
-    repeat(command);
-  else if (purpose == Purpose::TracedRepeat)
-    addTracedRun(record_, command, LoaderPath(tracer()).name(), untouchedFiles_,
-                 [&](const Command &traced) { return repeat(traced); });
-  else if (purpose == Purpose::Trace)
-    trace(command);
-  else if (purpose == Purpose::KernelTiming)
-    addKernelTimes(record_, command, LoaderPath(tracer()).name());
-  else if (runProcess(command).ending != Ending::Exited)
-    std::erase(left_, purpose);
+  run(purpose);
   return true;
 }
 
@@ -155,6 +241,9 @@ int reportOutcome(const Record &record) {
                record.runs.empty() ? "not run" : "inconclusive", record.notRun);
     return static_cast<int>(Status::Inconclusive);
   }
+  if (record.observations)
+    for (const emulator::Hazard &hazard : record.observations->hazards)
+      fmt::print(stderr, "hipshift: {}: warning: {}\n", record.job.target, hazard.describe());
   const auto failed = std::ranges::find_if_not(record.runs, &ProcessResult::succeeded);
   if (failed == record.runs.end())
     return 0;

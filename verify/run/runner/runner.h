@@ -6,6 +6,8 @@
 #include "verify/run/runner/tracing.h"
 
 #include <variant>
+#include "verify/run/runner/emulation.h"
+#include "verify/run/runner/written_files.h"
 
 namespace hipshift::run {
 
@@ -16,11 +18,14 @@ inline constexpr std::string_view program = "program";
 inline constexpr std::string_view runner = "run";
 inline constexpr std::string_view libraries = "lib";
 inline constexpr std::string_view tracer = "tracer.so";
+inline constexpr std::string_view overlay = "overlay.so";
+/// If it is there, the program's standard input.
+inline constexpr std::string_view input = "input";
 inline constexpr std::string_view workingFolder = "work";
 } // namespace bundle
 
 /// A job's runs, one at a time, so that several jobs can take turns on a device. Warm-ups come first, then
-/// the timed repeats, the kernel timings and the traced runs. A repeat that does not exit by itself is the
+/// the timed repeats, the kernel timings, the traced runs, the experiments and other schedules. A repeat that does not exit by itself is the
 /// last.
 class JobRun {
 public:
@@ -38,10 +43,14 @@ public:
   record::Record finish();
 
 private:
-  enum class Purpose { WarmUp, TracedRepeat, Repeat, KernelTiming, Trace };
+  enum class Purpose { WarmUp, TracedRepeat, Repeat, KernelTiming, Trace, OtherClocks, OtherDevice, OtherSchedule };
 
-  const ProcessResult &repeat(Command timed);
-  void trace(const Command &command);
+  /// The first traced run tells which of the later ones can show anything.
+  [[nodiscard]] bool isNeeded(Purpose purpose) const;
+  void run(Purpose purpose);
+  EmulatedRun launch(const Command &command, Purpose purpose, const std::optional<Overlay> &overlay);
+  /// By the names that they are compared under.
+  [[nodiscard]] std::map<std::string, fs::path> writtenFiles(const Overlay &overlay) const;
   /// Where and in which environment the program runs. It has no arguments yet.
   [[nodiscard]] Command surroundings() const;
 
@@ -54,6 +63,8 @@ private:
   std::unique_ptr<WorkingCopy> copy_;
   bool attached_;
   Listing untouchedFiles_;
+  std::optional<trace::Summary> summary_;
+  unsigned schedules_ = 0;
   /// The next run is the last of these.
   std::vector<Purpose> left_;
 };

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <fstream>
+#include "lib/emulator/protocol/protocol.h"
+#include "verify/run/runner/written_files.h"
 
 namespace hipshift::run {
 namespace {
@@ -15,12 +17,10 @@ using record::TraceFile;
 using namespace trace;
 
 constexpr std::size_t mostOutputFiles = 1000;
-/// Enough to show why a traced run ended otherwise than the timed ones.
-constexpr std::size_t keptErrorBytes = 2000;
 
 void loadTracer(Command &command, const std::string &tracer, const fs::path &file, Mode mode,
                 std::uint64_t bytesAllowed) {
-  command.environment["LD_PRELOAD"] = std::string(trim(environmentVariable("LD_PRELOAD") + " " + tracer));
+  preload(command, tracer);
   command.environment[variable::file] = file;
   command.environment[variable::mode] = std::to_string(static_cast<int>(mode));
   command.environment[variable::bytesAllowed] = std::to_string(bytesAllowed);
@@ -41,23 +41,13 @@ TraceFile startTrace(const types::SourceTypes &types) {
   return file;
 }
 
-/// The user may have sent hipshift's own output into the folder.
-bool isOwnOutput(const fs::path &file) {
-  std::error_code unlike;
-  return fs::equivalent(file, "/dev/stdout", unlike) || fs::equivalent(file, "/dev/stderr", unlike);
-}
-
-void addOutputFiles(Writer &writer, const fs::path &folder, const Listing &before, const fs::path &trace) {
+void addOutputFiles(Writer &writer, const std::map<std::string, fs::path> &files) {
   std::size_t count = 0;
-  for (const auto &[path, state] : surveyFiles(folder)) {
-    const auto old = before.find(path);
-    if ((old != before.end() && old->second == state) || path == trace || isOwnOutput(path))
-      continue;
+  for (const auto &[name, path] : files) {
     if (++count > mostOutputFiles)
       return writer.stop(fmt::format("a run may write {} files", mostOutputFiles));
-    const std::string name = path.lexically_relative(folder);
     std::ifstream stream(path, std::ios::binary);
-    const Contents contents = writer.store(state.first, [&](char *block, std::size_t bytes) {
+    const Contents contents = writer.store(fs::file_size(path), [&](char *block, std::size_t bytes) {
       stream.read(block, static_cast<std::streamsize>(bytes));
     });
     if (stream)
@@ -69,37 +59,41 @@ void addOutputFiles(Writer &writer, const fs::path &folder, const Listing &befor
 
 } // namespace
 
-Listing surveyFiles(const fs::path &folder) {
-  Listing files;
-  std::error_code failure;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, failure),
-       end;
-       !failure && entry != end; entry.increment(failure)) {
-    std::error_code vanished;
-    if (entry->path().filename().string().starts_with('.'))
-      entry.disable_recursion_pending();
-    else if (entry->is_regular_file(vanished))
-      files[entry->path()] = {entry->file_size(vanished), entry->last_write_time(vanished)};
-  }
-  return files;
-}
-
-void addTracedRun(record::Record &record, Command command, const std::string &tracer, const Listing &before,
-                  const Launcher &launch) {
+TracedRun::TracedRun(record::Record &record, Command &command, const std::string &tracer,
+                     std::optional<record::Experiment::Change> change)
+    : record_(record), change_(change) {
+  using emulator::protocol::Pace;
   const record::Job &job = record.job;
   TraceFile &file = record.trace ? *record.trace : record.trace.emplace(startTrace(job.types));
-  Writer(file.path).add(Run{file.runs.size() + 1});
+  start_ = fs::file_size(file.path);
+  Writer(file.path).add(Run{file.runs.size() + file.experiments.size() + 1});
   loadTracer(command, tracer, file.path, job.trace.everyLaunch ? Mode::EveryLaunch : Mode::Buffers,
              job.trace.bytesAllowed);
   command.environment[variable::fill] = job.isEmulated() ? "" : "1";
+  command.environment[emulator::protocol::pace] =
+      std::to_string(static_cast<int>(change == record::Experiment::Change::Clocks ? Pace::Changed : Pace::Steady));
+}
 
-  ProcessResult &result = file.runs.emplace_back(launch(command));
-  result.err.erase(0, result.err.size() - std::min(result.err.size(), keptErrorBytes));
+std::optional<Summary> TracedRun::finish(ProcessResult result, const std::map<std::string, fs::path> &files) {
+  TraceFile &file = *record_.trace;
+  if (change_)
+    file.experiments.push_back({*change_, {std::move(result)}});
+  else
+    file.runs.push_back({std::move(result)});
+  std::optional<Summary> all;
+  const Reader reader(file.path);
+  const auto addSummary = [&](const Chunk &chunk) {
+    if (chunk.kind == Kind::Summary)
+      (all ? *all : all.emplace()).add(reader.event<Summary>(chunk));
+  };
   // A program that is ended may leave half a chunk.
-  fs::resize_file(file.path, Reader(file.path).forEachChunk([](const Chunk &) {}));
-  Writer writer(file.path, job.trace.bytesAllowed);
-  addOutputFiles(writer, command.folder, before, file.path);
+  fs::resize_file(file.path, reader.forEachChunk(addSummary, start_));
+  if (!files.empty()) {
+    Writer writer(file.path, record_.job.trace.bytesAllowed);
+    addOutputFiles(writer, files);
+  }
   file.bytes = fs::file_size(file.path);
+  return all;
 }
 
 void addKernelTimes(record::Record &record, Command command, const std::string &tracer) {

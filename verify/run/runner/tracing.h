@@ -2,22 +2,27 @@
 
 #include "verify/record/record.h"
 
-#include <functional>
+#include "verify/trace/trace_events.h"
 
 // The runs that are made with the tracer loaded. `tracer` is its name for the loader.
 namespace hipshift::run {
 
-/// Runs the command, which has been given the tracer's settings.
-using Launcher = std::function<ProcessResult(const Command &)>;
+/// One run that is added to a record's trace.
+class TracedRun {
+public:
+  /// Gives the command the tracer's settings. An experiment comes after all other traced runs.
+  TracedRun(record::Record &record, Command &command, const std::string &tracer,
+            std::optional<record::Experiment::Change> change = {});
 
-using Listing = std::map<fs::path, std::pair<std::uintmax_t, fs::file_time_type>>;
+  /// Adds how it ended, and the files that it wrote, by the name to compare them under. Returns what its
+  /// processes did, taken together, if any said so.
+  std::optional<trace::Summary> finish(ProcessResult result, const std::map<std::string, fs::path> &files);
 
-/// Leaves out hidden files and folders, which hold caches and version control.
-Listing surveyFiles(const fs::path &folder);
-
-/// Adds a run to the record's trace: what came back from the device, and the files that are not as `before`.
-void addTracedRun(record::Record &record, Command command, const std::string &tracer, const Listing &before,
-                  const Launcher &launch);
+private:
+  record::Record &record_;
+  std::optional<record::Experiment::Change> change_;
+  std::uint64_t start_;
+};
 
 /// Adds a run to the record's kernel times, unless it does not exit by itself.
 void addKernelTimes(record::Record &record, Command command, const std::string &tracer);

@@ -6,6 +6,7 @@
 #include "verify/run/tracer/ledger.h"
 
 #include <cstring>
+#include "verify/run/tracer/descriptions.h"
 
 namespace hipshift::run::tracer {
 namespace {
@@ -67,7 +68,8 @@ HOOK_CU(MemAlloc_v2, ALLOCATES)
 HOOK_HIP(ExtMallocWithFlags, (void **start, size_t bytes, unsigned flags),
          AFTER((start, bytes, flags), onDevice(call, *start, bytes)))
 HOOK(MallocPitch, (void **start, size_t *pitch, size_t width, size_t height),
-     AFTER((start, pitch, width, height), onDevice(call, *start, *pitch * height, *pitch, width)))
+     const size_t padding = call.records() && describesOtherDevice() && width > 0 ? 512 : 0;
+     AFTER((start, pitch, width + padding, height), onDevice(call, *start, *pitch * height, *pitch, width)))
 HOOK(Malloc3D, (PitchedPointer *made, Triple extent),
      AFTER((made, extent), onDevice(call, made->start, made->pitch * extent.y * extent.z, made->pitch, extent.x)))
 #define ALLOCATES_ON_STREAM (void **start, size_t bytes, Stream stream), \

@@ -5,13 +5,11 @@
 
 namespace hipshift::run::tracer {
 
+/// One of the settings that the runner put in the environment.
+std::uint64_t numberIn(const char *variable);
 trace::Mode mode();
 /// The trace that the runner named.
 trace::Writer &output();
-
-/// Whether code at this address is the program's, and not that of a vendor's library. Those differ in what
-/// they ask of the runtime, and NVIDIA's cannot be seen at all.
-bool isProgramCode(const void *address);
 
 /// One call into the runtime, for as long as it lasts.
 class Call {
@@ -35,7 +33,8 @@ public:
 private:
   const Runtime &runtime_;
   Stream defaultStream_;
-  /// Off for a call that the runtime or a library makes.
+  /// Off for a call that the runtime or a vendor's library makes. Those differ in what they ask of the runtime,
+  /// and NVIDIA's cannot be seen at all.
   trace::Mode mode_;
 };
 

@@ -13,6 +13,22 @@ using trace::Snapshot;
 
 using Fetch = std::function<void(char *to, const char *from, std::size_t bytes)>;
 
+using Task = std::function<void()>;
+
+void runInTurn(const Runtime &runtime, Stream stream, Task work) {
+  const auto run = +[](void *task) { (*std::unique_ptr<Task>(static_cast<Task *>(task)))(); };
+  auto *task = new Task(std::move(work));
+  if (!runtime.call("LaunchHostFunc", stream, run, task)) {
+    delete task;
+    output().stop("an asynchronous copy could not be followed");
+  }
+}
+
+const char *rowOf(const Copy::End &rows, Triple extent, std::size_t row) {
+  return static_cast<const char *>(rows.start) + rows.offset + row / extent.y * rows.slicePitch +
+         row % extent.y * rows.pitch;
+}
+
 void record(Snapshot snapshot, const Copy::End &rows, Triple extent, const Fetch &fetch) {
   std::size_t done = 0;
   snapshot.contents = output().store(extent.x * extent.y * extent.z, [&](char *block, std::size_t room) {
@@ -20,10 +36,7 @@ void record(Snapshot snapshot, const Copy::End &rows, Triple extent, const Fetch
       const std::size_t row = done / extent.x;
       const std::size_t column = done % extent.x;
       const std::size_t count = std::min(room, extent.x - column);
-      fetch(block,
-            static_cast<const char *>(rows.start) + rows.offset + row / extent.y * rows.slicePitch +
-                row % extent.y * rows.pitch + column,
-            count);
+      fetch(block, rowOf(rows, extent, row) + column, count);
       block += count;
       room -= count;
       done += count;
@@ -64,14 +77,16 @@ void recordFromDevice(const Runtime &runtime, Stream stream, Snapshot snapshot, 
 
 void recordInTurn(const Runtime &runtime, Stream stream, Snapshot snapshot, const Copy::End &rows,
                   Triple extent) {
-  using Task = std::function<void()>;
-  const auto run = +[](void *task) { (*std::unique_ptr<Task>(static_cast<Task *>(task)))(); };
-  auto *task =
-      new Task([snapshot = std::move(snapshot), rows, extent] { recordFromHost(snapshot, rows, extent); });
-  if (!runtime.call("LaunchHostFunc", stream, run, task)) {
-    delete task;
-    output().stop("an asynchronous copy could not be followed");
-  }
+  runInTurn(runtime, stream, [snapshot = std::move(snapshot), rows, extent] { recordFromHost(snapshot, rows, extent); });
+}
+
+void recordUpload(const Runtime &runtime, std::optional<Stream> stream, trace::Upload upload, const Copy::End &rows,
+                  Triple extent) {
+  if (stream)
+    return runInTurn(runtime, *stream, [&runtime, upload, rows, extent] { recordUpload(runtime, {}, upload, rows, extent); });
+  for (std::size_t row = 0; row < extent.y * extent.z; ++row)
+    upload.checksum = trace::checksumOf(trace::newestFormat, {rowOf(rows, extent, row), extent.x}, upload.checksum);
+  output().add(upload);
 }
 
 } // namespace hipshift::run::tracer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "verify/run/tracer/runtime.h"
+#include <optional>
 
 namespace hipshift::run::tracer {
 
@@ -32,6 +33,10 @@ void recordFromDevice(const Runtime &runtime, Stream stream, trace::Snapshot sna
                       Triple extent);
 /// The same for rows that the work on a stream is yet to fill.
 void recordInTurn(const Runtime &runtime, Stream stream, trace::Snapshot snapshot, const Copy::End &rows,
+                  Triple extent);
+
+/// Adds the upload to the trace, with the checksum of the rows. With a stream, once its work so far is done.
+void recordUpload(const Runtime &runtime, std::optional<Stream> stream, trace::Upload upload, const Copy::End &rows,
                   Triple extent);
 
 } // namespace hipshift::run::tracer

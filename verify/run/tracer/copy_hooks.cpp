@@ -84,6 +84,13 @@ HOOK(Memcpy3DPeer, (const PeerCopy3D *parameters), AFTER((parameters), copied3D(
 HOOK(Memcpy3DPeerAsync, (const PeerCopy3D *parameters, Stream stream),
      AFTER((parameters, stream), copied3D(call, withoutDevices(*parameters), stream)))
 
+HOOK_STREAMS(MemcpyToSymbol, _ptds, (const void *symbol, const void *from, size_t bytes, size_t offset, Direction way),
+             AFTER((symbol, from, bytes, offset, way),
+                   ledger().copied(call, Copy::linear({symbol, offset}, {from}, bytes, way))))
+HOOK_STREAMS(MemcpyToSymbolAsync, _ptsz,
+             (const void *symbol, const void *from, size_t bytes, size_t offset, Direction way, Stream stream),
+             AFTER((symbol, from, bytes, offset, way, stream),
+                   ledger().copied(call, Copy::linear({symbol, offset}, {from}, bytes, way), call.stream(stream))))
 HOOK_STREAMS(MemcpyFromSymbol, _ptds, (void *to, const void *symbol, size_t bytes, size_t offset, Direction way),
              AFTER((to, symbol, bytes, offset, way),
                    ledger().copied(call, Copy::linear({to}, {symbol, offset}, bytes, way))))

@@ -89,6 +89,16 @@ void addHandle(const void *handle, const void *function) {
 
 const std::string &signatureOf(const void *function) { return kernelAt(function).signature; }
 
+std::vector<std::string> ownKernels() {
+  auto &kernels = immortal<Kernels>();
+  const std::scoped_lock lock(kernels.mutex);
+  std::vector<std::string> signatures;
+  for (const std::unique_ptr<KnownKernel> &kernel : kernels.all)
+    if (std::string signature = types::demangled(kernel->symbol); !types::isLibraryKernel(signature))
+      signatures.push_back(std::move(signature));
+  return signatures;
+}
+
 KernelCall describeLaunch(const void *function, Dim3 grid, Dim3 block, void **arguments) {
   const KnownKernel &kernel = kernelAt(function);
   KernelCall launch{&kernel.signature, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}};

@@ -21,6 +21,9 @@ struct KernelCall {
 /// `function` is a kernel's address on the host or its handle.
 const std::string &signatureOf(const void *function);
 
+/// The signatures of all that are registered, but for Thrust's and CUB's.
+std::vector<std::string> ownKernels();
+
 KernelCall describeLaunch(const void *function, Dim3 grid, Dim3 block, void **arguments);
 
 } // namespace hipshift::run::tracer

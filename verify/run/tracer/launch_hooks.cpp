@@ -2,6 +2,7 @@
 
 #include "verify/run/tracer/kernel_timer.h"
 #include "verify/run/tracer/ledger.h"
+#include "verify/run/tracer/steady_time.h"
 
 namespace hipshift::run::tracer {
 namespace {
@@ -20,9 +21,13 @@ int launch(const Call &call, const void *function, const Configuration &shape, v
     return real();
   Stream stream = call.stream(shape.stream);
   TimedLaunch timed(call, stream, signatureOf(function));
-  const int status = timed.end(real());
-  if (status == 0 && call.records())
-    ledger().launched(call, stream, describeLaunch(function, shape.grid, shape.block, arguments));
+  if (!call.records())
+    return timed.end(real());
+  const KernelCall described = describeLaunch(function, shape.grid, shape.block, arguments);
+  ledger().launching(call, described);
+  const int status = real();
+  if (status == 0)
+    ledger().launched(call, stream, described);
   return status;
 }
 
@@ -51,18 +56,31 @@ HOOK_CU(CtxSynchronize, WAITS_FOR_DEVICE)
 #define WAITS_FOR_STREAM (Stream stream), \
   AFTER((stream), ledger().waitedForStream(call.stream(stream), call.runtime().device()))
 HOOK_STREAMS(StreamSynchronize, _ptsz, WAITS_FOR_STREAM)
-HOOK_STREAMS(StreamQuery, _ptsz, WAITS_FOR_STREAM)
 HOOK_CU(StreamSynchronize, WAITS_FOR_STREAM)
-HOOK_CU(StreamQuery, WAITS_FOR_STREAM)
+#define POLLS(handle, ...) \
+  if (!call.records()) return real(handle); \
+  const int status = pollSteadily(handle, [&] { return real(handle); }); \
+  if (status == 0) __VA_ARGS__; \
+  return status;
+#define POLLS_STREAM (Stream stream), POLLS(stream, ledger().waitedForStream(call.stream(stream), call.runtime().device()))
+HOOK_STREAMS(StreamQuery, _ptsz, POLLS_STREAM)
+HOOK_CU(StreamQuery, POLLS_STREAM)
 #define RECORDS_EVENT (void *event, Stream stream), \
   AFTER((event, stream), ledger().recordedEvent(call, event, call.stream(stream)))
 HOOK_STREAMS(EventRecord, _ptsz, RECORDS_EVENT)
 HOOK_CU(EventRecord, RECORDS_EVENT)
 #define WAITS_FOR_EVENT (void *event), AFTER((event), ledger().waitedForEvent(event))
 HOOK(EventSynchronize, WAITS_FOR_EVENT)
-HOOK(EventQuery, WAITS_FOR_EVENT)
 HOOK_CU(EventSynchronize, WAITS_FOR_EVENT)
-HOOK_CU(EventQuery, WAITS_FOR_EVENT)
+#define POLLS_EVENT (void *event), POLLS(event, ledger().waitedForEvent(event))
+HOOK(EventQuery, POLLS_EVENT)
+HOOK_CU(EventQuery, POLLS_EVENT)
+#define TIMES_EVENTS (float *elapsed, void *start, void *stop), \
+  AFTER((elapsed, start, stop), *elapsed = steadyMilliseconds(start, stop).value_or(*elapsed))
+HOOK(EventElapsedTime, TIMES_EVENTS)
+HOOK_CUDA(EventElapsedTime_v2, TIMES_EVENTS)
+HOOK_CU(EventElapsedTime, TIMES_EVENTS)
+HOOK_CU(EventElapsedTime_v2, TIMES_EVENTS)
 
 #define RESETS (), if (call.records()) ledger().resetting(call); if (call.times()) writeKernelTimes(); return real();
 HOOK(DeviceReset, RESETS)

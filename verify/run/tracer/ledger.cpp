@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include <unistd.h>
+#include "verify/run/tracer/steady_time.h"
+#include "verify/run/tracer/summary.h"
+#include <utility>
 
 namespace hipshift::run::tracer {
 namespace {
@@ -62,6 +65,8 @@ void Ledger::announce(Buffer &buffer) {
   buffer.allocation.id = allocations_;
   buffer.allocation.thread = ::gettid();
   output().add(buffer.allocation);
+  buffer.launchesCounted = ownLaunchCount_;
+  buffer.sequenceCounted = sequence_;
   if (buffer.isShared())
     shared_[allocations_] = byAddress_.at(buffer.start);
 }
@@ -86,8 +91,10 @@ void Ledger::freeing(const Call &call, const void *start, std::optional<Stream> 
     return;
   const std::shared_ptr<Buffer> buffer = found->second;
   byAddress_.erase(found);
-  if (buffer->allocation.memory == Memory::Mapped)
-    std::erase_if(byAddress_, [&](const auto &alias) { return alias.second == buffer; });
+  for (const void *alias : buffer->aliases)
+    byAddress_.erase(alias);
+  catchUp(*buffer);
+  waiting_.erase(buffer->allocation.id);
   // A library may have written memory that no launch was seen to touch.
   if (shared_.erase(buffer->allocation.id) == 0 || stream || (buffer->wasRecorded && buffer->pending.empty()))
     return;
@@ -102,9 +109,11 @@ void Ledger::resetting(const Call &call) {
   if (call.runtime().call("DeviceSynchronize"))
     waitedForDevice(call.runtime().device());
   const std::scoped_lock lock(mutex_);
+  recordPassedOver();
   // The reset frees memory, which must not be read again.
   byAddress_.clear();
   shared_.clear();
+  waiting_.clear();
 }
 
 void Ledger::addVariable(const void *symbol, const char *name, std::size_t bytes) {
@@ -128,7 +137,9 @@ void Ledger::findManagedVariables() {
 void Ledger::addAlias(const void *alias, const void *known) {
   const std::scoped_lock lock(mutex_);
   if (const Place place = find(known); place.buffer) {
-    byAddress_[static_cast<const char *>(alias) - place.offset] = place.buffer;
+    if (const void *start = static_cast<const char *>(alias) - place.offset;
+        byAddress_.insert_or_assign(start, place.buffer).second)
+      place.buffer->aliases.push_back(start);
     if (place.buffer->allocation.memory == Memory::Variable)
       place.buffer->start = static_cast<const char *>(alias);
     announce(*place.buffer);
@@ -154,7 +165,7 @@ trace::Snapshot Ledger::snapshotOf(Buffer &buffer, Cause cause) {
   announce(buffer);
   count(++snapshots_, "copies from the device");
   buffer.wasRecorded = true;
-  // Kernels reach a variable by its name, and other memory through stored pointers.
+  catchUp(buffer);
   const bool isReachedOtherwise =
       !buffer.allocation.name.empty() || (!buffer.wasArgument && buffer.writer.number == 0);
   const trace::Dispatch &other = isReachedOtherwise ? lastLaunch_ : lastLibraryLaunch_;
@@ -189,13 +200,36 @@ void Ledger::noteTransfer(Buffer &to, Buffer *from) {
     output().add(trace::Transfer{to.allocation.id, source});
 }
 
+void Ledger::noteUpload(const Call &call, Buffer &to, const Copy::End &rows, Triple extent,
+                        std::optional<Stream> stream) {
+  constexpr std::uint64_t mostUploads = 10000;
+  if (++uploads_ > mostUploads)
+    return;
+  announce(to);
+  recordUpload(call.runtime(), stream, {to.allocation.id, sequence_}, rows, extent);
+}
+
+void Ledger::launching(const Call &call, const KernelCall &launch) {
+  const std::scoped_lock lock(mutex_);
+  for (const KernelCall::Pointer &pointer : launch.pointers) {
+    const std::shared_ptr<Buffer> buffer = find(pointer.value).buffer;
+    if (buffer && buffer->allocation.memory == Memory::Managed && !buffer->wasArgument && buffer->pending.empty() &&
+        ownLaunches_.empty() && libraryLaunches_.empty())
+      noteUpload(call, *buffer, {buffer->start}, buffer->extent(), std::nullopt);
+  }
+}
+
 void Ledger::copied(const Call &call, const Copy &copy, std::optional<Stream> stream) {
   if (copy.extent.x * copy.extent.y * copy.extent.z == 0 || (stream && call.runtime().captures(*stream)))
     return;
   const Queue queue = Queue::of(stream.value_or(call.stream()), call.runtime().device());
+  ++usage.copies;
+  passTimeFor(copy.extent.x * copy.extent.y * copy.extent.z / 16);
   std::unique_lock lock(mutex_);
   Place from = find(copy.from.start, copy.from.offset);
   const Place to = find(copy.to.start, copy.to.offset);
+  const bool isFromPinned = from.buffer && from.buffer->allocation.memory == Memory::Mapped;
+  const bool isFromHost = from.buffer ? isFromPinned : copy.direction == Direction::HostToDevice;
   if (from.buffer && from.buffer->allocation.memory == Memory::Mapped && from.buffer->allocation.id == 0)
     from = {};
   const bool isToHost =
@@ -212,10 +246,15 @@ void Ledger::copied(const Call &call, const Copy &copy, std::optional<Stream> st
   } else if (!isToHost && to.buffer) {
     noteTransfer(*to.buffer, from.buffer.get());
     if (from.buffer && to.buffer->isShared()) {
-      to.buffer->pending[queue] = ++sequence_;
+      markPending(*to.buffer, queue, ++sequence_);
       ++to.buffer->writes;
     }
+    // Pinned memory may be filled by earlier work of the stream.
+    if (isFromHost)
+      noteUpload(call, *to.buffer, copy.from, copy.extent, isFromPinned ? stream : std::nullopt);
   }
+  if (!stream || isToHost)
+    forgetPending();
   // Only a copy to the host is sure to have waited for its stream.
   if (!stream && isToHost)
     settle([&](const Queue &pending, std::uint64_t) { return pending.isSameAs(queue); });
@@ -249,6 +288,9 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
   if (call.runtime().captures(stream))
     return;
   const Queue queue = Queue::of(stream, call.runtime().device());
+  ++usage.launches;
+  passTimeFor(std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2] * launch.block[0] * launch.block[1] * launch.block[2]);
+  notePending(stream);
   std::unique_lock lock(mutex_);
   findManagedVariables();
   const auto [kernel, isNew] = kernelIds_.try_emplace(launch.signature, kernelIds_.size() + 1);
@@ -266,6 +308,7 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
     if (!buffer)
       continue;
     announce(*buffer);
+    catchUp(*buffer);
     buffer->wasArgument = true;
     event.arguments.push_back({slot, buffer->allocation.id, buffer->withoutPadding(offset)});
     if (!slot.isConst && std::ranges::count(written, buffer) == 0) {
@@ -277,12 +320,11 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
   }
   output().add(std::move(event));
   ++sequence_;
-  for (const auto &[id, buffer] : shared_) {
-    const bool isDirect = buffer->writer.number == lastLaunch_.number;
-    const bool isIndirect = !isDirect && (!buffer->wasArgument || !buffer->allocation.name.empty());
-    if (isDirect || isIndirect || isLibrary)
-      buffer->pending[queue] = sequence_;
-    buffer->writes += isIndirect && !isLibrary ? 1 : 0;
+  (isLibrary ? libraryLaunches_ : ownLaunches_)[queue] = sequence_;
+  ownLaunchCount_ += isLibrary ? 0 : 1;
+  for (const std::shared_ptr<Buffer> &buffer : written) {
+    buffer->launchesCounted = ownLaunchCount_;
+    markPending(*buffer, queue, sequence_);
   }
 
   if (mode() != trace::Mode::EveryLaunch || isInGraph)
@@ -296,16 +338,79 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
                      {written[index]->start, 0, written[index]->pitch}, written[index]->extent());
 }
 
-void Ledger::settle(const std::function<bool(const Queue &, std::uint64_t)> &isDone) {
+void Ledger::markPending(Buffer &buffer, const Queue &queue, std::uint64_t sequence) {
+  if (!shared_.contains(buffer.allocation.id))
+    return;
+  buffer.pending[queue] = std::max(buffer.pending[queue], sequence);
+  waiting_.insert(buffer.allocation.id);
+}
+
+void Ledger::catchUp(Buffer &buffer) {
+  if (!buffer.isShared())
+    return;
+  const std::uint64_t launches = ownLaunchCount_ - std::exchange(buffer.launchesCounted, ownLaunchCount_);
+  buffer.writes += buffer.isReachedByAll() ? launches : 0;
+  for (const Pending *work : {&ownLaunches_, &libraryLaunches_})
+    for (const auto &[queue, sequence] : *work)
+      if (sequence > buffer.sequenceCounted && (work == &libraryLaunches_ || buffer.isReachedByAll()))
+        markPending(buffer, queue, sequence);
+  buffer.sequenceCounted = sequence_;
+}
+
+bool Ledger::visitsAll() {
+  constexpr std::size_t visitsForEachWait = 256;
+  // Beyond that, the visits of a whole run grow no faster than its buffers.
+  const std::size_t waits = shared_.size() <= visitsForEachWait ? 1 : shared_.size() / 4;
+  if (ownLaunches_.empty() && libraryLaunches_.empty())
+    return false;
+  if (++waitsPassedOver_ >= waits)
+    return true;
+  [[maybe_unused]] static const int once = std::atexit([] {
+    const std::scoped_lock lock(ledger().mutex_);
+    ledger().recordPassedOver();
+  });
+  return false;
+}
+
+void Ledger::visitAll() {
   for (const auto &[id, buffer] : shared_)
-    if (std::erase_if(buffer->pending, [&](const auto &work) { return isDone(work.first, work.second); }) >
-            0 &&
-        buffer->pending.empty())
-      recordShared(*buffer);
+    catchUp(*buffer);
+  ownLaunches_.clear();
+  libraryLaunches_.clear();
+  waitsPassedOver_ = 0;
+}
+
+void Ledger::recordPassedOver() {
+  if (waitsPassedOver_ == 0)
+    return;
+  visitAll();
+  settle([](const Queue &, std::uint64_t) { return false; });
+}
+
+void Ledger::settle(const std::function<bool(const Queue &, std::uint64_t)> &isDone) {
+  forgetPending();
+  for (const Pending *work : {&ownLaunches_, &libraryLaunches_})
+    for (const auto &[queue, sequence] : *work)
+      if (isDone(queue, sequence))
+        finishedLaunches_[queue] = std::max(finishedLaunches_[queue], sequence);
+  if (visitsAll())
+    visitAll();
+  for (auto id = waiting_.begin(); id != waiting_.end();) {
+    Buffer &buffer = *shared_.at(*id);
+    catchUp(buffer);
+    std::erase_if(buffer.pending, [&](const auto &work) {
+      return isDone(work.first, work.second) || work.second <= finishedLaunches_[work.first];
+    });
+    if (buffer.pending.empty())
+      recordShared(buffer);
+    id = buffer.pending.empty() ? waiting_.erase(id) : std::next(id);
+  }
 }
 
 void Ledger::recordedEvent(const Call &call, const void *event, Stream stream) {
   const Queue queue = Queue::of(stream, call.runtime().device());
+  noteEventTime(event);
+  notePending(event);
   const std::scoped_lock lock(mutex_);
   events_[event] = {queue, sequence_};
 }

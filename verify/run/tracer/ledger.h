@@ -30,6 +30,8 @@ public:
 
   /// A copy with a stream is asynchronous.
   void copied(const Call &call, const Copy &copy, std::optional<Stream> stream = {});
+  /// Comes before the launch, while its inputs are as the host left them.
+  void launching(const Call &call, const KernelCall &launch);
   void launched(const Call &call, Stream stream, const KernelCall &launch, bool isInGraph = false);
 
   void recordedEvent(const Call &call, const void *event, Stream stream);
@@ -52,6 +54,9 @@ private:
     auto operator<=>(const Queue &) const = default;
   };
 
+  /// Unfinished work, by the sequence of the last in each queue.
+  using Pending = std::map<Queue, std::uint64_t>;
+
   struct Buffer {
     /// Its id is 0 until it is in the trace. Variables and pinned memory get there when they are first used.
     trace::Allocation allocation;
@@ -65,12 +70,19 @@ private:
     bool wasArgument = false;
     bool wasRecorded = false;
     std::set<std::uint32_t> sources{};
-    /// For memory that the host reads directly: the unfinished work that may write it, by its sequence.
-    std::map<Queue, std::uint64_t> pending{};
+    std::vector<const void *> aliases{};
+    /// For memory that the host reads directly: the work that may write it.
+    Pending pending{};
+    /// How many of the program's own launches `writes` has taken in, of those that did not get the buffer.
+    std::uint64_t launchesCounted = 0;
+    /// The sequence up to which `pending` has taken in such launches.
+    std::uint64_t sequenceCounted = 0;
 
     [[nodiscard]] bool isShared() const {
       return allocation.memory == trace::Memory::Managed || allocation.memory == trace::Memory::Mapped;
     }
+    /// Kernels reach a variable by its name, and other memory through stored pointers.
+    [[nodiscard]] bool isReachedByAll() const { return !wasArgument || !allocation.name.empty(); }
     [[nodiscard]] Triple extent() const;
     [[nodiscard]] std::uint64_t withoutPadding(std::size_t offset) const;
   };
@@ -96,6 +108,16 @@ private:
   void recordCopy(const Call &call, Copy copy, const Place &from, bool isPinned, std::optional<Stream> stream,
                   std::unique_lock<std::mutex> &lock);
   void noteTransfer(Buffer &to, Buffer *from);
+  void noteUpload(const Call &call, Buffer &to, const Copy::End &rows, Triple extent, std::optional<Stream> stream);
+  /// Gives a shared buffer the launches that may have written it without having it as an argument. A launch
+  /// does not visit every buffer, since there may be many of both.
+  void catchUp(Buffer &buffer);
+  void markPending(Buffer &buffer, const Queue &queue, std::uint64_t sequence);
+  /// Whether to look now at the buffers that were no arguments. With many, not every wait does.
+  bool visitsAll();
+  void visitAll();
+  /// At the end, for the waits that did not.
+  void recordPassedOver();
   /// Forgets the pending work for which `isDone` holds, and records the buffers that then have none.
   void settle(const std::function<bool(const Queue &, std::uint64_t sequence)> &isDone);
 
@@ -105,6 +127,16 @@ private:
   std::map<const void *, std::shared_ptr<Buffer>> byHandle_;
   /// The announced buffers that the host reads directly, by id.
   std::map<std::uint32_t, std::shared_ptr<Buffer>> shared_;
+  /// Those of them that have pending work.
+  std::set<std::uint32_t> waiting_;
+  /// The launches that not every shared buffer has been given yet: the program's own, and the libraries'.
+  Pending ownLaunches_;
+  Pending libraryLaunches_;
+  /// Of those, what the host has waited for.
+  Pending finishedLaunches_;
+  std::uint64_t ownLaunchCount_ = 0;
+  std::uint64_t waitsPassedOver_ = 0;
+  std::uint64_t uploads_ = 0;
   std::vector<ManagedVariable> managedVariables_;
   std::map<const std::string *, std::uint32_t> kernelIds_;
   std::map<const void *, std::pair<Queue, std::uint64_t>> events_;

@@ -4,8 +4,11 @@
 
 #include <cstddef>
 #include <string>
+#include "verify/run/preload/callers.h"
 
 namespace hipshift::run::tracer {
+
+using preload::immortal;
 
 // These have one layout in CUDA and in HIP.
 
@@ -82,11 +85,5 @@ private:
 
   const char *prefix_;
 };
-
-/// Never destroyed, because the program calls the runtime from its own destructors.
-template <class T> T &immortal() {
-  static T *const instance = new T;
-  return *instance;
-}
 
 } // namespace hipshift::run::tracer

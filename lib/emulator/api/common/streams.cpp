@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "lib/emulator/races/stream_order.h"
 
 namespace hipshift::emulator {
 namespace {
@@ -20,6 +21,8 @@ using Streams = Handles<GPU(Stream_t), Stream>;
 
 void requireReached(const std::vector<Marker> &markers) {
   require(std::ranges::all_of(markers, &Marker::isReached), GPU(ErrorNotReady));
+  for (const Marker &marker : markers)
+    noteHostWait(marker.work);
 }
 
 Stream &awaitedStream(GPU(Stream_t) handle) {

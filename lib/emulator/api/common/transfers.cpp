@@ -189,7 +189,7 @@ Operation copyOperation(const GPU(Memcpy3DParms) &parameters) {
   checkRange(to, extent, true);
   checkRange(from, extent, false);
   vendor::checkDirection(plain.kind, isPageable(to.start), isPageable(from.start));
-  return Operation::running(GPU(GraphNodeTypeMemcpy), [=] { copyRows(to, from, extent); }, parameters);
+  return Operation::running(GPU(GraphNodeTypeMemcpy), [=] { copyInStream(to, from, extent); }, parameters);
 }
 
 Operation fillOperation(const GPU(MemsetParams) &parameters) {
@@ -201,7 +201,7 @@ Operation fillOperation(const GPU(MemsetParams) &parameters) {
   checkRange(to, extent, true);
   require(!isPageable(parameters.dst) && parameters.elementSize <= sizeof parameters.value);
   return Operation::running(
-      GPU(GraphNodeTypeMemset), [=] { fillRows(to, parameters.value, parameters.elementSize, extent); },
+      GPU(GraphNodeTypeMemset), [=] { fillInStream(to, parameters.value, parameters.elementSize, extent); },
       parameters);
 }
 

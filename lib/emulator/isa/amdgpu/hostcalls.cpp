@@ -77,7 +77,7 @@ private:
 class HostcallServer {
 public:
   HostcallServer()
-      : area_(new (Memory::instance().allocate({.size = sizeof(HostcallArea), .kind = MemoryKind::Pinned}))
+      : area_(new (Memory::instance().allocate({.size = sizeof(HostcallArea), .kind = MemoryKind::Pinned, .isInternal = true}))
                   HostcallArea) {
     area_->headersAddress = area_->headers.data();
     area_->payloadsAddress = area_->payloads.data();

@@ -36,13 +36,19 @@ llvm::Function *takeArgumentsFromLaunch(llvm::Function &kernel, const KernelMeta
 /// place where a wavefront is expected to be in step.
 void lowerSynchronisation(llvm::Instruction *instruction) {
   const std::optional<llvm::SyncScope::ID> scope = llvm::getAtomicSyncScopeID(instruction);
-  if (!scope)
+  if (!scope || !instruction->isAtomic())
     return;
   const llvm::StringRef name = instruction->getContext().getSyncScopeName(*scope).value_or("");
+  const bool isWide = name.starts_with("agent") || name.empty() || name == "one-as";
+  const unsigned flags = synchronisationOf(instruction) | (isWide ? 0U : GroupScope);
   llvm::setAtomicSyncScopeID(instruction, llvm::SyncScope::System);
-  if (llvm::isa<llvm::FenceInst>(instruction) && !name.starts_with("agent") && !name.empty() &&
-      name != "one-as") {
-    KernelBuilder(instruction).site(SiteKind::Meeting);
+  if (!llvm::isa<llvm::FenceInst>(instruction))
+    return setSynchronisation(instruction, flags);
+  KernelBuilder builder(instruction);
+  if (isWide || name.starts_with("workgroup"))
+    builder.noteFence(flags);
+  if (!isWide) {
+    builder.site(SiteKind::Meeting);
     instruction->eraseFromParent();
   }
 }

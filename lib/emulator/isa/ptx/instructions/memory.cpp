@@ -19,14 +19,20 @@ AddressSpace takeSpace(Lowering &it) {
       .value_or(Flat);
 }
 
-/// Scopes and hints for the caches mean nothing where all memory is coherent.
-void takeScopeAndHints(Lowering &it) {
-  it.takeOneOf({"cta", "cluster", "gpu", "sys"});
+unsigned orderNamed(std::string_view name) {
+  return (name == "acquire" || name == "acq_rel" ? Acquires : 0U) |
+         (name == "release" || name == "acq_rel" ? Releases : 0U);
+}
+
+/// All memory is coherent here, so hints for the caches mean nothing, and the scope only to observers.
+unsigned takeScopeAndHints(Lowering &it) {
+  const bool isGroup = it.takeOneOf({"cta", "cluster", "gpu", "sys"}) == "cta";
   it.takeOneOf({"ca", "cs", "lu", "wb", "wt"});
   it.take("nc");
   it.take("weak");
   it.takeAllThatStartWith("L1");
   it.takeAllThatStartWith("L2");
+  return isGroup ? GroupScope : 0U;
 }
 
 Value *pointerOf(Lowering &it, std::size_t index, AddressSpace space) {
@@ -51,10 +57,10 @@ struct Transfer {
   explicit Transfer(Lowering &it) : space(takeSpace(it)), elements(it.takeVectorSize()), type(it.takeType()) {
     // Loads that pass the first cache by are how older code polls.
     const bool passesCache = !it.takeOneOf({"cg", "cv"}).empty() && it.opcode != "st";
-    const bool isStrong = !it.takeOneOf({"volatile", "relaxed", "acquire", "release"}).empty();
+    const std::string_view order = it.takeOneOf({"volatile", "relaxed", "acquire", "release"});
     it.take("mmio");
-    communicates = (isStrong || (passesCache && !it.take("nc"))) && space != Private;
-    takeScopeAndHints(it);
+    communicates = (!order.empty() || (passesCache && !it.take("nc"))) && space != Private;
+    synchronisation = takeScopeAndHints(it) | (order.empty() || order == "volatile" ? OnlyVolatile : orderNamed(order));
     whole = it.irType(type);
     if (elements > 1)
       whole = llvm::FixedVectorType::get(whole, elements);
@@ -64,8 +70,10 @@ struct Transfer {
 
   template <class Access> Access *ordered(Access *access, AtomicOrdering ordering) const {
     access->setAlignment(llvm::Align(communicates ? elements * type.width() / 8 : 1));
-    if (communicates)
+    if (communicates) {
       access->setAtomic(ordering);
+      setSynchronisation(access, synchronisation);
+    }
     return access;
   }
 
@@ -73,6 +81,7 @@ struct Transfer {
   unsigned elements;
   Type type;
   bool communicates;
+  unsigned synchronisation;
   llvm::Type *whole;
   llvm::Type *inMemory;
 };
@@ -109,7 +118,7 @@ void store(Lowering &it) {
 }
 
 /// The host's own would neither flush, as NVIDIA's do outside shared memory, nor give their NaN.
-Value *addFloatAtomically(Lowering &it, Type type, Value *pointer, Value *addend) {
+Value *addFloatAtomically(Lowering &it, Type type, Value *pointer, Value *addend, unsigned synchronisation = 0) {
   KernelBuilder &ir = it.ir;
   llvm::Type *integer = ir.getIntNTy(type.width());
   pointer = ir.CreateAddrSpaceCast(pointer, ir.getPtrTy());
@@ -122,6 +131,7 @@ Value *addFloatAtomically(Lowering &it, Type type, Value *pointer, Value *addend
                     {pointer, bits, formatOf(ir, type)});
   old->addFnAttr(llvm::Attribute::get(ir.getContext(), updatesAtomically));
   old->addDereferenceableParamAttr(0, type.width() / 8);
+  setSynchronisation(old, synchronisation);
   return ir.CreateTrunc(old, integer);
 }
 
@@ -146,9 +156,13 @@ void update(Lowering &it) {
   const std::size_t first = it.opcode == "atom" ? 1 : 0;
   const Type type = it.takeType();
   Value *pointer = pointerOf(it, first, takeSpace(it));
-  it.takeOneOf({"relaxed", "acquire", "release", "acq_rel"});
   it.take("noftz");
-  takeScopeAndHints(it);
+  const unsigned synchronisation =
+      orderNamed(it.takeOneOf({"relaxed", "acquire", "release", "acq_rel"})) | takeScopeAndHints(it);
+  const auto stated = [synchronisation](llvm::Instruction *access) {
+    setSynchronisation(access, synchronisation);
+    return access;
+  };
   if (const unsigned elements = it.takeVectorSize(); elements > 1)
     return addToElements(it, type, elements, pointer, first + 1);
 
@@ -158,11 +172,11 @@ void update(Lowering &it) {
   Value *old = nullptr;
   if (it.take("cas")) {
     old = ir.CreateExtractValue(
-        ir.CreateAtomicCmpXchg(pointer, operand, it.read(first + 2, type), alignment, ordering, ordering), 0);
+        stated(ir.CreateAtomicCmpXchg(pointer, operand, it.read(first + 2, type), alignment, ordering, ordering)), 0);
   } else if (type.isFloat()) {
     need(it.take("add"));
-    old = type == f64 ? ir.CreateAtomicRMW(AtomicRMWInst::FAdd, pointer, operand, alignment, ordering)
-                      : addFloatAtomically(it, type, pointer, operand);
+    old = type == f64 ? stated(ir.CreateAtomicRMW(AtomicRMWInst::FAdd, pointer, operand, alignment, ordering))
+                      : addFloatAtomically(it, type, pointer, operand, synchronisation);
   } else {
     const auto operation = needed(it.takeFrom<AtomicRMWInst::BinOp>(
         {{"add", AtomicRMWInst::Add},
@@ -174,7 +188,7 @@ void update(Lowering &it) {
          {"dec", AtomicRMWInst::UDecWrap},
          {"min", type.isSigned() ? AtomicRMWInst::Min : AtomicRMWInst::UMin},
          {"max", type.isSigned() ? AtomicRMWInst::Max : AtomicRMWInst::UMax}}));
-    old = ir.CreateAtomicRMW(operation, pointer, operand, alignment, ordering);
+    old = stated(ir.CreateAtomicRMW(operation, pointer, operand, alignment, ordering));
   }
   if (first > 0)
     it.give(type, old);
@@ -205,7 +219,9 @@ void copyAsynchronously(Lowering &it) {
 /// warp that has not diverged is in step.
 void fence(Lowering &it) {
   it.takeOneOf({"sc", "acq_rel", "acquire", "release"});
-  if (it.takeOneOf({"cta", "cluster", "gl", "gpu", "sys"}) == "cta")
+  const bool isGroup = it.takeOneOf({"cta", "cluster", "gl", "gpu", "sys"}) == "cta";
+  it.ir.noteFence(Acquires | Releases | (isGroup ? GroupScope : 0U));
+  if (isGroup)
     it.ir.site(SiteKind::Meeting);
   else
     it.ir.CreateFence(AtomicOrdering::SequentiallyConsistent);

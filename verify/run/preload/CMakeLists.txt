@@ -1,0 +1,2 @@
+add_part(USES lib/support verify/trace
+         LIBRARIES ${CMAKE_DL_LIBS})
