@@ -3,11 +3,11 @@
 #include "lib/emulator/settings.h"
 #include "lib/support/text.h"
 
+#include "lib/emulator/observed.h"
 #include <bit>
 #include <cstdio>
 #include <mutex>
 #include <utility>
-#include "lib/emulator/observed.h"
 
 namespace hipshift::emulator {
 namespace {

@@ -10,8 +10,8 @@
 #include <fstream>
 #include <mutex>
 
-#include <unistd.h>
 #include "lib/emulator/observed.h"
+#include <unistd.h>
 
 namespace hipshift::emulator {
 namespace {

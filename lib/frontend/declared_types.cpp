@@ -19,8 +19,8 @@
 #include <fmt/format.h>
 #include <llvm/Support/MemoryBuffer.h>
 
-#include <set>
 #include "lib/support/paths.h"
+#include <set>
 
 namespace hipshift::frontend {
 namespace {
@@ -165,12 +165,14 @@ public:
   /// What a pointer to void is taken to point to, if that is always the same.
   [[nodiscard]] QualType pointeeOf(const ValueDecl *pointer) const {
     const auto found = casts_.find(pointer);
-    return found != casts_.end() && found->second.size() == 1 ? QualType(*found->second.begin(), 0) : QualType();
+    return found != casts_.end() && found->second.size() == 1 ? QualType(*found->second.begin(), 0)
+                                                              : QualType();
   }
 
   bool VisitExplicitCastExpr(ExplicitCastExpr *cast) override {
     // Bytes are also how an offset is added.
-    if (const QualType pointee = cast->getType()->getPointeeType(); !pointee.isNull() && !pointee->isCharType())
+    if (const QualType pointee = cast->getType()->getPointeeType();
+        !pointee.isNull() && !pointee->isCharType())
       casts_[variableIn(cast)].insert(pointee.getCanonicalType().getTypePtr());
     return true;
   }
@@ -228,8 +230,8 @@ class Collector : public DynamicRecursiveASTVisitor {
 public:
   /// Clang drops CUDA's `__managed__`, so in a unit that has the word any variable may be one.
   Collector(ASTContext &context, const fs::path &root, SourceTypes &types, bool hasManaged)
-      : context_(context), root_(root), types_(types), hasManaged_(hasManaged), mangler_(context.createMangleContext()),
-        flattener_(context) {
+      : context_(context), root_(root), types_(types), hasManaged_(hasManaged),
+        mangler_(context.createMangleContext()), flattener_(context) {
     ShouldVisitTemplateInstantiations = true;
   }
 
@@ -259,7 +261,8 @@ public:
   }
 
   bool VisitCXXConstructExpr(CXXConstructExpr *construction) override {
-    const auto *vector = dyn_cast_or_null<ClassTemplateSpecializationDecl>(construction->getType()->getAsCXXRecordDecl());
+    const auto *vector =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(construction->getType()->getAsCXXRecordDecl());
     if (vector != nullptr && vector->getName() == "device_vector" &&
         vector->getTemplateArgs()[0].getKind() == TemplateArgument::Type)
       if (Layout element = flattener_.layoutOf(vector->getTemplateArgs()[0].getAsType()); element.bytes > 0)
@@ -285,8 +288,10 @@ private:
     const SourceManager &sources = context_.getSourceManager();
     const CharSourceRange range = sources.getExpansionRange(function.getSourceRange());
     const fs::path file = fs::absolute(sources.getFilename(range.getBegin()).str()).lexically_normal();
-    if (!function.hasAttr<CUDAHostAttr>() && liesIn(file, root_) && sources.isWrittenInSameFile(range.getBegin(), range.getEnd()))
-      types_.functions.insert({file.lexically_relative(root_), sources.getSpellingLineNumber(range.getBegin()),
+    if (!function.hasAttr<CUDAHostAttr>() && liesIn(file, root_) &&
+        sources.isWrittenInSameFile(range.getBegin(), range.getEnd()))
+      types_.functions.insert({file.lexically_relative(root_),
+                               sources.getSpellingLineNumber(range.getBegin()),
                                sources.getSpellingLineNumber(range.getEnd())});
   }
 
@@ -311,12 +316,12 @@ private:
         if (member.scalar != Scalar::Pointer)
           continue;
         const QualType cast = type->isVoidPointerType() ? body.pointeeOf(parameter) : QualType();
-        types::PointerParameter pointer{.parameter = index,
-                                        .names = {parameter->getNameAsString() + member.name},
-                                        .element = flattener_.layoutOf(cast.isNull() ? type->getPointeeType() : cast),
-                                        .isConst = type->getPointeeType().isConstQualified(),
-                                        .holdsClock = body.storesClock(parameter) ||
-                                                      isClockType(type->getPointeeType())};
+        types::PointerParameter pointer{
+            .parameter = index,
+            .names = {parameter->getNameAsString() + member.name},
+            .element = flattener_.layoutOf(cast.isNull() ? type->getPointeeType() : cast),
+            .isConst = type->getPointeeType().isConstQualified(),
+            .holdsClock = body.storesClock(parameter) || isClockType(type->getPointeeType())};
         if (variables.size() == 1 && !variables.begin()->empty())
           pointer.names.push_back(*variables.begin() + member.name);
         for (std::uint64_t element = 0; element < std::min<std::uint64_t>(member.count, mostMembers);
@@ -386,7 +391,8 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
   const auto parse = [&](std::size_t index) {
     SourceTypes found;
     const auto collect = [&](ASTContext &context, Preprocessor &) {
-      Collector(context, project.root, found, project::reachesToken(project, units[index], {"__managed__"})).collect();
+      Collector(context, project.root, found, project::reachesToken(project, units[index], {"__managed__"}))
+          .collect();
     };
     runFrontend(
         {.command = parseCommand(project, units[index], Side::Host, project.level), .afterParsing = collect});

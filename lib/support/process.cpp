@@ -13,12 +13,12 @@
 #include <mutex>
 #include <utility>
 
+#include "lib/support/replayed_input.h"
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include "lib/support/replayed_input.h"
 
 namespace hipshift {
 namespace {
@@ -142,7 +142,8 @@ Arguments environmentFor(const Command &command) {
   return entries;
 }
 
-pid_t spawn(const Command &command, const Capture &out, const Capture &err, const std::optional<ReplayedInput> &input) {
+pid_t spawn(const Command &command, const Capture &out, const Capture &err,
+            const std::optional<ReplayedInput> &input) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   if (!command.input.empty())

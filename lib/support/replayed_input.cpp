@@ -93,7 +93,8 @@ void ReplayedInput::feed() {
     given_ = taken.bytes.size();
   }
   if (given_ == taken.bytes.size() && !taken.hasEnded && hasMore()) {
-    const ssize_t lent = taken.bytes.empty() ? ::tee(STDIN_FILENO, writeEnd_, chunkBytes, SPLICE_F_NONBLOCK) : 0;
+    const ssize_t lent =
+        taken.bytes.empty() ? ::tee(STDIN_FILENO, writeEnd_, chunkBytes, SPLICE_F_NONBLOCK) : 0;
     if (lent > 0)
       lent_ = lent;
     else

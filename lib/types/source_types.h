@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <set>
 
 // What a program's source says about the memory that its kernels receive.
 namespace hipshift::types {

@@ -52,7 +52,8 @@ Json jsonOf(const SourceTypes &types) {
   for (const Layout &element : types.vectorElements)
     json["vector_elements"].push_back(jsonOf(element));
   for (const DeviceFunction &function : types.functions)
-    json["functions"].push_back({{"file", function.file}, {"first_line", function.firstLine}, {"last_line", function.lastLine}});
+    json["functions"].push_back(
+        {{"file", function.file}, {"first_line", function.firstLine}, {"last_line", function.lastLine}});
   json["kernels_print"] = types.kernelsPrint;
   json["kernels_read_clock"] = types.kernelsReadClock;
   return json;
@@ -82,7 +83,9 @@ SourceTypes typesOf(const Json &json) {
   return types;
 }
 
-std::string formatTypes(const SourceTypes &types) { return jsonOf(types).dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string formatTypes(const SourceTypes &types) {
+  return jsonOf(types).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 SourceTypes parseTypes(std::string_view text) { return typesOf(Json::parse(text)); }
 
 } // namespace hipshift::types

@@ -19,8 +19,9 @@ Status CompareCommand::execute() const {
   for (const fs::path &file : {reference, candidate})
     records.push_back(record::readRecord(file));
   const std::string program = records.front().job.program;
-  const compare::ProgramResult result = compare::judgeProgram(
-      program.empty() ? reference.stem().string() : program, std::move(records), judgement.results, judgement.speed);
+  const compare::ProgramResult result =
+      compare::judgeProgram(program.empty() ? reference.stem().string() : program, std::move(records),
+                            judgement.results, judgement.speed);
   fmt::print("{}", verify_report::formatJudgements(result));
   if (!judgement.report.empty())
     verify_report::writeVerificationReport(judgement.report, result.name,

@@ -64,8 +64,10 @@ void addEmulationOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
       ->group(group);
   app.add_flag("!--no-memory-checks", emulation.memoryChecks, "Run faster, without bounds checks")
       ->group(group);
-  app.add_flag("!--no-race-checks", emulation.raceChecks, "Do not look for races and uninitialised reads")->group(group);
-  app.add_option("--schedules", emulation.schedules, "How many more runs look for races, in other orders of blocks and warps")
+  app.add_flag("!--no-race-checks", emulation.raceChecks, "Do not look for races and uninitialised reads")
+      ->group(group);
+  app.add_option("--schedules", emulation.schedules,
+                 "How many more runs look for races, in other orders of blocks and warps")
       ->check(CLI::Range(0, 1000))
       ->group(group);
   app.add_flag("--lockstep", emulation.lockstep, "Keep a wavefront in step at every access to shared memory")

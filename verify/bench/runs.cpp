@@ -104,12 +104,13 @@ private:
     }
     const bool quick = request_.quick || record::isEmulated(target.platform());
     const int usual = quick ? 1 : usualRepeats;
-    entry.versions.push_back({.placement = placement,
-                              .execution = {.arguments = quick ? Arguments{"--quick"} : Arguments{},
-                                            .repeats = request_.repeats > 0 ? request_.repeats : usual,
-                                            .secondsAllowed = request_.secondsAllowed,
-                                            .emulation = {.devices = entry.benchmark->emulatedDevices, .raceChecks = false},
-                                            .trace = {.runs = 0}}});
+    entry.versions.push_back(
+        {.placement = placement,
+         .execution = {.arguments = quick ? Arguments{"--quick"} : Arguments{},
+                       .repeats = request_.repeats > 0 ? request_.repeats : usual,
+                       .secondsAllowed = request_.secondsAllowed,
+                       .emulation = {.devices = entry.benchmark->emulatedDevices, .raceChecks = false},
+                       .trace = {.runs = 0}}});
   }
 
   void port() {

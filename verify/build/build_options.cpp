@@ -9,7 +9,8 @@ namespace hipshift::build {
 std::map<std::string, std::string> BuildOptions::compilerEnvironment() const {
   if (mayFuse)
     return {};
-  return {{"NVCC_APPEND_FLAGS", environmentVariable("NVCC_APPEND_FLAGS") + " -fmad=false -Xcompiler=-ffp-contract=off"},
+  return {{"NVCC_APPEND_FLAGS",
+           environmentVariable("NVCC_APPEND_FLAGS") + " -fmad=false -Xcompiler=-ffp-contract=off"},
           {"CCC_OVERRIDE_OPTIONS", "#+-ffp-contract=off"},
           {"CCACHE_DISABLE", "1"}};
 }

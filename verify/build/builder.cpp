@@ -16,10 +16,12 @@ namespace {
 using project::Project;
 
 /// Runs the commands side by side, and returns what the first that failed has to say.
-std::optional<std::string> firstFailure(const std::vector<Arguments> &commands, unsigned jobs, const BuildOptions &options) {
+std::optional<std::string> firstFailure(const std::vector<Arguments> &commands, unsigned jobs,
+                                        const BuildOptions &options) {
   std::vector<ProcessResult> results(commands.size());
-  parallelFor(commands.size(), jobs,
-              [&](std::size_t index) { results[index] = runProcess({.arguments = commands[index], .environment = options.compilerEnvironment()}); });
+  parallelFor(commands.size(), jobs, [&](std::size_t index) {
+    results[index] = runProcess({.arguments = commands[index], .environment = options.compilerEnvironment()});
+  });
   for (std::size_t index = 0; index < commands.size(); ++index)
     if (const ProcessResult &result = results[index]; !result.succeeded())
       return fmt::format("{} {}\n{}{}command: {}", fs::path(commands[index].front()).filename().string(),
@@ -45,7 +47,8 @@ bool declaresExternalDeviceVariable(const Project &project) {
 }
 
 std::optional<std::string> tryBuild(const Project &project, const Target &target, const fs::path &program,
-                                    DeviceLinking linking, unsigned jobs, const BuildOptions &options, std::vector<std::string> &log) {
+                                    DeviceLinking linking, unsigned jobs, const BuildOptions &options,
+                                    std::vector<std::string> &log) {
   const TemporaryFolder scratch;
   Arguments objects;
   std::vector<Arguments> compiles;
@@ -115,7 +118,8 @@ record::Job buildProgram(const Project &project, const Target &target, const fs:
   chosen.kind = chooseBuildKind(project, options);
   const std::optional<std::string> failure =
       chosen.kind == BuildKind::Plain
-          ? buildAllUnits(project, target, bundleFolder / run::bundle::program, jobs, options, job.buildCommands)
+          ? buildAllUnits(project, target, bundleFolder / run::bundle::program, jobs, options,
+                          job.buildCommands)
           : runOwnBuild(project, target, bundleFolder, jobs, chosen, job.buildCommands);
   if (const auto other =
           failure && missingLibrary(*failure, target).empty() ? target.secondChoice() : nullptr)

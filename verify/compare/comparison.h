@@ -1,11 +1,11 @@
 #pragma once
 
+#include "verify/compare/basis.h"
 #include "verify/compare/data_result.h"
+#include "verify/compare/port_lines.h"
 #include "verify/compare/tolerance.h"
 #include "verify/compare/verdict.h"
 #include "verify/record/record.h"
-#include "verify/compare/basis.h"
-#include "verify/compare/port_lines.h"
 #include <numeric>
 
 namespace hipshift::compare {

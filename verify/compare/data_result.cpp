@@ -16,7 +16,9 @@ std::string toleranceCovering(const LargestErrors &largest) {
   constexpr double room = 2;
   if (largest.relative > 0 && largest.relative < largestRounding)
     return fmt::format("rtol={:.0e}", room * largest.relative);
-  return largest.absolute > 0 && largest.absolute < largestRounding ? fmt::format("atol={:.0e}", room * largest.absolute) : "";
+  return largest.absolute > 0 && largest.absolute < largestRounding
+             ? fmt::format("atol={:.0e}", room * largest.absolute)
+             : "";
 }
 
 } // namespace hipshift::compare

@@ -26,9 +26,12 @@ bool anyTextHas(const project::Project &project, std::initializer_list<std::stri
   const auto hasOne = [&](std::string_view text) {
     return std::ranges::any_of(words, [&](std::string_view word) { return contains(text, word); });
   };
-  return std::ranges::any_of(project.sources, [&](const project::SourceFile &source) { return hasOne(source.tokens->text()); }) ||
+  return std::ranges::any_of(
+             project.sources,
+             [&](const project::SourceFile &source) { return hasOne(source.tokens->text()); }) ||
          std::ranges::any_of(project.otherFiles, [&](const fs::path &file) {
-           return buildfile::isBuildFile(file) && fs::is_regular_file(project.root / file) && hasOne(readFile(project.root / file));
+           return buildfile::isBuildFile(file) && fs::is_regular_file(project.root / file) &&
+                  hasOne(readFile(project.root / file));
          });
 }
 
@@ -47,7 +50,8 @@ void withoutTimings(record::Job &job) {
   job.emulation.raceChecks = false;
 }
 
-void blameFusing(compare::ProgramResult &result, const project::Project &original, const BuiltVersions &unfused) {
+void blameFusing(compare::ProgramResult &result, const project::Project &original,
+                 const BuiltVersions &unfused) {
   const std::vector<Record> records = unfused.run(withoutTimings);
   for (std::size_t index = 1; index < records.size(); ++index) {
     Comparison &first = result.judgements[index - 1].results;
@@ -55,13 +59,20 @@ void blameFusing(compare::ProgramResult &result, const project::Project &origina
       continue;
     Comparison second = compare::compareRecords(records.front(), records[index], result.options);
     const std::string difference(split(first.reason, '\n').front());
+    if (!second.differingInput.empty())
+      continue;
     if (second.verdict != Verdict::Pass) {
-      first.notes.push_back("with fused multiply-adds off on both sides: " + std::string(split(second.reason, '\n').front()));
+      first.notes.push_back("with fused multiply-adds off on both sides: " +
+                            std::string(split(second.reason, '\n').front()));
     } else if (forbidsFusing(original, result.records.front(), records.front(), result.options)) {
       first.reason += "\nthe port fuses multiply-adds that the original keeps apart on purpose";
     } else {
-      second.notes.push_back("what is shown is from builds with fused multiply-adds off; as built, they differ in " + difference);
-      second.reason = fmt::format("fused multiply-adds are the only cause of a difference; with them off on both sides, {}", second.reason);
+      second.notes.push_back(
+          "what is shown is from builds with fused multiply-adds off; as built, they differ in " +
+          difference);
+      second.reason = fmt::format(
+          "fused multiply-adds are the only cause of a difference; with them off on both sides, {}",
+          second.reason);
       second.basis = std::move(first.basis);
       first = std::move(second);
     }
@@ -86,22 +97,27 @@ void findFirstWrongLaunch(compare::ProgramResult &result, const BuiltVersions &b
     const Comparison second = compare::compareRecords(records.front(), records[index], result.options);
     if (!hasDifferences(first) || second.buffers.empty() || !second.differingInput.empty())
       continue;
-    if (const DataResult &buffer = second.buffers.front(); buffer.divergence && !buffer.divergence->kernel.empty())
-      first.firstWrongLaunch = fmt::format("kernel {} ({}) leaves {} in buffer {} at {}, and the reference {}", buffer.divergence->kernel,
-                                           buffer.divergence->launch, buffer.divergence->candidate, buffer.name,
-                                           buffer.divergence->place, buffer.divergence->reference);
+    if (const DataResult &buffer = second.buffers.front();
+        buffer.divergence && !buffer.divergence->kernel.empty())
+      first.firstWrongLaunch =
+          fmt::format("kernel {} ({}) leaves {} in buffer {} at {}, and the reference {}",
+                      buffer.divergence->kernel, buffer.divergence->launch, buffer.divergence->candidate,
+                      buffer.name, buffer.divergence->place, buffer.divergence->reference);
   }
 }
 
 } // namespace
 
-void followUp(compare::ProgramResult &result, const std::vector<Version> &versions, const BuiltVersions &built,
-              unsigned jobs) {
-  const auto anyResult = [&](auto test) { return std::ranges::any_of(result.judgements, test, &compare::Judgement::results); };
+void followUp(compare::ProgramResult &result, const std::vector<Version> &versions,
+              const BuiltVersions &built, unsigned jobs) {
+  const auto anyResult = [&](auto test) {
+    return std::ranges::any_of(result.judgements, test, &compare::Judgement::results);
+  };
   const project::Project &original = *versions.front().project;
   std::optional<BuiltVersions> unfused;
   if (anyResult(hasDifferences) && anyTextHas(original, {"float", "double", "half", "Complex"})) {
-    fmt::print(stderr, "hipshift: results differ; building again with fused multiply-adds off, to tell rounding from a fault\n");
+    fmt::print(stderr, "hipshift: results differ; building again with fused multiply-adds off, to tell "
+                       "rounding from a fault\n");
     std::vector<Version> changed = versions;
     for (Version &version : changed)
       version.execution.build.mayFuse = false;
@@ -112,7 +128,8 @@ void followUp(compare::ProgramResult &result, const std::vector<Version> &versio
            std::ranges::count(comparison.buffers, Outcome::Differs, &DataResult::outcome) > 0;
   };
   if (anyResult(hasWrongBuffer) && !versions.front().execution.trace.everyLaunch) {
-    fmt::print(stderr, "hipshift: running again with every launch recorded, to find the first that is wrong\n");
+    fmt::print(stderr,
+               "hipshift: running again with every launch recorded, to find the first that is wrong\n");
     findFirstWrongLaunch(result, unfused ? *unfused : built);
   }
 }

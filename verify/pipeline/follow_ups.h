@@ -7,7 +7,7 @@ namespace hipshift::pipeline {
 
 /// Looks for the cause of the differences in a result by running again, with fused multiply-adds off and then
 /// with every launch recorded. `versions` are those of its records, and all run here.
-void followUp(compare::ProgramResult &result, const std::vector<Version> &versions, const BuiltVersions &built,
-              unsigned jobs);
+void followUp(compare::ProgramResult &result, const std::vector<Version> &versions,
+              const BuiltVersions &built, unsigned jobs);
 
 } // namespace hipshift::pipeline

@@ -25,12 +25,15 @@ bool mayComeFromLineNumbers(const compare::Judgement &judgement, const compare::
              return std::to_string(lines.originalOf(file.first, line)) == reference;
            });
   };
-  const auto rowShows = [&](const compare::Row &row) { return isShift(row.numbers.first, row.numbers.second); };
+  const auto rowShows = [&](const compare::Row &row) {
+    return isShift(row.numbers.first, row.numbers.second);
+  };
   const auto dataShows = [&](const compare::DataResult &data) {
     return data.divergence && isShift(data.divergence->reference, data.divergence->candidate);
   };
   const compare::Comparison &results = judgement.results;
-  return std::ranges::any_of(results.output.rows, rowShows) || std::ranges::any_of(results.errors.rows, rowShows) ||
+  return std::ranges::any_of(results.output.rows, rowShows) ||
+         std::ranges::any_of(results.errors.rows, rowShows) ||
          std::ranges::any_of(results.buffers, dataShows) || std::ranges::any_of(results.files, dataShows);
 }
 
@@ -44,9 +47,10 @@ void restoreLineNumbers(const fs::path &copy, const compare::PortLines &lines) {
     bool continues = false;
     std::size_t index = 0;
     bool isShifted = false;
-    for (const std::string_view line :
-         splitLines(std::string_view(text).substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0))) {
-      if (const unsigned wanted = index < originals.size() ? originals[index++] : 0; wanted != 0 && wanted != next && !continues) {
+    for (const std::string_view line : splitLines(
+             std::string_view(text).substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0))) {
+      if (const unsigned wanted = index < originals.size() ? originals[index++] : 0;
+          wanted != 0 && wanted != next && !continues) {
         restored += fmt::format("#line {}\n", next = wanted);
         isShifted = true;
       }

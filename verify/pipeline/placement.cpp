@@ -5,9 +5,9 @@
 #include "verify/run/remote/remote.h"
 #include "verify/run/runner/interleaving.h"
 
-#include <fmt/format.h>
 #include "lib/support/replayed_input.h"
 #include "lib/support/text.h"
+#include <fmt/format.h>
 
 namespace hipshift::pipeline {
 namespace {
@@ -31,8 +31,12 @@ FolderPlan workingFolderOf(const Version &version, const fs::path &folder) {
 /// Only for a program that may read it, since it may be meant for a shell loop around hipshift.
 void addStandardInput(const fs::path &bundle) {
   const std::string program = readFile(bundle / run::bundle::program);
-  const auto imports = [&](std::string_view symbol) { return contains(program, fmt::format("{0}{1}{0}", '\0', symbol)); };
-  if (std::ranges::any_of(std::array{"stdin", "scanf", "__isoc99_scanf", "__isoc23_scanf", "getchar", "_ZSt3cin", "/dev/stdin"}, imports))
+  const auto imports = [&](std::string_view symbol) {
+    return contains(program, fmt::format("{0}{1}{0}", '\0', symbol));
+  };
+  if (std::ranges::any_of(std::array{"stdin", "scanf", "__isoc99_scanf", "__isoc23_scanf", "getchar",
+                                     "_ZSt3cin", "/dev/stdin"},
+                          imports))
     writeFile(bundle / run::bundle::input, ReplayedInput::whole());
 }
 

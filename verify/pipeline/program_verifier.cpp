@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 
 #include "verify/build/ask/original_build.h"
-#include <chrono>
+#include "verify/build/bundle.h"
 #include "verify/pipeline/follow_ups.h"
 #include "verify/pipeline/line_numbers.h"
-#include "verify/build/bundle.h"
+#include <chrono>
 
 namespace hipshift::pipeline {
 namespace {
@@ -238,14 +238,16 @@ compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, con
       if (execution.repeats == 0)
         version.execution.repeats = runsEmulated(placement) ? repeatsWhenEmulated : repeatsOnGpu;
       // A record that is kept may be the reference of another day.
-      version.execution.trace.experiments = (records.empty() && versions.size() == 1) || !request.keep.empty();
+      version.execution.trace.experiments =
+          (records.empty() && versions.size() == 1) || !request.keep.empty();
     }
     return versions;
   };
   compare::CompareOptions options = request.judgement.results;
   if (ported)
     options.portLines = std::make_shared<compare::PortLines>(matchLines(original, *ported));
-  const fs::path name = original.isSingleFile ? original.sources.front().path.stem() : original.root.filename();
+  const fs::path name =
+      original.isSingleFile ? original.sources.front().path.stem() : original.root.filename();
   const auto run = [&](const BuiltVersions &built) {
     std::vector<Record> all = built.run();
     all.insert(all.begin(), records.begin(), records.end());
@@ -269,14 +271,17 @@ compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, con
     build::planWorkingFolder(*ported, execution.build.links).create(copy);
     restoreLineNumbers(copy, *options.portLines);
     restored = project::scanSources(
-        optionsForPort(request.input, original, ported->isSingleFile ? copy / ported->sources.front().relative : copy), rules);
+        optionsForPort(request.input, original,
+                       ported->isSingleFile ? copy / ported->sources.front().relative : copy),
+        rules);
     versions = versionsWith(restored);
     built = std::make_unique<BuiltVersions>(versions, request.input.jobs);
     result = judge(withValuesOf(run(*built), std::move(result.records)));
   }
   if (!request.keep.empty())
     keepRecords({result.records.begin() + std::ssize(records), result.records.end()}, request.keep);
-  if (records.empty() && std::ranges::all_of(placements, [](const Placement &placement) { return placement.machine.isLocal(); }))
+  if (records.empty() &&
+      std::ranges::all_of(placements, [](const Placement &placement) { return placement.machine.isLocal(); }))
     followUp(result, versions, *built, request.input.jobs);
   result.conclude(request.judgement.speed);
   listener_.judged(result);

@@ -21,9 +21,14 @@ Trial::Trial()
 
 Trial::Outcome Trial::tryOn(const Placement &placement) const {
   const project::Project &sample = placement.target->dialect() == build::Dialect::Cuda ? original_ : ported_;
-  const record::Record record =
-      runVersions({{&sample, placement, {.arguments = {}, .secondsAllowed = 60, .emulation = {.raceChecks = false}, .trace = {.runs = 0}}}}, 1)
-          .front();
+  const record::Record record = runVersions({{&sample,
+                                              placement,
+                                              {.arguments = {},
+                                               .secondsAllowed = 60,
+                                               .emulation = {.raceChecks = false},
+                                               .trace = {.runs = 0}}}},
+                                            1)
+                                    .front();
   if (!record.notRun.empty())
     return {compare::Verdict::Inconclusive,
             (record.job.compiler.empty() ? "not built: " : "built, not run: ") + record.notRun};

@@ -6,9 +6,9 @@
 #include "lib/types/source_types_json.h"
 #include "verify/trace/trace_file.h"
 
-#include <nlohmann/json.hpp>
 #include <cstring>
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 namespace hipshift::record {
@@ -184,13 +184,15 @@ Job jobOf(const Json &json) {
   job.keptLinks = json.value("kept_links", Arguments());
   if (json.contains("tracing")) {
     const Json &options = json.at("tracing");
-    job.trace = {countIn(options, "runs", 0, 10), options.at("every_launch"), options.at("bytes_allowed"), options.value("experiments", false)};
+    job.trace = {countIn(options, "runs", 0, 10), options.at("every_launch"), options.at("bytes_allowed"),
+                 options.value("experiments", false)};
     job.types = types::typesOf(options.at("types"));
   }
   if (job.isEmulated()) {
     const Json &options = json.at("emulation");
     job.emulation = {countIn(options, "devices", 1, emulator::protocol::mostDevices),
-                     options.at("memory_checks"), options.at("lockstep"), options.value("race_checks", false)};
+                     options.at("memory_checks"), options.at("lockstep"),
+                     options.value("race_checks", false)};
     if (options.contains("schedules"))
       job.emulation.schedules = countIn(options, "schedules", 0, mostRuns);
   }

@@ -4,9 +4,9 @@
 #include "lib/types/source_types.h"
 #include "verify/record/readings.h"
 
+#include "lib/emulator/protocol/observations.h"
 #include <cstdint>
 #include <memory>
-#include "lib/emulator/protocol/observations.h"
 
 namespace hipshift::record {
 

@@ -25,24 +25,31 @@ std::string listOf(const std::vector<std::string> &names) {
 } // namespace
 
 std::vector<std::pair<std::string, std::string>> describeBasis(const compare::Basis &basis) {
-  std::vector<std::pair<std::string, std::string>> items = {{"compared", listOf(basis.compared)}, {"left out", listOf(basis.leftOut)}};
+  std::vector<std::pair<std::string, std::string>> items = {{"compared", listOf(basis.compared)},
+                                                            {"left out", listOf(basis.leftOut)}};
   if (basis.kernelsRun)
-    items.emplace_back("kernels run", !basis.kernelsRun->empty() ? listOf(*basis.kernelsRun)
-                                      : basis.kernelsNeverRun.empty() ? "the program has none" : "none");
+    items.emplace_back("kernels run", !basis.kernelsRun->empty()      ? listOf(*basis.kernelsRun)
+                                      : basis.kernelsNeverRun.empty() ? "the program has none"
+                                                                      : "none");
   items.emplace_back("never run", listOf(basis.kernelsNeverRun));
   if (const std::optional<compare::LineCoverage> &coverage = basis.coverage) {
     if (coverage->lines > 0)
-      items.emplace_back("device code", fmt::format("{} of the {} of the launched kernels ran on {}", coverage->linesRun,
-                                                    counted(coverage->lines, "line"), coverage->target));
+      items.emplace_back("device code",
+                         fmt::format("{} of the {} of the launched kernels ran on {}", coverage->linesRun,
+                                     counted(coverage->lines, "line"), coverage->target));
     items.emplace_back("not run", compare::describeLines(coverage->notRun, mostRanges));
     if (coverage->changed.value_or(0) > 0)
-      items.emplace_back("ported lines", fmt::format("the port changes {} of device code; {}", counted(coverage->changed.value_or(0), "line"),
-                                                     coverage->changedNotRun.empty()
-                                                         ? "all ran"
-                                                         : "NOT RUN: " + compare::describeLines(coverage->changedNotRun, mostRanges)));
+      items.emplace_back(
+          "ported lines",
+          fmt::format("the port changes {} of device code; {}",
+                      counted(coverage->changed.value_or(0), "line"),
+                      coverage->changedNotRun.empty()
+                          ? "all ran"
+                          : "NOT RUN: " + compare::describeLines(coverage->changedNotRun, mostRanges)));
   }
   if (!basis.raceChecks.empty())
-    items.emplace_back("races", fmt::format("{} in {}", basis.hazards.empty() ? "none" : "looked for", basis.raceChecks));
+    items.emplace_back(
+        "races", fmt::format("{} in {}", basis.hazards.empty() ? "none" : "looked for", basis.raceChecks));
   for (const std::string &lack : basis.lacking)
     items.emplace_back("not known", lack);
   std::erase_if(items, [](const auto &item) { return item.second.empty(); });
@@ -52,9 +59,10 @@ std::vector<std::pair<std::string, std::string>> describeBasis(const compare::Ba
 std::string describeHazard(const JudgedHazard &judged) {
   const std::string text = judged.hazard.describe();
   const std::size_t headline = text.find('\n');
-  const char *side = judged.side == JudgedHazard::Side::Both        ? "the reference has it too, and it may show on AMD"
-                     : judged.side == JudgedHazard::Side::Reference ? "only the reference was seen to have it"
-                                                                    : "only the candidate was seen to have it";
+  const char *side =
+      judged.side == JudgedHazard::Side::Both        ? "the reference has it too, and it may show on AMD"
+      : judged.side == JudgedHazard::Side::Reference ? "only the reference was seen to have it"
+                                                     : "only the candidate was seen to have it";
   return fmt::format("{}; {}{}", text.substr(0, headline), side, text.substr(headline));
 }
 
@@ -88,7 +96,8 @@ std::string formatBasis(const compare::Comparison &comparison) {
   for (const auto &[label, value] : describeBasis(comparison.basis))
     text += fmt::format("{:<13} {}\n", label + ":", printable(value));
   if (const std::vector<std::string> rules = suggestedRules(comparison); !rules.empty())
-    text += printable("note: if the differences are only rounding, these accept them: " + join(rules, " ")) + "\n";
+    text += printable("note: if the differences are only rounding, these accept them: " + join(rules, " ")) +
+            "\n";
   return text;
 }
 

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "verify/report/basis_text.h"
 #include <array>
 #include <cmath>
-#include "verify/report/basis_text.h"
 
 namespace hipshift::verify_report {
 namespace {
@@ -141,7 +141,8 @@ Json dataListJson(const std::vector<compare::DataResult> &results) {
 Json basisJson(const compare::Basis &basis) {
   const auto hazardJson = [](const compare::JudgedHazard &judged) {
     Json json(emulator::jsonOf(judged.hazard));
-    json.update({{"side", compare::nameOf(judged.side)}, {"fails", judged.fails}, {"text", describeHazard(judged)}});
+    json.update(
+        {{"side", compare::nameOf(judged.side)}, {"fails", judged.fails}, {"text", describeHazard(judged)}});
     return json;
   };
   const auto placesJson = [](const emulator::SourceLines &lines) {
@@ -158,7 +159,9 @@ Json basisJson(const compare::Basis &basis) {
                 {"not_run", placesJson(lines->notRun)},
                 {"ported_lines", orNull(lines->changed)},
                 {"ported_lines_not_run", placesJson(lines->changedNotRun)}};
-  const auto summaryJson = [](const auto &item) -> Json { return {{"label", item.first}, {"text", item.second}}; };
+  const auto summaryJson = [](const auto &item) -> Json {
+    return {{"label", item.first}, {"text", item.second}};
+  };
   return {{"compared", basis.compared},
           {"left_out", basis.leftOut},
           {"kernels_run", orNull(basis.kernelsRun)},

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include "verify/report/basis_text.h"
+#include <cmath>
 
 namespace hipshift::verify_report {
 namespace {
@@ -64,8 +64,8 @@ std::string remarkOn(const compare::Row &row) {
   return "same";
 }
 
-std::string formatRows(const Record &reference, const Record &candidate,
-                       const compare::PrintedLines &lines, std::string_view title) {
+std::string formatRows(const Record &reference, const Record &candidate, const compare::PrintedLines &lines,
+                       std::string_view title) {
   const std::vector<compare::Row> &rows = lines.rows;
   if (rows.empty())
     return {};

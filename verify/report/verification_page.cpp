@@ -134,7 +134,8 @@ void describeComparison(Json &comparison, std::size_t id) {
   for (const char *stream : {"lines", "error_lines"})
     for (Json &line : comparison[stream])
       for (const char *key : {"reference", "candidate"})
-        line[key] = line[key].is_null() ? "" : printable(replaceAll(line[key].get<std::string>(), "\t", "    "));
+        line[key] =
+            line[key].is_null() ? "" : printable(replaceAll(line[key].get<std::string>(), "\t", "    "));
   for (Json &speed : comparison["speeds"])
     describeSpeed(speed);
   Json &data = comparison["data"] = comparison["buffers"];

@@ -59,7 +59,8 @@ Reader::Reader(const fs::path &file) : file_(file), descriptor_(file, O_RDONLY) 
                    header_.format, newestFormat);
 }
 
-std::uint64_t Reader::forEachChunk(const std::function<void(const Chunk &)> &visit, std::uint64_t from) const {
+std::uint64_t Reader::forEachChunk(const std::function<void(const Chunk &)> &visit,
+                                   std::uint64_t from) const {
   const std::uint64_t size = sizeOf(descriptor_);
   std::uint64_t end = std::max<std::uint64_t>(from, magic.size());
   for (ChunkHeader header; readNearby(&header, sizeof header, end);) {
@@ -78,7 +79,8 @@ bool Reader::readNearby(void *bytes, std::size_t count, std::uint64_t position) 
     return readAt(descriptor_, bytes, count, position);
   if (position < windowStart_ || position - windowStart_ + count > window_.size()) {
     window_.resize(windowBytes);
-    window_.resize(std::max<ssize_t>(::pread(descriptor_.get(), window_.data(), windowBytes, static_cast<off_t>(position)), 0));
+    window_.resize(std::max<ssize_t>(
+        ::pread(descriptor_.get(), window_.data(), windowBytes, static_cast<off_t>(position)), 0));
     windowStart_ = position;
   }
   return window_.copy(static_cast<char *>(bytes), count, position - windowStart_) == count;

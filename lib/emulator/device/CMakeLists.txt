@@ -1,2 +1,2 @@
-add_part(USES lib/emulator/races lib/emulator/protocol lib/support lib/emulator lib/emulator/checks lib/emulator/engine lib/emulator/memory lib/types
+add_part(USES lib/emulator/races lib/support lib/emulator lib/emulator/checks lib/emulator/engine lib/emulator/memory lib/types
          LIBRARIES llvm)

@@ -4,9 +4,9 @@
 #include "lib/emulator/memory/memory.h"
 #include "lib/emulator/stop.h"
 
-#include <chrono>
 #include "lib/emulator/observed.h"
 #include "lib/emulator/settings.h"
+#include <chrono>
 
 namespace hipshift::emulator {
 namespace {

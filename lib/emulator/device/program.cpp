@@ -11,12 +11,12 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/MathExtras.h>
 
-#include <cstring>
 #include "lib/emulator/engine/activity.h"
 #include "lib/emulator/observed.h"
 #include "lib/emulator/races/instrumentation.h"
 #include "lib/emulator/races/launch_watch.h"
 #include "lib/support/text.h"
+#include <cstring>
 
 namespace hipshift::emulator {
 namespace {

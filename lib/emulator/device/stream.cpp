@@ -4,11 +4,11 @@
 #include "lib/emulator/engine/activity.h"
 #include "lib/emulator/settings.h"
 
+#include "lib/emulator/races/host_guard.h"
 #include <algorithm>
 #include <atomic>
 #include <thread>
 #include <utility>
-#include "lib/emulator/races/host_guard.h"
 
 namespace hipshift::emulator {
 namespace {
@@ -24,7 +24,8 @@ class Registry {
 public:
   Registry() : streams_(settings().devices) {
     for (int device = 0; device < settings().devices; ++device)
-      streams_[device].push_back(nullStreams.emplace_back(std::make_shared<Stream>(device, StreamOrder::Role::Null)));
+      streams_[device].push_back(
+          nullStreams.emplace_back(std::make_shared<Stream>(device, StreamOrder::Role::Null)));
   }
 
   void add(const std::shared_ptr<Stream> &stream) {
@@ -73,7 +74,8 @@ Stream::Stream(int device, StreamOrder::Role role)
       order_(device, role, role == StreamOrder::Role::Null ? 0 : ++streamsCreated) {}
 
 std::shared_ptr<Stream> Stream::create(int device, bool blocking) {
-  auto stream = std::make_shared<Stream>(device, blocking ? StreamOrder::Role::Blocking : StreamOrder::Role::Independent);
+  auto stream = std::make_shared<Stream>(device, blocking ? StreamOrder::Role::Blocking
+                                                          : StreamOrder::Role::Independent);
   immortal<Registry>().add(stream);
   return stream;
 }
@@ -142,7 +144,8 @@ Marker Stream::enqueue(std::function<void()> work, std::vector<Marker> others) {
 void Stream::holdHost(std::uint64_t position) {
   constexpr std::chrono::milliseconds patience(50);
   std::unique_lock lock(mutex_);
-  for (bool isWorthIt = true; isWorthIt && !progressed_.wait_for(lock, patience, [&] { return completed_ >= position; });)
+  for (bool isWorthIt = true;
+       isWorthIt && !progressed_.wait_for(lock, patience, [&] { return completed_ >= position; });)
     isWorthIt = activity::sureToFinish > 0 || queue_.size() + completed_ == submitted_;
   lock.unlock();
   closeHostMemory();

@@ -3,16 +3,18 @@
 #include "lib/emulator/engine/activity.h"
 #include "lib/emulator/races/stream_order.h"
 
-#include <cstring>
 #include "lib/emulator/memory/memory.h"
+#include <cstring>
 #include <fmt/format.h>
 
 namespace hipshift::emulator {
 namespace {
 
-void addRows(Footprint &footprint, bool writes, const Rows &rows, const Extent &extent, const std::string &work) {
-  footprint.parties.push_back({writes ? "write" : "read",
-                               fmt::format("{} of {} bytes", work, extent.width * extent.height * extent.depth)});
+void addRows(Footprint &footprint, bool writes, const Rows &rows, const Extent &extent,
+             const std::string &work) {
+  footprint.parties.push_back(
+      {writes ? "write" : "read",
+       fmt::format("{} of {} bytes", work, extent.width * extent.height * extent.depth)});
   for (std::size_t row = 0; row < extent.height * extent.depth; ++row) {
     const auto begin = reinterpret_cast<std::uintptr_t>(rows.row(extent, row));
     footprint.add(writes, {begin, begin + extent.width, footprint.parties.size() - 1});

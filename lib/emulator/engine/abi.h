@@ -101,8 +101,8 @@ struct CompiledKernel {
   SiteNumber (*step)(Context *, Frame *, SiteNumber);
   const Site *sites;
   std::uint64_t frameBytes;
-  /// If it notes its lines: for each of its blocks of code a flag that says whether it ran, and a line of text
-  /// with its "file:line" places, divided by tabs.
+  /// If it notes its lines: for each of its blocks of code a flag that says whether it ran, and a line of
+  /// text with its "file:line" places, divided by tabs.
   const std::uint8_t *blocksRun;
   const char *placesOfBlocks;
   /// Whether what it computes or prints can depend on the order of its workgroups.

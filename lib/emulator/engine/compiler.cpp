@@ -8,9 +8,9 @@
 #include "lib/emulator/settings.h"
 #include "lib/emulator/stop.h"
 
+#include <fmt/format.h>
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
-#include <fmt/format.h>
 
 namespace hipshift::emulator {
 namespace {
@@ -69,8 +69,10 @@ private:
 const CompiledKernel &compileKernel(const KernelSource &source) {
   static std::mutex &mutex = *new std::mutex;
   const std::scoped_lock lock(mutex);
-  const std::string key = source.identity + describeHostMachine() + 
- fmt::format("{} {} {} {}", settings().memoryChecks, settings().lockstep, settings().observationsFile.empty(), settings().races == protocol::Races::Off);
+  const std::string key =
+      source.identity + describeHostMachine() +
+      fmt::format("{} {} {} {}", settings().memoryChecks, settings().lockstep,
+                  settings().observationsFile.empty(), settings().races == protocol::Races::Off);
   const std::vector<char> object = cachedObject(key, [&] { return compileToObject(source); });
   return immortal<Linker>().link(object, source.hostFunctions);
 }

@@ -63,8 +63,9 @@ public:
       return found != nullptr ? found : none;
     };
     llvm::GlobalVariable *compiled = constant(llvm::ConstantStruct::getAnon(
-        {runGroup, step, table, types_.getInt64(frameBytes_), variable(blocksRunSymbol), variable(placesOfBlocksSymbol),
-         types_.getInt8(dependsOnOrder ? 1 : 0), types_.getInt8(mayWait ? 1 : 0)}));
+        {runGroup, step, table, types_.getInt64(frameBytes_), variable(blocksRunSymbol),
+         variable(placesOfBlocksSymbol), types_.getInt8(dependsOnOrder ? 1 : 0),
+         types_.getInt8(mayWait ? 1 : 0)}));
     compiled->setName(kernelSymbol);
     compiled->setLinkage(llvm::GlobalValue::ExternalLinkage);
   }

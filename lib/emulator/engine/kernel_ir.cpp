@@ -2,6 +2,8 @@
 
 #include "lib/support/text.h"
 
+#include "lib/emulator/settings.h"
+#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
@@ -9,8 +11,6 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include "lib/emulator/settings.h"
-#include <llvm/ADT/TypeSwitch.h>
 
 namespace hipshift::emulator {
 namespace {
@@ -95,8 +95,8 @@ std::string describeLocation(const llvm::DILocation *location) {
 
 void setSynchronisation(llvm::Instruction *access, unsigned flags) {
   access->setMetadata(synchronisationName,
-                      llvm::MDNode::get(access->getContext(),
-                                        llvm::ConstantAsMetadata::get(KernelBuilder(access).getInt32(flags))));
+                      llvm::MDNode::get(access->getContext(), llvm::ConstantAsMetadata::get(
+                                                                  KernelBuilder(access).getInt32(flags))));
 }
 
 unsigned synchronisationOf(const llvm::Instruction *instruction) {

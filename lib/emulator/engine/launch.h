@@ -36,7 +36,9 @@ struct Launch {
   std::uint64_t number = 0;
   LaunchObserver *observer = nullptr;
 
-  [[nodiscard]] bool takesHelpers() const { return !inOrder && (observer == nullptr || !observer->isWatching()); }
+  [[nodiscard]] bool takesHelpers() const {
+    return !inOrder && (observer == nullptr || !observer->isWatching());
+  }
 };
 
 /// The indented lines of a report that name the kernel, the source line and the thread.

@@ -74,8 +74,8 @@ void removeUndefinedBehaviour(llvm::Function &function) {
     // Fast-math flags are the front end's to keep or drop.
     if (!llvm::isa<llvm::FPMathOperator>(instruction))
       instruction->dropPoisonGeneratingFlags();
-    // The checks read from an atomic's metadata which instruction it becomes.
-    if (!llvm::isa<llvm::AtomicRMWInst>(instruction))
+    // The checks read from an atomic's metadata which instruction it becomes, and what it promises.
+    if (!isCommunicating(*instruction))
       instruction->dropUnknownNonDebugMetadata({llvm::LLVMContext::MD_invariant_load});
     forgetAlignment<llvm::LoadInst>(instruction);
     forgetAlignment<llvm::StoreInst>(instruction);

@@ -75,7 +75,8 @@ protected:
   /// Tells the observer, if there is one, that these lanes have waited for each other.
   void noteMeeting(std::uint64_t lanes) const {
     if (context_.observer != nullptr)
-      context_.observer->meet(lanes_[0].item / lanes_.width, (lanes_.active & ~lanes) == 0 ? everyone : lanes);
+      context_.observer->meet(lanes_[0].item / lanes_.width,
+                              (lanes_.active & ~lanes) == 0 ? everyone : lanes);
   }
   /// Counts a round of a polling loop, and says whether to give way before it. If so, the state says why.
   bool givesWay();

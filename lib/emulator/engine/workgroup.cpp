@@ -3,11 +3,11 @@
 #include "lib/emulator/protocol/poison.h"
 #include "lib/emulator/stop.h"
 
+#include "lib/emulator/settings.h"
 #include <algorithm>
 #include <bit>
 #include <numeric>
 #include <random>
-#include "lib/emulator/settings.h"
 
 namespace hipshift::emulator {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -8,7 +9,6 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include <atomic>
 
 namespace hipshift::emulator {
 

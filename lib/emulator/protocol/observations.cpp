@@ -17,7 +17,8 @@ constexpr std::size_t mostHazards = 200;
 constexpr std::array<std::string_view, 3> kindNames = {"race", "same-value", "uninitialised"};
 
 Json jsonOf(const Party &party) {
-  return {{"action", party.action}, {"work", party.work}, {"location", party.location}, {"actor", party.actor}};
+  return {
+      {"action", party.action}, {"work", party.work}, {"location", party.location}, {"actor", party.actor}};
 }
 
 Party partyOf(const Json &json) {
@@ -56,8 +57,9 @@ std::string Hazard::describe() const {
 
 void Observations::add(Hazard hazard) {
   const auto placesOf = [](const Hazard &of) {
-    return std::tuple(of.kind, of.memory,
-                      std::set{std::pair(of.first.work, of.first.location), {of.second.work, of.second.location}});
+    return std::tuple(
+        of.kind, of.memory,
+        std::set{std::pair(of.first.work, of.first.location), {of.second.work, of.second.location}});
   };
   // Warnings must not crowd a race out.
   const auto alike = static_cast<std::size_t>(std::ranges::count(hazards, hazard.kind, &Hazard::kind));

@@ -71,8 +71,11 @@ public:
         for (const Footprint::Span &span : range.isWritten ? range.footprint->writes : range.footprint->reads)
           if (address >= span.begin && address < span.end && !span.isAtomic)
             noteObservation([&](Observations &observations) {
-              observations.add({Hazard::Kind::Race, "global", range.footprint->parties[span.party],
-                                {writes ? "write" : "read", "the host", "", "before it has waited for that"}});
+              observations.add(
+                  {Hazard::Kind::Race,
+                   "global",
+                   range.footprint->parties[span.party],
+                   {writes ? "write" : "read", "the host", "", "before it has waited for that"}});
             });
     const std::uintptr_t page = address / pageBytes * pageBytes;
     protect(page, page + pageBytes, PROT_READ | PROT_WRITE);
@@ -123,7 +126,8 @@ std::optional<std::pair<std::uintptr_t, std::uintptr_t>> pagesOf(std::uintptr_t 
 } // namespace
 
 bool guardsHostMemory() {
-  return settings().watchesRaces() && Memory::instance().hasHostMemory() && immortal<Guard>().effort <= mostEffort;
+  return settings().watchesRaces() && Memory::instance().hasHostMemory() &&
+         immortal<Guard>().effort <= mostEffort;
 }
 
 void guardHostMemory(const WorkPointer &work, const std::shared_ptr<const Footprint> &footprint) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "lib/emulator/races/stream_order.h"
+#include "lib/emulator/races/footprint.h"
+#include "lib/emulator/races/work.h"
 
 // Catches a host that touches pinned or managed memory before it has waited for the work that uses it. The
 // host is held until new work is done, without being told, and the pages that the work touched are then

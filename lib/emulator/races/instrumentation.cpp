@@ -23,7 +23,8 @@ bool staysTheSame(const Value *value, const llvm::Loop &loop, unsigned depth = 0
   if (instruction == nullptr || !loop.contains(instruction))
     return true;
   if (depth == deepest || llvm::isa<llvm::PHINode>(instruction) ||
-      (llvm::isa<llvm::LoadInst>(instruction) && !instruction->hasMetadata(llvm::LLVMContext::MD_invariant_load)))
+      (llvm::isa<llvm::LoadInst>(instruction) &&
+       !instruction->hasMetadata(llvm::LLVMContext::MD_invariant_load)))
     return false;
   return llvm::all_of(instruction->operands(),
                       [&](const Value *operand) { return staysTheSame(operand, loop, depth + 1); });
@@ -31,7 +32,8 @@ bool staysTheSame(const Value *value, const llvm::Loop &loop, unsigned depth = 0
 
 /// What was only moved, or is a constant, says nothing of its type.
 std::uint32_t computedType(const Value *value) {
-  while (llvm::isa<llvm::BitCastInst, llvm::InsertElementInst, llvm::ExtractElementInst, llvm::FreezeInst>(value))
+  while (llvm::isa<llvm::BitCastInst, llvm::InsertElementInst, llvm::ExtractElementInst, llvm::FreezeInst>(
+      value))
     value = llvm::cast<Instruction>(value)->getOperand(llvm::isa<llvm::InsertElementInst>(value) ? 1 : 0);
   if (llvm::isa<llvm::LoadInst, llvm::Constant>(value))
     return 0;
@@ -56,7 +58,8 @@ std::uint32_t flagsOf(const Access &access, const llvm::LoopInfo &loops) {
   const Instruction *instruction = access.instruction;
   const llvm::DILocation *place = instruction->getDebugLoc();
   const bool isUpdate = isAtomicUpdate(*instruction);
-  std::uint32_t flags = (access.writes ? access::Writes : 0U) | (!access.writes || isUpdate ? access::Reads : 0U) |
+  std::uint32_t flags = (access.writes ? access::Writes : 0U) |
+                        (!access.writes || isUpdate ? access::Reads : 0U) |
                         (!instruction->use_empty() ? access::IsUsed : 0U) |
                         (programFrames(place).empty() ? access::InLibrary : 0U);
   const auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction);
@@ -74,7 +77,8 @@ std::uint32_t flagsOf(const Access &access, const llvm::LoopInfo &loops) {
   const llvm::Loop *loop = loops.getLoopFor(instruction->getParent());
   const bool polls = !instruction->use_empty() && loop != nullptr && staysTheSame(access.pointer, *loop);
   return flags | flagsOfOrder(synchronisation) | (isVolatile ? access::Volatile : access::Atomic) |
-         (polls ? access::Polls : 0U) | (llvm::isa<llvm::AtomicCmpXchgInst>(instruction) ? access::Compares : 0U);
+         (polls ? access::Polls : 0U) |
+         (llvm::isa<llvm::AtomicCmpXchgInst>(instruction) ? access::Compares : 0U);
 }
 
 /// Continues in a block that runs only for a group that is watched, and returns its observer.
@@ -97,8 +101,9 @@ void report(const Access &access, std::uint32_t flags) {
   Value *observer = enterIfWatched(builder);
   Value *address = builder.addressOf(access.pointer);
   const auto call = [&](Value *at, Value *bytes, Value *value, std::uint32_t more) {
-    builder.call("emu.watch_access", builder.getVoidTy(),
-                 {observer, at, bytes, value, builder.getInt32(flags | more), builder.item(), builder.location()});
+    builder.call(
+        "emu.watch_access", builder.getVoidTy(),
+        {observer, at, bytes, value, builder.getInt32(flags | more), builder.item(), builder.location()});
   };
   Value *value = valueOf(access);
   if (value != nullptr && value->getType()->isPointerTy())
@@ -108,7 +113,8 @@ void report(const Access &access, std::uint32_t flags) {
     return call(address, builder.CreateZExt(access.bytes, builder.getInt64Ty()), builder.getInt64(0), 0);
   value = builder.CreateBitCast(value, builder.getIntNTy(bits));
   for (unsigned done = 0; done < bits; done += wordBits)
-    call(builder.CreateAdd(address, builder.getInt64(done / 8)), builder.getInt64(std::min(bits - done, wordBits) / 8),
+    call(builder.CreateAdd(address, builder.getInt64(done / 8)),
+         builder.getInt64(std::min(bits - done, wordBits) / 8),
          builder.CreateZExtOrTrunc(builder.CreateLShr(value, done), builder.getInt64Ty()), access::HasValue);
 }
 
@@ -136,7 +142,8 @@ void addRaceReports(llvm::Function &function, const std::vector<Access> &accesse
     if (asPrimitive(instruction, primitive::fence) != nullptr) {
       KernelBuilder builder(instruction);
       Value *observer = enterIfWatched(builder);
-      const unsigned synchronisation = llvm::cast<llvm::ConstantInt>(instruction->getOperand(0))->getZExtValue();
+      const unsigned synchronisation =
+          llvm::cast<llvm::ConstantInt>(instruction->getOperand(0))->getZExtValue();
       builder.call("emu.watch_fence", builder.getVoidTy(),
                    {observer, builder.getInt32(flagsOfOrder(synchronisation)), builder.item()});
       instruction->eraseFromParent();

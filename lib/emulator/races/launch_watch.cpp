@@ -29,8 +29,11 @@ bool goTogether(const Touch &first, const Touch &second) {
   if ((either & access::WithinGroup) != 0 && first.group != second.group)
     return false;
   // A volatile flag is meant to be set while it is polled, or read atomically.
-  const auto onlyLooks = [](const Touch &touch) { return (touch.flags & (access::Atomic | access::Writes)) == access::Atomic; };
-  return (both & access::Atomic) != 0 || (either & access::Polls) != 0 || onlyLooks(first) || onlyLooks(second);
+  const auto onlyLooks = [](const Touch &touch) {
+    return (touch.flags & (access::Atomic | access::Writes)) == access::Atomic;
+  };
+  return (both & access::Atomic) != 0 || (either & access::Polls) != 0 || onlyLooks(first) ||
+         onlyLooks(second);
 }
 
 bool isFresh(const std::byte *start, std::size_t bytes) {
@@ -44,7 +47,8 @@ bool isFresh(const std::byte *start, std::size_t bytes) {
 /// The emulator's own memory, such as the buffer of printf, has protocols that the host takes part in.
 bool belongsToProgram(std::uintptr_t address) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the address is only looked up.
-  const std::optional<Allocation> allocation = Memory::instance().find(reinterpret_cast<const void *>(address));
+  const std::optional<Allocation> allocation =
+      Memory::instance().find(reinterpret_cast<const void *>(address));
   return allocation && !allocation->isInternal;
 }
 
@@ -53,8 +57,8 @@ bool belongsToProgram(std::uintptr_t address) {
 class LaunchWatch::Group final : public GroupObserver {
 public:
   Group(LaunchWatch &launch, const Context &context)
-      : launch_(launch), context_(context),
-        order_(launch.handovers_, launch.groupIds_.size(), volume(context.groupSize), context.launch->waveWidth) {
+      : launch_(launch), context_(context), order_(launch.handovers_, launch.groupIds_.size(),
+                                                   volume(context.groupSize), context.launch->waveWidth) {
     // Cells that an earlier group left are known by its number.
     if (!launch.spareSharedCells_.empty()) {
       shared_ = std::move(launch.spareSharedCells_.back());
@@ -77,8 +81,8 @@ public:
       group.order_.fence(item, flags);
   }
 
-  static void onAccess(GroupObserver *observer, const std::byte *start, std::uint64_t bytes, std::uint64_t value,
-                       std::uint32_t flags, std::uint32_t item, const char *location) {
+  static void onAccess(GroupObserver *observer, const std::byte *start, std::uint64_t bytes,
+                       std::uint64_t value, std::uint32_t flags, std::uint32_t item, const char *location) {
     auto &group = static_cast<Group &>(*observer);
     if (!group.launch_.isWatching_.load(std::memory_order_relaxed) || bytes == 0 || group.isPrivate(start))
       return;
@@ -107,13 +111,16 @@ private:
     const auto address = reinterpret_cast<std::uintptr_t>(start);
     const bool isShared = start >= context_.shared && start < context_.frames;
     const Moment now = order_.now(item);
-    Touch touch{now.group, now.time, item, static_cast<std::uint8_t>(flags), 0,
-                static_cast<std::int32_t>(location - launch_.firstLocation_)};
-    if ((flags & (access::Reads | access::MayBeFresh | access::InLibrary)) == access::Reads && isFresh(start, bytes))
+    Touch touch{now.group, now.time,
+                item,      static_cast<std::uint8_t>(flags),
+                0,         static_cast<std::int32_t>(location - launch_.firstLocation_)};
+    if ((flags & (access::Reads | access::MayBeFresh | access::InLibrary)) == access::Reads &&
+        isFresh(start, bytes))
       launch_.report(Hazard::Kind::Uninitialised, isShared, address, touch, touch);
     if ((flags & access::strong) != 0) {
       order_.takeOver(item, address, flags);
-      launch_.signals_ |= !isShared && ((flags & access::Polls) != 0 || (flags & (access::Reads | access::Writes)) == access::Writes);
+      launch_.signals_ |= !isShared && ((flags & access::Polls) != 0 ||
+                                        (flags & (access::Reads | access::Writes)) == access::Writes);
     }
     for (std::uintptr_t word = address / wordBytes * wordBytes; word < address + bytes; word += wordBytes) {
       const std::uintptr_t from = std::max(word, address) - word;
@@ -124,7 +131,8 @@ private:
     }
     if ((flags & access::strong) != 0)
       order_.handOver(item, address, flags);
-    if (launch_.effort_ + effortOfPage * std::ssize(launch_.shadow_.pages) > overdraft * launch_.effortAllowed_)
+    if (launch_.effort_ + effortOfPage * std::ssize(launch_.shadow_.pages) >
+        overdraft * launch_.effortAllowed_)
       launch_.isWatching_ = false;
   }
 
@@ -143,11 +151,12 @@ private:
     };
     const auto against = [&](const Touch &earlier) {
       if (isSettled(earlier) || (earlier.bytes & touch.bytes) == 0 || goTogether(earlier, touch) ||
-          (earlier.flags & touch.flags & access::InLibrary) != 0 || order_.precedes(earlier.moment(), touch.item))
+          (earlier.flags & touch.flags & access::InLibrary) != 0 ||
+          order_.precedes(earlier.moment(), touch.item))
         return;
       const Touch &write = (touch.flags & access::Writes) != 0 ? touch : earlier;
-      launch_.report((write.flags & access::Silent) != 0 ? Hazard::Kind::SameValue : Hazard::Kind::Race, isShared,
-                     word, earlier, touch);
+      launch_.report((write.flags & access::Silent) != 0 ? Hazard::Kind::SameValue : Hazard::Kind::Race,
+                     isShared, word, earlier, touch);
     };
     against(cell.write);
     against(cell.update);
@@ -194,8 +203,8 @@ Party LaunchWatch::partyOf(const Touch &touch) const {
   const bool writes = (touch.flags & access::Writes) != 0;
   return {writes ? (touch.flags & access::Reads) != 0 ? "atomic update" : "write" : "read",
           std::string(launch_.kernelName), firstLocation_ + touch.location,
-          fmt::format("thread ({}, {}, {}) of block ({}, {}, {})", thread[0], thread[1], thread[2], block[0], block[1],
-                      block[2])};
+          fmt::format("thread ({}, {}, {}) of block ({}, {}, {})", thread[0], thread[1], thread[2], block[0],
+                      block[1], block[2])};
 }
 
 void LaunchWatch::report(Hazard::Kind kind, bool isShared, std::uintptr_t address, const Touch &first,
@@ -220,8 +229,8 @@ Footprint LaunchWatch::footprint() const {
     // The spans of many threads are joined.
     if (isNew)
       footprint.parties.emplace_back(partyOf(touch)).actor.clear();
-    footprint.add(writes, {word + std::countr_zero(touch.bytes), word + std::bit_width(touch.bytes), party->second,
-                           (touch.flags & access::Atomic) != 0});
+    footprint.add(writes, {word + std::countr_zero(touch.bytes), word + std::bit_width(touch.bytes),
+                           party->second, (touch.flags & access::Atomic) != 0});
   };
   for (const auto &[number, page] : shadow_.pages)
     if (belongsToProgram(number * Shadow::pageBytes))

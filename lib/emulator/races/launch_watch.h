@@ -27,7 +27,8 @@ private:
   class Group;
 
   [[nodiscard]] Party partyOf(const Touch &touch) const;
-  void report(Hazard::Kind kind, bool isShared, std::uintptr_t address, const Touch &first, const Touch &second);
+  void report(Hazard::Kind kind, bool isShared, std::uintptr_t address, const Touch &first,
+              const Touch &second);
   [[nodiscard]] Footprint footprint() const;
   void noteStoredTypes() const;
 

@@ -44,7 +44,8 @@ struct Streams {
 
 void join(StreamClock &into, const StreamClock &other) {
   into.resize(std::max(into.size(), other.size()));
-  std::ranges::transform(other, into, into.begin(), [](auto first, auto second) { return std::max(first, second); });
+  std::ranges::transform(other, into, into.begin(),
+                         [](auto first, auto second) { return std::max(first, second); });
 }
 
 /// The parties of the first two spans that overlap.
@@ -60,8 +61,9 @@ std::optional<std::pair<std::size_t, std::size_t>> firstOverlap(const Spans &lef
 }
 
 void reportOverlaps(const Footprint &earlier, const Footprint &later) {
-  for (const auto &overlap : {firstOverlap(earlier.writes, later.reads), firstOverlap(earlier.writes, later.writes),
-                              firstOverlap(earlier.reads, later.writes)})
+  for (const auto &overlap :
+       {firstOverlap(earlier.writes, later.reads), firstOverlap(earlier.writes, later.writes),
+        firstOverlap(earlier.reads, later.writes)})
     if (overlap)
       noteObservation([&](Observations &observations) {
         observations.add(
@@ -159,13 +161,15 @@ bool needsFootprints() {
 
 void checkAgainstOtherWork(Footprint footprint) {
   for (Party &party : footprint.parties)
-    party.actor = currentWork->stream == 0 ? "in the default stream" : fmt::format("in stream {}", currentWork->stream);
+    party.actor =
+        currentWork->stream == 0 ? "in the default stream" : fmt::format("in stream {}", currentWork->stream);
   const auto own = std::make_shared<const Footprint>(std::move(footprint));
   guardHostMemory(currentWork, own);
   auto &streams = immortal<Streams>();
   const std::scoped_lock lock(streams.mutex);
   for (const std::deque<Done> &past : streams.done)
-    for (auto done = past.rbegin(); done != past.rend() && !done->work->precedes(currentWork->clock); ++done) {
+    for (auto done = past.rbegin(); done != past.rend() && !done->work->precedes(currentWork->clock);
+         ++done) {
       reportOverlaps(*done->footprint, *own);
       for (const Footprint *side : {done->footprint.get(), own.get()})
         streams.comparedSpans += std::ssize(side->reads) + std::ssize(side->writes);

@@ -28,7 +28,8 @@ void Knowledge::add(const Knowledge &other) {
       add(flag, releases);
 }
 
-void Handovers::release(std::uintptr_t address, std::uint32_t scope, Release release, const Knowledge &inherited) {
+void Handovers::release(std::uintptr_t address, std::uint32_t scope, Release release,
+                        const Knowledge &inherited) {
   const auto [entry, isNew] = numbers_.try_emplace({address, scope}, flags_.size());
   Flag &flag = isNew ? flags_.emplace_back() : flags_[entry->second];
   flag.inherited.add(inherited);
@@ -59,8 +60,9 @@ bool Handovers::covers(const Knowledge &knowledge, const Moment &earlier, unsign
     auto release = std::ranges::lower_bound(releases, count, {}, &Release::position);
     for (unsigned tried = 0; release != releases.begin(); ++tried) {
       --release;
-      if (tried == mostTried || earlier.time < (release->wave == wave ? std::max(release->ofWave, release->ofGroup)
-                                                                      : release->ofGroup))
+      if (tried == mostTried ||
+          earlier.time <
+              (release->wave == wave ? std::max(release->ofWave, release->ofGroup) : release->ofGroup))
         return true;
     }
   }
@@ -142,13 +144,16 @@ void ThreadOrder::fence(std::uint16_t item, std::uint32_t flags) {
 }
 
 void ThreadOrder::takeOver(std::uint16_t item, std::uintptr_t address, std::uint32_t flags) {
-  if (handovers_.isEmpty() || (flags & access::Reads) == 0 || (flags & (access::IsUsed | access::Acquires)) == 0)
+  if (handovers_.isEmpty() || (flags & access::Reads) == 0 ||
+      (flags & (access::IsUsed | access::Acquires)) == 0)
     return;
   // CUDA's own pattern has no fence after a flag is read, and has one after a lock is taken.
   const bool awaitsFence = (flags & (access::Compares | access::Acquires)) == access::Compares;
   Wave &wave = waves_[waveOf(item)];
-  handovers_.wasAcquired |= handovers_.acquire(address, group_, awaitsFence ? wave.lockedInGroup : wave.knowledge);
-  handovers_.wasAcquired |= handovers_.acquire(address, 0, awaitsFence ? wave.lockedInDevice : wave.knowledge);
+  handovers_.wasAcquired |=
+      handovers_.acquire(address, group_, awaitsFence ? wave.lockedInGroup : wave.knowledge);
+  handovers_.wasAcquired |=
+      handovers_.acquire(address, 0, awaitsFence ? wave.lockedInDevice : wave.knowledge);
 }
 
 void ThreadOrder::handOver(std::uint16_t item, std::uintptr_t address, std::uint32_t flags) {
@@ -161,9 +166,10 @@ void ThreadOrder::handOver(std::uint16_t item, std::uintptr_t address, std::uint
   if (wave.groupFence.time > barrier_)
     handovers_.release(address, group_, {group_, index, 0, wave.groupFence.time}, wave.knowledge);
   if (wave.deviceFence.time != 0 || fencedBarrier_ != 0)
-    handovers_.release(address, 0,
-                       {group_, index, std::max(wave.deviceFence.barrier, fencedBarrier_), wave.deviceFence.time},
-                       wave.knowledge);
+    handovers_.release(
+        address, 0,
+        {group_, index, std::max(wave.deviceFence.barrier, fencedBarrier_), wave.deviceFence.time},
+        wave.knowledge);
 }
 
 } // namespace hipshift::emulator

@@ -8,9 +8,9 @@
 namespace hipshift::rewrite::passes {
 namespace {
 
-/// <cstring> serves for <string.h>.
+/// <cstring> serves for <string.h>. <cmath> keeps the names that count here in `std`.
 bool isHeader(std::string_view spelling, std::string_view header) {
-  return spelling == header || (header.ends_with(".h") && spelling.starts_with('c') &&
+  return spelling == header || (header.ends_with(".h") && header != "math.h" && spelling.starts_with('c') &&
                                 spelling.substr(1) == header.substr(0, header.size() - 2));
 }
 

@@ -250,9 +250,9 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
       continue;
     port.built = port.built.value_or(true) && recorded.failure.empty();
     if (findings.empty() && !recorded.failure.empty())
-      findings.push_back(
-          Finding::of("does-not-link", tree.root(), {},
-                      "the original's build fails, and so does the ported one: " + causeIn(recorded.failure)));
+      findings.push_back(Finding::of("does-not-link", tree.root(), {},
+                                     "the original's build fails, and so does the ported one: " +
+                                         causeIn(recorded.failure)));
     for (const auto &[unit, passed] : comparison.compiles) {
       compiles[unit] = passed && compiles.try_emplace(unit, true).first->second;
       for (const std::size_t source : project.reachableFrom(unit))

@@ -35,7 +35,8 @@ Arguments AmdTarget::linkFlags(DeviceLinking linking) const {
 
 Arguments AmdTarget::compileCommand(const project::Project &project, std::size_t unit,
                                     DeviceLinking linking) const {
-  const Arguments command = frontend::amdCompileCommand(*rocm(), project, unit, chip_) + Arguments{relativeFileMacro(project.root)};
+  const Arguments command =
+      frontend::amdCompileCommand(*rocm(), project, unit, chip_) + Arguments{relativeFileMacro(project.root)};
   return project::needsGpuCompiler(project, unit) ? command + kernelFlags(project.root, linking) : command;
 }
 
@@ -60,7 +61,8 @@ Arguments AmdTarget::commandFor(const CompilerCall &call) const {
     return isOneOf(argument, {"hip", "-xhip"}) || argument.ends_with(".hip");
   });
 
-  Arguments command = toolchain::compileWith(rocm()->clang) + Arguments{"-w", "-Qunused-arguments", relativeFileMacro(call.sources)};
+  Arguments command = toolchain::compileWith(rocm()->clang) +
+                      Arguments{"-w", "-Qunused-arguments", relativeFileMacro(call.sources)};
   if (call.role == CompilerCall::Role::C)
     command.emplace_back("--driver-mode=gcc");
   if (compilesKernels)

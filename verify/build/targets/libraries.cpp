@@ -77,6 +77,8 @@ std::string missingLibrary(std::string_view messages, const Target &target) {
   return {};
 }
 
-std::string relativeFileMacro(const fs::path &root) { return fmt::format("-fmacro-prefix-map={}/=", root.string()); }
+std::string relativeFileMacro(const fs::path &root) {
+  return fmt::format("-fmacro-prefix-map={}/=", root.string());
+}
 
 } // namespace hipshift::build

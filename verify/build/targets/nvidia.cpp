@@ -146,7 +146,8 @@ Arguments NvccTarget::hostCommand(const CompilerCall &call) const {
   if (call.role == Role::C)
     compiler.replace(compiler.size() - 2, 2, "cc");
   Arguments command = Arguments{compiler} + withTargetLibraries(call.arguments, *this) +
-                      Arguments{relativeFileMacro(call.sources), "-idirafter", toolkit.includeFolder} + toolchain::machineSearchPaths();
+                      Arguments{relativeFileMacro(call.sources), "-idirafter", toolkit.includeFolder} +
+                      toolchain::machineSearchPaths();
   for (std::string &argument : command)
     if (argument.starts_with("-D__HIP_PLATFORM_AMD__"))
       argument = "-D__HIP_PLATFORM_NVIDIA__";

@@ -11,8 +11,8 @@ struct ArrayFormat {
   Tolerance tolerance{};
   /// Only what was set for this very array.
   Tolerance forIntegers{};
-  /// Only by default, and not with an old record: a small column has its own scale, and whole numbers in floats
-  /// must be equal.
+  /// Only by default, and not with an old record: a small column has its own scale, and whole numbers in
+  /// floats must be equal.
   bool looksAtColumns = false;
 };
 

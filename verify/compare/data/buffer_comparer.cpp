@@ -43,7 +43,9 @@ public:
       : sides_(sides), buffer_(sides.base.buffers[index]), description_(description),
         isScratch_(candidate.matches.isScratch[index]), candidate_(counterpartIn(candidate, index)),
         tolerance_(overridden(general, own)), own_(own), result_{.name = description.label()} {
-    for (const auto &[runs, buffers] : {std::pair(&sides.repeats, &repeats_), {&sides.otherClocks, &otherClocks_}, {&sides.otherDevice, &otherDevice_}})
+    for (const auto &[runs, buffers] : {std::pair(&sides.repeats, &repeats_),
+                                        {&sides.otherClocks, &otherClocks_},
+                                        {&sides.otherDevice, &otherDevice_}})
       for (const OtherRun &run : *runs)
         buffers->push_back(counterpartIn(run, index));
   }
@@ -51,7 +53,8 @@ public:
   DataResult compare() {
     if (tolerance_.ignored || (sides_.isOld() && description_.holdsOnlyClock()))
       conclude(Outcome::LeftOut, tolerance_.ignored ? "as asked" : "it holds readings of the device's clock");
-    else if (!hasSameSize(candidate_) && !std::ranges::all_of(otherDevice_, std::bind_front(&BufferComparer::hasSameSize, this)))
+    else if (!hasSameSize(candidate_) &&
+             !std::ranges::all_of(otherDevice_, std::bind_front(&BufferComparer::hasSameSize, this)))
       conclude(Outcome::LeftOut, "its size follows the device's description");
     else if (candidate_.buffer == nullptr && isScratch_)
       conclude(Outcome::LeftOut,
@@ -83,28 +86,37 @@ private:
   }
 
   [[nodiscard]] bool hasSameSize(const OtherBuffer &other) const {
-    return other.buffer != nullptr && (isScratch_ || other.buffer->allocation.bytes == buffer_.allocation.bytes) &&
+    return other.buffer != nullptr &&
+           (isScratch_ || other.buffer->allocation.bytes == buffer_.allocation.bytes) &&
            bytesBack(*other.buffer) == bytesBack_;
   }
 
   void finish() {
     const std::string &name = description_.names().front();
     if (wouldAgree_ && result_.outcome < Outcome::NotCompared) {
-      conclude(Outcome::NotCompared, fmt::format("its bytes differ, and its type is not known; as {} it would agree", result_.type));
+      conclude(
+          Outcome::NotCompared,
+          fmt::format("its bytes differ, and its type is not known; as {} it would agree", result_.type));
       result_.rule = "--buffer " + shellCommand({fmt::format("{}:type={}", name, result_.type)});
     }
     // A real clock may stand still between two readings in every run of the reference.
     if (result_.divergence && description_.holdsClock() && sides_.reference.evidence.readsRealDeviceClock) {
       result_.outcome = Outcome::NotCompared;
-      result_.remark = fmt::format("it differs at {}, which may be one of the clock readings that it holds", result_.divergence->place);
+      result_.remark = fmt::format("it differs at {}, which may be one of the clock readings that it holds",
+                                   result_.divergence->place);
       result_.divergence.reset();
     }
     if (hasNan_ && !hasNumber_ && !sides_.isOld())
-      conclude(Outcome::NotCompared, "it holds nothing but NaN, as after sums onto memory that was never set");
-    if (const std::string tolerance = toleranceCovering(result_.largest); result_.divergence && result_.largest.ulps > 0 && !tolerance.empty())
+      conclude(Outcome::NotCompared,
+               "it holds nothing but NaN, as after sums onto memory that was never set");
+    if (const std::string tolerance = toleranceCovering(result_.largest);
+        result_.divergence && result_.largest.ulps > 0 && !tolerance.empty())
       result_.rule = "--buffer " + shellCommand({name + ":" + tolerance});
-    else if (result_.rule.empty() && (result_.outcome == Outcome::NotCompared || result_.outcome == Outcome::Nondeterministic))
-      result_.rule = "--buffer " + shellCommand({name + (contains(result_.remark, "any-order") ? ":any-order" : ":ignore")});
+    else if (result_.rule.empty() &&
+             (result_.outcome == Outcome::NotCompared || result_.outcome == Outcome::Nondeterministic))
+      result_.rule =
+          "--buffer " +
+          shellCommand({name + (contains(result_.remark, "any-order") ? ":any-order" : ":ignore")});
   }
 
   void conclude(Outcome outcome, std::string remark) {
@@ -124,7 +136,7 @@ private:
       if (actual != nullptr)
         compareContents(index);
       if (!isExplained && (actual != nullptr ? actual->contents.bytes != expected.contents.bytes
-                            : expected.cause == Cause::Copy)) {
+                                             : expected.cause == Cause::Copy)) {
         explainMissing(index);
         isExplained = true;
       }
@@ -168,8 +180,10 @@ private:
 
   /// What an emulator saw kernels store in it, on either side.
   [[nodiscard]] std::optional<types::Scalar> storedType() const {
-    for (const auto &[side, buffer] : {std::pair(&sides_.reference, &buffer_), {&sides_.candidate, candidate_.buffer}})
-      if (const auto &seen = side->record.observations; seen && seen->storedTypes.contains(buffer->allocation.address))
+    for (const auto &[side, buffer] :
+         {std::pair(&sides_.reference, &buffer_), {&sides_.candidate, candidate_.buffer}})
+      if (const auto &seen = side->record.observations;
+          seen && seen->storedTypes.contains(buffer->allocation.address))
         return types::scalarNamed(seen->storedTypes.at(buffer->allocation.address));
     return std::nullopt;
   }
@@ -181,7 +195,8 @@ private:
       return {{0, types::Layout::of(*tolerance_.type)}};
     if (std::vector<Part> parts = description_.partsAt(expected); !parts.empty())
       return parts;
-    if (const std::optional<types::Scalar> stored = storedType(); stored && expected.contents.bytes % types::sizeOf(*stored) == 0) {
+    if (const std::optional<types::Scalar> stored = storedType();
+        stored && expected.contents.bytes % types::sizeOf(*stored) == 0) {
       result_.typeOrigin = "kernels";
       return {{0, types::Layout::of(*stored)}};
     }
@@ -210,18 +225,23 @@ private:
       const auto partsIn = [&](const std::vector<OtherBuffer> &others) {
         std::vector<Counterpart> found;
         for (const OtherBuffer &other : others)
-          if (const Snapshot *again = other.snapshots[index]; again != nullptr && again->contents.bytes == reference.size())
-            found.push_back({StoredBytes(sides_.reference.trace, again->contents).part(from, bytes), &other.owner.matches.addresses});
+          if (const Snapshot *again = other.snapshots[index];
+              again != nullptr && again->contents.bytes == reference.size())
+            found.push_back({StoredBytes(sides_.reference.trace, again->contents).part(from, bytes),
+                             &other.owner.matches.addresses});
         return found;
       };
       OtherRuns others{.repeats = partsIn(repeats_),
-                       .repeatsShowClock = description_.holdsClock() && sides_.reference.evidence.readsRealDeviceClock};
+                       .repeatsShowClock =
+                           description_.holdsClock() && sides_.reference.evidence.readsRealDeviceClock};
       for (const Counterpart &other : partsIn(otherClocks_))
         others.otherClocks = other;
       for (const Counterpart &other : partsIn(otherDevice_))
         others.otherDevice = other;
-      const bool isDefault = !tolerance_.relative && !tolerance_.absolute && !tolerance_.ulps && !sides_.isOld();
-      const ArrayFormat format{&part->element, (start + from - part->offset) % part->element.bytes, tolerance_, own_, isDefault};
+      const bool isDefault =
+          !tolerance_.relative && !tolerance_.absolute && !tolerance_.ulps && !sides_.isOld();
+      const ArrayFormat format{&part->element, (start + from - part->offset) % part->element.bytes,
+                               tolerance_, own_, isDefault};
       const Counterpart actual{candidate.part(from, bytes), &candidate_.owner.matches.addresses};
       const ValueComparison values =
           isDefault && result_.typeOrigin == "guessed"
@@ -295,8 +315,9 @@ std::uint64_t bytesBack(const TracedBuffer &buffer) {
 }
 
 std::pair<std::uint64_t, DataResult> compareBuffer(const Sides &sides, std::size_t index,
-                                                   const BufferDescription &description, const OtherRun &candidate,
-                                                   const Tolerance &general, const Tolerance &own) {
+                                                   const BufferDescription &description,
+                                                   const OtherRun &candidate, const Tolerance &general,
+                                                   const Tolerance &own) {
   BufferComparer comparer(sides, index, description, candidate, general, own);
   DataResult result = comparer.compare();
   return {result.outcome == Outcome::Differs ? comparer.sequence() : UINT64_MAX, std::move(result)};

@@ -30,9 +30,11 @@ struct Sides {
 std::uint64_t bytesBack(const TracedBuffer &buffer);
 
 /// Holds the buffer with this index against its counterpart in one of the candidate's runs. Also gives the
-/// place in the reference's run at which it went wrong, or the end. `own` is what was set for this very buffer.
+/// place in the reference's run at which it went wrong, or the end. `own` is what was set for this very
+/// buffer.
 std::pair<std::uint64_t, DataResult> compareBuffer(const Sides &sides, std::size_t index,
-                                                   const BufferDescription &description, const OtherRun &candidate,
-                                                   const Tolerance &general, const Tolerance &own);
+                                                   const BufferDescription &description,
+                                                   const OtherRun &candidate, const Tolerance &general,
+                                                   const Tolerance &own);
 
 } // namespace hipshift::compare

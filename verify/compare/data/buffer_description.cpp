@@ -77,8 +77,10 @@ std::vector<BufferDescription::Part> BufferDescription::partsAt(const trace::Sna
   if (snapshot.through.allocation == snapshot.allocation)
     addType(types, {snapshot.writer.kernel, snapshot.through}, true);
   // Thrust's kernels do not show their arguments, but its vectors may all be of one type.
-  if (types.empty() && source_.vectorElements.size() == 1 && types::isLibraryKernel(run_.kernels[snapshot.writer.kernel]) &&
-      allocationBytes_ % source_.vectorElements.front().bytes == 0 && snapshot.contents.bytes == allocationBytes_)
+  if (types.empty() && source_.vectorElements.size() == 1 &&
+      types::isLibraryKernel(run_.kernels[snapshot.writer.kernel]) &&
+      allocationBytes_ % source_.vectorElements.front().bytes == 0 &&
+      snapshot.contents.bytes == allocationBytes_)
     types[0] = source_.vectorElements.front();
   std::vector<Part> parts;
   for (auto &[offset, element] : types) {

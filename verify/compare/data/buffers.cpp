@@ -24,12 +24,14 @@ std::vector<OtherRun> matchRuns(const TracedRun &base, std::span<const TracedRun
 }
 
 /// The sequence of the buffer's first upload that the reference repeats and the candidate does not.
-std::optional<std::uint64_t> firstOtherUpload(const Sides &sides, std::size_t index, const OtherRun &candidate) {
+std::optional<std::uint64_t> firstOtherUpload(const Sides &sides, std::size_t index,
+                                              const OtherRun &candidate) {
   const std::vector<trace::Upload> &uploads = sides.base.buffers[index].uploads;
   for (std::size_t upload = 0; upload < uploads.size(); ++upload) {
     const auto differsIn = [&](const OtherRun &run) {
       const TracedBuffer *other = run.matches.counterparts[index];
-      return other != nullptr && upload < other->uploads.size() && other->uploads[upload].checksum != uploads[upload].checksum;
+      return other != nullptr && upload < other->uploads.size() &&
+             other->uploads[upload].checksum != uploads[upload].checksum;
     };
     if (differsIn(candidate) && std::ranges::none_of(sides.repeats, differsIn))
       return uploads[upload].sequence;
@@ -43,8 +45,12 @@ void compareBuffers(const TracedSide &reference, const TracedSide &candidate, co
                     Comparison &comparison) {
   std::vector<std::string> &notes = comparison.notes;
   const TracedRun &base = *reference.runs.front();
-  const Sides sides{reference, candidate, base, matchRuns(base, std::span(reference.runs).subspan(1)),
-                    matchRuns(base, {&reference.otherClocks, 1}), matchRuns(base, {&reference.otherDevice, 1}),
+  const Sides sides{reference,
+                    candidate,
+                    base,
+                    matchRuns(base, std::span(reference.runs).subspan(1)),
+                    matchRuns(base, {&reference.otherClocks, 1}),
+                    matchRuns(base, {&reference.otherDevice, 1}),
                     mentionsOnlyDouble(base)};
   const std::vector<OtherRun> candidates = matchRuns(base, candidate.runs);
   const bool candidateIsDeep = candidate.record.job.trace.everyLaunch;
@@ -61,7 +67,8 @@ void compareBuffers(const TracedSide &reference, const TracedSide &candidate, co
   for (std::size_t index = 0; index < base.buffers.size(); ++index) {
     const TracedBuffer &buffer = base.buffers[index];
     number += buffer.allocation.name.empty() ? 1 : 0;
-    if (const auto sequence = firstOtherUpload(sides, index, candidates.front()); sequence && *sequence < otherInput.first)
+    if (const auto sequence = firstOtherUpload(sides, index, candidates.front());
+        sequence && *sequence < otherInput.first)
       otherInput = {*sequence, BufferDescription(base, buffer, number, reference.record.job.types).label()};
     if (candidateIsDeep ? buffer.snapshots.empty() : bytesBack(buffer) == 0)
       continue;
@@ -69,7 +76,8 @@ void compareBuffers(const TracedSide &reference, const TracedSide &candidate, co
     const Tolerance own = rules.toleranceFor(description.names());
     std::pair<std::uint64_t, DataResult> worst;
     for (const OtherRun &run : candidates) {
-      if (auto result = compareBuffer(sides, index, description, run, {options.relative, options.absolute}, own);
+      if (auto result =
+              compareBuffer(sides, index, description, run, {options.relative, options.absolute}, own);
           &run == &candidates.front() || result.second.outcome > worst.second.outcome)
         worst = std::move(result);
       if (worst.second.outcome == Outcome::Differs)
@@ -82,7 +90,8 @@ void compareBuffers(const TracedSide &reference, const TracedSide &candidate, co
   if (results.empty() || otherInput.first < results.begin()->first)
     comparison.differingInput = otherInput.second;
   const auto inOrder = std::views::values(results);
-  comparison.buffers.insert(comparison.buffers.begin(), std::make_move_iterator(inOrder.begin()), std::make_move_iterator(inOrder.end()));
+  comparison.buffers.insert(comparison.buffers.begin(), std::make_move_iterator(inOrder.begin()),
+                            std::make_move_iterator(inOrder.end()));
 }
 
 } // namespace hipshift::compare

@@ -14,10 +14,12 @@ constexpr std::size_t fewest = 16;
 
 /// The nearest values that lie whole rows away from `index`, and that one, unless one fails the test.
 template <class Test>
-std::vector<double> columnAround(std::span<const double> values, std::size_t index, std::size_t row, Test test) {
+std::vector<double> columnAround(std::span<const double> values, std::size_t index, std::size_t row,
+                                 Test test) {
   constexpr std::size_t reach = 32;
   std::vector<double> column;
-  for (std::size_t at = index - std::min(index / row, reach) * row; at < values.size() && at <= index + reach * row; at += row) {
+  for (std::size_t at = index - std::min(index / row, reach) * row;
+       at < values.size() && at <= index + reach * row; at += row) {
     if (!test(values[at]))
       return {};
     column.push_back(values[at]);
@@ -63,13 +65,16 @@ std::optional<double> smallerScaleAt(std::span<const double> values, std::size_t
   for (; end < values.size() && end - index < widestRow && isSmall(values[end]); ++end) {
   }
   const std::span stretch = values.subspan(first, end - first);
-  return stretch.size() >= fewest && largestOf(stretch) > 0 ? std::optional(largestOf(stretch)) : std::nullopt;
+  return stretch.size() >= fewest && largestOf(stretch) > 0 ? std::optional(largestOf(stretch))
+                                                            : std::nullopt;
 }
 
 bool isCountAt(std::span<const double> values, std::size_t index, double other, int precision) {
   constexpr int enoughBits = 8;
   const auto isWhole = [](double value) { return std::trunc(value) == value; };
-  const auto bitsOfFraction = [&](double value) { return value == 0 ? 0 : std::max(precision - 1 - std::ilogb(value), 0); };
+  const auto bitsOfFraction = [&](double value) {
+    return value == 0 ? 0 : std::max(precision - 1 - std::ilogb(value), 0);
+  };
   if (!isWhole(other) || !isWhole(values[index]) || other == values[index] || std::ilogb(other) >= precision)
     return false;
   for (std::size_t row = 1; row <= widestRow && (row == 1 || row * fewest <= values.size()); ++row) {

@@ -4,15 +4,16 @@
 #include "verify/compare/data/traces.h"
 #include "verify/compare/data/values.h"
 
+#include "lib/support/text.h"
 #include <algorithm>
 #include <set>
 #include <span>
-#include "lib/support/text.h"
 
 namespace hipshift::compare {
 namespace {
 
-void compareArrays(const FileVersions &versions, const CompareOptions &options, const Tolerance &own, DataResult &result) {
+void compareArrays(const FileVersions &versions, const CompareOptions &options, const Tolerance &own,
+                   DataResult &result) {
   const std::optional<NpyArray> array = readNpyHeader(versions.reference.front());
   const auto describe = [](const StoredBytes &file) {
     const std::optional<NpyArray> header = readNpyHeader(file);
@@ -40,7 +41,8 @@ void compareArrays(const FileVersions &versions, const CompareOptions &options, 
     const bool followsDevice = versions.otherDevice && !others.otherDevice;
     result.outcome = followsDevice ? Outcome::LeftOut : Outcome::Differs;
     result.remark = followsDevice ? "its size follows the device's description"
-                                  : fmt::format("the candidate writes {}, and the reference {}", describe(versions.candidate), form);
+                                  : fmt::format("the candidate writes {}, and the reference {}",
+                                                describe(versions.candidate), form);
     return;
   }
 
@@ -60,7 +62,8 @@ void compareArrays(const FileVersions &versions, const CompareOptions &options, 
   result.type = element.name;
   result.typeOrigin = hasOwnType ? "header" : own.type ? "configuration" : "guessed";
   const Tolerance tolerance = overridden({options.relative, options.absolute}, own);
-  const bool isDefault = !tolerance.relative && !tolerance.absolute && !tolerance.ulps && !versions.referenceSide.evidence.isOld;
+  const bool isDefault =
+      !tolerance.relative && !tolerance.absolute && !tolerance.ulps && !versions.referenceSide.evidence.isOld;
   const ArrayFormat format{&element, 0, tolerance, own, isDefault};
   bool wouldAgree = false;
   const ValueComparison values = isDefault && result.typeOrigin == "guessed"
@@ -69,7 +72,8 @@ void compareArrays(const FileVersions &versions, const CompareOptions &options, 
   addTo(result, values);
   if (wouldAgree && result.outcome < Outcome::NotCompared) {
     result.outcome = Outcome::NotCompared;
-    result.remark = fmt::format("its bytes differ, and its type is not known; as {} it would agree", result.type);
+    result.remark =
+        fmt::format("its bytes differ, and its type is not known; as {} it would agree", result.type);
     result.rule = "--file " + shellCommand({fmt::format("{}:type={}", result.name, result.type)});
   }
   if (!values.first)
@@ -87,7 +91,9 @@ void compareArrays(const FileVersions &versions, const CompareOptions &options, 
 DataResult compareFile(const std::string &name, const TracedSide &reference, const TracedSide &candidate,
                        const TracedRun &run, const CompareOptions &options, const Tolerance &own) {
   const auto versionIn = [&](const TracedRun *of) {
-    return of != nullptr && of->files.contains(name) ? std::optional(StoredBytes(reference.trace, of->files.at(name))) : std::nullopt;
+    return of != nullptr && of->files.contains(name)
+               ? std::optional(StoredBytes(reference.trace, of->files.at(name)))
+               : std::nullopt;
   };
   std::vector<StoredBytes> versions;
   for (const TracedRun *repeat : reference.runs)
@@ -108,14 +114,19 @@ DataResult compareFile(const std::string &name, const TracedSide &reference, con
   if (written == run.files.end())
     return {.name = name, .outcome = Outcome::Differs, .remark = "the candidate does not write it"};
 
-  const FileVersions all{reference, candidate, versions, {candidate.trace, written->second},
-                         versionIn(reference.otherClocks), versionIn(reference.otherDevice)};
+  const FileVersions all{reference,
+                         candidate,
+                         versions,
+                         {candidate.trace, written->second},
+                         versionIn(reference.otherClocks),
+                         versionIn(reference.otherDevice)};
   DataResult result{.name = name};
   if (!own.type && looksLikeText(versions.front()))
     compareText(all, options, own, result);
   else
     compareArrays(all, options, own, result);
-  if (const std::string tolerance = toleranceCovering(result.largest); result.divergence && !tolerance.empty())
+  if (const std::string tolerance = toleranceCovering(result.largest);
+      result.divergence && !tolerance.empty())
     result.rule = "--file " + shellCommand({name + ":" + tolerance});
   return result;
 }

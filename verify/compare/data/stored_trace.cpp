@@ -1,7 +1,7 @@
 #include "verify/compare/data/stored_trace.h"
 
-#include <algorithm>
 #include "lib/types/signatures.h"
+#include <algorithm>
 
 namespace hipshift::compare {
 
@@ -154,7 +154,9 @@ private:
     run().buffers[numberIn(buffers_, snapshot.allocation)].snapshots.push_back(std::move(snapshot));
   }
 
-  void add(const Upload &upload) { run().buffers[numberIn(buffers_, upload.allocation)].uploads.push_back(upload); }
+  void add(const Upload &upload) {
+    run().buffers[numberIn(buffers_, upload.allocation)].uploads.push_back(upload);
+  }
 
   void add(const Summary &summary) {
     ranks_[process_] = summary.rank;

@@ -3,8 +3,8 @@
 #include "verify/trace/trace_file.h"
 
 #include <map>
-#include <unordered_map>
 #include <set>
+#include <unordered_map>
 
 namespace hipshift::compare {
 
@@ -28,7 +28,8 @@ struct TracedBuffer {
 struct TracedRun {
   /// Signatures, by the numbers in uses and snapshots. The first is empty and stands for no kernel.
   std::vector<std::string> kernels{""};
-  /// Rank by rank and thread by thread, each in the order of allocation, since threads may take turns in any order.
+  /// Rank by rank and thread by thread, each in the order of allocation, since threads may take turns in any
+  /// order.
   std::vector<TracedBuffer> buffers{};
   std::map<std::string, trace::Contents> files{};
   std::vector<trace::Gap> gaps{};

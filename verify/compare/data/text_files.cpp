@@ -3,9 +3,9 @@
 #include "lib/support/byte_order_mark.h"
 #include "lib/support/text.h"
 
+#include "verify/compare/text/roles.h"
 #include <cmath>
 #include <span>
-#include "verify/compare/text/roles.h"
 
 namespace hipshift::compare {
 namespace {
@@ -108,24 +108,29 @@ std::string shown(const Witnesses::Text &line) {
 
 class TextComparer {
 public:
-  TextComparer(const FileVersions &versions, const CompareOptions &options, const Tolerance &own, DataResult &result)
+  TextComparer(const FileVersions &versions, const CompareOptions &options, const Tolerance &own,
+               DataResult &result)
       : versions_(versions), rules_(options),
-        roles_(rules_, versions.referenceSide.evidence, versions.referenceSide.record, versions.candidateSide.record),
+        roles_(rules_, versions.referenceSide.evidence, versions.referenceSide.record,
+               versions.candidateSide.record),
         own_(own), result_(result), isCsv_(toLower(result.name).ends_with(".csv")) {}
 
   void run() {
     result_.type = isCsv_ ? "CSV" : "text";
-    // The reference's runs, the experiments, and the candidate. An experiment that is lacking reads as the first.
+    // The reference's runs, the experiments, and the candidate. An experiment that is lacking reads as the
+    // first.
     std::vector<PieceReader> readers;
     readers.reserve(versions_.reference.size() + 3);
     for (const StoredBytes &version : versions_.reference)
       readers.emplace_back(version, rules_, isCsv_);
-    for (const std::optional<StoredBytes> &version : {versions_.otherClocks, versions_.otherDevice, {versions_.candidate}})
+    for (const std::optional<StoredBytes> &version :
+         {versions_.otherClocks, versions_.otherDevice, {versions_.candidate}})
       readers.emplace_back(version.value_or(versions_.reference.front()), rules_, isCsv_);
     for (bool isDone = false; !isDone;) {
       std::vector<std::vector<Piece>> batches(readers.size());
       std::ranges::transform(readers, batches.begin(), &PieceReader::nextBatch);
-      isDone = std::ranges::all_of(batches, [](const std::vector<Piece> &batch) { return batch.size() == 1; });
+      isDone =
+          std::ranges::all_of(batches, [](const std::vector<Piece> &batch) { return batch.size() == 1; });
       compareBatch(batches);
     }
     if (result_.divergence) {
@@ -134,9 +139,11 @@ public:
       result_.divergence->values = result_.values;
     } else if (result_.varying > 0) {
       result_.outcome = Outcome::Nondeterministic;
-      result_.remark = fmt::format("the reference's own runs disagree in {} of {} values", result_.varying, result_.values);
+      result_.remark = fmt::format("the reference's own runs disagree in {} of {} values", result_.varying,
+                                   result_.values);
     } else if (result_.outcome == Outcome::Same && exempt_ > 0) {
-      result_.remark = fmt::format("but for {} that the clock or the device decides", counted(exempt_, "value"));
+      result_.remark =
+          fmt::format("but for {} that the clock or the device decides", counted(exempt_, "value"));
     }
   }
 
@@ -144,12 +151,15 @@ private:
   void compareBatch(const std::vector<std::vector<Piece>> &batches) {
     const std::vector<Piece> &base = batches.front();
     for (const Piece &piece : std::span(base).subspan(1))
-      result_.values += piece.text.empty() ? 0 : cellsIn(piece.text, isCsv_) + (isGap(piece.text.back()) ? 0 : 1);
+      result_.values +=
+          piece.text.empty() ? 0 : cellsIn(piece.text, isCsv_) + (isGap(piece.text.back()) ? 0 : 1);
     const std::size_t repeats = versions_.reference.size();
-    if (batches.back() == base && std::ranges::all_of(std::span(batches).first(repeats), [&](const auto &batch) { return batch == base; }))
+    if (batches.back() == base && std::ranges::all_of(std::span(batches).first(repeats),
+                                                      [&](const auto &batch) { return batch == base; }))
       return;
     std::vector<std::string_view> texts(base.size());
-    std::ranges::transform(base, texts.begin(), [](const Piece &piece) { return std::string_view(piece.text); });
+    std::ranges::transform(base, texts.begin(),
+                           [](const Piece &piece) { return std::string_view(piece.text); });
     std::vector<Line> lines = roles_.read(texts);
     const std::size_t longest = std::ranges::max_element(batches, {}, &std::vector<Piece>::size)->size();
     lines.resize(longest);
@@ -164,13 +174,15 @@ private:
         witnesses.steady = witnesses.timed;
       const std::vector<Piece> &numbered = index < base.size() ? base : batches.back();
       if (roles_.assign(lines[index], witnesses))
-        compareLine(lines[index], textIn(0), textIn(batches.size() - 1), numbered[std::min(index, numbered.size() - 1)]);
+        compareLine(lines[index], textIn(0), textIn(batches.size() - 1),
+                    numbered[std::min(index, numbered.size() - 1)]);
       else
         ++result_.varying;
     }
   }
 
-  void compareLine(const Line &base, const Witnesses::Text &baseText, const Witnesses::Text &candidate, const Piece &piece) {
+  void compareLine(const Line &base, const Witnesses::Text &baseText, const Witnesses::Text &candidate,
+                   const Piece &piece) {
     const Tolerance own = overridden(own_, rules_.toleranceFor(base.text));
     const std::vector<Field> fields = roles_.split(candidate.value_or(""));
     const std::vector<Answer> answers = answersTo(base.fields, fields);
@@ -184,7 +196,8 @@ private:
         ++result_.varying;
       } else if (kind == RowKind::Unsure) {
         result_.outcome = Outcome::NotCompared;
-        result_.remark = fmt::format("line {} has {} against {}, and only its words say that it may", piece.line, actual.text, expected.text);
+        result_.remark = fmt::format("line {} has {} against {}, and only its words say that it may",
+                                     piece.line, actual.text, expected.text);
         result_.rule = "--ignore " + patternFor(base);
       } else if (kind == RowKind::Measurement || kind == RowKind::Description) {
         exempt_ += expected.text != actual.text ? 1 : 0;
@@ -192,7 +205,8 @@ private:
         noteError(expected.value(), actual.value());
         if (kind == RowKind::Differs && !differInLastDigit(expected, actual, own))
           differ({.place = fmt::format("line {}, column {}", piece.line,
-                                       piece.cells + 1 + cellsIn({base.text.begin(), expected.text.begin()}, isCsv_)),
+                                       piece.cells + 1 +
+                                           cellsIn({base.text.begin(), expected.text.begin()}, isCsv_)),
                   .index = piece.line,
                   .reference = std::string(expected.text),
                   .candidate = std::string(actual.text)});
@@ -201,14 +215,18 @@ private:
       }
     }
     if (hasOtherText)
-      differ({.place = fmt::format("line {}", piece.line), .index = piece.line, .reference = shown(baseText), .candidate = shown(candidate)});
+      differ({.place = fmt::format("line {}", piece.line),
+              .index = piece.line,
+              .reference = shown(baseText),
+              .candidate = shown(candidate)});
   }
 
   /// Among many printed values, some will fall on either side of a rounding boundary.
-  [[nodiscard]] bool differInLastDigit(const Field &expected, const Field &actual, const Tolerance &own) const {
+  [[nodiscard]] bool differInLastDigit(const Field &expected, const Field &actual,
+                                       const Tolerance &own) const {
     constexpr double oneDigit = 1.5;
-    return rules_.isDefault(own) &&
-           std::abs(expected.value() - actual.value()) < oneDigit * std::min(lastDigitOf(expected), lastDigitOf(actual));
+    return rules_.isDefault(own) && std::abs(expected.value() - actual.value()) <
+                                        oneDigit * std::min(lastDigitOf(expected), lastDigitOf(actual));
   }
 
   void noteError(double expected, double actual) {
@@ -246,8 +264,8 @@ bool looksLikeText(StoredBytes bytes) {
   return std::ranges::none_of(start, isControl) && beyondAscii * 5 <= start.size();
 }
 
-void compareText(const FileVersions &versions, const CompareOptions &options,
-                 const Tolerance &own, DataResult &result) {
+void compareText(const FileVersions &versions, const CompareOptions &options, const Tolerance &own,
+                 DataResult &result) {
   TextComparer(versions, options, own, result).run();
 }
 

@@ -18,6 +18,7 @@ struct FileVersions {
 bool looksLikeText(StoredBytes bytes);
 
 /// Compares line by line, with the roles that standard output has, and in little memory.
-void compareText(const FileVersions &versions, const CompareOptions &options, const Tolerance &own, DataResult &result);
+void compareText(const FileVersions &versions, const CompareOptions &options, const Tolerance &own,
+                 DataResult &result);
 
 } // namespace hipshift::compare

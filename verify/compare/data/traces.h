@@ -29,7 +29,9 @@ public:
   /// Null if the record has no trace.
   [[nodiscard]] const TracedSide *side() const { return side_ ? &*side_ : nullptr; }
   /// Null if it has no run that can be used.
-  [[nodiscard]] const TracedRun *firstRun() const { return side_ && !side_->runs.empty() ? side_->runs.front() : nullptr; }
+  [[nodiscard]] const TracedRun *firstRun() const {
+    return side_ && !side_->runs.empty() ? side_->runs.front() : nullptr;
+  }
   [[nodiscard]] const Evidence &evidence() const { return side_ ? side_->evidence : untraced_; }
 
   const record::Record &record;

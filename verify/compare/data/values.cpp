@@ -4,10 +4,10 @@
 #include "verify/compare/data/array_walk.h"
 #include "verify/compare/data/error_bounds.h"
 
-#include <utility>
+#include "lib/support/text.h"
 #include "verify/compare/data/columns.h"
 #include <set>
-#include "lib/support/text.h"
+#include <utility>
 
 namespace hipshift::compare {
 namespace {
@@ -108,7 +108,8 @@ private:
     if (isFloatArray && !signedZero && left_.size() % floatVectorBytes == 0) {
       const auto [errors, excess] = boundErrors(left_, right_, static_cast<float>(relative));
       // Whole numbers that differ are at least 1 apart.
-      if (format_.looksAtColumns ? excess == 0 && errors.absolute < 1 : excess == 0 || excess <= allowance()) {
+      if (format_.looksAtColumns ? excess == 0 && errors.absolute < 1
+                                 : excess == 0 || excess <= allowance()) {
         result_.largest = largerOf(result_.largest, errors);
         return;
       }
@@ -139,8 +140,9 @@ private:
       if (error > largest.relative * larger) [[unlikely]]
         largest.relative = std::max(largest.relative, error / larger);
       if (error > relative * larger) [[unlikely]] {
-        const std::optional<double> scale =
-            format_.looksAtColumns ? smallerScaleAt(column<Format>(), index, typical<Format>()) : std::nullopt;
+        const std::optional<double> scale = format_.looksAtColumns
+                                                ? smallerScaleAt(column<Format>(), index, typical<Format>())
+                                                : std::nullopt;
         if (error > (scale ? relative * *scale : allowance()) + relative * larger && ulps > allowedUlps)
           disagree<Format>(position, error, std::max(larger, scale.value_or(typical<Format>())));
       } else if (error >= 1 && format_.looksAtColumns) [[unlikely]] {
@@ -223,7 +225,8 @@ private:
       return error <= roundingMargin * noise.largestError;
     // Where a tenth of the values vary, the others may have agreed by chance.
     const std::uint64_t values = window_.arrayBytes / format_.element->bytes * member().count;
-    return (noise.count >= fewestScattered && noise.count * 10 >= values) || movesAt(repeats_, position, size);
+    return (noise.count >= fewestScattered && noise.count * 10 >= values) ||
+           movesAt(repeats_, position, size);
   }
 
   /// `scale` is the size against which the error is small or large; 0 if it cannot be rounding.
@@ -234,6 +237,11 @@ private:
     const bool isWritten = size < sizeof emulator::poisonWord ||
                            loaded<std::uint32_t>(&right_[position - window_.start]) != emulator::poisonWord;
     if (isWritten && movesAt(exempting_, position, size))
+      return;
+    // A port zeroes the memory that its original counts on finding so.
+    if (const std::size_t at = position - window_.start;
+        size >= sizeof emulator::poisonWord && loaded<std::uint32_t>(&left_[at]) == emulator::poisonWord &&
+        loaded<typename Format::Bits>(&right_[at]) == 0)
       return;
     if (movesAt(settingAside_, position, size)) {
       ++result_.followingDevice;
@@ -295,8 +303,8 @@ std::vector<Noise> noiseOf(const StoredBytes &reference, const std::vector<Count
 
 } // namespace
 
-ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &others, const Counterpart &candidate,
-                              const ArrayFormat &format) {
+ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &others,
+                              const Counterpart &candidate, const ArrayFormat &format) {
   const std::vector<Counterpart> &repeats = others.repeats;
   std::vector<Counterpart> exempting = others.repeatsShowClock ? repeats : std::vector<Counterpart>();
   if (others.otherClocks)
@@ -305,7 +313,8 @@ ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &oth
   for (const Counterpart &run : exempting)
     timings = std::max(timings, Scan(reference, run, format).run().differing);
   // What varies by itself moves in an experiment too, and is not explained by it.
-  std::vector<Noise> noise = noiseOf(reference, others.repeatsShowClock ? std::vector<Counterpart>() : repeats, format);
+  std::vector<Noise> noise =
+      noiseOf(reference, others.repeatsShowClock ? std::vector<Counterpart>() : repeats, format);
   std::uint64_t varying = 0;
   for (const Noise &member : noise)
     varying += member.count;
@@ -364,7 +373,8 @@ ValueComparison compareGuessedValues(const StoredBytes &reference, const OtherRu
   return lenient;
 }
 
-std::pair<std::uint64_t, bool> countNumbers(StoredBytes bytes, const ArrayFormat &format, std::uint64_t most) {
+std::pair<std::uint64_t, bool> countNumbers(StoredBytes bytes, const ArrayFormat &format,
+                                            std::uint64_t most) {
   std::uint64_t numbers = 0;
   bool hasNan = false;
   forEachWindow(bytes.size(), [&](const Window &window) {
@@ -374,8 +384,10 @@ std::pair<std::uint64_t, bool> countNumbers(StoredBytes bytes, const ArrayFormat
         using Bits = Format::Bits;
         const auto count = [&](std::uint64_t position) {
           const std::size_t at = position - window.start;
-          const std::size_t word = std::min(at - at % sizeof emulator::poisonWord, data.size() - sizeof emulator::poisonWord);
-          if (data.size() >= sizeof emulator::poisonWord && loaded<std::uint32_t>(&data[word]) == emulator::poisonWord)
+          const std::size_t word =
+              std::min(at - at % sizeof emulator::poisonWord, data.size() - sizeof emulator::poisonWord);
+          if (data.size() >= sizeof emulator::poisonWord &&
+              loaded<std::uint32_t>(&data[word]) == emulator::poisonWord)
             return;
           bool isNan = false;
           if constexpr (Format::isFloating)
@@ -404,12 +416,15 @@ void addTo(DataResult &result, const ValueComparison &comparison) {
   if (comparison.timings + comparison.descriptions + comparison.followingDevice == 0)
     result.largest = largerOf(result.largest, comparison.largest);
   else if (result.outcome == Outcome::Same)
-    result.remark = fmt::format("but for {} that the {} decides", counted(comparison.timings + comparison.descriptions, "value"),
+    result.remark = fmt::format("but for {} that the {} decides",
+                                counted(comparison.timings + comparison.descriptions, "value"),
                                 comparison.timings > 0 ? "clock" : "device's description");
   if (comparison.followingDevice > 0 && result.outcome <= Outcome::NotCompared) {
     result.outcome = Outcome::NotCompared;
-    result.remark = fmt::format("{} of its values differ, and change with the device's description in the reference too; "
-                                "if they are meant to, ignore it", comparison.followingDevice);
+    result.remark =
+        fmt::format("{} of its values differ, and change with the device's description in the reference too; "
+                    "if they are meant to, ignore it",
+                    comparison.followingDevice);
   }
   if (comparison.varying > 0 && result.outcome <= Outcome::Nondeterministic) {
     result.outcome = Outcome::Nondeterministic;

@@ -26,19 +26,23 @@ Output::Output(std::string_view text, const LineRules &rules) : text_(text) {
     std::string_view line = text.substr(start, end - start - (end > start && text[end - 1] == '\r' ? 1 : 0));
     for (bool isLeft = !rules.ignores(line); isLeft; isLeft = !line.empty()) {
       const std::size_t bytes = line.size() < shortLine ? line.size() : lengthOfPiece(line);
-      pieces_.push_back({static_cast<std::uint32_t>(line.data() - text.data()), static_cast<std::uint32_t>(bytes)});
+      pieces_.push_back(
+          {static_cast<std::uint32_t>(line.data() - text.data()), static_cast<std::uint32_t>(bytes)});
       line.remove_prefix(bytes);
     }
     start = end + 1;
   }
 }
 
-AlignedOutput::AlignedOutput(const Output &base, std::string_view text, const LineRules &rules, const Roles &roles)
+AlignedOutput::AlignedOutput(const Output &base, std::string_view text, const LineRules &rules,
+                             const Roles &roles)
     : base_(base) {
   if (text == base.text())
     return;
   const Output &own = own_.emplace(text, rules);
-  const auto shapeAt = [&](const Output &output, std::size_t line) { return shapeOf(roles.split(output[line])); };
+  const auto shapeAt = [&](const Output &output, std::size_t line) {
+    return shapeOf(roles.split(output[line]));
+  };
   const auto isAlike = [&](std::size_t left, std::size_t right) {
     return base[left] == own[right] || shapeAt(base, left) == shapeAt(own, right);
   };

@@ -12,7 +12,9 @@ public:
 
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] std::size_t size() const { return pieces_.size(); }
-  std::string_view operator[](std::size_t index) const { return text_.substr(pieces_[index].start, pieces_[index].bytes); }
+  std::string_view operator[](std::size_t index) const {
+    return text_.substr(pieces_[index].start, pieces_[index].bytes);
+  }
 
 private:
   /// An output has at most 64 MiB.

@@ -103,7 +103,8 @@ void guessDescriptions(Line &line) {
             (after.starts_with("mps") || after.starts_with("sms") || after.starts_with("cores")));
   };
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    if (fields[index].guess != Role::Result || (!fields[index].isNumber && !isHexadecimal(fields[index].text)))
+    if (fields[index].guess != Role::Result ||
+        (!fields[index].isNumber && !isHexadecimal(fields[index].text)))
       continue;
     const std::string before = wordsOf(fields, index - std::min(index, labelFields), index);
     const bool isBusNumber = before.ends_with("id") && endsWithPropertyName(before);

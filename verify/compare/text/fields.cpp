@@ -2,8 +2,8 @@
 
 #include "lib/support/text.h"
 
-#include <cctype>
 #include "lib/support/line_diff.h"
+#include <cctype>
 
 namespace hipshift::compare {
 namespace {
@@ -85,7 +85,8 @@ std::string shapeOf(const std::vector<Field> &fields) {
 std::vector<Answer> answersTo(const std::vector<Field> &own, const std::vector<Field> &other) {
   std::vector<Answer> answers(own.size());
   if (own.size() == other.size()) {
-    std::ranges::transform(other, answers.begin(), [](const Field &field) { return Answer{field.text, field.isNumber}; });
+    std::ranges::transform(other, answers.begin(),
+                           [](const Field &field) { return Answer{field.text, field.isNumber}; });
     return answers;
   }
   const auto blanksOf = [](const std::vector<Field> &fields) {
@@ -106,7 +107,8 @@ std::vector<Answer> answersTo(const std::vector<Field> &own, const std::vector<F
     if (left < own.size())
       answers[left] = {other[right].text, other[right].isNumber};
     const std::string_view gap =
-        right > next.second ? std::string_view(other[next.second].text.begin(), other[right - 1].text.end()) : "";
+        right > next.second ? std::string_view(other[next.second].text.begin(), other[right - 1].text.end())
+                            : "";
     for (std::size_t index = next.first; index < left; ++index)
       answers[index] = {gap, right == next.second + 1 && other[next.second].isNumber, left > next.first + 1};
     if (left == next.first && !gap.empty() && !own.empty())

@@ -5,9 +5,9 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
+#include "lib/support/text.h"
 #include <algorithm>
 #include <cmath>
-#include "lib/support/text.h"
 
 namespace hipshift::compare {
 namespace {
@@ -72,8 +72,12 @@ bool LineRules::numbersAgree(const Field &expected, const Field &actual, const T
   if (!std::isfinite(first) || !std::isfinite(second))
     return first == second || (std::isnan(first) && std::isnan(second));
   // A count that is kept in a float, and printed with its zeros.
-  const auto isWhole = [](const Field &field) { return contains(field.text, ".00") && field.text.ends_with('0') && std::trunc(field.value()) == field.value(); };
-  if (constexpr double largestCount = 1 << 21; isDefault(own) && isWhole(expected) && isWhole(actual) && std::abs(first) < largestCount)
+  const auto isWhole = [](const Field &field) {
+    return contains(field.text, ".00") && field.text.ends_with('0') &&
+           std::trunc(field.value()) == field.value();
+  };
+  if (constexpr double largestCount = 1 << 21;
+      isDefault(own) && isWhole(expected) && isWhole(actual) && std::abs(first) < largestCount)
     return first == second;
   const bool areIntegers = expected.isInteger() && actual.isInteger();
   const Tolerance tolerance =

@@ -33,13 +33,13 @@ bool isUnit(const Field &field, const Line &line) {
   if (field.isNumber || isRateUnit(lower))
     return !field.isNumber;
   const bool isSeconds = isOneOf(lower, {"s", "sec", "secs", "second", "seconds", "cycles", "clocks"});
-  if (!isSeconds && !isOneOf(lower, {"ns", "us", "\xC2\xB5s", "\xCE\xBCs", "usec", "usecs", "ms", "msec", "msecs",
-                                     "nanoseconds", "microseconds", "milliseconds"}))
+  if (!isSeconds && !isOneOf(lower, {"ns", "us", "\xC2\xB5s", "\xCE\xBCs", "usec", "usecs", "ms", "msec",
+                                     "msecs", "nanoseconds", "microseconds", "milliseconds"}))
     return false;
   // A simulation's clock is a result.
   return !hasWord(line, {"simulated", "simulation time", "time step", "timestep"}) &&
-         (!isSeconds ||
-          hasWord(line, {"time", "elapsed", "took", "latency", "duration", "finished in", "done in", "completed in"}));
+         (!isSeconds || hasWord(line, {"time", "elapsed", "took", "latency", "duration", "finished in",
+                                       "done in", "completed in"}));
 }
 
 void mark(Field &field, std::string_view unit, std::string label) {

@@ -25,15 +25,17 @@ constexpr std::size_t mostMeasurements = 20000;
 bool onlyNamesDevice(const std::vector<Field> &fields) {
   return fields.size() > 2 && toLower(fields.front().text) == "device" &&
          std::ranges::any_of(fields, &Field::isDeviceName) &&
-         std::ranges::count_if(fields, [](const Field &field) { return field.isNumber && field.guess == Role::Result; }) <= 1;
+         std::ranges::count_if(
+             fields, [](const Field &field) { return field.isNumber && field.guess == Role::Result; }) <= 1;
 }
 
 /// Holds what the runs printed to one stream against the reference's first run.
 class Comparer {
 public:
-  Comparer(const Record &reference, const Record &candidate, const LineRules &rules, const Roles &roles, bool isError,
-           std::vector<Measurement> &measurements)
-      : rules_(rules), roles_(roles), base_(isError ? reference.runs.front().err : reference.runs.front().out, rules),
+  Comparer(const Record &reference, const Record &candidate, const LineRules &rules, const Roles &roles,
+           bool isError, std::vector<Measurement> &measurements)
+      : rules_(rules), roles_(roles),
+        base_(isError ? reference.runs.front().err : reference.runs.front().out, rules),
         measurements_(measurements) {
     const auto align = [&](std::deque<AlignedOutput> &into, std::string_view text) {
       into.emplace_back(base_, text, rules, roles);
@@ -59,14 +61,16 @@ public:
   PrintedLines run() {
     for (std::size_t first = 0, end = 0; first < base_.size(); first = end) {
       std::vector<std::string_view> texts;
-      for (std::size_t bytes = 0; end < base_.size() && texts.size() < batchLines && bytes < batchBytes; ++end)
+      for (std::size_t bytes = 0; end < base_.size() && texts.size() < batchLines && bytes < batchBytes;
+           ++end)
         bytes += texts.emplace_back(base_[end]).size();
       std::vector<Line> lines;
       for (std::size_t line = first; line < end; ++line) {
         addExtras(line);
         // Equal timings count as measurements too, but are not sought all through a long output.
         if (first > 0 && isEverywhereTheSame(line)) {
-          add({.kind = RowKind::Same, .reference = {}, .candidate = {}, .remark = {}}, base_[line], base_[line]);
+          add({.kind = RowKind::Same, .reference = {}, .candidate = {}, .remark = {}}, base_[line],
+              base_[line]);
           continue;
         }
         if (lines.empty())
@@ -100,11 +104,16 @@ private:
   }
 
   void addExtras(std::size_t line) {
-    const auto &most = *std::ranges::max_element(candidates_, {}, [&](const AlignedOutput &run) { return run.extras().count(line); });
+    const auto &most = *std::ranges::max_element(
+        candidates_, {}, [&](const AlignedOutput &run) { return run.extras().count(line); });
     for (auto [extra, end] = most.extras().equal_range(line); extra != end; ++extra) {
-      const bool referenceGrows = std::ranges::any_of(timed_, [](const AlignedOutput &run) { return !run.extras().empty(); });
-      const RowKind kind = followsDevice(extra->second) ? RowKind::Description : referenceGrows ? RowKind::Varies : RowKind::Differs;
-      add({.kind = kind, .reference = {}, .candidate = {}, .remark = "extra line"}, std::nullopt, extra->second);
+      const bool referenceGrows =
+          std::ranges::any_of(timed_, [](const AlignedOutput &run) { return !run.extras().empty(); });
+      const RowKind kind = followsDevice(extra->second) ? RowKind::Description
+                           : referenceGrows             ? RowKind::Varies
+                                                        : RowKind::Differs;
+      add({.kind = kind, .reference = {}, .candidate = {}, .remark = "extra line"}, std::nullopt,
+          extra->second);
     }
   }
 
@@ -114,10 +123,11 @@ private:
       std::ranges::transform(runs, texts.begin(), [&](const AlignedOutput &run) { return run[index]; });
       return texts;
     };
-    const bool repeatsItself = roles_.assign(
-        line, {textsIn(steady_), textsIn(timed_), otherClocks_.empty() ? std::nullopt : otherClocks_.front()[index],
-               otherDevice_.empty() ? std::nullopt : otherDevice_.front()[index],
-               otherDevice_.empty() || index < otherDevice_.front().firstOutOfStep()});
+    const bool repeatsItself =
+        roles_.assign(line, {textsIn(steady_), textsIn(timed_),
+                             otherClocks_.empty() ? std::nullopt : otherClocks_.front()[index],
+                             otherDevice_.empty() ? std::nullopt : otherDevice_.front()[index],
+                             otherDevice_.empty() || index < otherDevice_.front().firstOutOfStep()});
     std::optional<Row> worst;
     Witnesses::Text worstText;
     for (const AlignedOutput &run : candidates_) {
@@ -154,7 +164,8 @@ private:
       const bool areNumbers = field.isNumber && answer.isNumber;
       if (kind == RowKind::Differs) {
         const double error = areNumbers && !(field.isInteger() && answer.field().isInteger())
-                                 ? std::abs(field.value() - answer.field().value()) : INFINITY;
+                                 ? std::abs(field.value() - answer.field().value())
+                                 : INFINITY;
         largest.absolute = std::max(largest.absolute, error);
         largest.relative = std::max(largest.relative, error / std::abs(field.value()));
       }
@@ -175,10 +186,13 @@ private:
 
   void addMeasurements(std::size_t index, const Line &line) {
     std::vector<Measurement> found(line.fields.size());
-    for (const auto &[runs, side] : {std::pair(&timed_, &Measurement::reference), {&candidates_, &Measurement::candidate}})
+    for (const auto &[runs, side] :
+         {std::pair(&timed_, &Measurement::reference), {&candidates_, &Measurement::candidate}})
       for (const AlignedOutput &run : *runs)
-        for (std::size_t field = 0; const Answer &answer : answersTo(line.fields, roles_.split(run[index].value_or("")))) {
-          if (answer.isNumber && line.fields[field].role == Role::Measurement && line.fields[field].guess == Role::Measurement)
+        for (std::size_t field = 0;
+             const Answer &answer : answersTo(line.fields, roles_.split(run[index].value_or("")))) {
+          if (answer.isNumber && line.fields[field].role == Role::Measurement &&
+              line.fields[field].guess == Role::Measurement)
             (found[field].*side).push_back(answer.field().value());
           ++field;
         }
@@ -199,7 +213,8 @@ private:
       passedOver_ = {std::move(row), reference, candidate};
       return;
     }
-    if (auto &[before, left, right] = passedOver_; isAlarming && before.number + 1 == row.number && before.number > 0)
+    if (auto &[before, left, right] = passedOver_;
+        isAlarming && before.number + 1 == row.number && before.number > 0)
       keep(std::move(before), left, right);
     keep(std::move(row), reference, candidate);
   }

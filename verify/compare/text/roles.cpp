@@ -26,11 +26,13 @@ bool standsOut(const Answer &moved, const std::vector<Answer> &steady) {
   constexpr double far = 100;
   if (!moved.isNumber || !std::ranges::all_of(steady, &Answer::isNumber))
     return false;
-  const auto [least, most] = std::ranges::minmax(steady, {}, [](const Answer &answer) { return answer.field().value(); });
+  const auto [least, most] =
+      std::ranges::minmax(steady, {}, [](const Answer &answer) { return answer.field().value(); });
   const double low = least.field().value();
   const double high = most.field().value();
   const double value = moved.field().value();
-  return std::abs(value - low) > far * (high - low) || (high < 4 * low && (value > far * high || value * far < low));
+  return std::abs(value - low) > far * (high - low) ||
+         (high < 4 * low && (value > far * high || value * far < low));
 }
 
 } // namespace
@@ -59,7 +61,8 @@ std::vector<Field> Roles::split(std::string_view text) const { return splitField
 
 std::vector<Line> Roles::read(const std::vector<std::string_view> &texts) const {
   std::vector<Line> lines(texts.size());
-  std::ranges::transform(texts, lines.begin(), [&](std::string_view text) { return Line{text, split(text)}; });
+  std::ranges::transform(texts, lines.begin(),
+                         [&](std::string_view text) { return Line{text, split(text)}; });
   guessMeasurements(lines);
   std::ranges::for_each(lines, guessDescriptions);
   return lines;
@@ -78,7 +81,8 @@ bool Roles::isAddress(const Answers &answers) const {
   if (runs.empty() || answers.steady.size() != runs.size())
     return false;
   const auto differs = [&](const Answer &answer) { return answer.text != answers.steady.front().text; };
-  const bool moves = std::ranges::any_of(answers.steady, differs) || std::ranges::any_of(answers.timed, differs);
+  const bool moves =
+      std::ranges::any_of(answers.steady, differs) || std::ranges::any_of(answers.timed, differs);
   const bool memoryStays = runs.size() > 1 && runs[0].mappings == runs[1].mappings;
   const bool hasPrefix = answers.steady.front().text.starts_with("0x");
   for (const int base : {10, 16}) {
@@ -86,8 +90,9 @@ bool Roles::isAddress(const Answers &answers) const {
     const auto isMapped = [&](const Answer &answer) {
       const std::uint64_t address = addressIn(answer.text, base);
       return (hasPrefix || address >> 32 != 0) &&
-             std::ranges::any_of(runs[&answer - answers.steady.data()].mappings,
-                                 [&](const auto &range) { return address >= range[0] && address < range[1]; });
+             std::ranges::any_of(runs[&answer - answers.steady.data()].mappings, [&](const auto &range) {
+               return address >= range[0] && address < range[1];
+             });
     };
     if ((moves || (memoryStays && hasPrefix)) && std::ranges::all_of(answers.steady, isMapped))
       return true;
@@ -103,7 +108,9 @@ Role Roles::roleOf(Line &line, std::size_t index, const Answers &answers, const 
     return std::ranges::any_of(others, [&](const Answer &other) { return !agree(with, other, own); });
   };
   const bool timedVaries = anyDisagrees(field, answers.timed);
-  const auto seemsTime = [&] { return field.guess == Role::Measurement || (field.isNumber && isCalledTime(line, index)); };
+  const auto seemsTime = [&] {
+    return field.guess == Role::Measurement || (field.isNumber && isCalledTime(line, index));
+  };
   if (answers.steady.empty()) {
     if (timedVaries && seemsTime())
       return Role::Measurement;
@@ -122,7 +129,8 @@ Role Roles::roleOf(Line &line, std::size_t index, const Answers &answers, const 
     return Role::Measurement;
   const Trial device = evidence_.device.trial;
   if (moved(answers.otherDevice) &&
-      (device == Trial::Sound || (answers.deviceKeptStep && (field.isNumber || field.guess == Role::Description)))) {
+      (device == Trial::Sound ||
+       (answers.deviceKeptStep && (field.isNumber || field.guess == Role::Description)))) {
     const double error = std::abs(steady.value() - answers.otherDevice->field().value());
     // A sum that is taken in as many parts as there are multiprocessors is still a result.
     if (!steady.isNumber || steady.isInteger() || !answers.otherDevice->isNumber ||
@@ -132,12 +140,16 @@ Role Roles::roleOf(Line &line, std::size_t index, const Answers &answers, const 
     return Role::Result;
   }
   // Real clocks are other clocks too.
-  if (clocks != Trial::Needless && !steadyVaries && (timedVaries || !agree(field, answers.steady.front(), own)) && seemsTime())
+  if (clocks != Trial::Needless && !steadyVaries &&
+      (timedVaries || !agree(field, answers.steady.front(), own)) && seemsTime())
     return Role::Measurement;
   if (steadyVaries && evidence_.readsRealDeviceClock && seemsTime())
     return Role::Measurement;
-  const bool isOpen = field.guess == Role::Measurement ? clocks == Trial::Missing || clocks == Trial::Upset
-                                                       : field.guess == Role::Description && device != Trial::Needless;
+  // The experiment leaves most of the device's features as they are, so a "yes" may still be one.
+  const bool isOpen = field.guess == Role::Measurement
+                          ? clocks == Trial::Missing || clocks == Trial::Upset
+                          : field.guess == Role::Description && device != Trial::Needless &&
+                                (device != Trial::Sound || !field.isNumber);
   return isOpen ? Role::Guessed : Role::Result;
 }
 
@@ -155,7 +167,8 @@ bool Roles::assign(Line &line, const Witnesses &witnesses) const {
   for (const Witnesses::Text &text : witnesses.steady)
     hear(text, [](Answers &into, const Answer &answer) { into.steady.push_back(answer); });
   for (const Witnesses::Text &text : witnesses.timed)
-    isThere = hear(text, [](Answers &into, const Answer &answer) { into.timed.push_back(answer); }) && isThere;
+    isThere =
+        hear(text, [](Answers &into, const Answer &answer) { into.timed.push_back(answer); }) && isThere;
   hear(witnesses.otherClocks, [](Answers &into, const Answer &answer) { into.otherClocks = answer; });
   hear(witnesses.otherDevice, [](Answers &into, const Answer &answer) { into.otherDevice = answer; });
 
@@ -167,7 +180,8 @@ bool Roles::assign(Line &line, const Witnesses &witnesses) const {
     if (field.role == Role::Measurement && field.isNumber && field.guess != Role::Measurement)
       takeUnitFromName(line, index);
     field.varies = (field.role == Role::Result || field.role == Role::Guessed) &&
-                   std::ranges::any_of(answers[index].timed, [&](const Answer &answer) { return !agree(field, answer, own); });
+                   std::ranges::any_of(answers[index].timed,
+                                       [&](const Answer &answer) { return !agree(field, answer, own); });
   }
   return isThere;
 }
@@ -195,11 +209,13 @@ std::string patternFor(const Line &line, std::string_view settings) {
   std::string_view best;
   std::string_view run;
   for (const Field &field : line.fields) {
-    const bool isFixed = !field.isNumber && !field.isDeviceName && !field.varies && field.role == Role::Result;
+    const bool isFixed =
+        !field.isNumber && !field.isDeviceName && !field.varies && field.role == Role::Result;
     run = !isFixed ? "" : run.empty() ? field.text : std::string_view(run.begin(), field.text.end());
     best = run.size() > best.size() && run.size() <= longest ? run : best;
   }
-  return shellCommand({(best.empty() ? "." : llvm::Regex::escape(best)) + (settings.empty() ? "" : ":") + std::string(settings)});
+  return shellCommand({(best.empty() ? "." : llvm::Regex::escape(best)) + (settings.empty() ? "" : ":") +
+                       std::string(settings)});
 }
 
 } // namespace hipshift::compare

@@ -22,7 +22,8 @@ struct Witnesses {
 
 class Roles {
 public:
-  Roles(const LineRules &rules, const Evidence &evidence, const record::Record &reference, const record::Record &candidate);
+  Roles(const LineRules &rules, const Evidence &evidence, const record::Record &reference,
+        const record::Record &candidate);
 
   /// Keeps the names of the devices whole.
   [[nodiscard]] std::vector<Field> split(std::string_view text) const;
@@ -42,7 +43,8 @@ private:
 
   [[nodiscard]] bool agree(const Field &field, const Answer &answer, const Tolerance &own) const;
   [[nodiscard]] bool isAddress(const Answers &answers) const;
-  [[nodiscard]] Role roleOf(Line &line, std::size_t index, const Answers &answers, const Tolerance &own) const;
+  [[nodiscard]] Role roleOf(Line &line, std::size_t index, const Answers &answers,
+                            const Tolerance &own) const;
 
   const LineRules &rules_;
   const Evidence &evidence_;

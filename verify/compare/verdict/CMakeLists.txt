@@ -1,2 +1,2 @@
-add_part(USES lib/emulator/protocol lib/support lib/types verify/compare verify/compare/data verify/compare/speed
+add_part(USES lib/support lib/types verify/compare verify/compare/data verify/compare/speed
               verify/compare/text)

@@ -13,8 +13,8 @@ Basis basisOf(const OpenedTrace &reference, const OpenedTrace &candidate, const 
 std::vector<JudgedHazard> judgeHazards(const record::Record &reference, const record::Record &candidate,
                                        const PortLines *lines);
 
-/// Why nothing that the program's kernels computed was compared; empty if something was, if it has no kernels,
-/// or if the records cannot tell.
+/// Why nothing that the program's kernels computed was compared; empty if something was, if it has no
+/// kernels, or if the records cannot tell.
 std::string explainLackOfResults(const OpenedTrace &reference, const Comparison &comparison);
 
 /// Whether the two have kernels, and none in common.

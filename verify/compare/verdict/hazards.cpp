@@ -31,18 +31,24 @@ bool shareLine(const Party &original, const Party &ported, const PortLines *line
   const unsigned slack = isChanged ? 1 : 0;
   return std::ranges::any_of(before, [&](const auto &frame) {
     const unsigned origin = lines->originalOf(file, line);
-    return frame.first == file && (origin == 0 || (frame.second + slack >= origin && frame.second <= origin + slack));
+    return frame.first == file &&
+           (origin == 0 || (frame.second + slack >= origin && frame.second <= origin + slack));
   });
 }
 
 /// The two compilers' code meets at other places, so one line in common is enough.
 bool isInherited(const Hazard &original, const Hazard &ported, const PortLines *lines) {
   const bool isRead = ported.kind == Hazard::Kind::Uninitialised;
-  const auto worksOf = [](const Hazard &hazard) { return std::set{workOf(hazard.first), workOf(hazard.second)}; };
-  const auto actionsOf = [](const Hazard &hazard) { return std::set{hazard.first.action, hazard.second.action}; };
+  const auto worksOf = [](const Hazard &hazard) {
+    return std::set{workOf(hazard.first), workOf(hazard.second)};
+  };
+  const auto actionsOf = [](const Hazard &hazard) {
+    return std::set{hazard.first.action, hazard.second.action};
+  };
   if (isRead != (original.kind == Hazard::Kind::Uninitialised) || original.memory != ported.memory ||
       worksOf(original) != worksOf(ported) ||
-      (original.kind == Hazard::Kind::SameValue && ported.kind == Hazard::Kind::Race && actionsOf(original) != actionsOf(ported)))
+      (original.kind == Hazard::Kind::SameValue && ported.kind == Hazard::Kind::Race &&
+       actionsOf(original) != actionsOf(ported)))
     return false;
   if (isRead)
     return shareLine(original.first, ported.first, lines);
@@ -53,7 +59,9 @@ bool isInherited(const Hazard &original, const Hazard &ported, const PortLines *
   return false;
 }
 
-bool wasWatched(const record::Record &record) { return record.observations && record.job.emulation.raceChecks; }
+bool wasWatched(const record::Record &record) {
+  return record.observations && record.job.emulation.raceChecks;
+}
 
 } // namespace
 
@@ -65,7 +73,8 @@ std::vector<JudgedHazard> judgeHazards(const record::Record &reference, const re
   const std::vector<Hazard> &after = candidate.observations ? candidate.observations->hazards : none;
   std::vector<JudgedHazard> judged;
   for (const Hazard &hazard : after) {
-    const bool isOld = std::ranges::any_of(before, [&](const Hazard &old) { return isInherited(old, hazard, lines); });
+    const bool isOld =
+        std::ranges::any_of(before, [&](const Hazard &old) { return isInherited(old, hazard, lines); });
     judged.push_back({hazard, isOld ? Side::Both : Side::Candidate,
                       !isOld && hazard.kind != Hazard::Kind::SameValue && wasWatched(reference)});
   }

@@ -4,8 +4,8 @@
 #include "verify/compare/data/traces.h"
 #include "verify/compare/text/printed_output.h"
 
-#include <fmt/format.h>
 #include "verify/compare/verdict/grounds.h"
+#include <fmt/format.h>
 #include <span>
 
 namespace hipshift::compare {
@@ -45,7 +45,8 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
     notes.push_back(
         fmt::format("the machines have {} and {} GPUs, so a program that uses them all prints other lines",
                     reference.devices.size(), candidate.devices.size()));
-  if (!(reference.hasEvidence && candidate.hasEvidence) && reference.runs.front().err != candidate.runs.front().err)
+  if (!(reference.hasEvidence && candidate.hasEvidence) &&
+      reference.runs.front().err != candidate.runs.front().err)
     notes.emplace_back("standard error differs, and is not compared; the records hold both");
   return notes;
 }
@@ -55,7 +56,8 @@ void withholdTimings(const Record &reference, const Record &candidate, Compariso
   comparison.measurements.clear();
   for (PrintedLines *lines : {&comparison.output, &comparison.errors})
     for (Row &row : lines->rows)
-      for (const auto &[record, text] : {std::pair(&reference, &row.reference), std::pair(&candidate, &row.candidate)})
+      for (const auto &[record, text] :
+           {std::pair(&reference, &row.reference), std::pair(&candidate, &row.candidate)})
         if (row.kind == RowKind::Measurement && !record->ranOnGpu())
           *text = fmt::format("({} timing not shown)", record->simulated ? "simulated" : "emulated");
   for (const Record *record : {&reference, &candidate})
@@ -88,8 +90,9 @@ std::string describeFirst(const Comparison &comparison, Outcome outcome) {
     if (!result->divergence)
       return fmt::format("{} {}: {}", noun, result->name, result->remark);
     const Divergence &first = *result->divergence;
-    return fmt::format("{} {} at {}: {} against {}{}", noun, result->name, first.place, first.candidate,
-                       first.reference, first.kernel.empty() || !comparison.differingInput.empty() ? "" : ", after kernel " + first.kernel);
+    return fmt::format(
+        "{} {} at {}: {} against {}{}", noun, result->name, first.place, first.candidate, first.reference,
+        first.kernel.empty() || !comparison.differingInput.empty() ? "" : ", after kernel " + first.kernel);
   }
   return {};
 }
@@ -114,8 +117,9 @@ Finding judgeRuns(const OpenedTrace &referenceTrace, const OpenedTrace &candidat
   const Record &reference = referenceTrace.record;
   const Record &candidate = candidateTrace.record;
   if (reference.job.arguments != candidate.job.arguments)
-    return {{Verdict::Inconclusive, fmt::format("the runs had different arguments: [{}] and [{}]",
-                                                shellCommand(reference.job.arguments), shellCommand(candidate.job.arguments))}};
+    return {{Verdict::Inconclusive,
+             fmt::format("the runs had different arguments: [{}] and [{}]",
+                         shellCommand(reference.job.arguments), shellCommand(candidate.job.arguments))}};
   if (areOtherPrograms(referenceTrace, candidateTrace))
     return {{Verdict::Inconclusive, "the records are of different programs: they have no kernel in common"}};
   if (!reference.fault.empty())
@@ -124,21 +128,37 @@ Finding judgeRuns(const OpenedTrace &referenceTrace, const OpenedTrace &candidat
     return {{Verdict::Fail, "fault: " + candidate.fault}};
   for (const Record *record : {&reference, &candidate})
     if (!record->ranOnGpu() && record->runs.back().ending == Ending::TimedOut)
-      return {{Verdict::Inconclusive, fmt::format("the run on {} timed out: it hangs, or needs a longer --timeout\n{}",
-                                                  record->job.target, record->runs.back().err)}};
-  if (const ProcessResult *failure = firstFailure(reference, expectedStatus); failure != nullptr && failure->ending != Ending::Exited)
-    return {{Verdict::Inconclusive, "the reference " + failure->describeEnding() + describeErrorsOf(reference, *failure)}};
+      return {{Verdict::Inconclusive,
+               fmt::format("the run on {} timed out: it hangs, or needs a longer --timeout\n{}",
+                           record->job.target, record->runs.back().err)}};
+  if (const ProcessResult *failure = firstFailure(reference, expectedStatus);
+      failure != nullptr && failure->ending != Ending::Exited)
+    return {{Verdict::Inconclusive,
+             "the reference " + failure->describeEnding() + describeErrorsOf(reference, *failure)}};
   return std::nullopt;
 }
 
 std::vector<std::string> differencesIn(const Comparison &comparison) {
   std::vector<std::string> differences;
-  for (const auto &[lines, suffix] : {std::pair(&comparison.output, ""), {&comparison.errors, " of standard error"}})
+  for (const auto &[lines, suffix] :
+       {std::pair(&comparison.output, ""), {&comparison.errors, " of standard error"}})
     if (const std::size_t differing = lines->count(RowKind::Differs))
       differences.push_back(fmt::format("{} of {}{}", differing, counted(lines->total(), "line"), suffix));
   if (std::string data = describeFirst(comparison, Outcome::Differs); !data.empty())
     differences.push_back(std::move(data));
   return differences;
+}
+
+/// A GPU mostly hands out zeros, and a port may make sure of that. The emulators hand out NaN.
+bool referenceComputesFromFreshMemory(const Comparison &comparison) {
+  const auto isFreshRead = [](const JudgedHazard &judged) {
+    return judged.side == JudgedHazard::Side::Reference && judged.hazard.memory == "global" &&
+           judged.hazard.kind == emulator::Hazard::Kind::Uninitialised;
+  };
+  if (comparison.buffers.empty() || std::ranges::none_of(comparison.basis.hazards, isFreshRead))
+    return false;
+  const std::optional<Divergence> &first = comparison.buffers.front().divergence;
+  return first && (comparison.buffers.front().largest.ulps == 0 || contains(first->reference, "nan"));
 }
 
 /// What keeps values that were not seen to differ from passing.
@@ -147,8 +167,10 @@ std::string doubtIn(const Comparison &comparison) {
     for (const PrintedLines *lines : {&comparison.output, &comparison.errors})
       if (const auto row = std::ranges::find(lines->rows, kind, &Row::kind); row != lines->rows.end())
         return fmt::format(kind == RowKind::Varies
-                               ? fmt::runtime("the reference does not repeat itself in {}; leave such lines out with {}, or widen --rtol")
-                               : fmt::runtime("only words say that {} may differ, as a timing or a description of the device; if that is so, pass {}"),
+                               ? fmt::runtime("the reference does not repeat itself in {}; leave such lines "
+                                              "out with {}, or widen --rtol")
+                               : fmt::runtime("only words say that {} may differ, as a timing or a "
+                                              "description of the device; if that is so, pass {}"),
                            counted(lines->count(kind), "line"), row->rule.empty() ? "--ignore" : row->rule);
   for (const Outcome outcome : {Outcome::NotCompared, Outcome::Nondeterministic})
     if (std::string data = describeFirst(comparison, outcome); !data.empty())
@@ -156,8 +178,8 @@ std::string doubtIn(const Comparison &comparison) {
   return {};
 }
 
-std::pair<Verdict, std::string> judge(const OpenedTrace &referenceTrace, const Record &candidate, int expectedStatus,
-                                      Comparison &comparison) {
+std::pair<Verdict, std::string> judge(const OpenedTrace &referenceTrace, const Record &candidate,
+                                      int expectedStatus, Comparison &comparison) {
   const Record &reference = referenceTrace.record;
   const ProcessResult *referenceFailure = firstFailure(reference, expectedStatus);
   const ProcessResult *candidateFailure = firstFailure(candidate, expectedStatus);
@@ -167,24 +189,36 @@ std::pair<Verdict, std::string> judge(const OpenedTrace &referenceTrace, const R
   std::string details;
   if (expected.ending != actual.ending || expected.status != actual.status) {
     const std::string data = describeFirst(comparison, Outcome::Differs);
-    differences = {fmt::format("{} {}, and the reference {}{}{}", candidate.job.target, actual.describeEnding(),
-                               expected.describeEnding(), data.empty() ? "" : "; ", data)};
-    details = candidateFailure != nullptr ? describeErrorsOf(candidate, actual) : describeErrorsOf(reference, expected);
+    differences = {fmt::format("{} {}, and the reference {}{}{}", candidate.job.target,
+                               actual.describeEnding(), expected.describeEnding(), data.empty() ? "" : "; ",
+                               data)};
+    details = candidateFailure != nullptr ? describeErrorsOf(candidate, actual)
+                                          : describeErrorsOf(reference, expected);
   }
   if (!differences.empty() && !comparison.differingInput.empty())
-    details += fmt::format("\nthe inputs differ: the two hosts upload other data to buffer {} before that, so no kernel is shown "
-                           "to be at fault. Look for host code that depends on the compiler, such as two calls of rand() in one "
-                           "expression, or for memory that is never set", comparison.differingInput);
+    details += fmt::format(
+        "\nthe inputs differ: the two hosts upload other data to buffer {} before that, so no kernel is "
+        "shown "
+        "to be at fault. Look for host code that depends on the compiler, such as two calls of rand() in one "
+        "expression, or for memory that is never set",
+        comparison.differingInput);
   const std::vector<JudgedHazard> &hazards = comparison.basis.hazards;
   const bool hasNewHazard = !hazards.empty() && hazards.front().fails;
+  if (!differences.empty() && !hasNewHazard && actual.ending == Ending::Exited &&
+      referenceComputesFromFreshMemory(comparison))
+    return {Verdict::Inconclusive,
+            "the reference reads device memory that it never set, so its results mean nothing: " +
+                differences.back() + "\nset that memory in the original, as with cudaMemset"};
   comparison.restsOnValues = !hasNewHazard && actual.ending == Ending::Exited;
   if (hasNewHazard)
-    differences.push_back(fmt::format("only {} has a {}", candidate.job.target, hazards.front().hazard.describe()));
+    differences.push_back(
+        fmt::format("only {} has a {}", candidate.job.target, hazards.front().hazard.describe()));
   if (!differences.empty())
     return {Verdict::Fail, join(differences, "; ") + details};
   if (referenceFailure != nullptr)
     return {Verdict::Inconclusive,
-            fmt::format("both {}, so neither is known to have done its work; if that status is right, pass --expect-status {}{}",
+            fmt::format("both {}, so neither is known to have done its work; if that status is right, pass "
+                        "--expect-status {}{}",
                         expected.describeEnding(), expected.status, describeErrorsOf(reference, expected))};
   for (const std::string &doubt : {doubtIn(comparison), explainLackOfResults(referenceTrace, comparison)})
     if (!doubt.empty())
@@ -215,6 +249,8 @@ Comparison compareRecords(const Record &reference, const Record &candidate, cons
   compareTraces(referenceTrace, candidateTrace, options, comparison);
   if (!reference.ranOnGpu() || !candidate.ranOnGpu())
     withholdTimings(reference, candidate, comparison);
+  if (!comparison.differingInput.empty())
+    comparison.notes.push_back("the two hosts upload other bytes to buffer " + comparison.differingInput);
   comparison.basis = basisOf(referenceTrace, candidateTrace, options, comparison);
   const Finding ofRuns = judgeRuns(referenceTrace, candidateTrace, options.expectedStatus);
   std::tie(comparison.verdict, comparison.reason) =

@@ -1,5 +1,5 @@
-// The C library's calls that take a path. They are declared here with our own names, since its headers make some
-// of them macros or inline functions.
+// The C library's calls that take a path. They are declared here with our own names, since its headers make
+// some of them macros or inline functions.
 
 #include "verify/run/overlay/overlay.h"
 #include "verify/run/preload/callers.h"
@@ -30,7 +30,7 @@ const char *forOpening(Place &place, const char *mode) {
 
 /// Defines the C library's function `name`. The body can use `real`, and `place` for its parameter `path`.
 #define HOOK(...) DEFINE_HOOK(__VA_ARGS__)
-#define DEFINE_HOOK(Result, name, parameters, ...)                                                                  \
+#define DEFINE_HOOK(Result, name, parameters, ...)                                                           \
   Result hook_##name parameters asm(#name);                                                                  \
   Result hook_##name parameters {                                                                            \
     static auto *const real = preload::hidden<Result parameters>(#name);                                     \

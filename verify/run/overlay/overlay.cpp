@@ -48,7 +48,8 @@ struct Settings {
   if (folder.empty() || !rank || !preload::isProgramProcess())
     return;
   for (const auto &[stream, name] : {std::pair(STDOUT_FILENO, "out"), {STDERR_FILENO, "err"}})
-    if (const int file = ::open(fmt::format("{}/{}.{}", folder, *rank, name).c_str(), O_WRONLY | O_CREAT | O_APPEND, 0600);
+    if (const int file =
+            ::open(fmt::format("{}/{}.{}", folder, *rank, name).c_str(), O_WRONLY | O_CREAT | O_APPEND, 0600);
         file >= 0) {
       ::dup2(file, stream);
       ::close(file);

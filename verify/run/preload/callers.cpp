@@ -29,9 +29,11 @@ Caller callerIn(std::string_view file) {
                      "librocfft",    "librocrand",   "librocsolver", "librocsparse", "libhsa-runtime64",
                      "overlay",      "tracer"}))
     return Caller::Vendor;
-  if (startsAs({"libmpi", "libopen-", "libpmi", "libuc", "libevent", "libfabric", "libhwloc", "libmca_", "mca_"}))
+  if (startsAs(
+          {"libmpi", "libopen-", "libpmi", "libuc", "libevent", "libfabric", "libhwloc", "libmca_", "mca_"}))
     return Caller::Messaging;
-  return isOneOf(name, {"libc", "libstdc++", "libc++", "libgomp", "libomp"}) ? Caller::Language : Caller::Program;
+  return isOneOf(name, {"libc", "libstdc++", "libc++", "libgomp", "libomp"}) ? Caller::Language
+                                                                             : Caller::Program;
 }
 
 } // namespace

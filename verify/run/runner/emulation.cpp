@@ -4,9 +4,9 @@
 #include "lib/emulator/protocol/protocol.h"
 #include "lib/support/text.h"
 
-#include <fmt/format.h>
 #include "lib/support/cache.h"
 #include "verify/trace/trace_events.h"
+#include <fmt/format.h>
 
 namespace hipshift::run {
 
@@ -44,8 +44,8 @@ EmulatedRun runEmulated(Command command, const record::Job &job, Watch watch, un
   command.environment[protocol::observationsFile] = watch == Watch::Nothing ? "" : observationsFile;
   command.environment[protocol::races] = std::to_string(static_cast<int>(races));
   command.environment[protocol::schedule] = std::to_string(schedule);
-  command.environment[trace::variable::openFolders] +=
-      fmt::format("{}\n{}\n", folder.path().string(), fs::absolute(cacheFolder()).lexically_normal().string());
+  command.environment[trace::variable::openFolders] += fmt::format(
+      "{}\n{}\n", folder.path().string(), fs::absolute(cacheFolder()).lexically_normal().string());
   command.secondsAllowed += secondsToReport;
   EmulatedRun run{runProcess(command)};
   if (fs::exists(verdictFile)) {

@@ -5,8 +5,8 @@
 #include "lib/toolchain/rocm.h"
 #include "verify/run/runner/emulation.h"
 
-#include <fmt/chrono.h>
 #include "lib/support/paths.h"
+#include <fmt/chrono.h>
 
 namespace hipshift::run {
 
@@ -35,7 +35,8 @@ bool isOwnOutput(const fs::path &file) {
 }
 
 bool isHidden(const fs::path &path) {
-  return std::ranges::any_of(path, [](const fs::path &part) { return part.native().starts_with('.') && part != ".."; });
+  return std::ranges::any_of(
+      path, [](const fs::path &part) { return part.native().starts_with('.') && part != ".."; });
 }
 
 } // namespace
@@ -79,7 +80,8 @@ JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFold
   plan(job.trace.runs - both, Purpose::Trace);
   for (const Purpose experiment : {Purpose::OtherClocks, Purpose::OtherDevice})
     plan(job.trace.runs > 0 && job.trace.experiments ? 1 : 0, experiment);
-  plan(job.isEmulated() && job.emulation.raceChecks ? job.emulation.schedules.value_or(1) : 0, Purpose::OtherSchedule);
+  plan(job.isEmulated() && job.emulation.raceChecks ? job.emulation.schedules.value_or(1) : 0,
+       Purpose::OtherSchedule);
   if (job.trace.runs > 0 && !copy_)
     untouchedFiles_ = surveyFiles(workingFolder_);
 }
@@ -106,10 +108,10 @@ bool JobRun::isNeeded(Purpose purpose) const {
 EmulatedRun JobRun::launch(const Command &command, Purpose purpose, const std::optional<Overlay> &overlay) {
   const Job &job = record_.job;
   const bool isOtherSchedule = purpose == Purpose::OtherSchedule;
-  const Watch watch = job.trace.runs == 0 && !job.emulation.raceChecks         ? Watch::Nothing
-                      : command.attached && job.trace.runs > 0                 ? Watch::Lines
-                      : isOtherSchedule || !record_.observations ? Watch::Everything
-                                                                               : Watch::Lines;
+  const Watch watch = job.trace.runs == 0 && !job.emulation.raceChecks ? Watch::Nothing
+                      : command.attached && job.trace.runs > 0         ? Watch::Lines
+                      : isOtherSchedule || !record_.observations       ? Watch::Everything
+                                                                       : Watch::Lines;
   EmulatedRun made = job.isEmulated() ? runEmulated(command, job, watch, isOtherSchedule ? ++schedules_ : 0)
                                       : EmulatedRun{runProcess(command)};
   if (isOtherSchedule && record_.observations)
@@ -131,14 +133,16 @@ EmulatedRun JobRun::launch(const Command &command, Purpose purpose, const std::o
 std::map<std::string, fs::path> JobRun::writtenFiles(const Overlay &overlay) const {
   std::map<std::string, fs::path> files;
   for (const auto &[path, state] : surveyFiles(copy_ ? workingFolder_.parent_path() : workingFolder_))
-    if (const auto old = untouchedFiles_.find(path);
-        (old == untouchedFiles_.end() || old->second != state) && path != record_.trace->path && !isOwnOutput(path))
+    if (const auto old = untouchedFiles_.find(path); (old == untouchedFiles_.end() || old->second != state) &&
+                                                     path != record_.trace->path && !isOwnOutput(path))
       files[path.lexically_relative(workingFolder_)] = path;
   const fs::path folder = fs::canonical(workingFolder_);
   for (const auto &[meant, stored] : overlay.files()) {
     const fs::path name = liesIn(meant, folder) ? meant.lexically_relative(folder) : meant;
     // The user may name a file in a hidden folder.
-    const auto namesIt = [&](const std::string &argument) { return contains(argument, meant.parent_path().native()); };
+    const auto namesIt = [&](const std::string &argument) {
+      return contains(argument, meant.parent_path().native());
+    };
     if (!isHidden(name) || std::ranges::any_of(record_.job.arguments, namesIt))
       files[name] = stored;
   }
@@ -150,7 +154,8 @@ void JobRun::run(Purpose purpose) {
   const Job &job = record_.job;
   const bool isRepeat = purpose == Purpose::Repeat || purpose == Purpose::TracedRepeat;
   const bool isExtra = purpose >= Purpose::OtherClocks;
-  const bool isTraced = purpose == Purpose::TracedRepeat || (purpose >= Purpose::Trace && purpose != Purpose::OtherSchedule);
+  const bool isTraced =
+      purpose == Purpose::TracedRepeat || (purpose >= Purpose::Trace && purpose != Purpose::OtherSchedule);
   if (copy_) {
     copy_->refresh();
     if (isTraced)
@@ -181,10 +186,12 @@ void JobRun::run(Purpose purpose) {
   std::optional<TracedRun> traced;
   if (isTraced)
     traced.emplace(record_, command, tracer->name(),
-                   isExtra ? std::optional(purpose == Purpose::OtherClocks ? Change::Clocks : Change::Device) : std::nullopt);
+                   isExtra ? std::optional(purpose == Purpose::OtherClocks ? Change::Clocks : Change::Device)
+                           : std::nullopt);
   if (purpose == Purpose::OtherDevice)
-    command.environment[trace::variable::otherDevice] = std::to_string(static_cast<int>(
-        summary_ && summary_->launches == 0 ? trace::OtherDevice::OtherFeatures : trace::OtherDevice::OtherFigures));
+    command.environment[trace::variable::otherDevice] = std::to_string(
+        static_cast<int>(summary_ && summary_->launches == 0 ? trace::OtherDevice::OtherFeatures
+                                                             : trace::OtherDevice::OtherFigures));
 
   const EmulatedRun made = launch(command, purpose, overlay);
   if (isRepeat) {

@@ -5,9 +5,9 @@
 #include "verify/run/runner/survey.h"
 #include "verify/run/runner/tracing.h"
 
-#include <variant>
 #include "verify/run/runner/emulation.h"
 #include "verify/run/runner/written_files.h"
+#include <variant>
 
 namespace hipshift::run {
 
@@ -25,8 +25,8 @@ inline constexpr std::string_view workingFolder = "work";
 } // namespace bundle
 
 /// A job's runs, one at a time, so that several jobs can take turns on a device. Warm-ups come first, then
-/// the timed repeats, the kernel timings, the traced runs, the experiments and other schedules. A repeat that does not exit by itself is the
-/// last.
+/// the timed repeats, the kernel timings, the traced runs, the experiments and other schedules. A repeat that
+/// does not exit by itself is the last.
 class JobRun {
 public:
   /// The user's own folder, which all runs share, or the plan of a copy that each run finds fresh.
@@ -43,7 +43,16 @@ public:
   record::Record finish();
 
 private:
-  enum class Purpose { WarmUp, TracedRepeat, Repeat, KernelTiming, Trace, OtherClocks, OtherDevice, OtherSchedule };
+  enum class Purpose {
+    WarmUp,
+    TracedRepeat,
+    Repeat,
+    KernelTiming,
+    Trace,
+    OtherClocks,
+    OtherDevice,
+    OtherSchedule
+  };
 
   /// The first traced run tells which of the later ones can show anything.
   [[nodiscard]] bool isNeeded(Purpose purpose) const;

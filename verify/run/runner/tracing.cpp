@@ -4,10 +4,10 @@
 #include "lib/types/signatures.h"
 #include "verify/trace/trace_file.h"
 
-#include <algorithm>
-#include <fstream>
 #include "lib/emulator/protocol/protocol.h"
 #include "verify/run/runner/written_files.h"
+#include <algorithm>
+#include <fstream>
 
 namespace hipshift::run {
 namespace {
@@ -70,8 +70,8 @@ TracedRun::TracedRun(record::Record &record, Command &command, const std::string
   loadTracer(command, tracer, file.path, job.trace.everyLaunch ? Mode::EveryLaunch : Mode::Buffers,
              job.trace.bytesAllowed);
   command.environment[variable::fill] = job.isEmulated() ? "" : "1";
-  command.environment[emulator::protocol::pace] =
-      std::to_string(static_cast<int>(change == record::Experiment::Change::Clocks ? Pace::Changed : Pace::Steady));
+  command.environment[emulator::protocol::pace] = std::to_string(
+      static_cast<int>(change == record::Experiment::Change::Clocks ? Pace::Changed : Pace::Steady));
 }
 
 std::optional<Summary> TracedRun::finish(ProcessResult result, const std::map<std::string, fs::path> &files) {

@@ -23,7 +23,8 @@ Listing surveyFiles(const fs::path &folder) {
 }
 
 void preload(Command &command, const std::string &library) {
-  const auto [loaded, isNew] = command.environment.try_emplace("LD_PRELOAD", environmentVariable("LD_PRELOAD"));
+  const auto [loaded, isNew] =
+      command.environment.try_emplace("LD_PRELOAD", environmentVariable("LD_PRELOAD"));
   loaded->second = std::string(trim(loaded->second + " " + library));
 }
 

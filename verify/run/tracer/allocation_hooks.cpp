@@ -5,8 +5,8 @@
 #include "lib/support/text.h"
 #include "verify/run/tracer/ledger.h"
 
-#include <cstring>
 #include "verify/run/tracer/descriptions.h"
+#include <cstring>
 
 namespace hipshift::run::tracer {
 namespace {

@@ -28,7 +28,9 @@ trace::Writer &output() {
 
 Call::Call(const Runtime &runtime, Stream defaultStream, const void *caller)
     : runtime_(runtime), defaultStream_(defaultStream),
-      mode_(callsUnderWay++ == 0 && preload::callerAt(caller) != preload::Caller::Vendor ? mode() : trace::Mode::Off) {}
+      mode_(callsUnderWay++ == 0 && preload::callerAt(caller) != preload::Caller::Vendor ? mode()
+                                                                                         : trace::Mode::Off) {
+}
 
 Call::~Call() { --callsUnderWay; }
 

@@ -33,8 +33,8 @@ public:
 private:
   const Runtime &runtime_;
   Stream defaultStream_;
-  /// Off for a call that the runtime or a vendor's library makes. Those differ in what they ask of the runtime,
-  /// and NVIDIA's cannot be seen at all.
+  /// Off for a call that the runtime or a vendor's library makes. Those differ in what they ask of the
+  /// runtime, and NVIDIA's cannot be seen at all.
   trace::Mode mode_;
 };
 

@@ -1,4 +1,5 @@
-// The host's clocks. Only the program's own readings are steady: libraries need the real time for their timeouts.
+// The host's clocks. Only the program's own readings are steady: libraries need the real time for their
+// timeouts.
 
 #include "verify/run/tracer/steady_time.h"
 

@@ -77,15 +77,18 @@ void recordFromDevice(const Runtime &runtime, Stream stream, Snapshot snapshot, 
 
 void recordInTurn(const Runtime &runtime, Stream stream, Snapshot snapshot, const Copy::End &rows,
                   Triple extent) {
-  runInTurn(runtime, stream, [snapshot = std::move(snapshot), rows, extent] { recordFromHost(snapshot, rows, extent); });
+  runInTurn(runtime, stream,
+            [snapshot = std::move(snapshot), rows, extent] { recordFromHost(snapshot, rows, extent); });
 }
 
-void recordUpload(const Runtime &runtime, std::optional<Stream> stream, trace::Upload upload, const Copy::End &rows,
-                  Triple extent) {
+void recordUpload(const Runtime &runtime, std::optional<Stream> stream, trace::Upload upload,
+                  const Copy::End &rows, Triple extent) {
   if (stream)
-    return runInTurn(runtime, *stream, [&runtime, upload, rows, extent] { recordUpload(runtime, {}, upload, rows, extent); });
+    return runInTurn(runtime, *stream,
+                     [&runtime, upload, rows, extent] { recordUpload(runtime, {}, upload, rows, extent); });
   for (std::size_t row = 0; row < extent.y * extent.z; ++row)
-    upload.checksum = trace::checksumOf(trace::newestFormat, {rowOf(rows, extent, row), extent.x}, upload.checksum);
+    upload.checksum =
+        trace::checksumOf(trace::newestFormat, {rowOf(rows, extent, row), extent.x}, upload.checksum);
   output().add(upload);
 }
 

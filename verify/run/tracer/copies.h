@@ -36,7 +36,7 @@ void recordInTurn(const Runtime &runtime, Stream stream, trace::Snapshot snapsho
                   Triple extent);
 
 /// Adds the upload to the trace, with the checksum of the rows. With a stream, once its work so far is done.
-void recordUpload(const Runtime &runtime, std::optional<Stream> stream, trace::Upload upload, const Copy::End &rows,
-                  Triple extent);
+void recordUpload(const Runtime &runtime, std::optional<Stream> stream, trace::Upload upload,
+                  const Copy::End &rows, Triple extent);
 
 } // namespace hipshift::run::tracer

@@ -1,5 +1,5 @@
-// Describes another device than there is, to show what in a program's output is only about the device. Limits get
-// tighter and never looser, so whatever the program then asks for can be done.
+// Describes another device than there is, to show what in a program's output is only about the device. Limits
+// get tighter and never looser, so whatever the program then asks for can be done.
 
 #include "verify/run/tracer/descriptions.h"
 
@@ -78,7 +78,17 @@ void changeProperties(void *properties, const PropertyPlaces &at) {
 }
 
 int otherCudaAttribute(int value, int attribute) {
-  enum { Multiprocessors = 16, Ecc = 32, Bus = 33, Slot = 34, Domain = 50, Major = 75, Minor = 76, Preemption = 90, Blocks = 106 };
+  enum {
+    Multiprocessors = 16,
+    Ecc = 32,
+    Bus = 33,
+    Slot = 34,
+    Domain = 50,
+    Major = 75,
+    Minor = 76,
+    Preemption = 90,
+    Blocks = 106
+  };
   switch (attribute) {
   case Multiprocessors:
   case Blocks:

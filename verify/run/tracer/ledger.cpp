@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include <unistd.h>
 #include "verify/run/tracer/steady_time.h"
 #include "verify/run/tracer/summary.h"
+#include <unistd.h>
 #include <utility>
 
 namespace hipshift::run::tracer {
@@ -213,8 +213,8 @@ void Ledger::launching(const Call &call, const KernelCall &launch) {
   const std::scoped_lock lock(mutex_);
   for (const KernelCall::Pointer &pointer : launch.pointers) {
     const std::shared_ptr<Buffer> buffer = find(pointer.value).buffer;
-    if (buffer && buffer->allocation.memory == Memory::Managed && !buffer->wasArgument && buffer->pending.empty() &&
-        ownLaunches_.empty() && libraryLaunches_.empty())
+    if (buffer && buffer->allocation.memory == Memory::Managed && !buffer->wasArgument &&
+        buffer->pending.empty() && ownLaunches_.empty() && libraryLaunches_.empty())
       noteUpload(call, *buffer, {buffer->start}, buffer->extent(), std::nullopt);
   }
 }
@@ -289,7 +289,8 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
     return;
   const Queue queue = Queue::of(stream, call.runtime().device());
   ++usage.launches;
-  passTimeFor(std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2] * launch.block[0] * launch.block[1] * launch.block[2]);
+  passTimeFor(std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2] * launch.block[0] *
+              launch.block[1] * launch.block[2]);
   notePending(stream);
   std::unique_lock lock(mutex_);
   findManagedVariables();

@@ -108,7 +108,8 @@ private:
   void recordCopy(const Call &call, Copy copy, const Place &from, bool isPinned, std::optional<Stream> stream,
                   std::unique_lock<std::mutex> &lock);
   void noteTransfer(Buffer &to, Buffer *from);
-  void noteUpload(const Call &call, Buffer &to, const Copy::End &rows, Triple extent, std::optional<Stream> stream);
+  void noteUpload(const Call &call, Buffer &to, const Copy::End &rows, Triple extent,
+                  std::optional<Stream> stream);
   /// Gives a shared buffer the launches that may have written it without having it as an argument. A launch
   /// does not visit every buffer, since there may be many of both.
   void catchUp(Buffer &buffer);

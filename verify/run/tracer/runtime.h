@@ -2,9 +2,9 @@
 
 #include "verify/trace/trace_events.h"
 
+#include "verify/run/preload/callers.h"
 #include <cstddef>
 #include <string>
-#include "verify/run/preload/callers.h"
 
 namespace hipshift::run::tracer {
 

@@ -45,7 +45,8 @@ struct Time {
     constexpr double first = 1.25e6;
     constexpr double growth = 1.01;
     usage.readClock = true;
-    pass(std::min(first * std::pow(growth, static_cast<double>(std::min<std::uint64_t>(readings++, 1000))), oneSecond));
+    pass(std::min(first * std::pow(growth, static_cast<double>(std::min<std::uint64_t>(readings++, 1000))),
+                  oneSecond));
   }
 };
 
@@ -143,7 +144,8 @@ std::optional<float> steadyMilliseconds(const void *start, const void *stop) {
   // An event that a graph recorded is not known.
   if (!time.events.contains(start) || !time.events.contains(stop))
     time.read();
-  return static_cast<float>((time.now > before ? time.now - before : time.events[stop] - time.events[start]) / 1e6);
+  return static_cast<float>((time.now > before ? time.now - before : time.events[stop] - time.events[start]) /
+                            1e6);
 }
 
 } // namespace hipshift::run::tracer

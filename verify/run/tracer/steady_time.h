@@ -2,8 +2,8 @@
 
 #include "verify/run/tracer/call.h"
 
-// In a traced run the program's clocks count what it does: its readings, launches and copies. Two runs then read
-// the same times, and a run at another pace shows what depends on them.
+// In a traced run the program's clocks count what it does: its readings, launches and copies. Two runs then
+// read the same times, and a run at another pace shows what depends on them.
 namespace hipshift::run::tracer {
 
 bool hasSteadyTime();

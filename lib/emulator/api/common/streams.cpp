@@ -2,9 +2,9 @@
 #include "lib/emulator/api/common/capture_conflicts.h"
 #include "lib/emulator/stop.h"
 
+#include "lib/emulator/races/stream_order.h"
 #include <algorithm>
 #include <utility>
-#include "lib/emulator/races/stream_order.h"
 
 namespace hipshift::emulator {
 namespace {

@@ -77,8 +77,8 @@ private:
 class HostcallServer {
 public:
   HostcallServer()
-      : area_(new (Memory::instance().allocate({.size = sizeof(HostcallArea), .kind = MemoryKind::Pinned, .isInternal = true}))
-                  HostcallArea) {
+      : area_(new (Memory::instance().allocate(
+            {.size = sizeof(HostcallArea), .kind = MemoryKind::Pinned, .isInternal = true})) HostcallArea) {
     area_->headersAddress = area_->headers.data();
     area_->payloadsAddress = area_->payloads.data();
     for (std::uint64_t packet = 1; packet < HostcallArea::packets; ++packet)

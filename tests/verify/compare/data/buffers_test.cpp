@@ -43,7 +43,7 @@ compare::DataResult resultOf(std::string_view type, const std::vector<std::vecto
 
 template <class T>
 bool agree(std::string_view type, T reference, T candidate, const CompareOptions &options = {}) {
-  return resultOf<T>(type, {{reference}}, {candidate}, options).outcome == Outcome::Same;
+  return resultOf<T>(type, {{reference, T{}}}, {candidate, T{}}, options).outcome == Outcome::Same;
 }
 
 TEST(Buffers, DefaultTolerancesSuitTheType) {
@@ -115,6 +115,48 @@ TEST(Buffers, AGuessIsCalledAGuess) {
   EXPECT_EQ(resultOf<int>("void", {{1, 2, -3}}, {1, 2, -3}).type, "int32");
   EXPECT_EQ(resultOf<float>("void", {floats}, floats).typeOrigin, "guessed");
   EXPECT_EQ(resultOf<float>("float", {floats}, floats).typeOrigin, "source");
+}
+
+TEST(Buffers, AGuessedTypeEarnsNoToleranceButInAnOldRecord) {
+  const Floats reference(64, 1.5F);
+  const Floats candidate(64, 1.500001F);
+  const compare::DataResult result = resultOf<float>("void", {reference}, candidate);
+  EXPECT_EQ(result.outcome, Outcome::NotCompared);
+  EXPECT_EQ(result.rule, "--buffer '#1:type=float'");
+  EXPECT_EQ(resultOf<float>("void", {reference}, candidate, withRule("#1:type=float")).outcome,
+            Outcome::Same);
+  EXPECT_EQ(compare(runsOf<float>("void", {reference}).asOld(), runsOf<float>("void", {candidate})).verdict,
+            Verdict::Pass);
+}
+
+TEST(Buffers, ASmallColumnOrStretchHasItsOwnScaleAndCountsAreExact) {
+  std::mt19937 random(9);
+  for (int round = 0; round < 60; ++round) {
+    const std::size_t width = 3 + random() % 20;
+    const std::size_t column = random() % width;
+    constexpr std::size_t rows = 40;
+    const auto indexOf = [&](std::size_t row) {
+      return round % 2 == 0 ? row * width + column : column * rows + row;
+    };
+    Floats reference(rows * width);
+    std::ranges::generate(reference, [&] { return 300.3F + static_cast<float>(random() % 999) / 7; });
+    const bool isCount = round % 4 == 0;
+    for (std::size_t row = 0; row < rows; ++row)
+      reference[indexOf(row)] =
+          isCount ? static_cast<float>(1'000'000 + row) : 1e-5F + static_cast<float>(row) * 1e-8F;
+    Floats candidate = reference;
+    float &changed = candidate[indexOf(random() % rows)];
+    const float right = changed;
+    changed = std::nextafter(right, infinity);
+    ASSERT_EQ(resultOf<float>("float", {reference}, candidate).outcome, Outcome::Same) << round;
+    changed = isCount ? right + 1 : -right;
+    ASSERT_EQ(resultOf<float>("float", {reference}, candidate).outcome, Outcome::Differs) << round;
+  }
+}
+
+TEST(Buffers, NothingButNanIsNoResult) {
+  EXPECT_EQ(resultOf<float>("float", {Floats(8, notANumber)}, Floats(8, notANumber)).outcome,
+            Outcome::NotCompared);
 }
 
 TEST(Buffers, PointersInIntegersAgreeByAllocationAndOffset) {

@@ -24,7 +24,6 @@ TEST(OutputFiles, TextAgreesAsStandardOutputDoes) {
   for (const auto &[reference, candidate] : {std::pair("a 1.0000001\nb 2\n", "\xEF\xBB\xBF"
                                                                              "a   1.0000002\r\nb 2\r\n\r\n"),
                                              {"0.001234", "0.001235"},
-                                             {"took 3 ms", "took 80 ms"},
                                              {"caf\xE9 costs 1.5", "caf\xE9 costs 1.50"}})
     EXPECT_EQ(compareFile("a.txt", reference, candidate).verdict, Verdict::Pass) << reference;
   for (const auto &[reference, candidate] : {std::pair("0.5", "0.6"),
@@ -34,6 +33,14 @@ TEST(OutputFiles, TextAgreesAsStandardOutputDoes) {
                                              {"", "1"},
                                              {"1,,2", "1,2,"}})
     EXPECT_EQ(compareFile("a.txt", reference, candidate).verdict, Verdict::Fail) << reference;
+}
+
+TEST(OutputFiles, AUnitOfTimeExcusesADifferenceOnlyInAnOldRecord) {
+  EXPECT_EQ(compareFile("a.txt", "took 3 ms", "took 80 ms").verdict, Verdict::Inconclusive);
+  EXPECT_EQ(
+      compare(TracedRecord().file("a.txt", "took 3 ms").asOld(), TracedRecord().file("a.txt", "took 80 ms"))
+          .verdict,
+      Verdict::Pass);
 }
 
 TEST(OutputFiles, ACellIsLocatedPastQuotedCommas) {

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 namespace hipshift {
@@ -150,6 +151,40 @@ TEST(Compare, RandomOutputMatchesItselfAndNotAChangedResult) {
       noise += pieces[random() % pieces.size()];
     ASSERT_EQ(verdict(noise + "\nthe total is 7", noise + "\nthe total is 7"), Verdict::Pass) << noise;
     ASSERT_EQ(verdict(noise + "\nthe total is 7", noise + "\nthe total is 8"), Verdict::Fail) << noise;
+  }
+}
+
+TEST(Compare, WithoutExperimentsAGuessGrantsNoPass) {
+  const auto compared = [](const std::vector<std::string> &reference, const std::string &candidate) {
+    std::array records = {recordOf(reference), recordOf({candidate})};
+    records[0].hasEvidence = records[1].hasEvidence = true;
+    return compare::compareRecords(records[0], records[1], {});
+  };
+  EXPECT_EQ(compared({"sum 1\ntook 3 ms", "sum 1\ntook 4 ms"}, "sum 1\ntook 9 ms").verdict, Verdict::Pass);
+  const compare::Comparison guessed =
+      compared({"sum 1\nspike at 22.0 ms", "sum 1\nspike at 22.0 ms"}, "sum 1\nspike at 10.3 ms");
+  EXPECT_EQ(guessed.verdict, Verdict::Inconclusive);
+  EXPECT_TRUE(guessed.reason.ends_with("--ignore 'spike at'")) << guessed.reason;
+  EXPECT_EQ(compared({"took 3 ms", "took 4 ms"}, "took 9 ms").verdict, Verdict::Inconclusive);
+}
+
+TEST(Compare, OneChangedLineOfALongOutputIsShownWithItsNumber) {
+  std::mt19937 random(4);
+  for (int round = 0; round < 6; ++round) {
+    const std::size_t changed = random() % 9000;
+    std::string reference;
+    std::string candidate;
+    for (std::size_t line = 0; line < 9000; ++line) {
+      reference += "step " + std::to_string(line) + "\n";
+      candidate += line != changed  ? "step " + std::to_string(line) + "\n"
+                   : round % 2 == 0 ? "step -1\n"
+                                    : "no such step\n";
+    }
+    const compare::PrintedLines lines =
+        compare::compareRecords(recordOf({reference}), recordOf({candidate}), {}).output;
+    ASSERT_EQ(lines.count(compare::RowKind::Differs), 1U);
+    EXPECT_EQ(std::ranges::find(lines.rows, compare::RowKind::Differs, &compare::Row::kind)->number,
+              changed + 1);
   }
 }
 

@@ -159,7 +159,10 @@ void FunctionScope::continueIn(llvm::BasicBlock *next) {
   next = next != nullptr ? next : newBlock();
   llvm::Instruction &provisional = *builder.GetInsertPoint();
   provisional.moveBefore(*next, next->end());
+  // PTX names a line again only when it changes.
+  const llvm::DebugLoc line = builder.getCurrentDebugLocation();
   builder.SetInsertPoint(next, provisional.getIterator());
+  builder.SetCurrentDebugLocation(line);
   entering_ = nullptr;
 }
 

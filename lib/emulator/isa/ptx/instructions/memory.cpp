@@ -60,7 +60,8 @@ struct Transfer {
     const std::string_view order = it.takeOneOf({"volatile", "relaxed", "acquire", "release"});
     it.take("mmio");
     communicates = (!order.empty() || (passesCache && !it.take("nc"))) && space != Private;
-    synchronisation = takeScopeAndHints(it) | (order.empty() || order == "volatile" ? OnlyVolatile : orderNamed(order));
+    synchronisation =
+        takeScopeAndHints(it) | (order.empty() || order == "volatile" ? OnlyVolatile : orderNamed(order));
     whole = it.irType(type);
     if (elements > 1)
       whole = llvm::FixedVectorType::get(whole, elements);
@@ -118,7 +119,8 @@ void store(Lowering &it) {
 }
 
 /// The host's own would neither flush, as NVIDIA's do outside shared memory, nor give their NaN.
-Value *addFloatAtomically(Lowering &it, Type type, Value *pointer, Value *addend, unsigned synchronisation = 0) {
+Value *addFloatAtomically(Lowering &it, Type type, Value *pointer, Value *addend,
+                          unsigned synchronisation = 0) {
   KernelBuilder &ir = it.ir;
   llvm::Type *integer = ir.getIntNTy(type.width());
   pointer = ir.CreateAddrSpaceCast(pointer, ir.getPtrTy());
@@ -171,8 +173,9 @@ void update(Lowering &it) {
   const llvm::Align alignment(type.width() / 8);
   Value *old = nullptr;
   if (it.take("cas")) {
-    old = ir.CreateExtractValue(
-        stated(ir.CreateAtomicCmpXchg(pointer, operand, it.read(first + 2, type), alignment, ordering, ordering)), 0);
+    old = ir.CreateExtractValue(stated(ir.CreateAtomicCmpXchg(pointer, operand, it.read(first + 2, type),
+                                                              alignment, ordering, ordering)),
+                                0);
   } else if (type.isFloat()) {
     need(it.take("add"));
     old = type == f64 ? stated(ir.CreateAtomicRMW(AtomicRMWInst::FAdd, pointer, operand, alignment, ordering))
