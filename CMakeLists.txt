@@ -34,6 +34,7 @@ find_package(fmt 10 REQUIRED)
 find_package(inja REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
+find_path(EIGEN_INCLUDE_DIR unsupported/Eigen/FFT PATH_SUFFIXES eigen3)
 find_package(tomlplusplus REQUIRED)
 find_package(Threads REQUIRED)
 

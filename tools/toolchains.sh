@@ -51,7 +51,7 @@ add_headers() {
   marker=$prefix/.$(basename "$(folder_for headers "$@")")
   [[ -e $marker ]] && return
   conda=$(find_conda) || exit
-  say "installing the headers of $*"
+  say "installing $*"
   CONDA_PKGS_DIRS=$cache_dir/conda-packages "$conda" install --yes --quiet --prefix "$prefix" --no-deps \
     --override-channels --channel conda-forge "$@" >&2 || fail "$conda could not install $*"
   touch "$marker"
@@ -100,7 +100,7 @@ fetch_environment() {
     cuda-profiler-api cuda-driver-dev cuda-cccl libcurand-dev)
   env_dir=$(folder_for env "${packages[@]}")
   create_environment "$env_dir" "${packages[@]}"
-  local headers=(inja libboost-headers)
+  local headers=(inja libboost-headers eigen libopenblas libgfortran5)
   [[ -n $cuda_dir ]] || headers+=(cuda-version=12.9 libcublas-dev libcufft-dev libcusparse-dev libcusolver-dev
     cuda-nvrtc-dev cuda-nvtx-dev cuda-nvml-dev nccl=2.32 libcudnn-dev=9.10)
   add_headers "$env_dir" "${headers[@]}"

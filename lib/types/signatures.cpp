@@ -10,6 +10,8 @@
 namespace hipshift::types {
 namespace {
 
+constexpr std::string_view libraryMark = " [library]";
+
 /// Where the parameters' bracket opens; the end if there is none.
 std::size_t parametersStart(std::string_view signature) {
   if (!signature.ends_with(')'))
@@ -55,6 +57,15 @@ std::vector<std::string_view> parameterTypes(std::string_view signature) {
     depth += (letter == '(' || letter == '<') - (letter == ')' || letter == '>');
   }
   return types;
+}
+
+std::string libraryCallSignature(std::string_view function, const std::vector<std::string> &arrays) {
+  return std::string(function) + std::string(libraryMark) + "(" + join(arrays, ", ") + ")";
+}
+
+bool isLibraryCall(std::string_view signature) {
+  const std::string_view name = kernelName(signature);
+  return name.ends_with(libraryMark) || name.starts_with("hipshift::library::");
 }
 
 bool isLibraryKernel(std::string_view signature) {

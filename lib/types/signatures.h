@@ -18,4 +18,10 @@ std::vector<std::string_view> parameterTypes(std::string_view signature);
 /// Thrust's and CUB's kernels, and their counterparts in ROCm, which divide the same work differently.
 bool isLibraryKernel(std::string_view signature);
 
+/// How a call of an emulated maths library stands in a trace, given the types of its arrays.
+std::string libraryCallSignature(std::string_view function, const std::vector<std::string> &arrays);
+/// Whether it is such a call, or a kernel with which a port does a library's work.
+bool isLibraryCall(std::string_view signature);
+inline bool isOwnKernel(std::string_view signature) { return !isLibraryKernel(signature) && !isLibraryCall(signature); }
+
 } // namespace hipshift::types

@@ -49,8 +49,6 @@ std::vector<Placement> placementsFor(const Request &request) {
 
 /// Empty if the benchmark can run there.
 std::string_view reasonToSkip(const Benchmark &benchmark, const build::Target &target) {
-  if (benchmark.needsBlas && record::isEmulated(target.platform()))
-    return "it needs hipBLAS, a vendor library that the emulator does not have";
   if (benchmark.needsBlas && target.platform() == record::Platform::Nvidia &&
       target.dialect() == Dialect::Hip)
     return "it needs a hipBLAS built for NVIDIA, which ROCm's packages do not have";

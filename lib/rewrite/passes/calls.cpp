@@ -51,8 +51,10 @@ bool bindsTightly(const source::TokenizedText &tokens, source::TokenRange expres
 
 void applyPattern(FileRewrite &rewrite, const source::Call &call, std::string_view pattern) {
   const source::TokenizedText &tokens = rewrite.tokens;
-  const std::vector<std::string_view> gaps = gapsOf(pattern, call.arguments.size());
   rewrite.replace(call.name, std::string(pattern.substr(0, pattern.find('('))));
+  if (pattern.ends_with("($*)"))
+    return;
+  const std::vector<std::string_view> gaps = gapsOf(pattern, call.arguments.size());
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
     const source::TokenRange argument = call.arguments[index];
     // The call's own comma stands for the last one in each gap.

@@ -19,6 +19,8 @@ void launchBrackets(FileRewrite &rewrite);
 void launchAttributes(FileRewrite &rewrite);
 void registerKeyword(FileRewrite &rewrite);
 void reservedNames(FileRewrite &rewrite);
+void distinctHandles(FileRewrite &rewrite);
+void fftwPlans(FileRewrite &rewrite);
 void mergedTypes(FileRewrite &rewrite);
 void sharedConstructors(FileRewrite &rewrite);
 void vectorOperators(FileRewrite &rewrite);
@@ -53,7 +55,7 @@ inline constexpr std::array forCudaOnly = {
     remedies,        astChanges,       unchecked,         traits,        levels,         rocmVersions,
     launchBrackets,  launchAttributes, registerKeyword,   reservedNames, mergedTypes,    sharedConstructors,
     vectorOperators, ownOverloads,     libraryNamespaces, lastError,     minMax,         missingOverloads,
-    nvidiaLibraries, l2Limit,          textures,          ownSwitch,     impliedHeaders,
+    nvidiaLibraries, l2Limit,          textures,          ownSwitch,     impliedHeaders, distinctHandles, fftwPlans,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed.

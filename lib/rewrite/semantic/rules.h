@@ -6,6 +6,7 @@
 namespace hipshift::rewrite::semantic {
 
 void argumentOrder(const clang::Stmt &statement, Match &match);
+void borrowedHandle(const clang::Stmt &statement, Match &match);
 void callbacks(const clang::Stmt &statement, Match &match);
 void clampedCasts(const clang::Stmt &statement, Match &match);
 void deviceErrors(const clang::Stmt &statement, Match &match);
@@ -19,12 +20,13 @@ void signedBytes(const clang::Stmt &statement, Match &match);
 void unreadErrors(const clang::Stmt &statement, Match &match);
 void vectorLayout(const clang::Stmt &statement, Match &match);
 
+void handleOverloads(const clang::Decl &declaration, Match &match);
 void recordLayout(const clang::Decl &declaration, Match &match);
 
 inline constexpr std::array statementRules = {
-    argumentOrder,     callbacks, clampedCasts,      deviceErrors, gridLimit,    hostMemory,   launches,
+    argumentOrder, borrowedHandle, callbacks, clampedCasts,      deviceErrors, gridLimit,    hostMemory,   launches,
     narrowConversions, radixSort, sharedMemoryLimit, signedBytes,  unreadErrors, vectorLayout,
 };
-inline constexpr std::array declarationRules = {recordLayout};
+inline constexpr std::array declarationRules = {handleOverloads, recordLayout};
 
 } // namespace hipshift::rewrite::semantic

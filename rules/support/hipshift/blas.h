@@ -53,6 +53,86 @@ static inline hipblasComputeType_t hipshiftBlasComputeType(hipDataType type) {
 }
 #endif
 
+/* With cuBLAS's numbers, since programs count through them. On AMD each is the default. */
+/* clang-format off */
+typedef enum {
+  HIPSHIFT_BLAS_GEMM_DFALT = -1, HIPSHIFT_BLAS_GEMM_DEFAULT = -1, HIPSHIFT_BLAS_GEMM_ALGO0,
+  HIPSHIFT_BLAS_GEMM_ALGO1, HIPSHIFT_BLAS_GEMM_ALGO2, HIPSHIFT_BLAS_GEMM_ALGO3, HIPSHIFT_BLAS_GEMM_ALGO4,
+  HIPSHIFT_BLAS_GEMM_ALGO5, HIPSHIFT_BLAS_GEMM_ALGO6, HIPSHIFT_BLAS_GEMM_ALGO7, HIPSHIFT_BLAS_GEMM_ALGO8,
+  HIPSHIFT_BLAS_GEMM_ALGO9, HIPSHIFT_BLAS_GEMM_ALGO10, HIPSHIFT_BLAS_GEMM_ALGO11, HIPSHIFT_BLAS_GEMM_ALGO12,
+  HIPSHIFT_BLAS_GEMM_ALGO13, HIPSHIFT_BLAS_GEMM_ALGO14, HIPSHIFT_BLAS_GEMM_ALGO15,
+  HIPSHIFT_BLAS_GEMM_ALGO16, HIPSHIFT_BLAS_GEMM_ALGO17, HIPSHIFT_BLAS_GEMM_ALGO18,
+  HIPSHIFT_BLAS_GEMM_ALGO19, HIPSHIFT_BLAS_GEMM_ALGO20, HIPSHIFT_BLAS_GEMM_ALGO21,
+  HIPSHIFT_BLAS_GEMM_ALGO22, HIPSHIFT_BLAS_GEMM_ALGO23, HIPSHIFT_BLAS_GEMM_DEFAULT_TENSOR_OP = 99,
+  HIPSHIFT_BLAS_GEMM_DFALT_TENSOR_OP = 99, HIPSHIFT_BLAS_GEMM_ALGO0_TENSOR_OP,
+  HIPSHIFT_BLAS_GEMM_ALGO1_TENSOR_OP, HIPSHIFT_BLAS_GEMM_ALGO2_TENSOR_OP,
+  HIPSHIFT_BLAS_GEMM_ALGO3_TENSOR_OP, HIPSHIFT_BLAS_GEMM_ALGO4_TENSOR_OP,
+  HIPSHIFT_BLAS_GEMM_ALGO5_TENSOR_OP, HIPSHIFT_BLAS_GEMM_ALGO6_TENSOR_OP,
+  HIPSHIFT_BLAS_GEMM_ALGO7_TENSOR_OP, HIPSHIFT_BLAS_GEMM_ALGO8_TENSOR_OP,
+  HIPSHIFT_BLAS_GEMM_ALGO9_TENSOR_OP, HIPSHIFT_BLAS_GEMM_ALGO10_TENSOR_OP,
+  HIPSHIFT_BLAS_GEMM_ALGO11_TENSOR_OP, HIPSHIFT_BLAS_GEMM_ALGO12_TENSOR_OP,
+  HIPSHIFT_BLAS_GEMM_ALGO13_TENSOR_OP, HIPSHIFT_BLAS_GEMM_ALGO14_TENSOR_OP,
+  HIPSHIFT_BLAS_GEMM_ALGO15_TENSOR_OP, HIPSHIFT_BLAS_GEMM_AUTOTUNE = 999
+} hipshiftBlasGemmAlgo_t;
+/* clang-format on */
+
+#define HIPSHIFT_BLAS_MIXED(Whole, width, Compute)                                                           \
+  static inline hipblasStatus_t hipshiftBlasGemmEx##width(                                                   \
+      hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Whole m, Whole n, Whole k,     \
+      const void *alpha, const void *a, hipDataType typeA, Whole lda, const void *b, hipDataType typeB, Whole ldb, \
+      const void *beta, void *c, hipDataType typeC, Whole ldc, Compute compute, hipshiftBlasGemmAlgo_t algorithm) { \
+    (void)algorithm;                                                                                         \
+    return hipblasGemmEx##width(handle, opA, opB, m, n, k, alpha, a, typeA, lda, b, typeB, ldb, beta, c, typeC, ldc, \
+                                hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);                     \
+  }                                                                                                          \
+  static inline hipblasStatus_t hipshiftBlasGemmBatchedEx##width(                                            \
+      hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Whole m, Whole n, Whole k,     \
+      const void *alpha, const void *const *a, hipDataType typeA, Whole lda, const void *const *b, hipDataType typeB, \
+      Whole ldb, const void *beta, void *const *c, hipDataType typeC, Whole ldc, Whole count, Compute compute, \
+      hipshiftBlasGemmAlgo_t algorithm) {                                                                    \
+    (void)algorithm;                                                                                         \
+    return hipblasGemmBatchedEx##width(handle, opA, opB, m, n, k, alpha, (const void **)a, typeA, lda, (const void **)b, \
+                                       typeB, ldb, beta, (void **)c, typeC, ldc, count,                      \
+                                       hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);              \
+  }                                                                                                          \
+  static inline hipblasStatus_t hipshiftBlasGemmStridedBatchedEx##width(                                     \
+      hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Whole m, Whole n, Whole k,     \
+      const void *alpha, const void *a, hipDataType typeA, Whole lda, long long strideA, const void *b,      \
+      hipDataType typeB, Whole ldb, long long strideB, const void *beta, void *c, hipDataType typeC, Whole ldc, \
+      long long strideC, Whole count, Compute compute, hipshiftBlasGemmAlgo_t algorithm) {                   \
+    (void)algorithm;                                                                                         \
+    return hipblasGemmStridedBatchedEx##width(handle, opA, opB, m, n, k, alpha, a, typeA, lda, strideA, b, typeB, ldb, \
+                                              strideB, beta, c, typeC, ldc, strideC, count,                  \
+                                              hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);       \
+  }
+HIPSHIFT_BLAS_MIXED(int, , hipblasComputeType_t)
+HIPSHIFT_BLAS_MIXED(int64_t, _64, hipblasComputeType_t)
+#ifdef __cplusplus
+HIPSHIFT_BLAS_MIXED(int, , hipDataType)
+#endif
+
+/* cuBLAS's name and text for a status, since programs print them. */
+static inline const char *hipshiftBlasStatusWords(hipblasStatus_t status, int wantsText) {
+#define HIPSHIFT_BLAS_WORDS(name, text)                                                                      \
+  case HIPBLAS_STATUS_##name:                                                                                \
+    return wantsText ? text : "CUBLAS_STATUS_" #name;
+  switch (status == HIPBLAS_STATUS_INVALID_ENUM ? HIPBLAS_STATUS_INVALID_VALUE : status) {
+    HIPSHIFT_BLAS_WORDS(SUCCESS, "success")
+    HIPSHIFT_BLAS_WORDS(NOT_INITIALIZED, "the library was not initialized")
+    HIPSHIFT_BLAS_WORDS(ALLOC_FAILED, "the resource allocation failed")
+    HIPSHIFT_BLAS_WORDS(INVALID_VALUE, "an unsupported value or parameter was passed to the function")
+    HIPSHIFT_BLAS_WORDS(ARCH_MISMATCH, "the function requires an architectural feature absent from the device")
+    HIPSHIFT_BLAS_WORDS(MAPPING_ERROR, "an access to GPU memory space failed")
+    HIPSHIFT_BLAS_WORDS(EXECUTION_FAILED, "the function failed to launch on the GPU")
+    HIPSHIFT_BLAS_WORDS(INTERNAL_ERROR, "an internal operation failed")
+    HIPSHIFT_BLAS_WORDS(NOT_SUPPORTED, "the requested functionality is not supported")
+  default:
+    return hipblasStatusToString(status);
+  }
+}
+static inline const char *hipshiftBlasGetStatusName(hipblasStatus_t status) { return hipshiftBlasStatusWords(status, 0); }
+static inline const char *hipshiftBlasGetStatusString(hipblasStatus_t status) { return hipshiftBlasStatusWords(status, 1); }
+
 /* NVIDIA's modes choose among its own kernels. hipBLAS refuses them on AMD, where the default is exact. */
 static inline hipblasStatus_t hipshiftBlasSetMathMode(hipblasHandle_t handle, hipblasMath_t mode) {
 #ifndef __HIP_PLATFORM_NVIDIA__

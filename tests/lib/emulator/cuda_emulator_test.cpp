@@ -65,11 +65,11 @@ TEST_F(CudaEmulator, ReportsEachFaultAndNamesWhatItLacks) {
   EXPECT_TRUE(ends(run({path("faults/program"), "unreached"}), 0));
   EXPECT_TRUE(ends(run({path("faults/program"), "call"}), 3, "does not implement cudaIpcGetMemHandle"));
 
-  write("blas.cu",
-        "#include <cublas_v2.h>\nint main() { cublasHandle_t handle; return cublasCreate(&handle); }\n");
-  EXPECT_TRUE(ends(hipshift({"run", "blas.cu", "--on", "cuda-emu"}), 3,
-                   "libcublas, which the emulator does not have"));
-  EXPECT_TRUE(ends(hipshift({"run", "blas.cu", "--on", "cuda-emu:gfx942"}), 2, "choose from sm_70"));
+  write("dnn.cu",
+        "#include <cudnn.h>\nint main() { cudnnHandle_t handle; return cudnnCreate(&handle); }\n");
+  EXPECT_TRUE(ends(hipshift({"run", "dnn.cu", "--on", "cuda-emu"}), 3,
+                   "libcudnn, which the emulator does not have"));
+  EXPECT_TRUE(ends(hipshift({"run", "dnn.cu", "--on", "cuda-emu:gfx942"}), 2, "choose from sm_70"));
 }
 
 constexpr const char *scaling = R"(#include <cstdio>

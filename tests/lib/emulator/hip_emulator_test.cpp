@@ -96,15 +96,21 @@ TEST_F(Emulator, AMaskOf32LanesIsRightOnGfx1100) {
 }
 
 TEST_F(Emulator, WhatItCannotTellIsInconclusiveAndAFaultDiffers) {
-  const fs::path reference = repository() / "samples/records/heat-cuda.json";
+  const auto compare = [&](const std::string &argument, const std::string &candidate) {
+    record::Record reference = record::readRecord(repository() / "samples/records/heat-cuda.json");
+    reference.job.arguments = {argument};
+    reference.trace.reset();
+    record::writeRecord(path("reference.json"), reference);
+    return hipshift({"compare", "reference.json", candidate});
+  };
   EXPECT_TRUE(ends(emulate("faults", "gfx942", {"--record", "call.json", "--", "call"}), 3,
                    "does not implement hipModuleLoad"));
-  EXPECT_TRUE(ends(hipshift({"compare", reference, "call.json"}), 3, "hipModuleLoad"));
+  EXPECT_TRUE(ends(compare("call", "call.json"), 3, "hipModuleLoad"));
   EXPECT_TRUE(ends(emulate("faults", "gfx942", {"--record", "slow.json", "--timeout", "5", "--", "endless"}),
                    124, "in kernel endless"));
-  EXPECT_TRUE(ends(hipshift({"compare", reference, "slow.json"}), 3, "timed out"));
+  EXPECT_TRUE(ends(compare("endless", "slow.json"), 3, "timed out"));
   EXPECT_TRUE(ends(emulate("faults", "gfx942", {"--record", "freed.json", "--", "freed"}), 134));
-  EXPECT_TRUE(ends(hipshift({"compare", reference, "freed.json"}), 1, "after free"));
+  EXPECT_TRUE(ends(compare("freed", "freed.json"), 1, "after free"));
 
   write("blas.cpp", "extern \"C\" int rocblas_create_handle(void *);\nint main() { return "
                     "rocblas_create_handle(nullptr); }");

@@ -63,7 +63,7 @@ int main() {
 })");
   const ProcessResult result = hipshift({"verify", "app", "--on", "cuda-emu,hip-emu"});
   EXPECT_TRUE(ends(result, 0, "warning: race in global memory; the reference has it too"));
-  EXPECT_TRUE(has(result.out, "only part of the run on hip-emu"));
+  EXPECT_TRUE(has(result.out, "the part of the run that was watched on hip-emu"));
   const ProcessResult unwatched = hipshift({"verify", "app", "--on", "cuda-emu,hip-emu", "--no-race-checks"});
   EXPECT_TRUE(ends(unwatched, 0, "races were not looked for"));
   EXPECT_FALSE(contains(unwatched.out, "warning: race"));

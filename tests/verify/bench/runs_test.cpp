@@ -14,8 +14,7 @@ fs::path h100Records() { return repository() / "samples/records/h100"; }
 
 TEST_F(Bench, QuickChecksEveryPortOnTheEmulatorAndShowsNoTimings) {
   const ProcessResult result = hipshift({"bench", "--quick", "--on", "hip-emu", "--report", "report"});
-  ASSERT_TRUE(ends(result, 0, "5 passed, 1 skipped."));
-  EXPECT_TRUE(has(result.out, "it needs hipBLAS"));
+  ASSERT_TRUE(ends(result, 0, "6 passed"));
   EXPECT_TRUE(Json::parse(read("report/report.json"))["values"].empty());
   EXPECT_TRUE(has(read("report/checks.csv"),
                   "peers,hip-emu:gfx942,passed,,0,\"copy from GPU 1, peer access on\",true"));
@@ -37,12 +36,16 @@ TEST_F(Bench, DgemmPortsAndCompilesForAmd) {
       ends(hipshift({"port", repository() / "samples/bench/dgemm.cu", "-o", "port/dgemm.cu", "--check"}), 0));
 }
 
+TEST_F(Bench, DgemmRunsOnBothEmulators) {
+  EXPECT_TRUE(ends(hipshift({"bench", "--on", "cuda-emu,hip-emu", "--only", "dgemm"}), 0, "passed"));
+}
+
 TEST_F(Bench, ABundleRunsByItselfAndItsRecordsAreRead) {
   ASSERT_TRUE(ends(
       hipshift({"bench", "--on", "hip-emu:gfx1100", "--only", "workloads,dgemm", "--bundle", "a bundle"}),
       0));
   ASSERT_TRUE(ends(run({path("a bundle/run")}), 0));
-  EXPECT_TRUE(ends(hipshift({"bench", "--from", "a bundle"}), 0, "1 passed, 1 skipped."));
+  EXPECT_TRUE(ends(hipshift({"bench", "--from", "a bundle"}), 0, "2 passed"));
 }
 
 TEST_F(Bench, BadInputIsRefusedByName) {
@@ -54,7 +57,6 @@ TEST_F(Bench, BadInputIsRefusedByName) {
   EXPECT_TRUE(ends(hipshift({"bench", "--only", "linpack"}), 2, "linpack"));
   EXPECT_TRUE(ends(hipshift({"bench", "--on", "cuda,cuda"}), 2, "twice"));
   EXPECT_TRUE(ends(hipshift({"bench", "--bundle", "out"}), 2, "--on"));
-  EXPECT_TRUE(ends(hipshift({"bench", "--on", "hip-emu", "--only", "dgemm"}), 3, "0 passed, 1 skipped"));
 }
 
 TEST_F(Bench, TheH100sRecordsShowAHealthyGpuAndPortsAsFastAsTheirOriginals) {

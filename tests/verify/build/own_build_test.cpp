@@ -127,12 +127,12 @@ TEST_F(OwnBuild, AFailureIsInconclusiveAndThePlainBuildCanBeAskedFor) {
 }
 
 TEST_F(OwnBuild, ALibraryThatTheEmulatorLacksMattersOnlyIfItIsCalled) {
-  const std::string makefile = "app:\n\thipcc -DWORD='\"hi\"' say.c -o app -lhipblas\n";
+  const std::string makefile = "app:\n\thipcc -DWORD='\"hi\"' say.c -o app -lMIOpen\n";
   EXPECT_EQ(runWith(makefile).out, "hi\n");
-  write("my prój/say.c", "int hipblasCreate(void *);\nint main(void) { return hipblasCreate(0); }\n");
+  write("my prój/say.c", "int miopenCreate(void *);\nint main(void) { return miopenCreate(0); }\n");
   for (const char *kind : {"make", "plain"})
     EXPECT_TRUE(
-        ends(runWith(makefile, {"--build", kind}), 3, "calls libhipblas, which the emulator does not have"));
+        ends(runWith(makefile, {"--build", kind}), 3, "calls libMIOpen, which the emulator does not have"));
 }
 
 } // namespace

@@ -102,7 +102,9 @@ TEST_F(VerificationPage, KeepsAProgramsWordsAsText) {
   reference.job.arguments = {line};
   reference.runs.back().err = line;
   record::writeRecord(path("a.json"), reference);
-  record::writeRecord(path("b.json"), printing("b", line + " 5.5 GB/s\n" + line + " \x01\xE9\xEF\xBF\xBF\n"));
+  Record candidate = printing("b", line + " 5.5 GB/s\n" + line + " \x01\xE9\xEF\xBF\xBF\n");
+  candidate.job.arguments = {line};
+  record::writeRecord(path("b.json"), candidate);
   ASSERT_TRUE(ends(hipshift({"compare", "a.json", "b.json", "--report", "report"}), 1));
 
   const nlohmann::json seen =

@@ -30,6 +30,10 @@ public:
     return command;
   }
 
+  [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override {
+    return library.isRuntime() ? runtime() : emulatedLibraryFile(library, Dialect::Hip);
+  }
+
 private:
   [[nodiscard]] toolchain::Rocm findRocm() const override { return toolchain::Rocm::forEmulator(); }
 

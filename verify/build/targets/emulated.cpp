@@ -3,6 +3,7 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "lib/toolchain/llvm.h"
+#include "lib/toolchain/search.h"
 #include "verify/build/targets/libraries.h"
 
 namespace hipshift::build {
@@ -24,6 +25,13 @@ fs::path emulatorFolder(const std::string &library, const std::string &toolchain
     throw inconclusive("this hipshift has no emulator for {}: build it again with {} set", toolchain,
                        variable);
   return folder;
+}
+
+fs::path emulatedLibraryFile(const rules::GpuLibrary &library, Dialect dialect) {
+  if (!isOneOf(library.cuda.front(), {"cublas", "cublasLt", "cufft", "cufftw", "curand", "cusolver", "cusparse", "nccl"}))
+    return {};
+  return toolchain::firstExisting(installedPath("lib/hipshift/emulator"),
+                                  {fmt::format("libhipshift-{}-libraries.so", dialect == Dialect::Cuda ? "cuda" : "hip")});
 }
 
 Arguments emulatorLinkOptions() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lib/emulator/protocol/chips.h"
-#include "lib/support/process.h"
+#include "verify/build/targets/target.h"
 
 // What the two emulated targets share.
 namespace hipshift::build {
@@ -16,5 +16,8 @@ fs::path emulatorFolder(const std::string &library, const std::string &toolchain
 /// The last of the linker's options. The program must load the C++ library that the emulator's LLVM was built
 /// for, and the stand-in even if LD_LIBRARY_PATH leads to the real runtime.
 Arguments emulatorLinkOptions();
+
+/// The one file that stands in for all the maths libraries that the emulator has; empty for another library.
+fs::path emulatedLibraryFile(const rules::GpuLibrary &library, Dialect dialect);
 
 } // namespace hipshift::build

@@ -42,8 +42,9 @@ Arguments librariesCalledBy(const project::Project &project, const Target &targe
         !prefix.empty() && std::ranges::any_of(project.sources, [&](const project::SourceFile &source) {
           return contains(source.tokens->text(), prefix);
         });
+    // A helper's header may name libraries that the program never calls.
     if (const fs::path file = isCalled ? target.libraryFile(library) : fs::path(); !file.empty())
-      files.push_back(file);
+      files = files + Arguments{"-Xlinker", "--as-needed", "-Xlinker", file, "-Xlinker", "--no-as-needed"};
   }
   return files;
 }

@@ -7,7 +7,7 @@ namespace hipshift::build {
 /// The options that make a program look for its shared libraries in `folder`.
 Arguments runPath(const fs::path &folder);
 
-/// The files of the GPU libraries that a project's sources name and the target has.
+/// The options that link those of the GPU libraries that a project's sources name and the target has.
 Arguments librariesCalledBy(const project::Project &project, const Target &target);
 
 /// A link's arguments, with the target's shared file for each GPU library that they name. One that the target

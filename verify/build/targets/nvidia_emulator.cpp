@@ -32,9 +32,8 @@ public:
     return isDefault_ || (level_ != 0 && level_ < 90) ? makeCudaEmulatorTarget("sm_90") : nullptr;
   }
 
-  /// The binary libraries hold machine code.
   [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override {
-    return library.cuda.front() == "cudart" ? NvccTarget::libraryFile(library) : fs::path();
+    return library.cuda.front() == "cudart" ? NvccTarget::libraryFile(library) : emulatedLibraryFile(library, Dialect::Cuda);
   }
 
 private:

@@ -266,7 +266,8 @@ private:
     const trace::Dispatch &writer = candidate_.snapshots[index]->writer;
     const auto [place, element] =
         placeIn(buffer_.allocation, expected.region, from + values.first->position, part);
-    const std::string_view kernel = types::kernelName(candidate_.owner.run.kernels[writer.kernel]);
+    const std::string &signature = candidate_.owner.run.kernels[writer.kernel];
+    const std::string_view kernel = types::kernelName(signature);
     result_.divergence = {.moment = momentOf(expected),
                           .place = place + values.first->member,
                           .index = element,
@@ -275,12 +276,14 @@ private:
                           .differing = values.differing,
                           .values = values.values,
                           .kernel = std::string(kernel),
-                          .launch = writer.kernel != 0 ? describeLaunch(writer) : "no kernel that was seen"};
+                          .launch = writer.kernel == 0               ? "no kernel that was seen"
+                                    : types::isLibraryCall(signature) ? fmt::format("launch {}", writer.number)
+                                                                      : describeLaunch(writer)};
     const std::string_view original = types::kernelName(sides_.base.kernels[expected.writer.kernel]);
     const auto shapeOf = [](const trace::Dispatch &launch) {
       return std::tie(launch.number, launch.grid, launch.block);
     };
-    if (result_.remark.empty() && !original.empty() && !types::isLibraryKernel(original) &&
+    if (result_.remark.empty() && !original.empty() && types::isOwnKernel(original) &&
         shapeOf(expected.writer) != shapeOf(writer))
       result_.remark = fmt::format("in the reference the last writer is {} ({})", original,
                                    describeLaunch(expected.writer));

@@ -45,7 +45,9 @@ Groups groupBuffers(const TracedRun &run, bool usesLibrary) {
 std::vector<std::string> keysOf(const Buffers &buffers, const TracedRun &run) {
   std::vector<std::string> keys;
   for (const TracedBuffer *buffer : buffers) {
-    const Use use = buffer->uses.empty() ? Use() : buffer->uses.front();
+    const auto own = std::ranges::find_if_not(
+        buffer->uses, [&](const Use &use) { return types::isLibraryCall(run.kernels[use.kernel]); });
+    const Use use = own == buffer->uses.end() ? Use() : *own;
     const std::string_view kernel = types::kernelName(run.kernels[use.kernel]);
     keys.push_back(fmt::format("{} {} {} {}", buffer->allocation.bytes, kernel.substr(0, kernel.find('<')),
                                use.argument.slot.parameter, buffer->snapshots.empty()));
@@ -132,9 +134,11 @@ std::vector<const Snapshot *> matchSnapshots(const TracedBuffer &reference, cons
   const auto byKey = [isScratch](const TracedBuffer &buffer) {
     std::map<Key, const Snapshot *> snapshots;
     std::map<std::uint64_t, std::uint64_t> copiesAt;
+    // Calls of libraries do not count as writes, so several launches can have one count.
+    std::map<std::uint64_t, std::uint64_t> launchesAt;
     for (const Snapshot &snapshot : buffer.snapshots) {
       const std::uint64_t offset = isScratch ? 0 : snapshot.region.offset;
-      snapshots[{snapshot.cause, offset,
+      snapshots[{snapshot.cause, snapshot.cause == Cause::Launch ? launchesAt[snapshot.writes]++ : offset,
                  snapshot.cause == Cause::Copy ? copiesAt[offset]++ : snapshot.writes}] = &snapshot;
     }
     return snapshots;

@@ -184,7 +184,7 @@ private:
 std::set<std::string> TracedRun::launchedKernels() const {
   std::set<std::string> names;
   for (const std::string &signature : kernels)
-    if (!signature.empty() && !types::isLibraryKernel(signature))
+    if (!signature.empty() && types::isOwnKernel(signature))
       names.emplace(types::kernelName(signature));
   return names;
 }

@@ -68,7 +68,7 @@ std::string describeRaceChecks(const Record &reference, const Record &candidate)
     if (const auto &seen = record->observations; seen && seen->launches > 0)
       sides.push_back(seen->launchesWatched == seen->launches
                           ? fmt::format("{} on {}", counted(seen->launches, "launch"), record->job.target)
-                          : fmt::format("only part of the run on {}, with {} of {} in full",
+                          : fmt::format("the part of the run that was watched on {} ({} of {} in full)",
                                         record->job.target, seen->launchesWatched,
                                         counted(seen->launches, "launch")));
   return join(sides, "; ");
@@ -95,6 +95,18 @@ void addData(Basis &basis, const Comparison &comparison) {
           list.size() < mostNamed)
         list.push_back(fmt::format("{} {}", noun, result.name));
     }
+}
+
+void addLibraryCalls(Basis &basis, const TracedRun &run) {
+  std::set<std::string> calls;
+  for (const std::string &signature : run.kernels)
+    if (types::isLibraryCall(signature) && !contains(signature, "::"))
+      calls.insert(signature.substr(0, signature.find(' ')));
+  if (calls.empty())
+    return;
+  basis.kernelsRun->push_back("calls of " + join({calls.begin(), calls.end()}, ", "));
+  basis.lacking.emplace_back("the calls of libraries were checked, and not the vendor's kernels behind them, whose "
+                             "rounding is their own");
 }
 
 void addLacks(Basis &basis, const OpenedTrace &reference, const OpenedTrace &candidate) {
@@ -137,6 +149,7 @@ Basis basisOf(const OpenedTrace &reference, const OpenedTrace &candidate, const 
     basis.kernelsRun.emplace(launched.begin(), launched.end());
     if (std::ranges::any_of(run->kernels, types::isLibraryKernel))
       basis.kernelsRun->emplace_back("those of Thrust or CUB");
+    addLibraryCalls(basis, *run);
     std::ranges::set_difference(kernelsOf(*run), launched, std::back_inserter(basis.kernelsNeverRun));
     if (run->summary->launches == 0 && run->summary->copies > 0)
       basis.compared.push_back(fmt::format("that its {} copies succeed", run->summary->copies));

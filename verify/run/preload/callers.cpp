@@ -4,7 +4,9 @@
 #include "verify/trace/trace_events.h"
 
 #include <cerrno>
+#include <climits>
 #include <mutex>
+#include <unistd.h>
 #include <unordered_map>
 
 namespace hipshift::run::preload {
@@ -16,12 +18,16 @@ struct Callers {
 };
 
 Caller callerIn(std::string_view file) {
+  // A library in a folder with an awkward name is loaded through a descriptor.
+  std::array<char, PATH_MAX> target{};
+  if (file.starts_with("/proc/") && ::readlink(file.data(), target.data(), target.size() - 1) > 0)
+    file = target.data();
   std::string_view name = file.substr(file.rfind('/') + 1);
   name = name.substr(0, name.find(".so"));
   const auto startsAs = [&](std::initializer_list<std::string_view> starts) {
     return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
   };
-  if (startsAs({"libnvidia-", "libLLVM", "libamd_", "libnvrtc", "libnvJitLink", "libhiprtc", "libdrm"}) ||
+  if (startsAs({"libnvidia-", "libLLVM", "libamd_", "libnvrtc", "libnvJitLink", "libhiprtc", "libdrm", "libopenblas"}) ||
       isOneOf(name, {"libMIOpen",    "libamdhip64",  "libcublas",    "libcublasLt",  "libcuda",
                      "libcudart",    "libcudnn",     "libcufft",     "libcurand",    "libcusolver",
                      "libcusparse",  "libhipblas",   "libhipblaslt", "libhipfft",    "libhiprand",

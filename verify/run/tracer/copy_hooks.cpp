@@ -118,6 +118,12 @@ HOOK_BLAS(GetVector, (int count, int size, const void *from, int fromStep, void 
 HOOK_BLAS(GetMatrix, (int rows, int columns, int size, const void *from, int fromStride, void *to, int toStride),
           AFTER((rows, columns, size, from, fromStride, to, toStride),
                 ledger().copied(call, fromMatrix(to, toStride, from, fromStride, rows, columns, size))))
+HOOK_BLAS(GetVectorAsync, (int count, int size, const void *from, int fromStep, void *to, int toStep, Stream stream),
+          AFTER((count, size, from, fromStep, to, toStep, stream),
+                ledger().copied(call, fromMatrix(to, toStep, from, fromStep, 1, count, size), call.stream(stream))))
+HOOK_BLAS(GetMatrixAsync, (int rows, int columns, int size, const void *from, int fromStride, void *to, int toStride, Stream stream),
+          AFTER((rows, columns, size, from, fromStride, to, toStride, stream),
+                ledger().copied(call, fromMatrix(to, toStride, from, fromStride, rows, columns, size), call.stream(stream))))
 
 // The other ways back from the device. Their arguments are all integers and pointers, and at most nine.
 #define MISSED(name, vendor) \
@@ -134,8 +140,6 @@ MISSED(cuMemcpy2DAsync_v2, cuda)
 MISSED(cuMemcpy2DUnaligned_v2, cuda)
 MISSED(cuMemcpy3D_v2, cuda)
 MISSED(cuMemcpy3DAsync_v2, cuda)
-MISSED(cublasGetVectorAsync, cuda)
-MISSED(cublasGetMatrixAsync, cuda)
 MISSED(hipMemcpyBatchAsync, hip)
 MISSED(hipMemcpy3DBatchAsync, hip)
 MISSED(hipMemcpyAtoH, hip)
@@ -144,8 +148,6 @@ MISSED(hipMemcpyParam2DAsync, hip)
 MISSED(hipDrvMemcpy2DUnaligned, hip)
 MISSED(hipDrvMemcpy3D, hip)
 MISSED(hipDrvMemcpy3DAsync, hip)
-MISSED(hipblasGetVectorAsync, hip)
-MISSED(hipblasGetMatrixAsync, hip)
 // clang-format on
 
 } // namespace hipshift::run::tracer

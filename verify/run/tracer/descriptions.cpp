@@ -51,7 +51,7 @@ struct PropertyPlaces {
   std::size_t blocksPerMultiprocessor;
 };
 constexpr PropertyPlaces ofCuda12{97, 145, 170, 178};
-constexpr PropertyPlaces ofCuda13{96, 141, 163, 168};
+constexpr PropertyPlaces ofCuda13{96, 141, 165, 172};
 
 void changeProperties(void *properties, const PropertyPlaces &at) {
   constexpr std::size_t identity = 64;

@@ -25,6 +25,7 @@ struct Kernels {
   std::mutex mutex;
   std::map<const void *, KnownKernel *> byFunction;
   std::vector<std::unique_ptr<KnownKernel>> all;
+  std::map<std::string, std::vector<Slot>> libraryCalls;
 
   void add(const void *function, const char *symbol) {
     byFunction[function] = all.emplace_back(std::make_unique<KnownKernel>(KnownKernel{symbol})).get();
@@ -94,7 +95,7 @@ std::vector<std::string> ownKernels() {
   const std::scoped_lock lock(kernels.mutex);
   std::vector<std::string> signatures;
   for (const std::unique_ptr<KnownKernel> &kernel : kernels.all)
-    if (std::string signature = types::demangled(kernel->symbol); !types::isLibraryKernel(signature))
+    if (std::string signature = types::demangled(kernel->symbol); types::isOwnKernel(signature))
       signatures.push_back(std::move(signature));
   return signatures;
 }
@@ -110,6 +111,18 @@ KernelCall describeLaunch(const void *function, Dim3 grid, Dim3 block, void **ar
                 static_cast<const char *>(arguments[slot.parameter]) + slot.offset, sizeof value);
   }
   return launch;
+}
+
+KernelCall describeLibraryCall(const char *signature, std::span<const void *const> arrays) {
+  auto &kernels = immortal<Kernels>();
+  const std::scoped_lock lock(kernels.mutex);
+  const auto [known, isNew] = kernels.libraryCalls.try_emplace(signature);
+  if (isNew)
+    known->second = slotsOf(known->first);
+  KernelCall call{&known->first, {1, 1, 1}, {1, 1, 1}};
+  for (const Slot &slot : known->second)
+    call.pointers.push_back({slot, arrays[slot.parameter]});
+  return call;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the compilers call these by name.

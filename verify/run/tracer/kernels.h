@@ -2,6 +2,8 @@
 
 #include "verify/run/tracer/runtime.h"
 
+#include <span>
+
 namespace hipshift::run::tracer {
 
 /// A launch, with what it needs of arguments that will be gone by the time a graph runs it.
@@ -25,5 +27,6 @@ const std::string &signatureOf(const void *function);
 std::vector<std::string> ownKernels();
 
 KernelCall describeLaunch(const void *function, Dim3 grid, Dim3 block, void **arguments);
+KernelCall describeLibraryCall(const char *signature, std::span<const void *const> arrays);
 
 } // namespace hipshift::run::tracer

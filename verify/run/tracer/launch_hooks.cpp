@@ -33,6 +33,17 @@ int launch(const Call &call, const void *function, const Configuration &shape, v
 
 } // namespace
 
+extern "C" void hipshiftTraceLibraryCall(bool isRocm, void *stream, const char *signature,
+                                         const void *const *arrays, std::size_t count) {
+  if (mode() != trace::Mode::Buffers && mode() != trace::Mode::EveryLaunch)
+    return;
+  const bool isInGraph = Call::isUnderWay();
+  const Call call(isRocm ? Runtime::hip : Runtime::cuda, nullptr, __builtin_return_address(0));
+  const KernelCall described = describeLibraryCall(signature, {arrays, count});
+  ledger().launching(call, described);
+  ledger().launched(call, stream, described, isInGraph);
+}
+
 // clang-format off
 #define LAUNCHES (const void *function, Dim3 grid, Dim3 block, void **arguments, size_t shared, Stream stream), \
   return launch(call, function, {grid, block, shared, stream}, arguments, \

@@ -299,6 +299,8 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
     output().add(trace::Kernel{kernel->second, *launch.signature});
   lastLaunch_ = {kernel->second, lastLaunch_.number + 1, launch.grid, launch.block};
   const bool isLibrary = types::isLibraryKernel(*launch.signature);
+  // A real GPU's trace lacks these, so they are left out of the counts by which snapshots are matched.
+  const bool isCall = types::isLibraryCall(*launch.signature);
   if (isLibrary)
     lastLibraryLaunch_ = lastLaunch_;
 
@@ -310,19 +312,20 @@ void Ledger::launched(const Call &call, Stream stream, const KernelCall &launch,
       continue;
     announce(*buffer);
     catchUp(*buffer);
-    buffer->wasArgument = true;
+    buffer->wasArgument = buffer->wasArgument || !isCall;
     event.arguments.push_back({slot, buffer->allocation.id, buffer->withoutPadding(offset)});
     if (!slot.isConst && std::ranges::count(written, buffer) == 0) {
       buffer->writer = lastLaunch_;
       buffer->through = event.arguments.back();
-      ++buffer->writes;
+      buffer->writes += isCall ? 0 : 1;
       written.push_back(buffer);
     }
   }
   output().add(std::move(event));
   ++sequence_;
-  (isLibrary ? libraryLaunches_ : ownLaunches_)[queue] = sequence_;
-  ownLaunchCount_ += isLibrary ? 0 : 1;
+  if (!isCall)
+    (isLibrary ? libraryLaunches_ : ownLaunches_)[queue] = sequence_;
+  ownLaunchCount_ += isLibrary || isCall ? 0 : 1;
   for (const std::shared_ptr<Buffer> &buffer : written) {
     buffer->launchesCounted = ownLaunchCount_;
     markPending(*buffer, queue, sequence_);

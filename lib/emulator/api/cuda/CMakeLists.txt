@@ -13,7 +13,7 @@ if(version LESS 12030)
 endif()
 math(EXPR major "${version} / 1000")
 
-file(CONFIGURE OUTPUT exports.map CONTENT "libcudart.so.${major} { global: cu*; nvml*; __cuda*; local: *; };\n")
+file(CONFIGURE OUTPUT exports.map CONTENT "libcudart.so.${major} { global: cu*; nvml*; hipshift*; __cuda*; local: *; };\n")
 add_emulator(cuda INCLUDE ${HIPSHIFT_CUDA_INCLUDE} EXPORTS ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
 link_emulator(cuda-emulator cuda cudart ${major})
 target_compile_definitions(cuda-emulator-code PRIVATE HIPSHIFT_EMULATE_CUDA)

@@ -45,7 +45,9 @@ int main() {
 TEST_F(Launcher, AGpuThatOnlyTheLauncherShowsIsNeverTakenForARealOne) {
   if (!run::surveyNvidia().devices.empty())
     GTEST_SKIP() << "this machine has an NVIDIA GPU";
-  write("main.cpp", "#include <cstdio>\nint main() { std::puts(\"Bandwidth: 900.5 GB/s\"); }\n");
+  write("main.cpp", R"(#include <chrono>
+#include <cstdio>
+int main() { std::printf("done\nTime: %ld ms\n", std::chrono::steady_clock::now().time_since_epoch().count()); })");
   const std::string simulator =
       shellCommand({"env", "LD_LIBRARY_PATH=" + installedPath("tests/fake-driver").string()});
   ASSERT_TRUE(ends(

@@ -1,0 +1,5 @@
+add_part(USES lib/emulator/protocol LIBRARIES lib-support)
+if(EIGEN_INCLUDE_DIR)
+  target_include_directories(${part} SYSTEM PRIVATE ${EIGEN_INCLUDE_DIR})
+endif()
+set_target_properties(${part} PROPERTIES EXCLUDE_FROM_ALL ON)
