@@ -18,6 +18,7 @@ struct EnvironmentSettings : Settings {
     devices =
         static_cast<int>(std::clamp<double>(numberFrom(protocol::devices, 1), 1, protocol::mostDevices));
     memoryChecks = numberFrom(protocol::memoryChecks, 1) != 0;
+    zeroedMemory = numberFrom(protocol::zeroedMemory, 0) != 0;
     lockstep = numberFrom(protocol::lockstep, 0) != 0;
     repeatable = numberFrom(protocol::repeatable, 0) != 0;
     threads =

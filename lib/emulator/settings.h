@@ -11,6 +11,7 @@ struct Settings {
   int devices = 1;
   bool memoryChecks = true;
   bool lockstep = false;
+  bool zeroedMemory = false;
   bool repeatable = false;
   unsigned threads = 1;
   /// 0 for no limit.

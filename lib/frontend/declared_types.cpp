@@ -354,6 +354,13 @@ std::vector<std::unique_ptr<llvm::MemoryBuffer>> builtFiles(const fs::path &bund
   return files;
 }
 
+/// The emulators' programs name their units in their line tables.
+bool isLinked(const fs::path &unit, const std::vector<std::unique_ptr<llvm::MemoryBuffer>> &built) {
+  return std::ranges::any_of(built, [&](const auto &file) {
+    return file->getBuffer().starts_with("\177ELF") && file->getBuffer().contains(unit.native());
+  });
+}
+
 /// A repository may hold hundreds of programs, and a parse takes a second. A kernel's name survives in the
 /// program that has it, so a unit is worth parsing if a name in one of its declarations does.
 bool isInProgram(const project::Project &project, std::size_t unit,
@@ -396,6 +403,8 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
     };
     runFrontend(
         {.command = parseCommand(project, units[index], Side::Host, project.level), .afterParsing = collect});
+    if (!isLinked(project.sources[units[index]].relative, built))
+      found.functions.clear();
     return types::formatTypes(found);
   };
   SourceTypes types;

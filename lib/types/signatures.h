@@ -22,6 +22,8 @@ bool isLibraryKernel(std::string_view signature);
 std::string libraryCallSignature(std::string_view function, const std::vector<std::string> &arrays);
 /// Whether it is such a call, or a kernel with which a port does a library's work.
 bool isLibraryCall(std::string_view signature);
-inline bool isOwnKernel(std::string_view signature) { return !isLibraryKernel(signature) && !isLibraryCall(signature); }
+inline bool isOwnKernel(std::string_view signature) {
+  return !isLibraryKernel(signature) && !isLibraryCall(signature);
+}
 
 } // namespace hipshift::types

@@ -52,8 +52,10 @@ std::string errorTable(const frontend::Declarations &declared, const std::string
   return table;
 }
 
-frontend::Declarations declaredIn(std::string_view folders, const std::string &macro, const Arguments &headers) {
-  Arguments command = toolchain::compileWith(toolchain::findClang()) + Arguments{"-x", "c++", "-w", "-D" + macro};
+frontend::Declarations declaredIn(std::string_view folders, const std::string &macro,
+                                  const Arguments &headers) {
+  Arguments command =
+      toolchain::compileWith(toolchain::findClang()) + Arguments{"-x", "c++", "-w", "-D" + macro};
   // Naming /usr/include again would move it ahead of the C++ library's headers.
   for (const std::string_view folder : split(folders, ':'))
     if (folder != "/usr/include")
@@ -64,32 +66,42 @@ frontend::Declarations declaredIn(std::string_view folders, const std::string &m
 std::string stopsFor(const std::set<std::string> &functions, std::string_view header, std::string_view stop) {
   std::string stops = fmt::format("#include \"lib/emulator/{}\"\n", header);
   for (const std::string &name : functions)
-    stops += fmt::format("extern \"C\" [[gnu::weak]] void {0}() {{ hipshift::emulator::{1}(\"{0}\"); }}\n", name, stop);
+    stops += fmt::format("extern \"C\" [[gnu::weak]] void {0}() {{ hipshift::emulator::{1}(\"{0}\"); }}\n",
+                         name, stop);
   return stops;
 }
 
 std::map<std::string, std::string> libraryLists(bool isCuda, std::string_view folders) {
-  Arguments headers = isCuda ? Arguments{"cublasXt.h", "cublasLt.h", "cufftXt.h", "cufftw.h", "curand.h", "cusparse.h",
-                                         "cusolverDn.h", "cusolverSp.h", "cusolverRf.h",
-                                         "cusolverSp_LOWLEVEL_PREVIEW.h", "nccl.h"}
-                             : Arguments{"hipblas/hipblas.h", "hipblaslt/hipblaslt.h", "hipfft/hipfft.h",
-                                         "hipfft/hipfftXt.h", "hipfft/hipfftw.h", "hiprand/hiprand.h",
-                                         "hipsparse/hipsparse.h", "hipsolver/hipsolver.h", "rccl/rccl.h"};
-  if (std::ranges::none_of(split(folders, ':'), [&](const fs::path &folder) { return fs::exists(folder / headers.back()); }))
+  Arguments headers = isCuda
+                          ? Arguments{"cublasXt.h",   "cublasLt.h",
+                                      "cufftXt.h",    "cufftw.h",
+                                      "curand.h",     "cusparse.h",
+                                      "cusolverDn.h", "cusolverSp.h",
+                                      "cusolverRf.h", "cusolverSp_LOWLEVEL_PREVIEW.h",
+                                      "nccl.h"}
+                          : Arguments{"hipblas/hipblas.h",     "hipblaslt/hipblaslt.h", "hipfft/hipfft.h",
+                                      "hipfft/hipfftXt.h",     "hipfft/hipfftw.h",      "hiprand/hiprand.h",
+                                      "hipsparse/hipsparse.h", "hipsolver/hipsolver.h", "rccl/rccl.h"};
+  if (std::ranges::none_of(split(folders, ':'),
+                           [&](const fs::path &folder) { return fs::exists(folder / headers.back()); }))
     headers.pop_back();
   const std::string vendor = isCuda ? "cu" : "hip";
   std::set<std::string> functions;
   std::string aliases;
-  for (const auto &[name, declaration] : declaredIn(folders, isCuda ? "CUDA" : "__HIP_PLATFORM_AMD__", headers))
+  for (const auto &[name, declaration] :
+       declaredIn(folders, isCuda ? "CUDA" : "__HIP_PLATFORM_AMD__", headers))
     for (const std::string &prefix : {vendor + "blas", vendor + "fft", vendor + "rand", vendor + "sparse",
                                       vendor + "solver", std::string("nccl"), std::string("fftw")})
       if (declaration.isImported && name.starts_with(prefix))
         functions.insert(name);
   // ROCm 6 has those with hipComplex and hipDataType under other names, as hipblasCgemm_v2_64.
   for (const std::string &name : functions)
-    if (const bool isWide = name.ends_with("_64"); name.starts_with("hipblas") && !name.starts_with("hipblasLt"))
-      aliases += fmt::format("--defsym={}_v2{}={}\n", name.substr(0, name.size() - (isWide ? 3 : 0)), isWide ? "_64" : "", name);
-  return {{"unimplemented.cpp", stopsFor(functions, "libraries/numbers/services.h", "libraries::lack")}, {"aliases", aliases}};
+    if (const bool isWide = name.ends_with("_64");
+        name.starts_with("hipblas") && !name.starts_with("hipblasLt"))
+      aliases += fmt::format("--defsym={}_v2{}={}\n", name.substr(0, name.size() - (isWide ? 3 : 0)),
+                             isWide ? "_64" : "", name);
+  return {{"unimplemented.cpp", stopsFor(functions, "libraries/numbers/services.h", "libraries::lack")},
+          {"aliases", aliases}};
 }
 
 } // namespace

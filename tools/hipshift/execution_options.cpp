@@ -70,6 +70,9 @@ void addEmulationOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
                  "How many more runs look for races, in other orders of blocks and warps")
       ->check(CLI::Range(0, 1000))
       ->group(group);
+  app.add_flag("--zeroed-memory", emulation.zeroedMemory,
+               "Give fresh allocations zeros, as NVIDIA's often hold")
+      ->group(group);
   app.add_flag("--lockstep", emulation.lockstep, "Keep a wavefront in step at every access to shared memory")
       ->group(group);
 }

@@ -50,6 +50,7 @@ const std::vector<OptionKey> optionKeys = {
     {"every_launch", "--every-launch", Kind::Switch},
     {"devices", "--devices", Kind::Number},
     {"memory_checks", "--no-memory-checks", Kind::Switch},
+    {"zeroed_memory", "--zeroed-memory", Kind::Switch},
     {"lockstep", "--lockstep", Kind::Switch},
     {"race_checks", "--no-race-checks", Kind::Switch},
     {"schedules", "--schedules", Kind::Number},

@@ -99,8 +99,9 @@ Project scanWithBuild(const VerifyRequest &request, const ProgramEntry &program,
 
 bool looksForPeers(const Project &project) {
   return std::ranges::any_of(project.sources, [](const project::SourceFile &source) {
-    return contains(source.tokens->text(), "DeviceEnablePeerAccess") ||
-           contains(source.tokens->text(), "DeviceCanAccessPeer");
+    return std::ranges::any_of(
+        std::array{"DeviceEnablePeerAccess", "DeviceCanAccessPeer", "XtSetGPUs", "ncclCommInitAll"},
+        [&](const char *call) { return contains(source.tokens->text(), call); });
   });
 }
 

@@ -149,6 +149,8 @@ Json jsonOf(std::string_view kind, const Job &job) {
                          {"memory_checks", job.emulation.memoryChecks},
                          {"lockstep", job.emulation.lockstep},
                          {"race_checks", job.emulation.raceChecks}};
+    if (job.emulation.zeroedMemory)
+      json["emulation"]["zeroed_memory"] = true;
     if (job.emulation.schedules)
       json["emulation"]["schedules"] = *job.emulation.schedules;
   }
@@ -193,6 +195,7 @@ Job jobOf(const Json &json) {
     job.emulation = {countIn(options, "devices", 1, emulator::protocol::mostDevices),
                      options.at("memory_checks"), options.at("lockstep"),
                      options.value("race_checks", false)};
+    job.emulation.zeroedMemory = options.value("zeroed_memory", false);
     if (options.contains("schedules"))
       job.emulation.schedules = countIn(options, "schedules", 0, mostRuns);
   }

@@ -28,6 +28,8 @@ struct EmulationOptions {
   /// How many more runs look for races, each in another order of blocks and wavefronts. Unset, there is one
   /// if threads hand data over through locks or flags.
   std::optional<int> schedules{};
+  /// For a program that counts on fresh allocations being zero.
+  bool zeroedMemory = false;
 };
 
 /// The runs that record buffers and output files. They come after the timed ones.

@@ -120,7 +120,8 @@ std::byte *Memory::allocate(Allocation allocation) {
       bytesOn_[allocation.device] += allocation.size;
     publish(allocations_[allocation.start] = allocation);
   }
-  poisonFresh(allocation.start, allocation.size);
+  if (!settings().zeroedMemory)
+    poisonFresh(allocation.start, allocation.size);
   return allocation.start;
 }
 

@@ -13,6 +13,8 @@ inline constexpr const char *memoryChecks = "HIPSHIFT_EMU_MEMORY_CHECKS";
 inline constexpr const char *lockstep = "HIPSHIFT_EMU_LOCKSTEP";
 /// "1" runs the blocks one after another in the program's own kernels, where their order can show.
 inline constexpr const char *repeatable = "HIPSHIFT_EMU_REPEATABLE";
+/// "1" leaves fresh allocations zero, where they would hold poison.
+inline constexpr const char *zeroedMemory = "HIPSHIFT_EMU_ZEROED_MEMORY";
 inline constexpr const char *threads = "HIPSHIFT_EMU_THREADS";
 /// After this many seconds the emulator says where its kernels are; the harness ends the program just after.
 inline constexpr const char *seconds = "HIPSHIFT_EMU_SECONDS";

@@ -13,10 +13,12 @@ void fftwPlans(FileRewrite &rewrite) {
   };
   for (source::TokenIndex index = 0; index < rewrite.tokens.size(); ++index)
     if (const std::string_view word = rewrite.tokens[index].text;
-        word.starts_with("fftw") && (contains(word, "_plan_many") || contains(word, "_plan_guru") || contains(word, "_wisdom")) &&
+        word.starts_with("fftw") &&
+        (contains(word, "_plan_many") || contains(word, "_plan_guru") || contains(word, "_wisdom")) &&
         std::ranges::any_of(rewrite.project.sources, includesCufftw))
-      rewrite.report("unmapped-name", index, fmt::format("hipFFTW lacks '{}'", word),
-                     "Make a basic plan and run it on each array with fftw_execute_dft, or use hipfftPlanMany.");
+      rewrite.report(
+          "unmapped-name", index, fmt::format("hipFFTW lacks '{}'", word),
+          "Make a basic plan and run it on each array with fftw_execute_dft, or use hipfftPlanMany.");
 }
 
 } // namespace hipshift::rewrite::passes

@@ -55,7 +55,8 @@ inline constexpr std::array forCudaOnly = {
     remedies,        astChanges,       unchecked,         traits,        levels,         rocmVersions,
     launchBrackets,  launchAttributes, registerKeyword,   reservedNames, mergedTypes,    sharedConstructors,
     vectorOperators, ownOverloads,     libraryNamespaces, lastError,     minMax,         missingOverloads,
-    nvidiaLibraries, l2Limit,          textures,          ownSwitch,     impliedHeaders, distinctHandles, fftwPlans,
+    nvidiaLibraries, l2Limit,          textures,          ownSwitch,     impliedHeaders, distinctHandles,
+    fftwPlans,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed.

@@ -21,8 +21,9 @@ std::string_view pointedTag(clang::QualType type) {
 }
 
 void keepDistinct(clang::QualType type, Match &match) {
-  if (const std::string_view tag = pointedTag(type);
-      tag.starts_with("cublas") || tag.starts_with("cusolver") || tag.starts_with("cusparse") || tag.ends_with("jInfo"))
+  if (const std::string_view tag = pointedTag(type); tag.starts_with("cublas") ||
+                                                     tag.starts_with("cusolver") ||
+                                                     tag.starts_with("cusparse") || tag.ends_with("jInfo"))
     match.recorder.traits.insert("distinct " + std::string(tag));
 }
 
@@ -33,9 +34,11 @@ void keepDistinct(llvm::ArrayRef<clang::TemplateArgument> arguments, Match &matc
 }
 
 void compareOverloads(const clang::FunctionDecl &function, Match &match) {
-  for (const clang::NamedDecl *found : function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName())) {
+  for (const clang::NamedDecl *found :
+       function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName())) {
     const clang::FunctionDecl *other = found->getAsFunction();
-    for (unsigned place = 0; other != nullptr && place < std::min(other->getNumParams(), function.getNumParams()); ++place) {
+    for (unsigned place = 0;
+         other != nullptr && place < std::min(other->getNumParams(), function.getNumParams()); ++place) {
       const clang::QualType own = function.getParamDecl(place)->getType();
       const clang::QualType rival = other->getParamDecl(place)->getType().getNonReferenceType();
       if (pointedTag(own) != pointedTag(rival) && (rival->isPointerType() || rival->isDependentType()))
@@ -67,7 +70,8 @@ void handleOverloads(const clang::Decl &declaration, Match &match) {
         function->getTemplateSpecializationArgs() != nullptr)
       keepDistinct(function->getTemplateSpecializationArgs()->asArray(), match);
     else if (!function->isTemplateInstantiation() &&
-             llvm::any_of(function->parameters(), [](const auto *each) { return !pointedTag(each->getType()).empty(); }))
+             llvm::any_of(function->parameters(),
+                          [](const auto *each) { return !pointedTag(each->getType()).empty(); }))
       compareOverloads(*function, match);
   } else if (const auto *special = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&declaration)) {
     // An instance counts too: its template may ask which type it has, or keep something for each.

@@ -14,6 +14,7 @@ void gridLimit(const clang::Stmt &statement, Match &match);
 void hostMemory(const clang::Stmt &statement, Match &match);
 void launches(const clang::Stmt &statement, Match &match);
 void narrowConversions(const clang::Stmt &statement, Match &match);
+void printedConstants(const clang::Stmt &statement, Match &match);
 void radixSort(const clang::Stmt &statement, Match &match);
 void sharedMemoryLimit(const clang::Stmt &statement, Match &match);
 void signedBytes(const clang::Stmt &statement, Match &match);
@@ -24,8 +25,9 @@ void handleOverloads(const clang::Decl &declaration, Match &match);
 void recordLayout(const clang::Decl &declaration, Match &match);
 
 inline constexpr std::array statementRules = {
-    argumentOrder, borrowedHandle, callbacks, clampedCasts,      deviceErrors, gridLimit,    hostMemory,   launches,
-    narrowConversions, radixSort, sharedMemoryLimit, signedBytes,  unreadErrors, vectorLayout,
+    argumentOrder, borrowedHandle,    callbacks,   clampedCasts,      deviceErrors,
+    gridLimit,     hostMemory,        launches,    narrowConversions, printedConstants,
+    radixSort,     sharedMemoryLimit, signedBytes, unreadErrors,      vectorLayout,
 };
 inline constexpr std::array declarationRules = {handleOverloads, recordLayout};
 

@@ -79,30 +79,31 @@ typedef enum {
 #define HIPSHIFT_BLAS_MIXED(Whole, width, Compute)                                                           \
   static inline hipblasStatus_t hipshiftBlasGemmEx##width(                                                   \
       hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Whole m, Whole n, Whole k,     \
-      const void *alpha, const void *a, hipDataType typeA, Whole lda, const void *b, hipDataType typeB, Whole ldb, \
-      const void *beta, void *c, hipDataType typeC, Whole ldc, Compute compute, hipshiftBlasGemmAlgo_t algorithm) { \
+      const void *alpha, const void *a, hipDataType typeA, Whole lda, const void *b, hipDataType typeB,      \
+      Whole ldb, const void *beta, void *c, hipDataType typeC, Whole ldc, Compute compute,                   \
+      hipshiftBlasGemmAlgo_t algorithm) {                                                                    \
     (void)algorithm;                                                                                         \
-    return hipblasGemmEx##width(handle, opA, opB, m, n, k, alpha, a, typeA, lda, b, typeB, ldb, beta, c, typeC, ldc, \
-                                hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);                     \
+    return hipblasGemmEx##width(handle, opA, opB, m, n, k, alpha, a, typeA, lda, b, typeB, ldb, beta, c,     \
+                                typeC, ldc, hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);         \
   }                                                                                                          \
   static inline hipblasStatus_t hipshiftBlasGemmBatchedEx##width(                                            \
       hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Whole m, Whole n, Whole k,     \
-      const void *alpha, const void *const *a, hipDataType typeA, Whole lda, const void *const *b, hipDataType typeB, \
-      Whole ldb, const void *beta, void *const *c, hipDataType typeC, Whole ldc, Whole count, Compute compute, \
-      hipshiftBlasGemmAlgo_t algorithm) {                                                                    \
+      const void *alpha, const void *const *a, hipDataType typeA, Whole lda, const void *const *b,           \
+      hipDataType typeB, Whole ldb, const void *beta, void *const *c, hipDataType typeC, Whole ldc,          \
+      Whole count, Compute compute, hipshiftBlasGemmAlgo_t algorithm) {                                      \
     (void)algorithm;                                                                                         \
-    return hipblasGemmBatchedEx##width(handle, opA, opB, m, n, k, alpha, (const void **)a, typeA, lda, (const void **)b, \
-                                       typeB, ldb, beta, (void **)c, typeC, ldc, count,                      \
+    return hipblasGemmBatchedEx##width(handle, opA, opB, m, n, k, alpha, (const void **)a, typeA, lda,       \
+                                       (const void **)b, typeB, ldb, beta, (void **)c, typeC, ldc, count,    \
                                        hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);              \
   }                                                                                                          \
   static inline hipblasStatus_t hipshiftBlasGemmStridedBatchedEx##width(                                     \
       hipblasHandle_t handle, hipblasOperation_t opA, hipblasOperation_t opB, Whole m, Whole n, Whole k,     \
       const void *alpha, const void *a, hipDataType typeA, Whole lda, long long strideA, const void *b,      \
-      hipDataType typeB, Whole ldb, long long strideB, const void *beta, void *c, hipDataType typeC, Whole ldc, \
-      long long strideC, Whole count, Compute compute, hipshiftBlasGemmAlgo_t algorithm) {                   \
+      hipDataType typeB, Whole ldb, long long strideB, const void *beta, void *c, hipDataType typeC,         \
+      Whole ldc, long long strideC, Whole count, Compute compute, hipshiftBlasGemmAlgo_t algorithm) {        \
     (void)algorithm;                                                                                         \
-    return hipblasGemmStridedBatchedEx##width(handle, opA, opB, m, n, k, alpha, a, typeA, lda, strideA, b, typeB, ldb, \
-                                              strideB, beta, c, typeC, ldc, strideC, count,                  \
+    return hipblasGemmStridedBatchedEx##width(handle, opA, opB, m, n, k, alpha, a, typeA, lda, strideA, b,   \
+                                              typeB, ldb, strideB, beta, c, typeC, ldc, strideC, count,      \
                                               hipshiftBlasComputeType(compute), HIPBLAS_GEMM_DEFAULT);       \
   }
 HIPSHIFT_BLAS_MIXED(int, , hipblasComputeType_t)
@@ -110,6 +111,15 @@ HIPSHIFT_BLAS_MIXED(int64_t, _64, hipblasComputeType_t)
 #ifdef __cplusplus
 HIPSHIFT_BLAS_MIXED(int, , hipDataType)
 #endif
+
+/* cuBLAS's number for an operation, a fill, a diagonal, a side or a status. hipBLAS's ranges for them differ.
+ */
+static inline int hipshiftBlasNumber(int value) {
+  static const unsigned char statuses[] = {0, 1, 3, 7, 11, 13, 14, 15, 8, 1, 7, 14};
+  if (value == HIPBLAS_FILL_MODE_UPPER || value == HIPBLAS_FILL_MODE_LOWER)
+    return value == HIPBLAS_FILL_MODE_UPPER;
+  return value >= HIPBLAS_OP_N ? value % 10 - 1 : (unsigned)value < sizeof statuses ? statuses[value] : value;
+}
 
 /* cuBLAS's name and text for a status, since programs print them. */
 static inline const char *hipshiftBlasStatusWords(hipblasStatus_t status, int wantsText) {
@@ -121,7 +131,8 @@ static inline const char *hipshiftBlasStatusWords(hipblasStatus_t status, int wa
     HIPSHIFT_BLAS_WORDS(NOT_INITIALIZED, "the library was not initialized")
     HIPSHIFT_BLAS_WORDS(ALLOC_FAILED, "the resource allocation failed")
     HIPSHIFT_BLAS_WORDS(INVALID_VALUE, "an unsupported value or parameter was passed to the function")
-    HIPSHIFT_BLAS_WORDS(ARCH_MISMATCH, "the function requires an architectural feature absent from the device")
+    HIPSHIFT_BLAS_WORDS(ARCH_MISMATCH,
+                        "the function requires an architectural feature absent from the device")
     HIPSHIFT_BLAS_WORDS(MAPPING_ERROR, "an access to GPU memory space failed")
     HIPSHIFT_BLAS_WORDS(EXECUTION_FAILED, "the function failed to launch on the GPU")
     HIPSHIFT_BLAS_WORDS(INTERNAL_ERROR, "an internal operation failed")
@@ -130,8 +141,12 @@ static inline const char *hipshiftBlasStatusWords(hipblasStatus_t status, int wa
     return hipblasStatusToString(status);
   }
 }
-static inline const char *hipshiftBlasGetStatusName(hipblasStatus_t status) { return hipshiftBlasStatusWords(status, 0); }
-static inline const char *hipshiftBlasGetStatusString(hipblasStatus_t status) { return hipshiftBlasStatusWords(status, 1); }
+static inline const char *hipshiftBlasGetStatusName(hipblasStatus_t status) {
+  return hipshiftBlasStatusWords(status, 0);
+}
+static inline const char *hipshiftBlasGetStatusString(hipblasStatus_t status) {
+  return hipshiftBlasStatusWords(status, 1);
+}
 
 /* NVIDIA's modes choose among its own kernels. hipBLAS refuses them on AMD, where the default is exact. */
 static inline hipblasStatus_t hipshiftBlasSetMathMode(hipblasHandle_t handle, hipblasMath_t mode) {

@@ -14,7 +14,9 @@ __attribute__((weak)) __thread hipblasStatus_t hipshiftFirstStatus = HIPBLAS_STA
 static inline hipblasStatus_t hipshiftFirstInit(void) {
   return hipshiftFirstShared ? HIPBLAS_STATUS_SUCCESS : hipblasCreate(&hipshiftFirstShared);
 }
-static inline hipblasHandle_t hipshiftFirstHandle(void) { return (void)hipshiftFirstInit(), hipshiftFirstShared; }
+static inline hipblasHandle_t hipshiftFirstHandle(void) {
+  return (void)hipshiftFirstInit(), hipshiftFirstShared;
+}
 static inline hipblasStatus_t hipshiftFirstShutdown(void) {
   const hipblasStatus_t status = hipblasDestroy(hipshiftFirstHandle());
   hipshiftFirstShared = NULL;
@@ -25,14 +27,17 @@ static inline hipblasStatus_t hipshiftFirstGetError(void) {
   hipshiftFirstStatus = HIPBLAS_STATUS_SUCCESS;
   return status;
 }
-static inline hipblasStatus_t hipshiftFirstGetVersion(int *version) { return hipshiftBlasGetVersion(NULL, version); }
+static inline hipblasStatus_t hipshiftFirstGetVersion(int *version) {
+  return hipshiftBlasGetVersion(NULL, version);
+}
 static inline hipblasStatus_t hipshiftFirstSetKernelStream(hipStream_t stream) {
   return hipblasSetStream(hipshiftFirstHandle(), stream);
 }
 static inline hipblasStatus_t hipshiftFirstAlloc(int count, int size, void **start) {
   if (count <= 0 || size <= 0)
     return HIPBLAS_STATUS_INVALID_VALUE;
-  return hipMalloc(start, (size_t)count * size) == hipSuccess ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_ALLOC_FAILED;
+  return hipMalloc(start, (size_t)count * size) == hipSuccess ? HIPBLAS_STATUS_SUCCESS
+                                                              : HIPBLAS_STATUS_ALLOC_FAILED;
 }
 static inline hipblasStatus_t hipshiftFirstFree(void *start) {
   return hipFree(start) == hipSuccess ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_INTERNAL_ERROR;

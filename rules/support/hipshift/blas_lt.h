@@ -29,7 +29,8 @@ struct light_blas {
 
 } // namespace hipshift
 
-/* cuBLAS's handle can be cast to cuBLASLt's. ROCm's two are unrelated, so each device gets one for such uses. */
+/* cuBLAS's handle can be cast to cuBLASLt's. ROCm's two are unrelated, so each device gets one for such uses.
+ */
 static inline hipblasLtHandle_t hipshiftBlasLtHandleOf(hipblasHandle_t handle) {
   hipshift::light_blas &state = hipshift::light_blas::shared();
   const std::lock_guard<std::mutex> lock(state.mutex);
@@ -42,10 +43,12 @@ static inline hipblasLtHandle_t hipshiftBlasLtHandleOf(hipblasHandle_t handle) {
 }
 
 static inline hipblasStatus_t hipshiftBlasLtMatmulDescCreate(hipblasLtMatmulDesc_t *description,
-                                                             hipblasComputeType_t compute, hipDataType scale) {
+                                                             hipblasComputeType_t compute,
+                                                             hipDataType scale) {
   const bool has_halves = scale == HIP_R_16F;
   const hipblasStatus_t status = hipblasLtMatmulDescCreate(
-      description, has_halves ? HIPBLAS_COMPUTE_32F : hipshiftBlasComputeType(compute), has_halves ? HIP_R_32F : scale);
+      description, has_halves ? HIPBLAS_COMPUTE_32F : hipshiftBlasComputeType(compute),
+      has_halves ? HIP_R_32F : scale);
   hipshift::light_blas &state = hipshift::light_blas::shared();
   const std::lock_guard<std::mutex> lock(state.mutex);
   if (status == HIPBLAS_STATUS_SUCCESS && has_halves)
@@ -55,11 +58,11 @@ static inline hipblasStatus_t hipshiftBlasLtMatmulDescCreate(hipblasLtMatmulDesc
   return status;
 }
 
-static inline hipblasStatus_t
-hipshiftBlasLtMatmul(hipblasLtHandle_t handle, hipblasLtMatmulDesc_t description, const void *alpha, const void *a,
-                     hipblasLtMatrixLayout_t layoutA, const void *b, hipblasLtMatrixLayout_t layoutB, const void *beta,
-                     const void *c, hipblasLtMatrixLayout_t layoutC, void *d, hipblasLtMatrixLayout_t layoutD,
-                     const hipblasLtMatmulAlgo_t *algorithm, void *workspace, size_t bytes, hipStream_t stream) {
+static inline hipblasStatus_t hipshiftBlasLtMatmul(
+    hipblasLtHandle_t handle, hipblasLtMatmulDesc_t description, const void *alpha, const void *a,
+    hipblasLtMatrixLayout_t layoutA, const void *b, hipblasLtMatrixLayout_t layoutB, const void *beta,
+    const void *c, hipblasLtMatrixLayout_t layoutC, void *d, hipblasLtMatrixLayout_t layoutD,
+    const hipblasLtMatmulAlgo_t *algorithm, void *workspace, size_t bytes, hipStream_t stream) {
   hipshift::light_blas &state = hipshift::light_blas::shared();
   std::unique_lock<std::mutex> lock(state.mutex);
   const bool has_halves = state.with_halves.count(description) != 0;
@@ -68,15 +71,17 @@ hipshiftBlasLtMatmul(hipblasLtHandle_t handle, hipblasLtMatmulDesc_t description
   if (has_halves && alpha && beta) {
     int32_t mode = 0;
     size_t written = 0;
-    (void)hipblasLtMatmulDescGetAttribute(description, HIPBLASLT_MATMUL_DESC_POINTER_MODE, &mode, sizeof mode, &written);
+    (void)hipblasLtMatmulDescGetAttribute(description, HIPBLASLT_MATMUL_DESC_POINTER_MODE, &mode, sizeof mode,
+                                          &written);
     if (mode != HIPBLASLT_POINTER_MODE_HOST)
       return HIPBLAS_STATUS_NOT_SUPPORTED;
     factors[0] = __half2float(*static_cast<const __half *>(alpha)), alpha = factors;
     factors[1] = __half2float(*static_cast<const __half *>(beta)), beta = factors + 1;
   }
   /* hipBLASLt wants a C even where beta is 0. */
-  return hipblasLtMatmul(handle, description, alpha, a, layoutA, b, layoutB, beta, c ? c : d, c ? layoutC : layoutD, d,
-                         layoutD, algorithm, workspace, workspace ? bytes : 0, stream);
+  return hipblasLtMatmul(handle, description, alpha, a, layoutA, b, layoutB, beta, c ? c : d,
+                         c ? layoutC : layoutD, d, layoutD, algorithm, workspace, workspace ? bytes : 0,
+                         stream);
 }
 
 /* hipBLASLt takes the type of alpha and beta only when a description is created, so the

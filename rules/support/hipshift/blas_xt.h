@@ -16,7 +16,10 @@ typedef struct hipshiftBlasXtContext {
   int tile;
 } *hipshiftBlasXtHandle_t;
 
-typedef enum { HIPSHIFT_BLASXT_PINNING_DISABLED, HIPSHIFT_BLASXT_PINNING_ENABLED } hipshiftBlasXtPinnedMemMode_t;
+typedef enum {
+  HIPSHIFT_BLASXT_PINNING_DISABLED,
+  HIPSHIFT_BLASXT_PINNING_ENABLED
+} hipshiftBlasXtPinnedMemMode_t;
 
 static inline hipblasStatus_t hipshiftBlasXtCreate(hipshiftBlasXtHandle_t *handle) {
   if ((*handle = (hipshiftBlasXtHandle_t)calloc(1, sizeof **handle)) == NULL)
@@ -25,11 +28,13 @@ static inline hipblasStatus_t hipshiftBlasXtCreate(hipshiftBlasXtHandle_t *handl
   return HIPBLAS_STATUS_SUCCESS;
 }
 static inline hipblasStatus_t hipshiftBlasXtDestroy(hipshiftBlasXtHandle_t handle) {
-  const hipblasStatus_t status = handle && handle->blas ? hipblasDestroy(handle->blas) : HIPBLAS_STATUS_SUCCESS;
+  const hipblasStatus_t status =
+      handle && handle->blas ? hipblasDestroy(handle->blas) : HIPBLAS_STATUS_SUCCESS;
   free(handle);
   return status;
 }
-static inline hipblasStatus_t hipshiftBlasXtDeviceSelect(hipshiftBlasXtHandle_t handle, int count, int *devices) {
+static inline hipblasStatus_t hipshiftBlasXtDeviceSelect(hipshiftBlasXtHandle_t handle, int count,
+                                                         int *devices) {
   if (count < 1 || handle->blas)
     return HIPBLAS_STATUS_INVALID_VALUE;
   handle->device = devices[0];
@@ -43,7 +48,8 @@ static inline hipblasStatus_t hipshiftBlasXtGetBlockDim(hipshiftBlasXtHandle_t h
   *tile = handle->tile;
   return HIPBLAS_STATUS_SUCCESS;
 }
-static inline hipblasStatus_t hipshiftBlasXtSetPinningMemMode(hipshiftBlasXtHandle_t handle, hipshiftBlasXtPinnedMemMode_t mode) {
+static inline hipblasStatus_t hipshiftBlasXtSetPinningMemMode(hipshiftBlasXtHandle_t handle,
+                                                              hipshiftBlasXtPinnedMemMode_t mode) {
   (void)handle, (void)mode;
   return HIPBLAS_STATUS_SUCCESS;
 }
@@ -66,8 +72,8 @@ static inline hipshiftBlasXtCall hipshiftBlasXtBegin(hipshiftBlasXtHandle_t hand
 }
 
 /* The copy keeps the distance between columns. */
-static inline void *hipshiftBlasXtBring(hipshiftBlasXtCall *call, const void *matrix, size_t size, int isPlain, size_t rows,
-                                        size_t columns, size_t step) {
+static inline void *hipshiftBlasXtBring(hipshiftBlasXtCall *call, const void *matrix, size_t size,
+                                        int isPlain, size_t rows, size_t columns, size_t step) {
   void **const copy = &call->copies[call->count++];
   call->home = (void *)matrix, call->pitch = step * size;
   call->width = (isPlain ? rows : columns) * size, call->columns = isPlain ? columns : rows;
@@ -77,7 +83,8 @@ static inline void *hipshiftBlasXtBring(hipshiftBlasXtCall *call, const void *ma
     call->status = HIPBLAS_STATUS_INVALID_VALUE;
   else if (hipMalloc(copy, call->pitch * call->columns) != hipSuccess)
     call->status = HIPBLAS_STATUS_ALLOC_FAILED;
-  else if (hipMemcpy2D(*copy, call->pitch, matrix, call->pitch, call->width, call->columns, hipMemcpyDefault) != hipSuccess)
+  else if (hipMemcpy2D(*copy, call->pitch, matrix, call->pitch, call->width, call->columns,
+                       hipMemcpyDefault) != hipSuccess)
     call->status = HIPBLAS_STATUS_MAPPING_ERROR;
   return *copy;
 }
@@ -85,7 +92,8 @@ static inline void *hipshiftBlasXtBring(hipshiftBlasXtCall *call, const void *ma
 static inline hipblasStatus_t hipshiftBlasXtEnd(hipshiftBlasXtCall *call) {
   void *const result = call->copies[call->count - 1];
   if (call->status == HIPBLAS_STATUS_SUCCESS && result &&
-      hipMemcpy2D(call->home, call->pitch, result, call->pitch, call->width, call->columns, hipMemcpyDefault) != hipSuccess)
+      hipMemcpy2D(call->home, call->pitch, result, call->pitch, call->width, call->columns,
+                  hipMemcpyDefault) != hipSuccess)
     call->status = HIPBLAS_STATUS_MAPPING_ERROR;
   while (call->count > 0)
     (void)hipFree(call->copies[--call->count]);

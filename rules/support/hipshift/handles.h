@@ -1,6 +1,7 @@
 /* Part of hipshift's support headers. SPDX-License-Identifier: MIT
  *
- * ROCm's handles are mostly `void *`. These are a type each, for programs that overload or specialise on them.
+ * ROCm's handles are mostly `void *`. These are a type each, for programs that overload or specialise on
+ * them.
  */
 #ifndef HIPSHIFT_HANDLES_H
 #define HIPSHIFT_HANDLES_H

@@ -26,8 +26,8 @@ typedef struct {
 HIPSHIFT_RANDOM hipshiftRandState hipshiftXorwowSeeded(uint64_t seed) {
   const uint32_t low = ((uint32_t)seed ^ 0xaad26b49U) * 1099087573U;
   const uint32_t high = ((uint32_t)(seed >> 32) ^ 0xf7dcefddU) * 2591861531U;
-  const hipshiftRandState state = {
-      {123456789U + low, 362436069U ^ low, 521288629U + high, 88675123U ^ high, 5783321U + low, 6615241U + low + high}};
+  const hipshiftRandState state = {{123456789U + low, 362436069U ^ low, 521288629U + high, 88675123U ^ high,
+                                    5783321U + low, 6615241U + low + high}};
   return state;
 }
 
@@ -46,7 +46,8 @@ HIPSHIFT_RANDOM hipshiftRandState hipshiftMrgSeeded(uint64_t seed) {
   int at;
   for (at = 0; at < 6; ++at) {
     const uint64_t factor = at % 2 == 0 ? (uint32_t)seed ^ 0x55555555U : seed >> 32 ^ 0xAAAAAAAAU;
-    state.words[at] = (uint32_t)(12345 * (seed != 0 ? factor : 1) % (at < 3 ? HIPSHIFT_MRG_FIRST : HIPSHIFT_MRG_SECOND));
+    state.words[at] =
+        (uint32_t)(12345 * (seed != 0 ? factor : 1) % (at < 3 ? HIPSHIFT_MRG_FIRST : HIPSHIFT_MRG_SECOND));
   }
   return state;
 }
@@ -54,8 +55,10 @@ HIPSHIFT_RANDOM hipshiftRandState hipshiftMrgSeeded(uint64_t seed) {
 /* From 1 to the first modulus. */
 HIPSHIFT_RANDOM uint32_t hipshiftMrgNext(hipshiftRandState *state) {
   uint32_t *words = state->words;
-  const uint32_t first = (uint32_t)((1403580ULL * words[1] + 810728ULL * (HIPSHIFT_MRG_FIRST - words[0])) % HIPSHIFT_MRG_FIRST);
-  const uint32_t second = (uint32_t)((527612ULL * words[5] + 1370589ULL * (HIPSHIFT_MRG_SECOND - words[3])) % HIPSHIFT_MRG_SECOND);
+  const uint32_t first =
+      (uint32_t)((1403580ULL * words[1] + 810728ULL * (HIPSHIFT_MRG_FIRST - words[0])) % HIPSHIFT_MRG_FIRST);
+  const uint32_t second = (uint32_t)((527612ULL * words[5] + 1370589ULL * (HIPSHIFT_MRG_SECOND - words[3])) %
+                                     HIPSHIFT_MRG_SECOND);
   words[0] = words[1], words[1] = words[2], words[2] = first;
   words[3] = words[4], words[4] = words[5], words[5] = second;
   return first - second + (first <= second ? HIPSHIFT_MRG_FIRST : 0);
@@ -66,7 +69,8 @@ HIPSHIFT_RANDOM double hipshiftMrgFraction(uint32_t drawn) { return drawn * 2.32
 
 /* Four words of a subsequence, as the state's first. */
 HIPSHIFT_RANDOM hipshiftRandState hipshiftPhiloxBlock(uint64_t seed, uint32_t subsequence, uint64_t block) {
-  hipshiftRandState state = {{(uint32_t)block, (uint32_t)(block >> 32), subsequence, 0, (uint32_t)seed, (uint32_t)(seed >> 32)}};
+  hipshiftRandState state = {
+      {(uint32_t)block, (uint32_t)(block >> 32), subsequence, 0, (uint32_t)seed, (uint32_t)(seed >> 32)}};
   uint32_t *words = state.words;
   int round;
   for (round = 0; round < 10; ++round, words[4] += 0x9E3779B9U, words[5] += 0xBB67AE85U) {
@@ -78,7 +82,9 @@ HIPSHIFT_RANDOM hipshiftRandState hipshiftPhiloxBlock(uint64_t seed, uint32_t su
 }
 
 /* cuRAND takes the middle of each interval, and rocRAND its upper end. */
-HIPSHIFT_RANDOM float hipshiftRandFraction(uint32_t bits) { return ((float)bits + 0.5f) * (1.f / 4294967296.f); }
+HIPSHIFT_RANDOM float hipshiftRandFraction(uint32_t bits) {
+  return ((float)bits + 0.5f) * (1.f / 4294967296.f);
+}
 HIPSHIFT_RANDOM double hipshiftRandFineFraction(uint32_t low, uint32_t high) {
   return ((double)(low ^ (uint64_t)high << 21) + 0.5) * (1. / 9007199254740992.);
 }

@@ -44,15 +44,18 @@ typedef struct {
 } hipshiftRandGenerator;
 
 /* Stores the output at `place` from its words. A normal value is one of a pair, which `which` chooses. */
-HIPSHIFT_RANDOM void hipshiftRandStore(const hipshiftRandDraws *draws, size_t place, const uint32_t *words, int which) {
+HIPSHIFT_RANDOM void hipshiftRandStore(const hipshiftRandDraws *draws, size_t place, const uint32_t *words,
+                                       int which) {
   const int isMrg = draws->type == HIPRAND_RNG_PSEUDO_MRG32K3A;
-  const int isNormal = draws->distribution >= HIPSHIFT_RAND_NORMAL, isLog = draws->distribution == HIPSHIFT_RAND_LOG_NORMAL;
+  const int isNormal = draws->distribution >= HIPSHIFT_RAND_NORMAL,
+            isLog = draws->distribution == HIPSHIFT_RAND_LOG_NORMAL;
   if (draws->distribution == HIPSHIFT_RAND_BITS) {
     ((uint32_t *)draws->output)[place] = isMrg ? hipshiftMrgBits(words[0]) : words[0];
   } else if (draws->isDouble) {
     double value = isMrg ? hipshiftMrgFraction(words[0]) : hipshiftRandFineFraction(words[0], words[1]);
     if (isNormal) {
-      const double turn = isMrg ? hipshiftMrgFraction(words[1]) : hipshiftRandFineFraction(words[2], words[3]);
+      const double turn =
+          isMrg ? hipshiftMrgFraction(words[1]) : hipshiftRandFineFraction(words[2], words[3]);
       value = draws->mean + draws->deviation * hipshiftRandFineNormal(value, turn, which);
     }
     ((double *)draws->output)[place] = isLog ? exp(value) : value;
@@ -98,7 +101,8 @@ HIPSHIFT_RANDOM void hipshiftRandTakeTurn(hipshiftRandDraws draws, hipshiftRandS
       uint32_t words[4] = {0, 0, 0, 0};
       int at;
       for (at = 0; at < width * each; ++at)
-        words[at] = draws.type == HIPRAND_RNG_PSEUDO_MRG32K3A ? hipshiftMrgNext(&moving) : hipshiftXorwowNext(&moving);
+        words[at] = draws.type == HIPRAND_RNG_PSEUDO_MRG32K3A ? hipshiftMrgNext(&moving)
+                                                              : hipshiftXorwowNext(&moving);
       for (at = 0; at < each; ++at)
         hipshiftRandStore(&draws, place + at, words, at);
     }
@@ -122,14 +126,16 @@ typedef struct {
   hipshiftRandState of[160];
 } hipshiftRandJump;
 
-static inline hipshiftRandState hipshiftRandJumped(int isMrg, const hipshiftRandJump *jump, hipshiftRandState state) {
+static inline hipshiftRandState hipshiftRandJumped(int isMrg, const hipshiftRandJump *jump,
+                                                   hipshiftRandState state) {
   hipshiftRandState result = {{0, 0, 0, 0, 0, isMrg ? 0 : state.words[5]}};
   int unit, at;
   for (unit = 0; unit < (isMrg ? 6 : 160); ++unit)
     if (isMrg)
       for (at = unit / 3 * 3; at < unit / 3 * 3 + 3; ++at)
-        result.words[at] = (uint32_t)((result.words[at] + (uint64_t)state.words[unit] * jump->of[unit].words[at]) %
-                                      (at < 3 ? HIPSHIFT_MRG_FIRST : HIPSHIFT_MRG_SECOND));
+        result.words[at] =
+            (uint32_t)((result.words[at] + (uint64_t)state.words[unit] * jump->of[unit].words[at]) %
+                       (at < 3 ? HIPSHIFT_MRG_FIRST : HIPSHIFT_MRG_SECOND));
     else if (state.words[unit / 32] >> unit % 32 & 1)
       for (at = 0; at < 5; ++at)
         result.words[at] ^= jump->of[unit].words[at];
@@ -144,7 +150,8 @@ static inline void hipshiftRandStep(int isMrg, hipshiftRandState *state) {
 static inline void hipshiftRandSpread(hipshiftRandGenerator *generator) {
   const int isMrg = generator->draws.type == HIPRAND_RNG_PSEUDO_MRG32K3A, units = isMrg ? 6 : 160;
   const uint64_t steps = generator->draws.position / generator->draws.lanes;
-  hipshiftRandState state = isMrg ? hipshiftMrgSeeded(generator->draws.seed) : hipshiftXorwowSeeded(generator->draws.seed);
+  hipshiftRandState state =
+      isMrg ? hipshiftMrgSeeded(generator->draws.seed) : hipshiftXorwowSeeded(generator->draws.seed);
   hipshiftRandJump jump, half;
   int unit, power;
   uint32_t lane;
@@ -225,7 +232,8 @@ static inline int hipshiftRandDrawOnHost(hipshiftRandGenerator *generator) {
     hipshiftRandTakeTurn(draws, generator->states, turn);
   if (generator->fillsHost)
     return 1;
-  isDone = hipMemcpyAsync(generator->draws.output, draws.output, bytes, hipMemcpyDefault, generator->stream) == hipSuccess &&
+  isDone = hipMemcpyAsync(generator->draws.output, draws.output, bytes, hipMemcpyDefault,
+                          generator->stream) == hipSuccess &&
            hipStreamSynchronize(generator->stream) == hipSuccess;
   free(draws.output);
   return isDone;
@@ -233,31 +241,37 @@ static inline int hipshiftRandDrawOnHost(hipshiftRandGenerator *generator) {
 
 static inline int hipshiftRandDrawOnDevice(hipshiftRandGenerator *generator) {
 #if defined(__HIPCC__) && defined(__cplusplus)
-  const size_t turns = generator->draws.count < generator->draws.lanes ? generator->draws.count : generator->draws.lanes;
+  const size_t turns =
+      generator->draws.count < generator->draws.lanes ? generator->draws.count : generator->draws.lanes;
   void *arguments[] = {&generator->draws, &generator->deviceStates};
   return hipshiftRandPrepare(generator, 1) &&
-         hipLaunchKernel(reinterpret_cast<const void *>(hipshift::library::generate<>), dim3((unsigned)(turns + 255) / 256),
-                         dim3(256), arguments, 0, generator->stream) == hipSuccess;
+         hipLaunchKernel(reinterpret_cast<const void *>(hipshift::library::generate<>),
+                         dim3((unsigned)(turns + 255) / 256), dim3(256), arguments, 0,
+                         generator->stream) == hipSuccess;
 #else
   return hipshiftRandDrawOnHost(generator);
 #endif
 }
 
-static inline hiprandStatus_t hipshiftRandDraw(hipshiftRandGenerator *generator, int distribution, void *output,
-                                               size_t size, size_t count, double mean, double deviation) {
+static inline hiprandStatus_t hipshiftRandDraw(hipshiftRandGenerator *generator, int distribution,
+                                               void *output, size_t size, size_t count, double mean,
+                                               double deviation) {
   hipshiftRandDraws *draws = &generator->draws;
   const size_t each = distribution >= HIPSHIFT_RAND_NORMAL ? 2 : 1;
   if (count % each != 0)
     return HIPRAND_STATUS_LENGTH_NOT_MULTIPLE;
-  draws->distribution = distribution, draws->isDouble = size == 8, draws->output = output, draws->count = count;
+  draws->distribution = distribution, draws->isDouble = size == 8, draws->output = output,
+  draws->count = count;
   draws->mean = mean, draws->deviation = deviation;
-  if (count > 0 && !(generator->fillsHost ? hipshiftRandDrawOnHost(generator) : hipshiftRandDrawOnDevice(generator)))
+  if (count > 0 &&
+      !(generator->fillsHost ? hipshiftRandDrawOnHost(generator) : hipshiftRandDrawOnDevice(generator)))
     return HIPRAND_STATUS_LAUNCH_FAILURE;
   draws->position += draws->type == HIPRAND_RNG_PSEUDO_PHILOX4_32_10 ? count : count / each;
   return HIPRAND_STATUS_SUCCESS;
 }
 
-static inline hiprandStatus_t hipshiftRandCreate(hiprandGenerator_t *handle, hiprandRngType_t type, int fillsHost) {
+static inline hiprandStatus_t hipshiftRandCreate(hiprandGenerator_t *handle, hiprandRngType_t type,
+                                                 int fillsHost) {
   hipshiftRandGenerator *generator = (hipshiftRandGenerator *)calloc(1, sizeof *generator);
   const hiprandStatus_t status = !generator  ? HIPRAND_STATUS_ALLOCATION_FAILED
                                  : fillsHost ? hiprandCreateGeneratorHost(&generator->hiprand, type)
@@ -266,7 +280,8 @@ static inline hiprandStatus_t hipshiftRandCreate(hiprandGenerator_t *handle, hip
     free(generator);
     return status;
   }
-  generator->draws.type = type, generator->ordering = HIPRAND_ORDERING_PSEUDO_DEFAULT, generator->fillsHost = fillsHost;
+  generator->draws.type = type, generator->ordering = HIPRAND_ORDERING_PSEUDO_DEFAULT,
+  generator->fillsHost = fillsHost;
   hipshiftRandRestart(generator);
   *handle = (hiprandGenerator_t)generator;
   return status;
@@ -274,7 +289,8 @@ static inline hiprandStatus_t hipshiftRandCreate(hiprandGenerator_t *handle, hip
 static inline hiprandStatus_t hipshiftRandCreateGenerator(hiprandGenerator_t *handle, hiprandRngType_t type) {
   return hipshiftRandCreate(handle, type, 0);
 }
-static inline hiprandStatus_t hipshiftRandCreateGeneratorHost(hiprandGenerator_t *handle, hiprandRngType_t type) {
+static inline hiprandStatus_t hipshiftRandCreateGeneratorHost(hiprandGenerator_t *handle,
+                                                              hiprandRngType_t type) {
   return hipshiftRandCreate(handle, type, 1);
 }
 
@@ -293,15 +309,17 @@ static inline hiprandStatus_t hipshiftRandCreateGeneratorHost(hiprandGenerator_t
 #define HIPSHIFT_RAND_DRAWN(name, distribution, parameters, arguments, mean, deviation)                      \
   static inline hiprandStatus_t hipshiftRandGenerate##name parameters {                                      \
     hipshiftRandGenerator *own = (hipshiftRandGenerator *)handle;                                            \
-    return !own                    ? HIPRAND_STATUS_NOT_INITIALIZED                                          \
-           : own->draws.lanes == 0 ? hiprandGenerate##name arguments                                         \
-                                   : hipshiftRandDraw(own, distribution, output, sizeof *output, count, mean, deviation); \
+    return !own ? HIPRAND_STATUS_NOT_INITIALIZED                                                             \
+           : own->draws.lanes == 0                                                                           \
+               ? hiprandGenerate##name arguments                                                             \
+               : hipshiftRandDraw(own, distribution, output, sizeof *output, count, mean, deviation);        \
   }
 #define HIPSHIFT_RAND_PLAIN(name, distribution, Type)                                                        \
   HIPSHIFT_RAND_DRAWN(name, distribution, (hiprandGenerator_t handle, Type * output, size_t count),          \
                       (own->hiprand, output, count), 0, 1)
 #define HIPSHIFT_RAND_SHAPED(name, distribution, Type)                                                       \
-  HIPSHIFT_RAND_DRAWN(name, distribution, (hiprandGenerator_t handle, Type * output, size_t count, Type mean, Type deviation), \
+  HIPSHIFT_RAND_DRAWN(name, distribution,                                                                    \
+                      (hiprandGenerator_t handle, Type * output, size_t count, Type mean, Type deviation),   \
                       (own->hiprand, output, count, mean, deviation), mean, deviation)
 
 /* clang-format off */

@@ -19,7 +19,9 @@ template <class A, class B, class C, class State>
 __device__ void random_init(A first, B second, C third, State *state) {
   hiprand_init(first, second, third, state);
 }
-template <class State> __device__ auto random_bits(State *state) -> decltype(hiprand(state)) { return hiprand(state); }
+template <class State> __device__ auto random_bits(State *state) -> decltype(hiprand(state)) {
+  return hiprand(state);
+}
 
 template <class Count, class State> __device__ void random_skip_sequences(Count count, State *state) {
   skipahead_sequence(count, state);
@@ -45,7 +47,8 @@ HIPSHIFT_RANDOM_BOTH_PASSED(normal)
 template <class State> __device__ float random_log_normal(State *state, float mean, float deviation) {
   return hiprand_log_normal(state, mean, deviation);
 }
-template <class State> __device__ double random_log_normal_double(State *state, double mean, double deviation) {
+template <class State>
+__device__ double random_log_normal_double(State *state, double mean, double deviation) {
   return hiprand_log_normal_double(state, mean, deviation);
 }
 
@@ -89,28 +92,39 @@ template <class Count> __device__ void random_skip_sequences(Count count, hipran
 
 typedef hiprandStatePhilox4_32_10_t philox_state;
 
-__device__ inline unsigned random_bits(hiprandStateMRG32k3a_t *state) { return hipshiftMrgBits(state->next()); }
+__device__ inline unsigned random_bits(hiprandStateMRG32k3a_t *state) {
+  return hipshiftMrgBits(state->next());
+}
 
 __device__ inline float random_uniform(hiprandState_t *state) { return hipshiftRandFraction(hiprand(state)); }
 __device__ inline float random_uniform(philox_state *state) { return hipshiftRandFraction(hiprand(state)); }
-__device__ inline float random_uniform(hiprandStateMRG32k3a_t *state) { return (float)hipshiftMrgFraction(state->next()); }
+__device__ inline float random_uniform(hiprandStateMRG32k3a_t *state) {
+  return (float)hipshiftMrgFraction(state->next());
+}
 
 /* With all the bits of a double, which cuRAND's plain call does not give for Philox. */
 template <class State> __device__ double random_fine(State *state) {
   const unsigned low = hiprand(state);
   return hipshiftRandFineFraction(low, hiprand(state));
 }
-__device__ inline double random_fine(hiprandStateMRG32k3a_t *state) { return hipshiftMrgFraction(state->next()); }
+__device__ inline double random_fine(hiprandStateMRG32k3a_t *state) {
+  return hipshiftMrgFraction(state->next());
+}
 
 __device__ inline double random_uniform_double(hiprandState_t *state) { return random_fine(state); }
 __device__ inline double random_uniform_double(hiprandStateMRG32k3a_t *state) { return random_fine(state); }
-__device__ inline double random_uniform_double(philox_state *state) { return (hiprand(state) + 1.0) * 0x1p-32; }
+__device__ inline double random_uniform_double(philox_state *state) {
+  return (hiprand(state) + 1.0) * 0x1p-32;
+}
 
 __device__ inline float4 random_uniform4(philox_state *state) {
   const uint4 bits = hiprand4(state);
-  return {hipshiftRandFraction(bits.x), hipshiftRandFraction(bits.y), hipshiftRandFraction(bits.z), hipshiftRandFraction(bits.w)};
+  return {hipshiftRandFraction(bits.x), hipshiftRandFraction(bits.y), hipshiftRandFraction(bits.z),
+          hipshiftRandFraction(bits.w)};
 }
-__device__ inline double2 random_uniform2_double(philox_state *state) { return {random_fine(state), random_fine(state)}; }
+__device__ inline double2 random_uniform2_double(philox_state *state) {
+  return {random_fine(state), random_fine(state)};
+}
 __device__ inline double4 random_uniform4_double(philox_state *state) {
   return {random_fine(state), random_fine(state), random_fine(state), random_fine(state)};
 }
@@ -127,14 +141,17 @@ template <class State> __device__ float2 random_log_normal2(State *state, float 
   const float2 pair = random_normal2(state);
   return {expf(mean + deviation * pair.x), expf(mean + deviation * pair.y)};
 }
-template <class State> __device__ double2 random_log_normal2_double(State *state, double mean, double deviation) {
+template <class State>
+__device__ double2 random_log_normal2_double(State *state, double mean, double deviation) {
   const double2 pair = random_normal2_double(state);
   return {exp(mean + deviation * pair.x), exp(mean + deviation * pair.y)};
 }
 
 #define HIPSHIFT_RANDOM_FOUR(Vector, name, suffix)                                                           \
-  template <class... Shape> __device__ Vector random_##name##4##suffix(philox_state *state, Shape... shape) { \
-    const auto first = random_##name##2##suffix(state, shape...), second = random_##name##2##suffix(state, shape...); \
+  template <class... Shape>                                                                                  \
+  __device__ Vector random_##name##4##suffix(philox_state *state, Shape... shape) {                          \
+    const auto first = random_##name##2##suffix(state, shape...),                                            \
+               second = random_##name##2##suffix(state, shape...);                                           \
     return {first.x, first.y, second.x, second.y};                                                           \
   }
 HIPSHIFT_RANDOM_FOUR(float4, normal, )
@@ -156,10 +173,11 @@ HIPSHIFT_RANDOM_FOUR(double4, log_normal, _double)
   spare::save_##Real(state, __builtin_bit_cast(Real, (__builtin_bit_cast(Bits, second) & ~(Bits)1) | kind)); \
   return drawn.x;
 #define HIPSHIFT_RANDOM_SINGLES(State, Real, Bits, suffix)                                                   \
-  __device__ inline Real random_normal##suffix(State *state) {                                               \
-    HIPSHIFT_RANDOM_KEPT(State, Real, Bits, 0, random_normal2##suffix(state))                                \
-  }                                                                                                          \
-  __device__ inline Real random_log_normal##suffix(State *state, Real mean, Real deviation) {                \
+  __device__ inline Real random_normal##suffix(State *state){HIPSHIFT_RANDOM_KEPT(                           \
+      State, Real, Bits, 0,                                                                                  \
+      random_normal2##suffix(state))} __device__ inline Real random_log_normal##suffix(State *state,         \
+                                                                                       Real mean,            \
+                                                                                       Real deviation) {     \
     HIPSHIFT_RANDOM_KEPT(State, Real, Bits, 1, random_log_normal2##suffix(state, mean, deviation))           \
   }
 #define HIPSHIFT_RANDOM_NORMALS(State)                                                                       \

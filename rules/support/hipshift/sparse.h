@@ -13,24 +13,24 @@ static inline void *hipshiftSparseGiven(const void *array) { return array ? (voi
 
 #define HIPSHIFT_SPARSE_COMPRESSED(name)                                                                     \
   static inline hipsparseStatus_t hipshiftSparse##name(                                                      \
-      hipsparseSpMatDescr_t *matrix, int64_t rows, int64_t columns, int64_t count, void *offsets, void *indices, \
-      void *values, hipsparseIndexType_t offsetType, hipsparseIndexType_t indexType, hipsparseIndexBase_t base, \
-      hipDataType type) {                                                                                    \
+      hipsparseSpMatDescr_t *matrix, int64_t rows, int64_t columns, int64_t count, void *offsets,            \
+      void *indices, void *values, hipsparseIndexType_t offsetType, hipsparseIndexType_t indexType,          \
+      hipsparseIndexBase_t base, hipDataType type) {                                                         \
     return hipsparse##name(matrix, rows, columns, count, hipshiftSparseGiven(offsets),                       \
-                           count ? hipshiftSparseGiven(indices) : indices, count ? hipshiftSparseGiven(values) : values, \
-                           offsetType, indexType, base, type);                                               \
+                           count ? hipshiftSparseGiven(indices) : indices,                                   \
+                           count ? hipshiftSparseGiven(values) : values, offsetType, indexType, base, type); \
   }
 HIPSHIFT_SPARSE_COMPRESSED(CreateCsr)
 HIPSHIFT_SPARSE_COMPRESSED(CreateCsc)
 
-static inline hipsparseStatus_t hipshiftSparseCreateDnVec(hipsparseDnVecDescr_t *vector, int64_t length, void *values,
-                                                          hipDataType type) {
+static inline hipsparseStatus_t hipshiftSparseCreateDnVec(hipsparseDnVecDescr_t *vector, int64_t length,
+                                                          void *values, hipDataType type) {
   return hipsparseCreateDnVec(vector, length, hipshiftSparseGiven(values), type);
 }
 
-static inline hipsparseStatus_t hipshiftSparseCreateDnMat(hipsparseDnMatDescr_t *matrix, int64_t rows, int64_t columns,
-                                                          int64_t step, void *values, hipDataType type,
-                                                          hipsparseOrder_t order) {
+static inline hipsparseStatus_t hipshiftSparseCreateDnMat(hipsparseDnMatDescr_t *matrix, int64_t rows,
+                                                          int64_t columns, int64_t step, void *values,
+                                                          hipDataType type, hipsparseOrder_t order) {
   return hipsparseCreateDnMat(matrix, rows, columns, step, hipshiftSparseGiven(values), type, order);
 }
 
@@ -74,10 +74,13 @@ static inline hipsparseStatus_t hipshiftSparseSpMV(HIPSHIFT_SPMV_PARAMETERS, voi
   hipsparseStatus_t status = hipsparseSpMatGetFormat(a, &format);
   if (status == HIPSPARSE_STATUS_SUCCESS && format == HIPSPARSE_FORMAT_COO) {
     algorithm = HIPSPARSE_SPMV_ALG_DEFAULT;
-    status = hipsparseConstCooGet(a, &rows, &columns, &count, &major, &minor, &values, &minorType, &base, &type);
+    status =
+        hipsparseConstCooGet(a, &rows, &columns, &count, &major, &minor, &values, &minorType, &base, &type);
     if (status == HIPSPARSE_STATUS_SUCCESS)
-      status = hipsparseCreateConstCoo(&fresh, rows, columns, count, major, minor, values, minorType, base, type);
-  } else if (status == HIPSPARSE_STATUS_SUCCESS && (format == HIPSPARSE_FORMAT_CSR || format == HIPSPARSE_FORMAT_CSC)) {
+      status =
+          hipsparseCreateConstCoo(&fresh, rows, columns, count, major, minor, values, minorType, base, type);
+  } else if (status == HIPSPARSE_STATUS_SUCCESS &&
+             (format == HIPSPARSE_FORMAT_CSR || format == HIPSPARSE_FORMAT_CSC)) {
     algorithm = HIPSPARSE_SPMV_CSR_ALG2;
     status = (format == HIPSPARSE_FORMAT_CSR ? hipsparseConstCsrGet : hipsparseConstCscGet)(
         a, &rows, &columns, &count, &major, &minor, &values, &majorType, &minorType, &base, &type);
@@ -95,11 +98,11 @@ static inline hipsparseStatus_t hipshiftSparseSpMV(HIPSHIFT_SPMV_PARAMETERS, voi
 #endif
 
 /* hipSPARSE takes one more argument, and uses the buffer of the analysis all the same. */
-static inline hipsparseStatus_t hipshiftSparseSpSM_solve(hipsparseHandle_t handle, hipsparseOperation_t opA,
-                                                         hipsparseOperation_t opB, const void *alpha,
-                                                         hipsparseConstSpMatDescr_t a, hipsparseConstDnMatDescr_t b,
-                                                         hipsparseDnMatDescr_t c, hipDataType compute,
-                                                         hipsparseSpSMAlg_t algorithm, hipsparseSpSMDescr_t analysis) {
+static inline hipsparseStatus_t
+hipshiftSparseSpSM_solve(hipsparseHandle_t handle, hipsparseOperation_t opA, hipsparseOperation_t opB,
+                         const void *alpha, hipsparseConstSpMatDescr_t a, hipsparseConstDnMatDescr_t b,
+                         hipsparseDnMatDescr_t c, hipDataType compute, hipsparseSpSMAlg_t algorithm,
+                         hipsparseSpSMDescr_t analysis) {
   return hipsparseSpSM_solve(handle, opA, opB, alpha, a, b, c, compute, algorithm, analysis, NULL);
 }
 
@@ -124,8 +127,12 @@ static inline const char *hipshiftSparseStatusWords(hipsparseStatus_t status, in
   }
   return hipsparseGetErrorName(status);
 }
-static inline const char *hipshiftSparseGetErrorName(hipsparseStatus_t status) { return hipshiftSparseStatusWords(status, 0); }
-static inline const char *hipshiftSparseGetErrorString(hipsparseStatus_t status) { return hipshiftSparseStatusWords(status, 1); }
+static inline const char *hipshiftSparseGetErrorName(hipsparseStatus_t status) {
+  return hipshiftSparseStatusWords(status, 0);
+}
+static inline const char *hipshiftSparseGetErrorString(hipsparseStatus_t status) {
+  return hipshiftSparseStatusWords(status, 1);
+}
 
 #ifdef __cplusplus
 namespace hipshift {

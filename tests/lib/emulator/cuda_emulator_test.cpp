@@ -65,10 +65,9 @@ TEST_F(CudaEmulator, ReportsEachFaultAndNamesWhatItLacks) {
   EXPECT_TRUE(ends(run({path("faults/program"), "unreached"}), 0));
   EXPECT_TRUE(ends(run({path("faults/program"), "call"}), 3, "does not implement cudaIpcGetMemHandle"));
 
-  write("dnn.cu",
-        "#include <cudnn.h>\nint main() { cudnnHandle_t handle; return cudnnCreate(&handle); }\n");
-  EXPECT_TRUE(ends(hipshift({"run", "dnn.cu", "--on", "cuda-emu"}), 3,
-                   "libcudnn, which the emulator does not have"));
+  write("dnn.cu", "#include <cudnn.h>\nint main() { cudnnHandle_t handle; return cudnnCreate(&handle); }\n");
+  EXPECT_TRUE(
+      ends(hipshift({"run", "dnn.cu", "--on", "cuda-emu"}), 3, "libcudnn, which the emulator does not have"));
   EXPECT_TRUE(ends(hipshift({"run", "dnn.cu", "--on", "cuda-emu:gfx942"}), 2, "choose from sm_70"));
 }
 

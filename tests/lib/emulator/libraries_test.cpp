@@ -21,7 +21,8 @@ bool agree(std::string_view expected, std::string_view actual) {
     std::istringstream left{std::string(first)};
     std::istringstream right{std::string(second)};
     return left >> values[0] >> values[1] && right >> values[2] >> values[3] &&
-           std::max(std::abs(values[0] - values[2]), std::abs(values[1] - values[3])) <= 3e-4 * values[1] + 1e-6;
+           std::max(std::abs(values[0] - values[2]), std::abs(values[1] - values[3])) <=
+               3e-4 * values[1] + 1e-6;
   };
   return wanted.front() == found.front() &&
          std::ranges::equal(wanted.begin() + 1, wanted.end(), found.begin() + 1, found.end(), isClose);
@@ -36,13 +37,16 @@ void expectAnswers(const std::string &output, const std::string &answers, const 
     std::string_view wanted = expected[index];
     for (const std::string_view other : splitLines(others))
       wanted = split(other, ':').front() == split(wanted, ':').front() ? other : wanted;
-    EXPECT_TRUE(agree(wanted, lines[index])) << "line " << index + 1 << ":\n" << wanted << "\n" << lines[index];
+    EXPECT_TRUE(agree(wanted, lines[index])) << "line " << index + 1 << ":\n"
+                                             << wanted << "\n"
+                                             << lines[index];
   }
 }
 
 TEST(LibraryAnswers, AgreeOnlyWithinTheirTolerance) {
   EXPECT_TRUE(agree("a: ok [1 100] [0 0]", "a: ok [1.02 100.01] [0 0]"));
-  for (const char *other : {"a: ok [1.1 100] [0 0]", "a: ok [1 100]", "b: ok [1 100] [0 0]", "a: ok [nan nan] [0 0]"})
+  for (const char *other :
+       {"a: ok [1.1 100] [0 0]", "a: ok [1 100]", "b: ok [1 100] [0 0]", "a: ok [nan nan] [0 0]"})
     EXPECT_FALSE(agree("a: ok [1 100] [0 0]", other)) << other;
 }
 
@@ -73,8 +77,8 @@ TEST_P(LibraryCalls, ArePortedAndRefusedAsRocmRefusesThem) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Emulated, LibraryCalls,
-                         testing::Values("blas", "blas_first", "blas_lt", "collectives", "fft", "host_memory", "random",
-                                         "solver", "sparse"),
+                         testing::Values("blas", "blas_first", "blas_lt", "collectives", "fft", "host_memory",
+                                         "random", "solver", "sparse"),
                          testName);
 
 class EmulatedLibraries : public Workspace {
@@ -105,20 +109,24 @@ TEST_F(EmulatedLibraries, AVerdictSaysWhatWasCheckedAndLocatesAWrongCall) {
   EXPECT_TRUE(ends(right, 0, "calls of hipblasSgemm, hipblasSscal"));
   EXPECT_TRUE(has(right.out, "not the vendor's kernels"));
   for (const auto &[from, to] : {std::pair("HIPBLAS_OP_T", "HIPBLAS_OP_N"), {"b, STEP", "b, N"}})
-    EXPECT_TRUE(ends(verifyWith(from, to), 1, "first wrong launch: kernel hipblasSgemm [library] (launch 2)")) << to;
+    EXPECT_TRUE(ends(verifyWith(from, to), 1, "first wrong launch: kernel hipblasSgemm [library] (launch 2)"))
+        << to;
 }
 
 TEST_F(EmulatedLibraries, CallsAreCheckedForBoundsAndRaces) {
   portProduct();
   EXPECT_TRUE(ends(verifyWith("c, N)", "c, STEP)"), 1, "in hipblasSgemm, through C"));
   EXPECT_TRUE(ends(verifyWith("&two, c", "a, c"), 1, "hipblasSscal was given device memory for a factor"));
-  EXPECT_TRUE(ends(verifyWith("hipStreamWaitEvent(second, filled, 0);", ""), 1, "has a race in global memory"));
+  EXPECT_TRUE(
+      ends(verifyWith("hipStreamWaitEvent(second, filled, 0);", ""), 1, "has a race in global memory"));
 }
 
 TEST_F(EmulatedLibraries, WhatOnlyRocmForbidsStopsTheRun) {
-  ASSERT_TRUE(ends(hipshift({"run", callsFolder() / "rocm_contracts.cpp", "--on", "hip-emu", "--bundle", "bundle"}), 0));
+  ASSERT_TRUE(ends(
+      hipshift({"run", callsFolder() / "rocm_contracts.cpp", "--on", "hip-emu", "--bundle", "bundle"}), 0));
   EXPECT_TRUE(ends(run({path("bundle/program"), "handle"}), 134, "a handle of another kind"));
-  EXPECT_TRUE(ends(run({path("bundle/program"), "operation"}), 134, "another operation than this matrix was first given"));
+  EXPECT_TRUE(ends(run({path("bundle/program"), "operation"}), 134,
+                   "another operation than this matrix was first given"));
   EXPECT_TRUE(ends(run({path("bundle/program"), "buffer"}), 3));
   EXPECT_TRUE(ends(run({path("bundle/program"), "lacking"}), 3, "does not implement hipsparseCreateHybMat"));
 }

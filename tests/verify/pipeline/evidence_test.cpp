@@ -164,5 +164,20 @@ TEST_F(Evidence, RecordsOfOtherArgumentsOrProgramsAreInconclusive) {
   EXPECT_TRUE(ends(hipshift({"compare", "a.json", "c.json"}), 3, "different arguments: [] and [9]"));
 }
 
+using FreshMemory = Workspace;
+
+TEST_F(FreshMemory, AProgramThatCountsOnZerosIsVerifiedOnlyIfAsked) {
+  write("app/main.cu", R"(__global__ void add(float *sums) { sums[threadIdx.x] += threadIdx.x; }
+int main() {
+  float *sums, back[32];
+  cudaMalloc(&sums, sizeof back);
+  add<<<1, 32>>>(sums);
+  return cudaMemcpy(back, sums, sizeof back, cudaMemcpyDeviceToHost);
+})");
+  EXPECT_TRUE(ends(hipshift({"verify", "app", "--on", "cuda-emu,hip-emu"}), 3, "try --zeroed-memory"));
+  EXPECT_TRUE(ends(hipshift({"verify", "app", "--on", "cuda-emu,hip-emu", "--zeroed-memory"}), 0,
+                   "fresh memory was zero"));
+}
+
 } // namespace
 } // namespace hipshift::test

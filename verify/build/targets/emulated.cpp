@@ -28,10 +28,12 @@ fs::path emulatorFolder(const std::string &library, const std::string &toolchain
 }
 
 fs::path emulatedLibraryFile(const rules::GpuLibrary &library, Dialect dialect) {
-  if (!isOneOf(library.cuda.front(), {"cublas", "cublasLt", "cufft", "cufftw", "curand", "cusolver", "cusparse", "nccl"}))
+  if (!isOneOf(library.cuda.front(),
+               {"cublas", "cublasLt", "cufft", "cufftw", "curand", "cusolver", "cusparse", "nccl"}))
     return {};
-  return toolchain::firstExisting(installedPath("lib/hipshift/emulator"),
-                                  {fmt::format("libhipshift-{}-libraries.so", dialect == Dialect::Cuda ? "cuda" : "hip")});
+  return toolchain::firstExisting(
+      installedPath("lib/hipshift/emulator"),
+      {fmt::format("libhipshift-{}-libraries.so", dialect == Dialect::Cuda ? "cuda" : "hip")});
 }
 
 Arguments emulatorLinkOptions() {

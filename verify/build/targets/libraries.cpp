@@ -53,6 +53,9 @@ Arguments withTargetLibraries(const Arguments &arguments, const Target &target) 
   Arguments changed;
   for (const std::string &argument : arguments) {
     const GpuLibrary *library = libraryNamedBy(argument, target);
+    // NVIDIA's cuSPARSE and cuSOLVER need it, and the emulator's do not.
+    if (argument == "-lnvJitLink" && record::isEmulated(target.platform()))
+      continue;
     if (library == nullptr)
       changed.push_back(argument);
     // Given to the linker itself, the file cannot fall under an earlier -x.

@@ -33,7 +33,8 @@ public:
   }
 
   [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override {
-    return library.cuda.front() == "cudart" ? NvccTarget::libraryFile(library) : emulatedLibraryFile(library, Dialect::Cuda);
+    return library.cuda.front() == "cudart" ? NvccTarget::libraryFile(library)
+                                            : emulatedLibraryFile(library, Dialect::Cuda);
   }
 
 private:

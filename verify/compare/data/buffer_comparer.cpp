@@ -107,8 +107,8 @@ private:
       result_.divergence.reset();
     }
     if (hasNan_ && !hasNumber_ && !sides_.isOld())
-      conclude(Outcome::NotCompared,
-               "it holds nothing but NaN, as after sums onto memory that was never set");
+      conclude(Outcome::NotCompared, "it holds nothing but NaN, as after sums onto memory that was never "
+                                     "set; set it, or try --zeroed-memory");
     if (const std::string tolerance = toleranceCovering(result_.largest);
         result_.divergence && result_.largest.ulps > 0 && !tolerance.empty())
       result_.rule = "--buffer " + shellCommand({name + ":" + tolerance});
@@ -276,9 +276,10 @@ private:
                           .differing = values.differing,
                           .values = values.values,
                           .kernel = std::string(kernel),
-                          .launch = writer.kernel == 0               ? "no kernel that was seen"
-                                    : types::isLibraryCall(signature) ? fmt::format("launch {}", writer.number)
-                                                                      : describeLaunch(writer)};
+                          .launch = writer.kernel == 0 ? "no kernel that was seen"
+                                    : types::isLibraryCall(signature)
+                                        ? fmt::format("launch {}", writer.number)
+                                        : describeLaunch(writer)};
     const std::string_view original = types::kernelName(sides_.base.kernels[expected.writer.kernel]);
     const auto shapeOf = [](const trace::Dispatch &launch) {
       return std::tie(launch.number, launch.grid, launch.block);

@@ -105,8 +105,9 @@ void addLibraryCalls(Basis &basis, const TracedRun &run) {
   if (calls.empty())
     return;
   basis.kernelsRun->push_back("calls of " + join({calls.begin(), calls.end()}, ", "));
-  basis.lacking.emplace_back("the calls of libraries were checked, and not the vendor's kernels behind them, whose "
-                             "rounding is their own");
+  basis.lacking.emplace_back(
+      "the calls of libraries were checked, and not the vendor's kernels behind them, whose "
+      "rounding is their own");
 }
 
 void addLacks(Basis &basis, const OpenedTrace &reference, const OpenedTrace &candidate) {
@@ -124,6 +125,9 @@ void addLacks(Basis &basis, const OpenedTrace &reference, const OpenedTrace &can
     else if (experiment->trial == Trial::Upset)
       basis.lacking.push_back(
           fmt::format("with {} the reference did other work, so that run shows little", change));
+  if (candidate.record.job.emulation.zeroedMemory)
+    basis.lacking.emplace_back(
+        "fresh memory was zero, as asked, so reads of it went unseen; on AMD it holds old data");
   const auto wasWatched = [](const Record &record) {
     return record.observations && record.job.emulation.raceChecks;
   };

@@ -27,7 +27,8 @@ Caller callerIn(std::string_view file) {
   const auto startsAs = [&](std::initializer_list<std::string_view> starts) {
     return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
   };
-  if (startsAs({"libnvidia-", "libLLVM", "libamd_", "libnvrtc", "libnvJitLink", "libhiprtc", "libdrm", "libopenblas"}) ||
+  if (startsAs({"libnvidia-", "libLLVM", "libamd_", "libnvrtc", "libnvJitLink", "libhiprtc", "libdrm",
+                "libopenblas"}) ||
       isOneOf(name, {"libMIOpen",    "libamdhip64",  "libcublas",    "libcublasLt",  "libcuda",
                      "libcudart",    "libcudnn",     "libcufft",     "libcurand",    "libcusolver",
                      "libcusparse",  "libhipblas",   "libhipblaslt", "libhipfft",    "libhiprand",

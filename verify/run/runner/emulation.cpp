@@ -37,6 +37,7 @@ EmulatedRun runEmulated(Command command, const record::Job &job, Watch watch, un
   command.environment[protocol::chip] = job.architecture;
   command.environment[protocol::devices] = std::to_string(options.devices);
   command.environment[protocol::memoryChecks] = options.memoryChecks ? "1" : "0";
+  command.environment[protocol::zeroedMemory] = options.zeroedMemory ? "1" : "0";
   command.environment[protocol::lockstep] = options.lockstep ? "1" : "0";
   command.environment[protocol::repeatable] = job.trace.runs > 0 || job.repeats > 1 ? "1" : "0";
   command.environment[protocol::seconds] = fmt::to_string(command.secondsAllowed);

@@ -131,8 +131,9 @@ void noteHostResult() {
 } // namespace
 
 const LibraryServices *hipshiftLibraryServices() {
-  static constexpr LibraryServices services{submitLibraryCall, touchRows,      awaitOthers, isOnDeviceOnly,
-                                            canPeekAt,         noteHostResult, stopAtFault, stopAtUnsupported};
+  static constexpr LibraryServices services{submitLibraryCall, touchRows,        awaitOthers,
+                                            isOnDeviceOnly,    canPeekAt,        noteHostResult,
+                                            stopAtFault,       stopAtUnsupported};
   return &services;
 }
 

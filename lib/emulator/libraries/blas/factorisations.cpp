@@ -18,26 +18,30 @@ void checkArguments(int *info, std::initializer_list<std::pair<int, bool>> condi
 Shape ifGiven(const Data &data, Index length) { return {data.start != nullptr ? length : 0}; }
 Data memberIfGiven(const Data &data, Index member) { return data.start != nullptr ? data[member] : data; }
 
-void getrf(Blas handle, Index n, const Array &a, Index lda, const Array &pivots, const Array &infos, Index members) {
+void getrf(Blas handle, Index n, const Array &a, Index lda, const Array &pivots, const Array &infos,
+           Index members) {
   submit(
       handle->stream,
       {out("A", a, matrix(n, n, lda)), out("the pivots", pivots.every(n), ifGiven(pivots, n)),
        out("info", infos.every(1), {1})},
       [=](Index member) {
-        infos.setWhole(member, factorLu(a[member], {n, n, lda}, memberIfGiven(pivots.every(n), member), !isRocm));
+        infos.setWhole(member,
+                       factorLu(a[member], {n, n, lda}, memberIfGiven(pivots.every(n), member), !isRocm));
       },
       members);
 }
 
-void getrs(Blas handle, Operation operation, Index n, Index sides, const Array &a, Index lda, const Array &pivots,
-           const Array &b, Index ldb, int *info, Index members) {
+void getrs(Blas handle, Operation operation, Index n, Index sides, const Array &a, Index lda,
+           const Array &pivots, const Array &b, Index ldb, int *info, Index members) {
   const Index least = std::max<Index>(n, 1);
   checkArguments(info, {{2, n >= 0}, {3, sides >= 0}, {5, lda >= least}, {8, ldb >= least}});
   submit(
       handle->stream,
-      {in("A", a, {n, n, lda}), in("the pivots", pivots.every(n), ifGiven(pivots, n)), out("B", b, {n, sides, ldb})},
+      {in("A", a, {n, n, lda}), in("the pivots", pivots.every(n), ifGiven(pivots, n)),
+       out("B", b, {n, sides, ldb})},
       [=, letter = letterOf(operation)](Index member) {
-        solveLu(letter, a[member], {n, n, lda}, memberIfGiven(pivots.every(n), member), b[member], {n, sides, ldb});
+        solveLu(letter, a[member], {n, n, lda}, memberIfGiven(pivots.every(n), member), b[member],
+                {n, sides, ldb});
       },
       members);
 }
@@ -63,30 +67,37 @@ void getri(Blas handle, Index n, const Array &a, Index lda, const Array &pivots,
       {in("A", a, matrix(n, n, lda)), in("the pivots", pivots.every(n), ifGiven(pivots, n)),
        out("C", c, matrix(n, n, ldc)), out("info", infos.every(1), {1})},
       [=](Index member) {
-        infos.setWhole(member, invert(a[member], {n, n, lda}, memberIfGiven(pivots.every(n), member), c[member], ldc));
+        infos.setWhole(
+            member, invert(a[member], {n, n, lda}, memberIfGiven(pivots.every(n), member), c[member], ldc));
       },
       members);
 }
 
-void geqrf(Blas handle, Index m, Index n, const Array &a, Index lda, const Array &tau, int *info, Index members) {
+void geqrf(Blas handle, Index m, Index n, const Array &a, Index lda, const Array &tau, int *info,
+           Index members) {
   checkArguments(info, {{1, m >= 0}, {2, n >= 0}, {4, lda >= std::max<Index>(m, 1)}});
   submit(
       handle->stream, {out("A", a, {m, n, lda}), out("tau", tau, {std::min(m, n)})},
       [=](Index member) {
-        fortran(a.type, "geqr2", {m, n, a[member], lda, tau[member], Data::made(a.type, n), Data::made(Element::Int32, 1)});
+        fortran(a.type, "geqr2",
+                {m, n, a[member], lda, tau[member], Data::made(a.type, n), Data::made(Element::Int32, 1)});
       },
       members);
 }
 
-void gels(Blas handle, Operation operation, Index m, Index n, Index sides, const Array &a, Index lda, const Array &c,
-          Index ldc, int *info, const Array &infos, Index members) {
+void gels(Blas handle, Operation operation, Index m, Index n, Index sides, const Array &a, Index lda,
+          const Array &c, Index ldc, int *info, const Array &infos, Index members) {
   requireOnNvidia(letterOf(operation) == 'N' && m >= n, Why::NotSupported);
   const Index rows = std::max(m, n);
-  checkArguments(info, {{2, m >= 0}, {3, n >= 0}, {4, sides >= 0}, {6, lda >= std::max<Index>(m, 1)},
+  checkArguments(info, {{2, m >= 0},
+                        {3, n >= 0},
+                        {4, sides >= 0},
+                        {6, lda >= std::max<Index>(m, 1)},
                         {8, ldc >= std::max<Index>(rows, 1)}});
   submit(
       handle->stream,
-      {out("A", a, {m, n, lda}), out("C", c, {rows, sides, ldc}), out("info", infos.every(1), ifGiven(infos, 1))},
+      {out("A", a, {m, n, lda}), out("C", c, {rows, sides, ldc}),
+       out("info", infos.every(1), ifGiven(infos, 1))},
       [=, letter = letterOf(operation)](Index member) {
         const Index room = 2 * rows + sides + 1;
         fortran(a.type, "gels",

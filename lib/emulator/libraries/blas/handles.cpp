@@ -11,13 +11,13 @@ void setMathMode(Blas handle, LIB(blasMath_t) mode) {
 #endif
   handle->mathMode = mode;
 }
-void getMathMode(Blas handle, LIB(blasMath_t) *mode) { give(mode, handle->mathMode); }
+void getMathMode(Blas handle, LIB(blasMath_t) * mode) { give(mode, handle->mathMode); }
 void setAtomicsMode(Blas handle, LIB(blasAtomicsMode_t) mode) { handle->atomicsMode = mode; }
-void getAtomicsMode(Blas handle, LIB(blasAtomicsMode_t) *mode) { give(mode, handle->atomicsMode); }
+void getAtomicsMode(Blas handle, LIB(blasAtomicsMode_t) * mode) { give(mode, handle->atomicsMode); }
 
 template <bool isUpload>
-void copyMatrix(Index rows, Index columns, Index bytes, const void *from, Index fromStep, void *to, Index toStep,
-                std::optional<Stream> stream = {}) {
+void copyMatrix(Index rows, Index columns, Index bytes, const void *from, Index fromStep, void *to,
+                Index toStep, std::optional<Stream> stream = {}) {
   require(rows >= 0 && columns >= 0 && bytes > 0 && fromStep > 0 && toStep > 0);
   if (rows == 0 || columns == 0)
     return;
@@ -50,7 +50,8 @@ struct StatusWords {
 StatusWords wordsFor(LIB(blasStatus_t) status) {
 #define QUOTED(name) #name
 #define SPELLED(name) QUOTED(name)
-#define WORDS(name, text) StatusWords{CONSTANT(BLAS_STATUS_##name), SPELLED(CONSTANT(BLAS_STATUS_##name)), text}
+#define WORDS(name, text)                                                                                    \
+  StatusWords { CONSTANT(BLAS_STATUS_##name), SPELLED(CONSTANT(BLAS_STATUS_##name)), text }
   for (const StatusWords &words : {
            WORDS(SUCCESS, "success"),
            WORDS(NOT_INITIALIZED, "the library was not initialized"),

@@ -30,20 +30,21 @@ template <class Step> void forEachCell(Index rows, Index columns, Step step) {
 
 void symm(Blas handle, Side side, Fill fill, Index m, Index n, const Factor &alpha, const Array &a, Index lda,
           const Array &b, Index ldb, const Factor &beta, const Array &c, Index ldc) {
-  compute(*handle, {side, fill, m, n, alpha, in("A", a, squareAt(side, m, n, lda)), lda, in("B", b, matrix(m, n, ldb)),
-                    ldb, beta, out("C", c, matrix(m, n, ldc)), ldc});
+  compute(*handle, {side, fill, m, n, alpha, in("A", a, squareAt(side, m, n, lda)), lda,
+                    in("B", b, matrix(m, n, ldb)), ldb, beta, out("C", c, matrix(m, n, ldc)), ldc});
 }
 
-void syrk(Blas handle, Fill fill, Operation operation, Index n, Index k, const Factor &alpha, const Array &a, Index lda,
-          const Factor &beta, const Array &c, Index ldc) {
-  compute(*handle, {fill, fitting(operation, a.type), n, k, alpha, in("A", a, operated(operation, n, k, lda)), lda, beta,
-                    out("C", c, matrix(n, n, ldc)), ldc});
+void syrk(Blas handle, Fill fill, Operation operation, Index n, Index k, const Factor &alpha, const Array &a,
+          Index lda, const Factor &beta, const Array &c, Index ldc) {
+  compute(*handle, {fill, fitting(operation, a.type), n, k, alpha, in("A", a, operated(operation, n, k, lda)),
+                    lda, beta, out("C", c, matrix(n, n, ldc)), ldc});
 }
 
 void syr2k(Blas handle, Fill fill, Operation operation, Index n, Index k, const Factor &alpha, const Array &a,
            Index lda, const Array &b, Index ldb, const Factor &beta, const Array &c, Index ldc) {
-  compute(*handle, {fill, fitting(operation, a.type), n, k, alpha, in("A", a, operated(operation, n, k, lda)), lda,
-                    in("B", b, operated(operation, n, k, ldb)), ldb, beta, out("C", c, matrix(n, n, ldc)), ldc});
+  compute(*handle,
+          {fill, fitting(operation, a.type), n, k, alpha, in("A", a, operated(operation, n, k, lda)), lda,
+           in("B", b, operated(operation, n, k, ldb)), ldb, beta, out("C", c, matrix(n, n, ldc)), ldc});
 }
 
 void syrkx(Blas handle, Fill fill, Operation operation, Index n, Index k, const Factor &alpha, const Array &a,
@@ -66,24 +67,27 @@ void syrkx(Blas handle, Fill fill, Operation operation, Index n, Index k, const 
 void trsm(Blas handle, Side side, Fill fill, Operation operation, Diagonal diagonal, Index m, Index n,
           const Factor &alpha, const Array &a, Index lda, const Array &b, Index ldb, Index members = 1) {
   compute(*handle,
-          {side, fill, operation, diagonal, m, n, alpha, in("A", a, alpha.needs(squareAt(side, m, n, lda))), lda,
-           out("B", b, matrix(m, n, ldb)), ldb},
+          {side, fill, operation, diagonal, m, n, alpha, in("A", a, alpha.needs(squareAt(side, m, n, lda))),
+           lda, out("B", b, matrix(m, n, ldb)), ldb},
           members);
 }
 
 void trmm(Blas handle, Side side, Fill fill, Operation operation, Diagonal diagonal, Index m, Index n,
-          const Factor &alpha, const Array &a, Index lda, const Array &b, Index ldb, const Array &c, Index ldc) {
+          const Factor &alpha, const Array &a, Index lda, const Array &b, Index ldb, const Array &c,
+          Index ldc) {
   const std::array letters = {letterOf(side), letterOf(fill), letterOf(operation), letterOf(diagonal)};
   submit(handle->stream,
-         {alpha, in("A", a, squareAt(side, m, n, lda)), in("B", b, matrix(m, n, ldb)), out("C", c, matrix(m, n, ldc))},
+         {alpha, in("A", a, squareAt(side, m, n, lda)), in("B", b, matrix(m, n, ldb)),
+          out("C", c, matrix(m, n, ldc))},
          [=](Index) {
            c.unpack(b.packed({m, n, ldb}, b.type), {m, n, ldc});
-           fortran(c.type, "trmm", {letters[0], letters[1], letters[2], letters[3], m, n, alpha, a, lda, c, ldc});
+           fortran(c.type, "trmm",
+                   {letters[0], letters[1], letters[2], letters[3], m, n, alpha, a, lda, c, ldc});
          });
 }
 
-void geam(Blas handle, Operation opA, Operation opB, Index m, Index n, const Factor &alpha, const Array &as, Index lda,
-          const Factor &beta, const Array &bs, Index ldb, const Array &c, Index ldc) {
+void geam(Blas handle, Operation opA, Operation opB, Index m, Index n, const Factor &alpha, const Array &as,
+          Index lda, const Factor &beta, const Array &bs, Index ldb, const Array &c, Index ldc) {
   const Operated a{as, lda, letterOf(opA)};
   const Operated b{bs, ldb, letterOf(opB)};
   for (const Operated &term : {a, b})
@@ -105,13 +109,15 @@ void dgmm(Blas handle, Side side, Index m, Index n, const Array &a, Index lda, c
           const Array &c, Index ldc) {
   const bool isLeft = letterOf(side) == 'L';
   const Index length = isLeft ? m : n;
-  submit(handle->stream,
-         {in("A", a, matrix(m, n, lda)), in("x", x, Shape::line(length, incx)), out("C", c, matrix(m, n, ldc))},
-         [=](Index) {
-           forEachCell(m, n, [&](Index row, Index column) {
-             c.set(column * ldc + row, a.get(column * lda + row) * x.get(placeOf(isLeft ? row : column, length, incx)));
-           });
-         });
+  submit(
+      handle->stream,
+      {in("A", a, matrix(m, n, lda)), in("x", x, Shape::line(length, incx)), out("C", c, matrix(m, n, ldc))},
+      [=](Index) {
+        forEachCell(m, n, [&](Index row, Index column) {
+          c.set(column * ldc + row,
+                a.get(column * lda + row) * x.get(placeOf(isLeft ? row : column, length, incx)));
+        });
+      });
 }
 
 } // namespace

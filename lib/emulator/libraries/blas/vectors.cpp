@@ -13,8 +13,12 @@ struct Line {
 
   [[nodiscard]] Number get(Index element) const { return data.get(placeOf(element, length, increment)); }
   void set(Index element, Number value) const { data.set(placeOf(element, length, increment), value); }
-  [[nodiscard]] Operand read(const char *name) const { return in(name, data, Shape::line(length, increment)); }
-  [[nodiscard]] Operand written(const char *name) const { return out(name, data, Shape::line(length, increment)); }
+  [[nodiscard]] Operand read(const char *name) const {
+    return in(name, data, Shape::line(length, increment));
+  }
+  [[nodiscard]] Operand written(const char *name) const {
+    return out(name, data, Shape::line(length, increment));
+  }
 };
 
 /// For the routines to which an increment below 1 makes a vector empty.
@@ -22,7 +26,8 @@ Line forwards(const Array &data, Index length, Index increment) {
   return {data, increment > 0 ? length : 0, increment};
 }
 
-template <class Step> void forEachElement(Blas handle, Index length, std::vector<Operand> operands, Step step) {
+template <class Step>
+void forEachElement(Blas handle, Index length, std::vector<Operand> operands, Step step) {
   if (length > 0)
     submit(handle->stream, std::move(operands), [length, step](Index) {
       for (Index element = 0; element < length; ++element)
@@ -36,7 +41,8 @@ void reduce(Blas handle, std::vector<Operand> operands, const Array &result, Red
                    [=] { result.set(0, reduction()); });
 }
 
-void axpy(Blas handle, Index n, const Factor &alpha, const Array &xs, Index incx, const Array &ys, Index incy) {
+void axpy(Blas handle, Index n, const Factor &alpha, const Array &xs, Index incx, const Array &ys,
+          Index incy) {
   const Line x{xs, n, incx};
   const Line y{ys, n, incy};
   forEachElement(handle, alpha.isZero() ? 0 : n, {alpha, x.read("x"), y.written("y")},
@@ -45,13 +51,16 @@ void axpy(Blas handle, Index n, const Factor &alpha, const Array &xs, Index incx
 
 void scal(Blas handle, Index n, const Factor &alpha, const Array &xs, Index incx) {
   const Line x = forwards(xs, n, incx);
-  forEachElement(handle, x.length, {alpha, x.written("x")}, [=](Index at) { x.set(at, alpha.get() * x.get(at)); });
+  forEachElement(handle, x.length, {alpha, x.written("x")},
+                 [=](Index at) { x.set(at, alpha.get() * x.get(at)); });
 }
 
 /// Programs also use these two for integers, so no bit may change.
-template <bool swaps> void move(Blas handle, Index n, const Array &x, Index incx, const Array &y, Index incy) {
+template <bool swaps>
+void move(Blas handle, Index n, const Array &x, Index incx, const Array &y, Index incy) {
   if (n > 0)
-    compute(*handle, {n, Operand{"x", x, Shape::line(n, incx), swaps}, incx, out("y", y, Shape::line(n, incy)), incy});
+    compute(*handle,
+            {n, Operand{"x", x, Shape::line(n, incx), swaps}, incx, out("y", y, Shape::line(n, incy)), incy});
 }
 
 void rot(Blas handle, Index n, const Array &xs, Index incx, const Array &ys, Index incy, const Factor &cosine,
@@ -67,18 +76,22 @@ void rot(Blas handle, Index n, const Array &xs, Index incx, const Array &ys, Ind
 
 constexpr Index rotationFields = 5;
 
-void rotm(Blas handle, Index n, const Array &x, Index incx, const Array &y, Index incy, const Array &rotation) {
+void rotm(Blas handle, Index n, const Array &x, Index incx, const Array &y, Index incy,
+          const Array &rotation) {
   if (n > 0)
-    compute(*handle, {n, out("x", x, Shape::line(n, incx)), incx, out("y", y, Shape::line(n, incy)), incy,
-                      in("the rotation", Factor(rotation, areNumbersOnDevice(), rotationFields), {rotationFields})});
+    compute(*handle,
+            {n, out("x", x, Shape::line(n, incx)), incx, out("y", y, Shape::line(n, incy)), incy,
+             in("the rotation", Factor(rotation, areNumbersOnDevice(), rotationFields), {rotationFields})});
 }
 
 void rotg(Blas handle, const Array &a, const Array &b, const Array &cosine, const Array &sine) {
-  submitForResults(*handle, {}, {out("a", a, {1}), out("b", b, {1}), out("c", cosine, {1}), out("s", sine, {1})},
+  submitForResults(*handle, {},
+                   {out("a", a, {1}), out("b", b, {1}), out("c", cosine, {1}), out("s", sine, {1})},
                    [=] { fortran(a.type, "rotg", {a, b, cosine, sine}); });
 }
 
-void rotmg(Blas handle, const Array &d1, const Array &d2, const Array &x1, const Array &y1, const Array &rotation) {
+void rotmg(Blas handle, const Array &d1, const Array &d2, const Array &x1, const Array &y1,
+           const Array &rotation) {
   submitForResults(*handle, {},
                    {out("d1", d1, {1}), out("d2", d2, {1}), out("x1", x1, {1}), in("y1", y1, {1}),
                     out("the rotation", rotation, {rotationFields})},
@@ -86,7 +99,8 @@ void rotmg(Blas handle, const Array &d1, const Array &d2, const Array &x1, const
 }
 
 template <bool conjugates>
-void dot(Blas handle, Index n, const Array &xs, Index incx, const Array &ys, Index incy, const Array &result) {
+void dot(Blas handle, Index n, const Array &xs, Index incx, const Array &ys, Index incy,
+         const Array &result) {
   const Line x{xs, n, incx};
   const Line y{ys, n, incy};
   reduce(handle, {x.read("x"), y.read("y")}, result, [=] {
@@ -131,20 +145,21 @@ template <class Beats> void extreme(Blas handle, Index n, const Array &xs, Index
   });
 }
 
-void axpyMixed(Blas handle, Index n, const void *alpha, DataType alphaType, const void *x, DataType xType, Index incx,
-               void *y, DataType yType, Index incy, DataType /*execution*/) {
+void axpyMixed(Blas handle, Index n, const void *alpha, DataType alphaType, const void *x, DataType xType,
+               Index incx, void *y, DataType yType, Index incy, DataType /*execution*/) {
   require(xType == yType, Why::NotSupported);
   axpy(handle, n, Array(alpha, alphaType), {x, xType}, incx, {y, yType}, incy);
 }
 
-void scalMixed(Blas handle, Index n, const void *alpha, DataType alphaType, void *x, DataType xType, Index incx,
-               DataType /*execution*/) {
+void scalMixed(Blas handle, Index n, const void *alpha, DataType alphaType, void *x, DataType xType,
+               Index incx, DataType /*execution*/) {
   scal(handle, n, Array(alpha, alphaType), {x, xType}, incx);
 }
 
 void rotMixed(Blas handle, Index n, void *x, DataType xType, Index incx, void *y, DataType yType, Index incy,
               const void *cosine, const void *sine, DataType type, DataType /*execution*/) {
-  rot(handle, n, {x, xType}, incx, {y, yType}, incy, Array(cosine, realPartOf(elementOf(type))), Array(sine, type));
+  rot(handle, n, {x, xType}, incx, {y, yType}, incy, Array(cosine, realPartOf(elementOf(type))),
+      Array(sine, type));
 }
 
 template <bool conjugates>
@@ -154,8 +169,8 @@ void dotMixed(Blas handle, Index n, const void *x, DataType xType, Index incx, c
   dot<conjugates>(handle, n, {x, xType}, incx, {y, yType}, incy, {result, resultType});
 }
 
-void nrm2Mixed(Blas handle, Index n, const void *x, DataType xType, Index incx, void *result, DataType resultType,
-               DataType /*execution*/) {
+void nrm2Mixed(Blas handle, Index n, const void *x, DataType xType, Index incx, void *result,
+               DataType resultType, DataType /*execution*/) {
   nrm2(handle, n, {x, xType}, incx, {result, resultType});
 }
 

@@ -77,7 +77,8 @@ struct Array : Data {
     isList = true;
   }
   template <class T> Array(const T *start) : Array(start, elementOf<T>()) {}
-  template <class T> Array(T *const *list) : Array(static_cast<const void *>(list), elementOf<std::remove_const_t<T>>()) {
+  template <class T>
+  Array(T *const *list) : Array(static_cast<const void *>(list), elementOf<std::remove_const_t<T>>()) {
     isList = true;
   }
 };
@@ -124,7 +125,8 @@ template <class Status, class... Parameters> struct Entered<Status(Parameters...
 #define EXPORT(name, ...) EXPORT_EXPANDED(LIB(name), __VA_ARGS__)
 
 /// The same with `Export` for the real types, the complex ones, or all, whose letters follow `start`.
-#define FOR_REAL(Export, start, end, ...) Export(start##S##end, __VA_ARGS__) Export(start##D##end, __VA_ARGS__)
+#define FOR_REAL(Export, start, end, ...)                                                                    \
+  Export(start##S##end, __VA_ARGS__) Export(start##D##end, __VA_ARGS__)
 #define FOR_COMPLEX(Export, start, end, ...)                                                                 \
   Export(start##C##end, __VA_ARGS__) Export(start##Z##end, __VA_ARGS__)
 #define FOR_ALL(Export, start, end, ...)                                                                     \

@@ -45,7 +45,9 @@ void touch(const Operand &operand, Index member) {
   if (!needsChecking(operand))
     return;
   const auto &[rows, columns, step] = operand.shape;
-  const auto bytes = [&](Index elements) { return static_cast<std::size_t>(elements * sizeOf(operand.data.type)); };
+  const auto bytes = [&](Index elements) {
+    return static_cast<std::size_t>(elements * sizeOf(operand.data.type));
+  };
   if (operand.data.isList)
     runtime().touch({operand.name, static_cast<void **>(operand.data.start) + member, sizeof(void *)});
   const bool isWhole = step == rows;
@@ -83,8 +85,8 @@ void submitAndWait(Stream stream, std::vector<Operand> operands, const std::func
   requireSuccess(GPU(StreamSynchronize)(stream));
 }
 
-void submitForResults(const Context &context, std::vector<Operand> operands, const std::vector<Operand> &results,
-                      const std::function<void()> &work) {
+void submitForResults(const Context &context, std::vector<Operand> operands,
+                      const std::vector<Operand> &results, const std::function<void()> &work) {
   for (const Operand &result : results) {
     require(result.data.start != nullptr);
     if (context.hasNumbersOnDevice)

@@ -51,8 +51,8 @@ void submit(Stream stream, std::vector<Operand> operands, std::function<void(Ind
 void submitAndWait(Stream stream, std::vector<Operand> operands, const std::function<void()> &work);
 
 /// The same for work whose `results` are single numbers: on the device, or on the host, which then waits.
-void submitForResults(const Context &context, std::vector<Operand> operands, const std::vector<Operand> &results,
-                      const std::function<void()> &work);
+void submitForResults(const Context &context, std::vector<Operand> operands,
+                      const std::vector<Operand> &results, const std::function<void()> &work);
 
 void requireSuccess(GPU(Error_t) error);
 

@@ -36,7 +36,8 @@ void receive(const Exchange &exchange) {
     const std::scoped_lock lock(clique.mutex);
     std::deque<Message> &queue = clique.queues[{sender, exchange.own.rank, exchange.isCollective}];
     if (queue.front().call != exchange.call)
-      fault(fmt::format("rank {} is in {}, and rank {} in {}", exchange.own.rank, exchange.call, sender, queue.front().call));
+      fault(fmt::format("rank {} is in {}, and rank {} in {}", exchange.own.rank, exchange.call, sender,
+                        queue.front().call));
     received.push_back(queue.front().data);
     queue.pop_front();
   }
@@ -62,8 +63,10 @@ void start(const std::vector<Exchange> &exchanges) {
   int current = 0;
   requireSuccess(GPU(GetDevice)(&current));
   for (const auto &[place, together] : byStream) {
-    LibraryCall call{together.front().call.substr(0, together.front().call.find(' ')), {},
-                     [together] { runTogether(together); }, true};
+    LibraryCall call{together.front().call.substr(0, together.front().call.find(' ')),
+                     {},
+                     [together] { runTogether(together); },
+                     true};
     for (const Exchange &exchange : together)
       for (const Operand &operand : {exchange.input, exchange.output})
         addArrays(call, operand, 1);

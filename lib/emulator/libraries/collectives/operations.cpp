@@ -52,7 +52,8 @@ void join(ncclComm_t *handle, const std::shared_ptr<Clique> &clique, int rank, i
   std::tie(communicator.clique, communicator.rank, communicator.device) = std::tie(clique, rank, device);
 }
 
-void initialiseRank(ncclComm_t *handle, int size, ncclUniqueId id, int rank, const void * /*settings*/ = nullptr) {
+void initialiseRank(ncclComm_t *handle, int size, ncclUniqueId id, int rank,
+                    const void * /*settings*/ = nullptr) {
   static auto &cliques = *new std::map<int, std::shared_ptr<Clique>>;
   static std::mutex mutex;
   require(rank >= 0 && rank < size);
@@ -63,7 +64,8 @@ void initialiseRank(ncclComm_t *handle, int size, ncclUniqueId id, int rank, con
   int device = 0;
   requireSuccess(GPU(GetDevice)(&device));
   const std::scoped_lock lock(mutex);
-  join(handle, cliques.try_emplace(identity.number, std::make_shared<Clique>(size)).first->second, rank, device);
+  join(handle, cliques.try_emplace(identity.number, std::make_shared<Clique>(size)).first->second, rank,
+       device);
 }
 
 void initialiseAll(ncclComm_t *handles, int size, const int *devices) {
@@ -100,20 +102,24 @@ template <class T> T combined(ncclRedOp_t operation, T left, T right) {
                                 : left + right;
 }
 
-template <class T> void reduceWhole(ncclRedOp_t operation, const std::vector<Data> &terms, const Data &result, Index count) {
+template <class T>
+void reduceWhole(ncclRedOp_t operation, const std::vector<Data> &terms, const Data &result, Index count) {
   for (Index at = 0; at < count; ++at) {
     // Sums and products wrap round.
     __extension__ __int128 value = static_cast<const T *>(terms.front().start)[at];
     for (const Data &term : terms | std::views::drop(1))
-      value = static_cast<T>(combined<decltype(value)>(operation, value, static_cast<const T *>(term.start)[at]));
-    static_cast<T *>(result.start)[at] = static_cast<T>(operation == ncclAvg ? value / std::ssize(terms) : value);
+      value =
+          static_cast<T>(combined<decltype(value)>(operation, value, static_cast<const T *>(term.start)[at]));
+    static_cast<T *>(result.start)[at] =
+        static_cast<T>(operation == ncclAvg ? value / std::ssize(terms) : value);
   }
 }
 
 void reduce(ncclRedOp_t operation, const std::vector<Data> &terms, const Data &result, Index count) {
   // The integers are the first elements, in this order.
-  constexpr std::array wholes = {reduceWhole<std::int8_t>,   reduceWhole<std::uint8_t>, reduceWhole<std::int32_t>,
-                                 reduceWhole<std::uint32_t>, reduceWhole<std::int64_t>, reduceWhole<std::uint64_t>};
+  constexpr std::array wholes = {reduceWhole<std::int8_t>,  reduceWhole<std::uint8_t>,
+                                 reduceWhole<std::int32_t>, reduceWhole<std::uint32_t>,
+                                 reduceWhole<std::int64_t>, reduceWhole<std::uint64_t>};
   if (result.type < Element::Half)
     return wholes.at(static_cast<std::size_t>(result.type))(operation, terms, result, count);
   for (Index at = 0; at < count; ++at) {
@@ -148,16 +154,18 @@ void exchange(const void *input, void *output, Index count, ncclDataType_t dataT
     std::iota(ranks.begin(), ranks.end(), std::max(wanted, 0));
     return ranks;
   };
-  const std::vector<int> receivers = ranksIn(pattern.to, input != nullptr || pattern.isCollective ? pattern.from : -1);
-  const std::vector<int> senders = ranksIn(pattern.from, output != nullptr || pattern.isCollective ? pattern.to : -1);
+  const std::vector<int> receivers =
+      ranksIn(pattern.to, input != nullptr || pattern.isCollective ? pattern.from : -1);
+  const std::vector<int> senders =
+      ranksIn(pattern.from, output != nullptr || pattern.isCollective ? pattern.to : -1);
   const auto reach = [&](const std::vector<int> &ranks, bool isDivided) {
     return Shape{count * std::min<Index>(std::ssize(ranks), isDivided ? size : 1)};
   };
   const Array result(output, type);
   Exchange part{*own,
                 stream,
-                fmt::format("{} of {} {}s", pattern.isCollective ? Entry::current().name : "ncclSend/Recv", count,
-                            spellingOf(type)),
+                fmt::format("{} of {} {}s", pattern.isCollective ? Entry::current().name : "ncclSend/Recv",
+                            count, spellingOf(type)),
                 pattern.isCollective,
                 in("the input", Array(input, type), reach(receivers, pattern.divides)),
                 out("the output", result, reach(senders, !pattern.reduction)),
@@ -179,13 +187,16 @@ void exchange(const void *input, void *output, Index count, ncclDataType_t dataT
 
 using Type = ncclDataType_t;
 
-void allReduce(const void *input, void *output, Index count, Type type, ncclRedOp_t operation, Rank own, Stream stream) {
+void allReduce(const void *input, void *output, Index count, Type type, ncclRedOp_t operation, Rank own,
+               Stream stream) {
   exchange(input, output, count, type, own, stream, {.reduction = operation});
 }
-void reduceTo(const void *input, void *output, Index count, Type type, ncclRedOp_t operation, int root, Rank own, Stream stream) {
+void reduceTo(const void *input, void *output, Index count, Type type, ncclRedOp_t operation, int root,
+              Rank own, Stream stream) {
   exchange(input, output, count, type, own, stream, {.to = root, .reduction = operation});
 }
-void reduceScatter(const void *input, void *output, Index count, Type type, ncclRedOp_t operation, Rank own, Stream stream) {
+void reduceScatter(const void *input, void *output, Index count, Type type, ncclRedOp_t operation, Rank own,
+                   Stream stream) {
   exchange(input, output, count, type, own, stream, {.divides = true, .reduction = operation});
 }
 void broadcast(const void *input, void *output, Index count, Type type, int root, Rank own, Stream stream) {

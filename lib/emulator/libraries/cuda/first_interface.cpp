@@ -63,7 +63,9 @@ template <class Result, class... Parameters> struct First<Result(Parameters...)>
 
 extern "C" {
 
-cublasStatus cublasInit() { return onlyHandle() != nullptr ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_INITIALIZED; }
+cublasStatus cublasInit() {
+  return onlyHandle() != nullptr ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_INITIALIZED;
+}
 cublasStatus cublasShutdown() { return cublasDestroy_v2(std::exchange(onlyHandle(), nullptr)); }
 cublasStatus cublasGetError() { return std::exchange(latestStatus, CUBLAS_STATUS_SUCCESS); }
 cublasStatus cublasGetVersion(int *version) { return cublasGetVersion_v2(onlyHandle(), version); }
@@ -72,7 +74,8 @@ cublasStatus cublasSetKernelStream(cudaStream_t stream) { return cublasSetStream
 cublasStatus cublasAlloc(int count, int bytes, void **start) {
   if (count <= 0 || bytes <= 0)
     return CUBLAS_STATUS_INVALID_VALUE;
-  return cudaMalloc(start, std::size_t{1} * count * bytes) == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_ALLOC_FAILED;
+  return cudaMalloc(start, std::size_t{1} * count * bytes) == cudaSuccess ? CUBLAS_STATUS_SUCCESS
+                                                                          : CUBLAS_STATUS_ALLOC_FAILED;
 }
 cublasStatus cublasFree(void *start) {
   return cudaFree(start) == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INTERNAL_ERROR;

@@ -23,7 +23,8 @@ template <class... Arguments> void askToolkit(const char *name, Arguments... arg
   static void *const library = ::dlopen("libcurand.so.10", RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
   if (library == nullptr)
     lack("cuRAND's generators without the toolkit's libcurand.so.10");
-  const curandStatus_t status = reinterpret_cast<curandStatus_t (*)(Arguments...)>(::dlsym(library, name))(arguments...);
+  const curandStatus_t status =
+      reinterpret_cast<curandStatus_t (*)(Arguments...)>(::dlsym(library, name))(arguments...);
   requireOrElse(status == CURAND_STATUS_SUCCESS, status);
 }
 
@@ -49,7 +50,8 @@ void destroyGenerator(const Held<Generator> &generator) {
   generator.destroy();
 }
 
-template <class T> void generate(const Held<Generator> &generator, T *start, std::size_t count, auto... shape) {
+template <class T>
+void generate(const Held<Generator> &generator, T *start, std::size_t count, auto... shape) {
   if (!generator->fillsDevice)
     return passOn(generator, start, count, shape...);
   const Shape all{static_cast<Index>(count)};

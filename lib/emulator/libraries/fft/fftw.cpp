@@ -30,7 +30,8 @@ struct HostPlan : Object {
     return signal;
   }
   void run(void *input, void *output) const {
-    transform(lengths, signalAt(from, input, input == output), signalAt(to, output, input == output), isForward);
+    transform(lengths, signalAt(from, input, input == output), signalAt(to, output, input == output),
+              isForward);
   }
 };
 
@@ -40,7 +41,8 @@ template <class T> Array signalOf(T *start) {
   return {start, std::is_array_v<T> ? complex : realPartOf(complex)};
 }
 
-template <class Handle> Handle planOnHost(std::vector<Index> lengths, const Array &from, const Array &to, int sign) {
+template <class Handle>
+Handle planOnHost(std::vector<Index> lengths, const Array &from, const Array &to, int sign) {
   Handle handle = nullptr;
   if (!lengths.empty() && std::ranges::min(lengths) > 0) {
     auto &plan = create<HostPlan>(&handle);

@@ -51,14 +51,16 @@ std::vector<Index> lengthsOf(const Plan &plan, const End &end, bool isPadded) {
   return lengths;
 }
 
-std::pair<Signal, Operand> placed(const Plan &plan, const End &end, const void *start, bool isInPlace, bool isOutput) {
+std::pair<Signal, Operand> placed(const Plan &plan, const End &end, const void *start, bool isInPlace,
+                                  bool isOutput) {
   const bool isUsual = end.stored.empty();
   const std::vector<Index> stored = isUsual ? lengthsOf(plan, end, isInPlace) : end.stored;
   const std::vector<Index> used = lengthsOf(plan, end, false);
   Signal signal{Array(start, end.type).every(isUsual ? plan.sizeOf(end, isInPlace) : end.distance),
                 std::vector<Index>(stored.size())};
   Index reach = 1;
-  for (Index at = std::ssize(stored) - 1, stride = isUsual ? 1 : end.stride; at >= 0; stride *= stored[at--]) {
+  for (Index at = std::ssize(stored) - 1, stride = isUsual ? 1 : end.stride; at >= 0;
+       stride *= stored[at--]) {
     signal.strides[at] = stride;
     reach += (used[at] - 1) * stride;
   }
@@ -106,21 +108,25 @@ void describe(Plan &plan, std::vector<Index> lengths, Type type, Index members) 
   const auto [input, output] = endsOf(type);
   shapePlan(plan, std::move(lengths), {input}, {output}, members);
 }
-void describe(Plan &plan, int length, Type type, int members) { describe(plan, std::vector<Index>{length}, type, members); }
+void describe(Plan &plan, int length, Type type, int members) {
+  describe(plan, std::vector<Index>{length}, type, members);
+}
 void describe(Plan &plan, int x, int y, Type type) { describe(plan, {x, y}, type, 1); }
 void describe(Plan &plan, int x, int y, int z, Type type) { describe(plan, {x, y, z}, type, 1); }
 
 template <class Whole>
-void describe(Plan &plan, int rank, Whole *lengths, Whole *inner, Index inStride, Index inDistance, Whole *outer,
-              Index outStride, Index outDistance, std::pair<Element, Element> types, Index members) {
+void describe(Plan &plan, int rank, Whole *lengths, Whole *inner, Index inStride, Index inDistance,
+              Whole *outer, Index outStride, Index outDistance, std::pair<Element, Element> types,
+              Index members) {
   require(rank >= 1 && rank <= 3 && lengths != nullptr);
   shapePlan(plan, {lengths, lengths + rank}, endOf(types.first, rank, inner, inStride, inDistance),
             endOf(types.second, rank, outer, outStride, outDistance), members);
 }
 template <class Whole>
-void describe(Plan &plan, int rank, Whole *lengths, Whole *inner, Index inStride, Index inDistance, Whole *outer,
-              Index outStride, Index outDistance, Type type, Index members) {
-  describe(plan, rank, lengths, inner, inStride, inDistance, outer, outStride, outDistance, endsOf(type), members);
+void describe(Plan &plan, int rank, Whole *lengths, Whole *inner, Index inStride, Index inDistance,
+              Whole *outer, Index outStride, Index outDistance, Type type, Index members) {
+  describe(plan, rank, lengths, inner, inStride, inDistance, outer, outStride, outDistance, endsOf(type),
+           members);
 }
 
 /// No plan needs a work area, but programs allocate what they are told.
@@ -152,9 +158,9 @@ void estimate(auto... arguments) {
 }
 void sizePlan(Handle /*handle*/, auto... arguments) { estimate(arguments...); }
 
-void makeTypedPlan(Handle handle, int rank, long long *lengths, long long *inner, Index inStride, Index inDistance,
-                   DataType input, long long *outer, Index outStride, Index outDistance, DataType output, Index members,
-                   std::size_t *bytes, DataType /*execution*/) {
+void makeTypedPlan(Handle handle, int rank, long long *lengths, long long *inner, Index inStride,
+                   Index inDistance, DataType input, long long *outer, Index outStride, Index outDistance,
+                   DataType output, Index members, std::size_t *bytes, DataType /*execution*/) {
   makePlan(handle, rank, lengths, inner, inStride, inDistance, outer, outStride, outDistance,
            std::pair(elementOf(input), elementOf(output)), members, bytes);
 }
@@ -167,7 +173,8 @@ void executeUntyped(Handle handle, void *from, void *to, int direction) {
 
 void executeTyped(Handle handle, const Array &from, const Array &to, int direction = 0) {
   const std::shared_ptr<Plan> plan = planOf(handle);
-  requireFit(isComplex(from.type) == isComplex(plan->input.type) && isComplex(to.type) == isComplex(plan->output.type));
+  requireFit(isComplex(from.type) == isComplex(plan->input.type) &&
+             isComplex(to.type) == isComplex(plan->output.type));
   if (from.type != plan->input.type)
     fault(std::string(Entry::current().name) + " was given a plan of the other precision");
   plan->execute(from.start, to.start, direction);

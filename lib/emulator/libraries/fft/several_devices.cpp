@@ -33,12 +33,14 @@ void allocateDivided(LIB(fftHandle) handle, Divided **result, LIB(fftXtSubFormat
   auto &parts = *((*result)->descriptor = new GPU(XtDesc){});
   parts.nGPUs = static_cast<int>(plan->devices.size());
   const Index slabs = plan->members > 1 ? plan->members : plan->lengths.front();
-  const Index bytes = plan->sizeOf(plan->input, true) * plan->members / slabs * libraries::sizeOf(plan->input.type);
+  const Index bytes =
+      plan->sizeOf(plan->input, true) * plan->members / slabs * libraries::sizeOf(plan->input.type);
   for (int part = 0; part < parts.nGPUs; ++part) {
     parts.GPUs[part] = plan->devices[part];
     parts.size[part] = (slabs / parts.nGPUs + (part < slabs % parts.nGPUs ? 1 : 0)) * bytes;
   }
-  forEachPart(*result, [](void *&data, std::size_t size, std::size_t) { requireSuccess(GPU(Malloc)(&data, size)); });
+  forEachPart(*result,
+              [](void *&data, std::size_t size, std::size_t) { requireSuccess(GPU(Malloc)(&data, size)); });
 }
 
 void freeDivided(Divided *divided) {

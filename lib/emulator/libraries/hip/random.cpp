@@ -45,7 +45,9 @@ struct Generator : Context {
   bool fillsDevice = true;
   std::uint64_t seed = 0;
   std::uint64_t offset = 0;
-  std::variant<Engines<rocrand_state_xorwow>, Engines<rocrand_state_mrg32k3a>, Engines<rocrand_state_philox4x32_10>> engines;
+  std::variant<Engines<rocrand_state_xorwow>, Engines<rocrand_state_mrg32k3a>,
+               Engines<rocrand_state_philox4x32_10>>
+      engines;
 
   void restart() {
     std::visit([](auto &kind) { kind = {}; }, engines);
@@ -64,7 +66,8 @@ template <bool fillsDevice> void createGenerator(hiprandGenerator_t *handle, hip
   }
 }
 
-template <std::uint64_t Generator::*setting> void restartWith(const Held<Generator> &generator, std::uint64_t value) {
+template <std::uint64_t Generator::*setting>
+void restartWith(const Held<Generator> &generator, std::uint64_t value) {
   (*generator).*setting = value;
   generator->restart();
 }
@@ -77,7 +80,8 @@ void setOrdering(const Held<Generator> &generator, hiprandOrdering_t ordering) {
 }
 
 /// `draw` makes one value or two from an engine.
-template <class T, class Draw> void generate(const Held<Generator> &generator, T *start, std::size_t count, Draw draw) {
+template <class T, class Draw>
+void generate(const Held<Generator> &generator, T *start, std::size_t count, Draw draw) {
   const Shape all{static_cast<Index>(count)};
   const Array target(start);
   const Data drawn = Data::made(target.type, all.rows + 1);
@@ -104,7 +108,8 @@ template <class T> void uniform(const Held<Generator> &generator, T *start, std:
   });
 }
 
-template <bool isLog, class T> void normal(const Held<Generator> &generator, T *start, std::size_t count, T mean, T deviation) {
+template <bool isLog, class T>
+void normal(const Held<Generator> &generator, T *start, std::size_t count, T mean, T deviation) {
   const auto shaped = [&](auto pair) {
     std::array<T, 2> values = {mean + deviation * pair.x, mean + deviation * pair.y};
     for (T &value : values)

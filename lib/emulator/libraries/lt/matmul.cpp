@@ -38,7 +38,8 @@ struct Laid {
         members(layout->members) {
     if (matrix.operation != 'N')
       std::swap(rows, columns);
-    if (layout->order != CONSTANT(BLASLT_ORDER_COL) && (layout->order != CONSTANT(BLASLT_ORDER_ROW) || matrix.operation == 'C'))
+    if (layout->order != CONSTANT(BLASLT_ORDER_COL) &&
+        (layout->order != CONSTANT(BLASLT_ORDER_ROW) || matrix.operation == 'C'))
       lack("matrices in tiles, or conjugated and in rows");
     if (layout->order == CONSTANT(BLASLT_ORDER_ROW))
       matrix.operation = matrix.operation == 'N' ? 'T' : 'N';
@@ -49,14 +50,17 @@ struct Laid {
   [[nodiscard]] Index place(Index row, Index column) const {
     return matrix.operation == 'N' ? column * matrix.step + row : row * matrix.step + column;
   }
-  [[nodiscard]] Operated member(Index number) const { return {matrix.data[number], matrix.step, matrix.operation}; }
+  [[nodiscard]] Operated member(Index number) const {
+    return {matrix.data[number], matrix.step, matrix.operation};
+  }
 };
 
 double gelu(double x, bool wantsSlope) {
   constexpr double cubic = 0.044715;
   const double scale = std::sqrt(2 / std::numbers::pi);
   const double bend = std::tanh(scale * (x + cubic * x * x * x));
-  return wantsSlope ? (1 + bend) / 2 + x / 2 * (1 - bend * bend) * scale * (1 + 3 * cubic * x * x) : x * (1 + bend) / 2;
+  return wantsSlope ? (1 + bend) / 2 + x / 2 * (1 - bend * bend) * scale * (1 + 3 * cubic * x * x)
+                    : x * (1 + bend) / 2;
 }
 
 class Matmul {
@@ -80,20 +84,30 @@ public:
     const Shape biasShape{!hasBias() ? 0 : has(GradientOfB) ? d_.columns : d_.rows};
     submit(
         stream,
-        {alpha, beta, in("A", a_.matrix.data, a_.shape()), in("B", b_.matrix.data, b_.shape()),
-         in("C", c_.matrix.data, beta.needs(c_.shape())), out("D", d_.matrix.data, d_.shape()),
+        {alpha,
+         beta,
+         in("A", a_.matrix.data, a_.shape()),
+         in("B", b_.matrix.data, b_.shape()),
+         in("C", c_.matrix.data, beta.needs(c_.shape())),
+         out("D", d_.matrix.data, d_.shape()),
          {"the bias", bias_, biasShape, !has(Bias)},
-         {"the epilogue's matrix", aux_, {has(Aux) ? d_.rows : 0, d_.columns, given_.auxStep}, !has(GeluGradient)}},
+         {"the epilogue's matrix",
+          aux_,
+          {has(Aux) ? d_.rows : 0, d_.columns, given_.auxStep},
+          !has(GeluGradient)}},
         [self = *this, alpha, beta](Index member) { self.run(member, alpha, beta); }, d_.members);
   }
 
 private:
   [[nodiscard]] bool has(unsigned steps) const { return (given_.epilogue & steps) != 0; }
   [[nodiscard]] bool hasBias() const { return has(Bias | BiasGradient | GradientOfA | GradientOfB); }
-  [[nodiscard]] Element typeOr(int type) const { return type < 0 ? d_.type() : elementOf(static_cast<DataType>(type)); }
+  [[nodiscard]] Element typeOr(int type) const {
+    return type < 0 ? d_.type() : elementOf(static_cast<DataType>(type));
+  }
 
   void checkShapes() {
-    require(d_.members > 0 && a_.members == d_.members && b_.members == d_.members && c_.members == d_.members);
+    require(d_.members > 0 && a_.members == d_.members && b_.members == d_.members &&
+            c_.members == d_.members);
     // hipBLASLt takes the sizes from D and A, and compares nothing.
     requireOnNvidia(a_.rows == d_.rows && b_.columns == d_.columns && a_.columns == b_.rows &&
                     std::tie(c_.rows, c_.columns) == std::tie(d_.rows, d_.columns));
@@ -109,7 +123,8 @@ private:
     const Element sums = elementOf(given_.compute, a_.type());
     const bool isNarrow = a_.type() == Half || a_.type() == BFloat16;
     const bool isIntegral = a_.type() == Int8;
-    require(a_.type() == b_.type() && c_.type() == d_.type() && (d_.type() == sums || d_.type() == a_.type()) &&
+    require(a_.type() == b_.type() && c_.type() == d_.type() &&
+                (d_.type() == sums || d_.type() == a_.type()) &&
                 (sums == a_.type() || (isNarrow && sums == Float) ||
                  (isIntegral && (sums == Int32 || (sums == Float && !isRocm)))),
             Why::NotSupported);
@@ -161,9 +176,10 @@ Factor factorOf(const Description &description, const void *value) {
   return {Array(value, description.scaleType), description.pointerMode == 1};
 }
 
-void matmul(const void *handle, const Held<Description> &given, const void *alpha, const void *a, LayoutOf layoutA,
-            const void *b, LayoutOf layoutB, const void *beta, const void *c, LayoutOf layoutC, void *d,
-            LayoutOf layoutD, const void * /*algorithm*/, void *workspace, std::size_t workspaceBytes, Stream stream) {
+void matmul(const void *handle, const Held<Description> &given, const void *alpha, const void *a,
+            LayoutOf layoutA, const void *b, LayoutOf layoutB, const void *beta, const void *c,
+            LayoutOf layoutC, void *d, LayoutOf layoutD, const void * /*algorithm*/, void *workspace,
+            std::size_t workspaceBytes, Stream stream) {
   checkHandle(handle);
   requireOnRocm(workspace != nullptr || workspaceBytes == 0);
   Matmul(*given, {a, layoutA, given->opA}, {b, layoutB, given->opB}, {c, layoutC}, {d, layoutD})
@@ -171,9 +187,9 @@ void matmul(const void *handle, const Held<Description> &given, const void *alph
 }
 
 /// There is one algorithm, which needs no workspace.
-void search(const void *handle, const Held<Description> &given, LayoutOf a, LayoutOf b, LayoutOf c, LayoutOf d,
-            const Held<Preference> & /*preference*/, int wanted, LIB(blasLtMatmulHeuristicResult_t) *results,
-            int *found) {
+void search(const void *handle, const Held<Description> &given, LayoutOf a, LayoutOf b, LayoutOf c,
+            LayoutOf d, const Held<Preference> & /*preference*/, int wanted,
+            LIB(blasLtMatmulHeuristicResult_t) * results, int *found) {
   checkHandle(handle);
   require(wanted > 0 && results != nullptr);
   give(found, 0);
@@ -183,8 +199,9 @@ void search(const void *handle, const Held<Description> &given, LayoutOf a, Layo
   *found = 1;
 }
 
-void transform(const void *handle, const Held<Description> &given, const void *first, const void *as, LayoutOf layoutA,
-               const void *second, const void *bs, const void *layoutB, void *cs, LayoutOf layoutC, Stream stream) {
+void transform(const void *handle, const Held<Description> &given, const void *first, const void *as,
+               LayoutOf layoutA, const void *second, const void *bs, const void *layoutB, void *cs,
+               LayoutOf layoutC, Stream stream) {
   checkHandle(handle);
   const Laid a(as, layoutA, given->opA);
   const Laid b = layoutB != nullptr ? Laid(bs, layoutB, given->opB) : a;
@@ -202,7 +219,8 @@ void transform(const void *handle, const Held<Description> &given, const void *f
   };
   submit(stream,
          {alpha, beta, in("A", a.matrix.data, alpha.needs(a.matrix.shape(c.rows, c.columns))),
-          in("B", b.matrix.data, beta.needs(b.matrix.shape(c.rows, c.columns))), out("C", c.matrix.data, c.shape())},
+          in("B", b.matrix.data, beta.needs(b.matrix.shape(c.rows, c.columns))),
+          out("C", c.matrix.data, c.shape())},
          work, c.members);
 }
 

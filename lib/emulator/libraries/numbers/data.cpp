@@ -69,7 +69,8 @@ Data Data::operator[](Index member) const {
 }
 
 Data Data::operator+(Index elements) const {
-  return {.start = static_cast<std::byte *>(start) + elements * sizeOf(type), .type = type, .storage = storage};
+  return {
+      .start = static_cast<std::byte *>(start) + elements * sizeOf(type), .type = type, .storage = storage};
 }
 
 Number Data::get(Index place) const {

@@ -9,7 +9,8 @@ namespace {
 using Values = std::vector<std::complex<double>>;
 
 /// Calls `visit` with the start of each line along the last dimension, and its number.
-template <class Visit> void forEachLine(const std::vector<Index> &lengths, const Signal &signal, Visit visit) {
+template <class Visit>
+void forEachLine(const std::vector<Index> &lengths, const Signal &signal, Visit visit) {
   const Index lines = std::reduce(lengths.begin(), lengths.end() - 1, Index{1}, std::multiplies());
   for (Index line = 0; line < lines; ++line) {
     Index start = 0;

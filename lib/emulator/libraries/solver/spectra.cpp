@@ -8,7 +8,8 @@ namespace {
 using Mode = LIB(solverEigMode_t);
 
 bool wantsVectors(Mode mode) {
-  require(mode == CONSTANT(SOLVER_EIG_MODE_VECTOR) || mode == CONSTANT(SOLVER_EIG_MODE_NOVECTOR), Why::InvalidEnum);
+  require(mode == CONSTANT(SOLVER_EIG_MODE_VECTOR) || mode == CONSTANT(SOLVER_EIG_MODE_NOVECTOR),
+          Why::InvalidEnum);
   return mode == CONSTANT(SOLVER_EIG_MODE_VECTOR);
 }
 
@@ -23,27 +24,29 @@ void callWithRoom(Element type, std::string_view routine, std::vector<FortranArg
   fortran(type, routine, arguments);
 }
 
-void gesvd(Solver handle, char left, char right, Index m, Index n, const Array &a, Index lda, const Array &values,
-           const Array &u, Index ldu, const Array &vt, Index ldvt, const Array &work, Index room,
-           const void * /*unconverged*/, const Array &info) {
+void gesvd(Solver handle, char left, char right, Index m, Index n, const Array &a, Index lda,
+           const Array &values, const Array &u, Index ldu, const Array &vt, Index ldvt, const Array &work,
+           Index room, const void * /*unconverged*/, const Array &info) {
   constexpr std::string_view jobs = "ASON";
   require(jobs.find(left) < jobs.size() && jobs.find(right) < jobs.size() && (left != 'O' || right != 'O'));
   requireOnNvidia(m >= n);
   const Index rank = std::min(m, n);
   const Shape shapeU = left == 'A' || left == 'S' ? matrix(m, left == 'A' ? m : rank, ldu) : Shape{0, 0, 1};
-  const Shape shapeV = right == 'A' || right == 'S' ? matrix(right == 'A' ? n : rank, n, ldvt) : Shape{0, 0, 1};
+  const Shape shapeV =
+      right == 'A' || right == 'S' ? matrix(right == 'A' ? n : rank, n, ldvt) : Shape{0, 0, 1};
   submit(handle->stream,
-         {out("A", a, matrix(m, n, lda)), out("S", values, {rank}), out("U", u, shapeU), out("VT", vt, shapeV),
-          workArea(work, room), infoAt(info)},
+         {out("A", a, matrix(m, n, lda)), out("S", values, {rank}), out("U", u, shapeU),
+          out("VT", vt, shapeV), workArea(work, room), infoAt(info)},
          [=](Index) {
-           callWithRoom(a.type, "gesvd", {left, right, m, n, a, lda, values, u, shapeU.step, vt, shapeV.step}, m + n, info);
+           callWithRoom(a.type, "gesvd", {left, right, m, n, a, lda, values, u, shapeU.step, vt, shapeV.step},
+                        m + n, info);
          });
 }
 
 /// Unlike gesvd, it gives V and not its transpose.
 void gesvdj(Solver handle, Mode mode, int isEconomical, Index m, Index n, const Array &as, Index lda,
-            const Array &allValues, const Array &us, Index ldu, const Array &vs, Index ldv, const Array &work, Index room,
-            const Array &info, const Held<Settings> & /*settings*/, Index members = 1) {
+            const Array &allValues, const Array &us, Index ldu, const Array &vs, Index ldv, const Array &work,
+            Index room, const Array &info, const Held<Settings> & /*settings*/, Index members = 1) {
   const Index rank = std::min(m, n);
   const char job = !wantsVectors(mode) ? 'N' : isEconomical != 0 ? 'S' : 'A';
   const Shape shapeU = job == 'N' ? Shape{0, 0, 1} : matrix(m, job == 'A' ? m : rank, ldu);
@@ -55,7 +58,8 @@ void gesvdj(Solver handle, Mode mode, int isEconomical, Index m, Index n, const 
   const auto decompose = [=](Index member) {
     const Operated transposed{Data::made(a.type, n * n), std::max<Index>(n, 1), 'C'};
     callWithRoom(a.type, "gesvd",
-                 {job, job, m, n, a[member], lda, values[member], u[member], shapeU.step, transposed.data, transposed.step},
+                 {job, job, m, n, a[member], lda, values[member], u[member], shapeU.step, transposed.data,
+                  transposed.step},
                  m + n, info + member);
     for (Index column = 0; column < shapeV.columns; ++column)
       for (Index row = 0; row < n; ++row)
@@ -70,11 +74,13 @@ void gesvdj(Solver handle, Mode mode, int isEconomical, Index m, Index n, const 
 void gesvdjBatched(Solver handle, Mode mode, auto... rest) { gesvdj(handle, mode, 0, rest...); }
 
 void syevd(Solver handle, Mode mode, Fill fill, Index n, const Array &as, Index lda, const Array &allValues,
-           const Array &work, Index room, const Array &info, const void * /*settings*/ = nullptr, Index members = 1) {
+           const Array &work, Index room, const Array &info, const void * /*settings*/ = nullptr,
+           Index members = 1) {
   const Data a = as.every(lda * n);
   const Data values = allValues.every(n);
   submit(
-      handle->stream, {out("A", a, matrix(n, n, lda)), out("W", values, {n}), workArea(work, room), infoAt(info)},
+      handle->stream,
+      {out("A", a, matrix(n, n, lda)), out("W", values, {n}), workArea(work, room), infoAt(info)},
       [=, job = wantsVectors(mode) ? 'V' : 'N', half = halfOf(fill)](Index member) {
         callWithRoom(a.type, "syev heev", {job, half, n, a[member], lda, values[member]}, n, info + member);
       },
@@ -87,8 +93,8 @@ void sygvd(Solver handle, LIB(solverEigType_t) kind, Mode mode, Fill fill, Index
   const Index problem = kind - CONSTANT(SOLVER_EIG_TYPE_1) + 1;
   require(problem >= 1 && problem <= 3, Why::InvalidEnum);
   submit(handle->stream,
-         {out("A", a, matrix(n, n, lda)), out("B", b, matrix(n, n, ldb)), out("W", values, {n}), workArea(work, room),
-          infoAt(info)},
+         {out("A", a, matrix(n, n, lda)), out("B", b, matrix(n, n, ldb)), out("W", values, {n}),
+          workArea(work, room), infoAt(info)},
          [=, job = wantsVectors(mode) ? 'V' : 'N', half = halfOf(fill)](Index) {
            callWithRoom(a.type, "sygv hegv", {problem, job, half, n, a, lda, b, ldb, values}, n, info);
          });

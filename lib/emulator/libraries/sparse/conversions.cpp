@@ -28,33 +28,37 @@ void toDense(Sparse handle, const Held<Matrix> &a, const Held<Dense> &held, int 
   });
 }
 
-void analyseDense(Sparse handle, const Held<Dense> &held, const Held<Matrix> &b, int /*algorithm*/, void *buffer) {
+void analyseDense(Sparse handle, const Held<Dense> &held, const Held<Matrix> &b, int /*algorithm*/,
+                  void *buffer) {
   const Dense a = held->sized(b->rows, b->columns);
   Matrix offsets = *b;
   offsets.count = 0;
   offsets.minor.start = nullptr;
-  submitAndWait(handle->stream, offsets.with({in("A", a.values, a.shape()), bufferAt(buffer)}, false, true), [&] {
-    const Cells cells = cellsOf(a);
-    offsets.store(cells);
-    b->count = std::ssize(cells);
-  });
+  submitAndWait(handle->stream, offsets.with({in("A", a.values, a.shape()), bufferAt(buffer)}, false, true),
+                [&] {
+                  const Cells cells = cellsOf(a);
+                  offsets.store(cells);
+                  b->count = std::ssize(cells);
+                });
 }
 
-void toSparse(Sparse handle, const Held<Dense> &held, const Held<Matrix> &b, int /*algorithm*/, void *buffer) {
+void toSparse(Sparse handle, const Held<Dense> &held, const Held<Matrix> &b, int /*algorithm*/,
+              void *buffer) {
   const Dense a = held->sized(b->rows, b->columns);
   submit(handle->stream, b->with({in("A", a.values, a.shape()), bufferAt(buffer)}, true, true),
          [a, b = *b](Index) { b.store(cellsOf(a)); });
 }
 
-void countCells(Sparse handle, LIB(sparseDirection_t) direction, int m, int n, const Held<Properties> & /*properties*/,
-                const Array &values, int step, const Array &counts, const Array &total) {
+void countCells(Sparse handle, LIB(sparseDirection_t) direction, int m, int n,
+                const Held<Properties> & /*properties*/, const Array &values, int step, const Array &counts,
+                const Array &total) {
   require(m >= 0 && n >= 0 && step >= m);
   Dense a;
   std::tie(a.rows, a.columns, a.step, a.values) = std::tie(m, n, step, values);
   const bool isByRow = direction == CONSTANT(SPARSE_DIRECTION_ROW);
   const Shape lines{isByRow ? m : n};
-  submitForResults(*handle, {in("A", values, a.shape()), out("the counts", counts, lines)}, {out("the total", total, {1})},
-                   [=] {
+  submitForResults(*handle, {in("A", values, a.shape()), out("the counts", counts, lines)},
+                   {out("the total", total, {1})}, [=] {
                      const Cells cells = cellsOf(a);
                      counts.unpack(Data::made(counts.type, lines.rows), lines);
                      for (const Cell &cell : cells)
@@ -63,30 +67,36 @@ void countCells(Sparse handle, LIB(sparseDirection_t) direction, int m, int n, c
                    });
 }
 
-void toColumns(Sparse handle, int m, int n, int count, const void *values, const int *offsets, const int *indices,
-               void *newValues, int *newOffsets, int *newIndices, DataType type, LIB(sparseAction_t) action, int base,
-               int /*algorithm*/, void *buffer) {
+void toColumns(Sparse handle, int m, int n, int count, const void *values, const int *offsets,
+               const int *indices, void *newValues, int *newOffsets, int *newIndices, DataType type,
+               LIB(sparseAction_t) action, int base, int /*algorithm*/, void *buffer) {
   const bool hasValues = action == CONSTANT(SPARSE_ACTION_NUMERIC);
-  const Matrix from = Matrix::ofRows(m, n, count, Array(hasValues ? values : nullptr, type), offsets, indices, base);
-  Matrix to = Matrix::ofRows(m, n, count, Array(hasValues ? newValues : nullptr, type), newOffsets, newIndices, base);
+  const Matrix from =
+      Matrix::ofRows(m, n, count, Array(hasValues ? values : nullptr, type), offsets, indices, base);
+  Matrix to =
+      Matrix::ofRows(m, n, count, Array(hasValues ? newValues : nullptr, type), newOffsets, newIndices, base);
   to.format = byColumns;
-  submit(handle->stream, to.with(from.with({bufferAt(buffer)}), true, true), [=](Index) { to.store(from.cells()); });
+  submit(handle->stream, to.with(from.with({bufferAt(buffer)}), true, true),
+         [=](Index) { to.store(from.cells()); });
 }
 
 void expandOffsets(Sparse handle, const int *offsets, int count, int m, int *rows, int base) {
   require(m >= 0 && count >= 0);
-  submit(handle->stream, {in("the offsets", Array(offsets), {m + 1}), out("the rows", Array(rows), {count})}, [=](Index) {
-    for (int place = 0; place < count; ++place)
-      rows[place] = static_cast<int>(std::upper_bound(offsets, offsets + m, place + base) - offsets) - 1 + base;
-  });
+  submit(handle->stream, {in("the offsets", Array(offsets), {m + 1}), out("the rows", Array(rows), {count})},
+         [=](Index) {
+           for (int place = 0; place < count; ++place)
+             rows[place] =
+                 static_cast<int>(std::upper_bound(offsets, offsets + m, place + base) - offsets) - 1 + base;
+         });
 }
 
 void compressRows(Sparse handle, const int *rows, int count, int m, int *offsets, int base) {
   require(m >= 0 && count >= 0);
-  submit(handle->stream, {in("the rows", Array(rows), {count}), out("the offsets", Array(offsets), {m + 1})}, [=](Index) {
-    for (int row = 0; row <= m; ++row)
-      offsets[row] = static_cast<int>(std::lower_bound(rows, rows + count, row + base) - rows) + base;
-  });
+  submit(handle->stream, {in("the rows", Array(rows), {count}), out("the offsets", Array(offsets), {m + 1})},
+         [=](Index) {
+           for (int row = 0; row <= m; ++row)
+             offsets[row] = static_cast<int>(std::lower_bound(rows, rows + count, row + base) - rows) + base;
+         });
 }
 
 void numberInOrder(Sparse handle, int count, int *order) {
@@ -98,7 +108,8 @@ void numberInOrder(Sparse handle, int count, int *order) {
 /// `order` is shuffled along with the indices.
 void sortPattern(Sparse handle, Matrix matrix, int *order, void *buffer) {
   matrix.values = Array(order);
-  submit(handle->stream, matrix.with({bufferAt(buffer)}, true, true), [=](Index) { matrix.store(matrix.cells()); });
+  submit(handle->stream, matrix.with({bufferAt(buffer)}, true, true),
+         [=](Index) { matrix.store(matrix.cells()); });
 }
 
 void sortRows(Sparse handle, int m, int n, int count, const Held<Properties> &properties, const int *offsets,

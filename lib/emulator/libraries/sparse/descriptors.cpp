@@ -33,8 +33,10 @@ void createMatrix(auto *handle, Index rows, Index columns, Index count, const vo
 }
 
 void createCoordinates(auto *handle, Index rows, Index columns, Index count, const void *rowIndices,
-                       const void *columnIndices, const void *values, IndexType indexType, int base, DataType type) {
-  createMatrix<byPlaces>(handle, rows, columns, count, rowIndices, columnIndices, values, indexType, indexType, base, type);
+                       const void *columnIndices, const void *values, IndexType indexType, int base,
+                       DataType type) {
+  createMatrix<byPlaces>(handle, rows, columns, count, rowIndices, columnIndices, values, indexType,
+                         indexType, base, type);
 }
 
 /// A sparse vector is a matrix of one row, whose offsets are the library's own.
@@ -43,7 +45,8 @@ void createSparseVector(auto *handle, Index length, Index count, const void *ind
   const Data offsets = Data::made(Element::Int64, 2);
   offsets.setWhole(0, base);
   offsets.setWhole(1, count + base);
-  createMatrix<byRows>(handle, 1, length, count, offsets.start, indices, values, indexType, indexType, base, type);
+  createMatrix<byRows>(handle, 1, length, count, offsets.start, indices, values, indexType, indexType, base,
+                       type);
   Held<Matrix>(*handle)->major = offsets;
 }
 
@@ -74,8 +77,9 @@ void getSize(const Held<Matrix> &matrix, Index *rows, Index *columns, Index *cou
   give(count, matrix->count);
 }
 
-void getCompressed(const Held<Matrix> &matrix, Index *rows, Index *columns, Index *count, auto *major, auto *minor,
-                   auto *values, IndexType *majorType, IndexType *minorType, auto *base, DataType *type) {
+void getCompressed(const Held<Matrix> &matrix, Index *rows, Index *columns, Index *count, auto *major,
+                   auto *minor, auto *values, IndexType *majorType, IndexType *minorType, auto *base,
+                   DataType *type) {
   getSize(matrix, rows, columns, count);
   give(major, matrix->major.start);
   give(minor, matrix->minor.start);
@@ -86,8 +90,8 @@ void getCompressed(const Held<Matrix> &matrix, Index *rows, Index *columns, Inde
   give(type, dataTypeOf(matrix->values.type));
 }
 
-void getCoordinates(const Held<Matrix> &matrix, Index *rows, Index *columns, Index *count, auto *major, auto *minor,
-                    auto *values, IndexType *indexType, auto *base, DataType *type) {
+void getCoordinates(const Held<Matrix> &matrix, Index *rows, Index *columns, Index *count, auto *major,
+                    auto *minor, auto *values, IndexType *indexType, auto *base, DataType *type) {
   getCompressed(matrix, rows, columns, count, major, minor, values, indexType, indexType, base, type);
 }
 
@@ -110,9 +114,11 @@ void setDenseBatch(const Held<Dense> &dense, int members, Index stride) {
   dense->values.stride = stride;
 }
 
-void *attributeOf(const Held<Matrix> &matrix, LIB(sparseSpMatAttribute_t) attribute, const void *value, std::size_t bytes) {
+void *attributeOf(const Held<Matrix> &matrix, LIB(sparseSpMatAttribute_t) attribute, const void *value,
+                  std::size_t bytes) {
   require(value != nullptr && bytes == sizeof(int));
-  return attribute == CONSTANT(SPARSE_SPMAT_FILL_MODE) ? static_cast<void *>(&matrix->fill) : &matrix->diagonal;
+  return attribute == CONSTANT(SPARSE_SPMAT_FILL_MODE) ? static_cast<void *>(&matrix->fill)
+                                                       : &matrix->diagonal;
 }
 void setAttribute(const Held<Matrix> &matrix, auto attribute, const void *value, std::size_t bytes) {
   std::memcpy(attributeOf(matrix, attribute, value, bytes), value, bytes);

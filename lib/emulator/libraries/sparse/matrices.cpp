@@ -28,14 +28,16 @@ Cells Matrix::cells(Operation operation, Index member) const {
   const Data numbers = values[member];
   Cells found;
   const auto add = [&](Index outer, Index place) {
-    Cell cell{outer, minors.whole(place) - base, values.start != nullptr ? numbers.get(place) : Number{}, place};
+    Cell cell{outer, minors.whole(place) - base, values.start != nullptr ? numbers.get(place) : Number{},
+              place};
     if (format == byColumns)
       std::swap(cell.row, cell.column);
     if (cell.row < 0 || cell.row >= rows || cell.column < 0 || cell.column >= columns)
-      fault(fmt::format("element {} of a sparse matrix of {} by {} is at ({}, {}), counted from 0", place, rows, columns,
-                        cell.row, cell.column));
+      fault(fmt::format("element {} of a sparse matrix of {} by {} is at ({}, {}), counted from 0", place,
+                        rows, columns, cell.row, cell.column));
     if (operation != plain)
-      cell = {cell.column, cell.row, cell.value.conjugated(operation != CONSTANT(SPARSE_OPERATION_TRANSPOSE)), place};
+      cell = {cell.column, cell.row, cell.value.conjugated(operation != CONSTANT(SPARSE_OPERATION_TRANSPOSE)),
+              place};
     found.push_back(cell);
   };
   found.reserve(count);
@@ -45,8 +47,8 @@ Cells Matrix::cells(Operation operation, Index member) const {
     const Index first = majors.whole(outer) - base;
     const Index end = majors.whole(outer + 1) - base;
     if (first < 0 || end < first || end > count)
-      fault(fmt::format("offsets {} and {} of a sparse matrix with {} elements are {} and {}, counted from 0", outer,
-                        outer + 1, count, first, end));
+      fault(fmt::format("offsets {} and {} of a sparse matrix with {} elements are {} and {}, counted from 0",
+                        outer, outer + 1, count, first, end));
     for (Index place = first; place < end; ++place)
       add(outer, place);
   }

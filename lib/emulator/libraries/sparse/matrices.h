@@ -16,8 +16,9 @@ namespace hipshift::emulator::libraries {
 
 template <> struct Statuses<LIB(sparseStatus_t)> {
   static constexpr std::array forReasons = {
-      CONSTANT(SPARSE_STATUS_INVALID_VALUE), CONSTANT(SPARSE_STATUS_INVALID_VALUE), CONSTANT(SPARSE_STATUS_NOT_SUPPORTED),
-      CONSTANT(SPARSE_STATUS_INVALID_VALUE), CONSTANT(SPARSE_STATUS_EXECUTION_FAILED)};
+      CONSTANT(SPARSE_STATUS_INVALID_VALUE), CONSTANT(SPARSE_STATUS_INVALID_VALUE),
+      CONSTANT(SPARSE_STATUS_NOT_SUPPORTED), CONSTANT(SPARSE_STATUS_INVALID_VALUE),
+      CONSTANT(SPARSE_STATUS_EXECUTION_FAILED)};
 };
 
 namespace sparse {
@@ -103,9 +104,15 @@ struct Dense : Object {
 
   [[nodiscard]] Dense after(Operation operation) const;
   [[nodiscard]] Dense member(Index number) const;
-  [[nodiscard]] Shape shape() const { return isByRows ? Shape{columns, rows, step} : Shape{rows, columns, step}; }
-  [[nodiscard]] Index place(Index row, Index column) const { return isByRows ? row * step + column : column * step + row; }
-  [[nodiscard]] Number get(Index row, Index column) const { return values.get(place(row, column)).conjugated(isConjugated); }
+  [[nodiscard]] Shape shape() const {
+    return isByRows ? Shape{columns, rows, step} : Shape{rows, columns, step};
+  }
+  [[nodiscard]] Index place(Index row, Index column) const {
+    return isByRows ? row * step + column : column * step + row;
+  }
+  [[nodiscard]] Number get(Index row, Index column) const {
+    return values.get(place(row, column)).conjugated(isConjugated);
+  }
   void set(Index row, Index column, Number value) const { values.set(place(row, column), value); }
   /// With other sizes: hipSPARSE goes by the sparse matrix's, and cuSPARSE refuses any that differ.
   [[nodiscard]] Dense sized(Index wantedRows, Index wantedColumns) const;

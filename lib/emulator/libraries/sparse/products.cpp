@@ -11,7 +11,8 @@ enum class Stage { Size, Prepare, Run };
 void checkTypes(const Data &first, const Data &second, const Data &result, DataType compute) {
   const Element sums = elementOf(compute);
   const bool isMixed = !isStandard(first.type) || (!isComplex(first.type) && isComplex(sums));
-  requireOnNvidia(isMixed || (first.type == sums && second.type == sums && result.type == sums), Why::NotSupported);
+  requireOnNvidia(isMixed || (first.type == sums && second.type == sums && result.type == sums),
+                  Why::NotSupported);
 }
 
 template <Stage stage> bool endsAtSize(auto *last) {
@@ -23,8 +24,8 @@ template <Stage stage> bool endsAtSize(auto *last) {
 
 template <Stage stage>
 void multiplyMatrix(Sparse handle, Operation opA, Operation opB, const void *first, const Held<Matrix> &held,
-                    const Held<Dense> &inputs, const void *second, const Held<Dense> &results, DataType compute,
-                    int /*algorithm*/, auto *last) {
+                    const Held<Dense> &inputs, const void *second, const Held<Dense> &results,
+                    DataType compute, int /*algorithm*/, auto *last) {
   const Matrix &a = *held;
   const Factor alpha(Array(first, compute));
   const Factor beta(Array(second, compute));
@@ -46,9 +47,11 @@ void multiplyMatrix(Sparse handle, Operation opA, Operation opB, const void *fir
       }
     for (Index row = 0; row < c.rows; ++row)
       for (Index column = 0; column < c.columns; ++column)
-        to.set(row, column, alpha.get() * sums[row * c.columns + column] + beta.times(to.values, to.place(row, column)));
+        to.set(row, column,
+               alpha.get() * sums[row * c.columns + column] + beta.times(to.values, to.place(row, column)));
   };
-  submit(handle->stream, a.with({alpha, beta, in("the input", b.values, b.shape()), out("the result", c.values, c.shape())}),
+  submit(handle->stream,
+         a.with({alpha, beta, in("the input", b.values, b.shape()), out("the result", c.values, c.shape())}),
          work, c.members);
 }
 
@@ -74,13 +77,15 @@ void followFirstProduct(Matrix &matrix, Stage stage, Operation operation, int al
   require(matrix.format == byPlaces || goesAlongStorage || first.algorithm == CONSTANT(SPARSE_SPMV_CSR_ALG2),
           Why::NotSupported);
   if (operation != first.operation)
-    fault("hipsparseSpMV was asked for another operation than this matrix was first given; ROCm 7 would do the "
-          "first one again. Give each operation a descriptor of its own");
+    fault(
+        "hipsparseSpMV was asked for another operation than this matrix was first given; ROCm 7 would do the "
+        "first one again. Give each operation a descriptor of its own");
 }
 
 template <Stage stage>
-void multiplyVector(Sparse handle, Operation operation, const void *alpha, const Held<Matrix> &a, const Held<Dense> &x,
-                    const void *beta, const Held<Dense> &y, DataType compute, int algorithm, auto *last) {
+void multiplyVector(Sparse handle, Operation operation, const void *alpha, const Held<Matrix> &a,
+                    const Held<Dense> &x, const void *beta, const Held<Dense> &y, DataType compute,
+                    int algorithm, auto *last) {
   if (isRocm7())
     followFirstProduct(*a, stage, operation, algorithm, last);
   multiplyMatrix<stage>(handle, operation, plain, alpha, a, x, beta, y, compute, algorithm, last);
@@ -88,8 +93,8 @@ void multiplyVector(Sparse handle, Operation operation, const void *alpha, const
 
 template <Stage stage>
 void sample(Sparse handle, Operation opA, Operation opB, const void *first, const Held<Dense> &left,
-            const Held<Dense> &right, const void *second, const Held<Matrix> &held, DataType compute, int /*algorithm*/,
-            auto *last) {
+            const Held<Dense> &right, const void *second, const Held<Matrix> &held, DataType compute,
+            int /*algorithm*/, auto *last) {
   const Matrix &c = *held;
   const Factor alpha(Array(first, compute));
   const Factor beta(Array(second, compute));
@@ -109,16 +114,19 @@ void sample(Sparse handle, Operation opA, Operation opB, const void *first, cons
       values.set(cell.place, alpha.get() * sum + beta.times(values, cell.place));
     }
   };
-  submit(handle->stream, c.with({alpha, beta, in("A", a.values, a.shape()), in("B", b.values, b.shape())}, true), work,
+  submit(handle->stream,
+         c.with({alpha, beta, in("A", a.values, a.shape()), in("B", b.values, b.shape())}, true), work,
          c.members);
 }
 
 /// Does `step` for each element of the sparse vector `x`, with its place in `y`.
-template <class Step> void pairUp(Sparse handle, const Matrix &x, const Dense &y, bool writesDense, Step step) {
-  submit(handle->stream, x.with({{"Y", y.values, y.sized(x.columns, 1).shape(), writesDense}}, !writesDense), [=](Index) {
-    for (const Cell &cell : x.cells())
-      step(cell);
-  });
+template <class Step>
+void pairUp(Sparse handle, const Matrix &x, const Dense &y, bool writesDense, Step step) {
+  submit(handle->stream, x.with({{"Y", y.values, y.sized(x.columns, 1).shape(), writesDense}}, !writesDense),
+         [=](Index) {
+           for (const Cell &cell : x.cells())
+             step(cell);
+         });
 }
 
 void gather(Sparse handle, const Held<Dense> &y, const Held<Matrix> &x) {
@@ -130,7 +138,8 @@ void scatter(Sparse handle, const Held<Matrix> &x, const Held<Dense> &y) {
   pairUp(handle, *x, *y, true, [to = y->values](const Cell &cell) { to.set(cell.column, cell.value); });
 }
 
-void axpby(Sparse handle, const void *first, const Held<Matrix> &x, const void *second, const Held<Dense> &held) {
+void axpby(Sparse handle, const void *first, const Held<Matrix> &x, const void *second,
+           const Held<Dense> &held) {
   const Dense y = held->sized(x->columns, 1);
   const Element type = std::max(y.values.type, Element::Float);
   const Factor alpha(Array(first, type));
@@ -147,12 +156,13 @@ void dot(Sparse handle, Operation operation, const Held<Matrix> &x, const Held<D
          DataType compute, void * /*buffer*/) {
   const Dense y = held->sized(x->columns, 1);
   const Array result(place, compute);
-  submitForResults(*handle, x->with({in("Y", y.values, y.shape())}), {out("the result", result, {1})}, [=, x = *x] {
-    Number sum;
-    for (const Cell &cell : x.cells())
-      sum = sum + cell.value.conjugated(operation != plain) * y.get(cell.column, 0);
-    result.set(0, sum);
-  });
+  submitForResults(*handle, x->with({in("Y", y.values, y.shape())}), {out("the result", result, {1})},
+                   [=, x = *x] {
+                     Number sum;
+                     for (const Cell &cell : x.cells())
+                       sum = sum + cell.value.conjugated(operation != plain) * y.get(cell.column, 0);
+                     result.set(0, sum);
+                   });
 }
 
 } // namespace

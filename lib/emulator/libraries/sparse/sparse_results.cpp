@@ -12,9 +12,10 @@ struct Product : Object {
   std::optional<Cells> cells;
 };
 
-void estimateWork(Sparse /*handle*/, Operation opA, Operation opB, const void * /*alpha*/, const Held<Matrix> &a,
-                  const Held<Matrix> &b, const void * /*beta*/, const Held<Matrix> &c, DataType /*compute*/,
-                  int /*algorithm*/, const Held<Product> & /*product*/, std::size_t *bytes, void *buffer) {
+void estimateWork(Sparse /*handle*/, Operation opA, Operation opB, const void * /*alpha*/,
+                  const Held<Matrix> &a, const Held<Matrix> &b, const void * /*beta*/, const Held<Matrix> &c,
+                  DataType /*compute*/, int /*algorithm*/, const Held<Product> & /*product*/,
+                  std::size_t *bytes, void *buffer) {
   require(opA == plain && opB == plain && a->format == byRows && b->format == byRows && c->format == byRows,
           Why::NotSupported);
   require(a->columns == b->rows && a->rows == c->rows && b->columns == c->columns);
@@ -22,9 +23,10 @@ void estimateWork(Sparse /*handle*/, Operation opA, Operation opB, const void * 
     give(bytes, bufferSize);
 }
 
-void computeProduct(Sparse handle, Operation /*opA*/, Operation /*opB*/, const void *factor, const Held<Matrix> &a,
-                    const Held<Matrix> &b, const void * /*beta*/, const Held<Matrix> &c, DataType compute,
-                    int /*algorithm*/, const Held<Product> &product, std::size_t *bytes, void *buffer) {
+void computeProduct(Sparse handle, Operation /*opA*/, Operation /*opB*/, const void *factor,
+                    const Held<Matrix> &a, const Held<Matrix> &b, const void * /*beta*/,
+                    const Held<Matrix> &c, DataType compute, int /*algorithm*/, const Held<Product> &product,
+                    std::size_t *bytes, void *buffer) {
   if (buffer == nullptr)
     return give(bytes, bufferSize);
   const Factor alpha(Array(factor, compute));
@@ -39,9 +41,9 @@ void computeProduct(Sparse handle, Operation /*opA*/, Operation /*opB*/, const v
   c->count = std::ssize(*product->cells);
 }
 
-void copyProduct(Sparse handle, Operation /*opA*/, Operation /*opB*/, const void * /*alpha*/, const void * /*a*/,
-                 const void * /*b*/, const void *factor, const Held<Matrix> &c, DataType compute, int /*algorithm*/,
-                 const Held<Product> &product) {
+void copyProduct(Sparse handle, Operation /*opA*/, Operation /*opB*/, const void * /*alpha*/,
+                 const void * /*a*/, const void * /*b*/, const void *factor, const Held<Matrix> &c,
+                 DataType compute, int /*algorithm*/, const Held<Product> &product) {
   require(product->cells.has_value());
   const Factor beta(Array(factor, compute));
   submit(handle->stream, c->with({beta}, true, true), [beta, c = *c, cells = *product->cells](Index) {
@@ -63,9 +65,9 @@ Cells sumOf(Number alpha, const Matrix &a, Number beta, const Matrix &b) {
   return cells;
 }
 
-void countSum(Sparse handle, int m, int n, Described ofA, int countA, const int *offsetsA, const int *indicesA,
-              Described ofB, int countB, const int *offsetsB, const int *indicesB, Described ofC, int *offsetsC,
-              const Array &total, void * /*buffer*/) {
+void countSum(Sparse handle, int m, int n, Described ofA, int countA, const int *offsetsA,
+              const int *indicesA, Described ofB, int countB, const int *offsetsB, const int *indicesB,
+              Described ofC, int *offsetsC, const Array &total, void * /*buffer*/) {
   const Matrix a = Matrix::ofRows(m, n, countA, {}, offsetsA, indicesA, ofA->base);
   const Matrix b = Matrix::ofRows(m, n, countB, {}, offsetsB, indicesB, ofB->base);
   const Matrix c = Matrix::ofRows(m, n, 0, {}, offsetsC, nullptr, ofC->base);
@@ -77,9 +79,9 @@ void countSum(Sparse handle, int m, int n, Described ofA, int countA, const int 
 }
 
 void add(Sparse handle, int m, int n, const Factor &alpha, Described ofA, int countA, const Array &valuesA,
-         const int *offsetsA, const int *indicesA, const Factor &beta, Described ofB, int countB, const Array &valuesB,
-         const int *offsetsB, const int *indicesB, Described ofC, const Array &valuesC, int *offsetsC, int *indicesC,
-         void * /*buffer*/) {
+         const int *offsetsA, const int *indicesA, const Factor &beta, Described ofB, int countB,
+         const Array &valuesB, const int *offsetsB, const int *indicesB, Described ofC, const Array &valuesC,
+         int *offsetsC, int *indicesC, void * /*buffer*/) {
   const Matrix a = Matrix::ofRows(m, n, countA, valuesA, offsetsA, indicesA, ofA->base);
   const Matrix b = Matrix::ofRows(m, n, countB, valuesB, offsetsB, indicesB, ofB->base);
   // The result's size is known only when the work is done. It is no smaller than a term.

@@ -55,7 +55,9 @@ void solveMany(Sparse handle, Operation opA, Operation opB, const void *factor, 
          work);
 }
 
-void solveOne(Sparse handle, Operation operation, auto... rest) { solveMany(handle, operation, plain, rest...); }
+void solveOne(Sparse handle, Operation operation, auto... rest) {
+  solveMany(handle, operation, plain, rest...);
+}
 
 struct Factorisation : Object {
   /// Its row with the matrix's base, or -1. The stream's work sets it.
@@ -95,7 +97,8 @@ void reduceForCholesky(const Row &row, const std::vector<Row> &rows) {
 /// With no `reduce`, this only looks for a diagonal element that the pattern lacks.
 template <auto reduce>
 void factorise(Sparse handle, int m, int count, const Held<Properties> &properties, const Array &values,
-               const int *offsets, const int *indices, const Held<Factorisation> &state, int /*policy*/, void *buffer) {
+               const int *offsets, const int *indices, const Held<Factorisation> &state, int /*policy*/,
+               void *buffer) {
   constexpr bool isAnalysis = std::is_null_pointer_v<decltype(reduce)>;
   requireOrElse(properties->type == 0, CONSTANT(SPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED));
   const Matrix a = Matrix::ofRows(m, m, count, values, offsets, indices, properties->base);

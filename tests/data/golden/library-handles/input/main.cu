@@ -23,6 +23,7 @@ int main() {
   make(&solver);
   const cublasLtHandle_t light = reinterpret_cast<cublasLtHandle_t>(blas);
   std::printf("%s %s %d\n", Kind<decltype(vector)>::name, Kind<decltype(solver)>::name, light != nullptr);
+  std::printf("%d %u %d\n", CUBLAS_OP_T, (unsigned)CUBLAS_FILL_MODE_LOWER, cublasSscal(blas, 1, nullptr, nullptr, 1));
   std::printf("%s\n", release(blas));
   std::printf("%s\n", release(sparse));
 }
