@@ -33,7 +33,7 @@ std::uint64_t scheduled(std::uint64_t index, std::uint64_t count, std::uint64_t 
   std::vector<std::uint64_t> order(std::min(neighbours, count - first));
   std::iota(order.rbegin(), order.rend(), first);
   if (seed > 1)
-    std::ranges::shuffle(order, std::minstd_rand(seed * 7919 + first));
+    std::ranges::shuffle(order, std::minstd_rand(std::uint64_t{seed} * 7919 + first));
   return order[index - first];
 }
 

@@ -35,9 +35,10 @@ std::int64_t effortAllowedFor(std::string_view kernel) {
   auto &accounts = immortal<Accounts>();
   const std::scoped_lock lock(accounts.mutex);
   Accounts::Kernel &own = accounts.kernels[kernel];
+  ++own.launches;
   const bool isDue =
-      ++own.launches == 1 || (accounts.spent < scale * perRun &&
-                              (own.spent < scale * perKernel || std::has_single_bit(own.launches)));
+      own.launches == 1 || (accounts.spent < scale * perRun &&
+                            (own.spent < scale * perKernel || std::has_single_bit(own.launches)));
   return isDue ? scale * perLaunch : 0;
 }
 

@@ -47,8 +47,8 @@ bool isFresh(const std::byte *start, std::size_t bytes) {
 /// The emulator's own memory, such as the buffer of printf, has protocols that the host takes part in.
 bool belongsToProgram(std::uintptr_t address) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the address is only looked up.
-  const std::optional<Allocation> allocation =
-      Memory::instance().find(reinterpret_cast<const void *>(address));
+  const auto *place = reinterpret_cast<const void *>(address);
+  const std::optional<Allocation> allocation = Memory::instance().find(place);
   return allocation && !allocation->isInternal;
 }
 

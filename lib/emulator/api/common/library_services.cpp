@@ -10,7 +10,9 @@
 #include "lib/types/signatures.h"
 
 #include <fmt/format.h>
-#include <ranges>
+
+#include <algorithm>
+#include <utility>
 
 namespace hipshift::emulator {
 namespace {
@@ -28,9 +30,9 @@ void touchRows(const TouchedRows &rows) {
     return;
   const std::size_t bytes = (rows.count - 1) * rows.pitch + rows.width;
   const std::optional<Allocation> allocation = Memory::instance().find(rows.start);
-  if (settings().memoryChecks &&
-      !(allocation && allocation->holds(rows.start, bytes) &&
-        (allocation->isOnHost() || (allocation->devices >> runningCall->device & 1U) != 0)))
+  const bool isInReach = allocation && allocation->holds(rows.start, bytes) &&
+                         (allocation->isOnHost() || (allocation->devices >> runningCall->device & 1U) != 0);
+  if (settings().memoryChecks && !isInReach)
     stopAtFault(fmt::format("{}\n  in {}, through {}",
                             describeBadAccess(rows.start, bytes, rows.isWritten, runningCall->device),
                             runningCall->name, rows.name));

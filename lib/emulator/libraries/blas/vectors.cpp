@@ -27,7 +27,7 @@ Line forwards(const Array &data, Index length, Index increment) {
 }
 
 template <class Step>
-void forEachElement(Blas handle, Index length, std::vector<Operand> operands, Step step) {
+void forEachElement(Blas handle, Index length, std::vector<Operand> operands, const Step &step) {
   if (length > 0)
     submit(handle->stream, std::move(operands), [length, step](Index) {
       for (Index element = 0; element < length; ++element)
@@ -36,7 +36,7 @@ void forEachElement(Blas handle, Index length, std::vector<Operand> operands, St
 }
 
 template <class Reduce>
-void reduce(Blas handle, std::vector<Operand> operands, const Array &result, Reduce reduction) {
+void reduce(Blas handle, std::vector<Operand> operands, const Array &result, const Reduce &reduction) {
   submitForResults(*handle, std::move(operands), {out("the result", result, {1})},
                    [=] { result.set(0, reduction()); });
 }

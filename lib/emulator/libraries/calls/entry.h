@@ -89,7 +89,7 @@ template <class Status, class... Parameters> struct Entered<Status(Parameters...
     Entry entry{Body::name()};
     if constexpr (sizeof...(arguments) > 0)
       if constexpr (std::is_convertible_v<std::tuple_element_t<0, std::tuple<Parameters...>>, const void *>)
-        entry.first = std::get<0>(std::tie(arguments...));
+        entry.first = static_cast<const void *>(std::get<0>(std::tie(arguments...)));
     const Entry outer = std::exchange(Entry::current(), entry);
     Status status{};
     try {

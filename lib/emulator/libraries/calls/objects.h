@@ -50,17 +50,19 @@ template <class T, class Handle> T &create(Handle *out) {
   *out = reinterpret_cast<Handle>(object.get());
   return *object;
 }
-template <class T> void destroy(Held<T> object) { object.destroy(); }
+template <class T> void destroy(const Held<T> &object) { object.destroy(); }
 
 /// For settings that change no result here.
-template <class T> void ignoreSetting(Held<T> /*object*/, auto... /*values*/) {}
+template <class T> void ignoreSetting(const Held<T> & /*object*/, auto... /*values*/) {}
 
-template <class T> void setStream(Held<T> context, Stream stream) { context->stream = stream; }
-template <class T> void getStream(Held<T> context, Stream *out) { give(out, context->stream); }
-template <class T> void setPointerMode(Held<T> context, auto mode) {
+template <class T> void setStream(const Held<T> &context, Stream stream) { context->stream = stream; }
+template <class T> void getStream(const Held<T> &context, Stream *out) { give(out, context->stream); }
+template <class T> void setPointerMode(const Held<T> &context, auto mode) {
   require(mode == 0 || mode == 1, Why::InvalidEnum);
   context->hasNumbersOnDevice = mode == 1;
 }
-template <class T> void getPointerMode(Held<T> context, auto *out) { give(out, context->hasNumbersOnDevice); }
+template <class T> void getPointerMode(const Held<T> &context, auto *out) {
+  give(out, context->hasNumbersOnDevice);
+}
 
 } // namespace hipshift::emulator::libraries

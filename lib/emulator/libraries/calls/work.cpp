@@ -49,7 +49,8 @@ void touch(const Operand &operand, Index member) {
     return static_cast<std::size_t>(elements * sizeOf(operand.data.type));
   };
   if (operand.data.isList)
-    runtime().touch({operand.name, static_cast<void **>(operand.data.start) + member, sizeof(void *)});
+    runtime().touch(
+        {operand.name, static_cast<char *>(operand.data.start) + member * sizeof(void *), sizeof(void *)});
   const bool isWhole = step == rows;
   runtime().touch({operand.name, operand.data[member].start, bytes(isWhole ? rows * columns : rows),
                    static_cast<std::size_t>(isWhole ? 1 : columns), bytes(step), operand.isWritten});

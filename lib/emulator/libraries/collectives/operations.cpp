@@ -105,11 +105,12 @@ template <class T> T combined(ncclRedOp_t operation, T left, T right) {
 template <class T>
 void reduceWhole(ncclRedOp_t operation, const std::vector<Data> &terms, const Data &result, Index count) {
   for (Index at = 0; at < count; ++at) {
-    // Sums and products wrap round.
+    // Sums and products wrap round. NOLINTBEGIN(bugprone-signed-char-misuse): these are numbers, not letters.
     __extension__ __int128 value = static_cast<const T *>(terms.front().start)[at];
     for (const Data &term : terms | std::views::drop(1))
       value =
           static_cast<T>(combined<decltype(value)>(operation, value, static_cast<const T *>(term.start)[at]));
+    // NOLINTEND(bugprone-signed-char-misuse)
     static_cast<T *>(result.start)[at] =
         static_cast<T>(operation == ncclAvg ? value / std::ssize(terms) : value);
   }

@@ -80,14 +80,16 @@ template <class T> Field fieldAt(const Held<T> &object, auto attribute) {
 /// hipBLASLt also takes a value that is too large.
 bool fits(std::size_t given, Field field) { return isRocm ? given >= field.size() : given == field.size(); }
 
-template <class T> void setAttribute(Held<T> object, auto attribute, const void *value, std::size_t bytes) {
+template <class T>
+void setAttribute(const Held<T> &object, auto attribute, const void *value, std::size_t bytes) {
   const Field field = fieldAt(object, attribute);
   require(value != nullptr && fits(bytes, field));
   std::memcpy(field.data(), value, field.size());
 }
 
 template <class T>
-void getAttribute(Held<T> object, auto attribute, void *value, std::size_t bytes, std::size_t *written) {
+void getAttribute(const Held<T> &object, auto attribute, void *value, std::size_t bytes,
+                  std::size_t *written) {
   const Field field = fieldAt(object, attribute);
   if (written != nullptr)
     *written = field.size();

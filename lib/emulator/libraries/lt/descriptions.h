@@ -25,7 +25,7 @@ struct Layout : Object {
 /// A product or a transform.
 struct Description : Object {
   static constexpr Why ifNull = Layout::ifNull;
-  ComputeType compute{};
+  ComputeType compute{}; // NOLINT(bugprone-invalid-enum-default-initialization): set on creation.
   DataType scaleType{};
   std::int32_t pointerMode = 0;
   Operation opA = CONSTANT(BLAS_OP_N);

@@ -193,7 +193,8 @@ void search(const void *handle, const Held<Description> &given, LayoutOf a, Layo
   checkHandle(handle);
   require(wanted > 0 && results != nullptr);
   give(found, 0);
-  Matmul(*given, {nullptr, a, given->opA}, {nullptr, b, given->opB}, {nullptr, c}, {nullptr, d});
+  [[maybe_unused]] const Matmul checked(*given, {nullptr, a, given->opA}, {nullptr, b, given->opB},
+                                        {nullptr, c}, {nullptr, d});
   results[0] = {};
   results[0].wavesCount = 1;
   *found = 1;

@@ -121,7 +121,7 @@ void sample(Sparse handle, Operation opA, Operation opB, const void *first, cons
 
 /// Does `step` for each element of the sparse vector `x`, with its place in `y`.
 template <class Step>
-void pairUp(Sparse handle, const Matrix &x, const Dense &y, bool writesDense, Step step) {
+void pairUp(Sparse handle, const Matrix &x, const Dense &y, bool writesDense, const Step &step) {
   submit(handle->stream, x.with({{"Y", y.values, y.sized(x.columns, 1).shape(), writesDense}}, !writesDense),
          [=](Index) {
            for (const Cell &cell : x.cells())
@@ -168,8 +168,10 @@ void dot(Sparse handle, Operation operation, const Held<Matrix> &x, const Held<D
 } // namespace
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a template.
 #define EXPORT_STAGES(name, routine) \
   EXPORT(name##_bufferSize, routine<Stage::Size>) EXPORT(name##_preprocess, routine<Stage::Prepare>) EXPORT(name, routine<Stage::Run>)
+// NOLINTEND(bugprone-macro-parentheses)
 EXPORT_STAGES(sparseSpMV, multiplyVector)
 EXPORT_STAGES(sparseSpMM, multiplyMatrix)
 EXPORT_STAGES(sparseSDDMM, sample)

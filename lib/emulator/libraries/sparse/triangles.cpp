@@ -99,7 +99,7 @@ template <auto reduce>
 void factorise(Sparse handle, int m, int count, const Held<Properties> &properties, const Array &values,
                const int *offsets, const int *indices, const Held<Factorisation> &state, int /*policy*/,
                void *buffer) {
-  constexpr bool isAnalysis = std::is_null_pointer_v<decltype(reduce)>;
+  static constexpr bool isAnalysis = std::is_null_pointer_v<decltype(reduce)>;
   requireOrElse(properties->type == 0, CONSTANT(SPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED));
   const Matrix a = Matrix::ofRows(m, m, count, values, offsets, indices, properties->base);
   submit(handle->stream, a.with({bufferAt(buffer)}, !isAnalysis), [a, zeroPivot = state->zeroPivot](Index) {
