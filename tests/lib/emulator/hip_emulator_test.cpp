@@ -1,5 +1,6 @@
 #include "lib/support/text.h"
 #include "tests/support/faults.h"
+#include "verify/record/record.h"
 
 #include <fmt/format.h>
 

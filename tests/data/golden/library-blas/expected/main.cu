@@ -15,7 +15,7 @@ static void check(hipblasStatus_t status) {
     std::puts("no licence");
     break;
   default:
-    std::puts(hipblasStatusToString(status));
+    std::puts(hipshiftBlasGetStatusString(status));
   }
   std::exit(1);
 }
@@ -37,12 +37,12 @@ void withEpilogue(int n, const float *a, const float *b, float *c) {
   const float one = 1, zero = 0;
   const hipblasLtEpilogue_t relu = HIPBLASLT_EPILOGUE_RELU;
   check(hipblasLtCreate(&handle));
-  check(hipblasLtMatmulDescCreate(&product, HIPBLAS_COMPUTE_32F, HIP_R_32F));
+  check(hipshiftBlasLtMatmulDescCreate(&product, HIPBLAS_COMPUTE_32F, HIP_R_32F));
   check(hipblasLtMatmulDescSetAttribute(product, HIPBLASLT_MATMUL_DESC_EPILOGUE, &relu, sizeof relu));
   check(hipblasLtMatrixLayoutCreate(&square, HIP_R_32F, n, n, n));
   check(hipblasLtMatmulPreferenceCreate(&preference));
   check(hipblasLtMatmulAlgoGetHeuristic(handle, product, square, square, square, square, preference, 1, &best, &found));
-  check(hipblasLtMatmul(handle, product, &one, a, square, b, square, &zero, c, square, c, square, &best.algo, nullptr, 0, 0));
+  check(hipshiftBlasLtMatmul(handle, product, &one, a, square, b, square, &zero, c, square, c, square, &best.algo, nullptr, 0, 0));
   check(hipblasLtDestroy(handle));
 }
 
@@ -62,8 +62,8 @@ int main() {
   check(hipshiftBlasSetMathMode(handle, HIPBLAS_TF32_TENSOR_OP_MATH));
 #endif
   check(hipblasSgemm(handle, HIPBLAS_OP_N, HIPBLAS_OP_T, n, n, n, &one, a, n, a, n, &zero, c, n));
-  check(hipblasGemmEx(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, n, n, n, &one, h, HIP_R_16F, n, h, HIP_R_16F, n, &zero,
-                     c, HIP_R_32F, n, hipshiftBlasComputeType(HIP_R_32F), HIPBLAS_GEMM_DEFAULT));
+  check(hipshiftBlasGemmEx(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, n, n, n, &one, h, HIP_R_16F, n, h, HIP_R_16F, n, &zero,
+                     c, HIP_R_32F, n, HIP_R_32F, HIPSHIFT_BLAS_GEMM_DEFAULT_TENSOR_OP));
   const __half halfOne = __float2half(1);
   check(hipblasHgemm(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, n, n, n, &halfOne, h, n, h, n, &halfOne, h + n * n, n));
   check(hipblasSgetriBatched(handle, n, (float *const *)inputs, n, (int *)pivots, outputs, n, pivots + n, 1));

@@ -1,5 +1,6 @@
 // Estimates pi with the device interface, and fills an array with the host's.
 #include <hip/hip_runtime.h>
+#include "hipshift/random_generators.h"
 #include "hipshift/random_states.h"
 #include <cstdio>
 #include "hipshift/random.h"
@@ -10,13 +11,13 @@ __global__ void throwDarts(hiprandState_t *states, unsigned *hits) {
   hipshift::random_init(7, threadIdx.x, 0, state);
   skipahead(16ULL, state);
   hiprandStatePhilox4_32_10_t philox;
-  hipshift::random_init(hiprand(state), threadIdx.x, 0, &philox);
-  const float4 point = hiprand_uniform4(&philox);
-  if (point.x * point.x + point.y * point.y < 1 + 0 * hiprand_normal(state))
+  hipshift::random_init(hipshift::random_bits(state), threadIdx.x, 0, &philox);
+  const float4 point = hipshift::random_uniform4(&philox);
+  if (point.x * point.x + point.y * point.y < 1 + 0 * hipshift::random_normal(state))
     atomicAdd(hits, 1);
 }
 
-int main() {
+int main(int argc, char **) {
   hiprandState *states;
   unsigned *hits;
   float *noise;
@@ -28,10 +29,11 @@ int main() {
 
   hiprandGenerator_t generator;
   unsigned *scramble = nullptr;
-  hiprandCreateGenerator(&generator, HIPRAND_RNG_PSEUDO_DEFAULT);
-  hiprandSetPseudoRandomGeneratorSeed(generator, 7);
-  hiprandGetScrambleConstants32((const unsigned int **)&scramble);
-  const hiprandStatus_t status = hiprandGenerateNormal(generator, noise, 1024, 0, 1);
+  hipshiftRandCreateGenerator(&generator, HIPRAND_RNG_PSEUDO_DEFAULT);
+  hipshiftRandSetPseudoRandomGeneratorSeed(generator, 7);
+  if (argc > 1) // Compiled only: hip-emu has no quasi-random generators.
+    hiprandGetScrambleConstants32((const unsigned int **)&scramble);
+  const hiprandStatus_t status = hipshiftRandGenerateNormal(generator, noise, 1024, 0, 1);
   hipDeviceSynchronize();
   std::printf("%g\n", *hits / 64.0);
   return status != HIPRAND_STATUS_SUCCESS;

@@ -1,5 +1,6 @@
+#include "hipshift/random_generators.h"
 #include "hipshift/random.h"
 
 int addNoise(hiprandGenerator_t generator, double *values, size_t count) {
-  return hiprandGenerateUniformDouble(generator, values, count) == HIPRAND_STATUS_SUCCESS;
+  return hipshiftRandGenerateUniformDouble(generator, values, count) == HIPRAND_STATUS_SUCCESS;
 }

@@ -14,7 +14,7 @@ __global__ void throwDarts(curandStateXORWOW_t *states, unsigned *hits) {
     atomicAdd(hits, 1);
 }
 
-int main() {
+int main(int argc, char **) {
   curandState *states;
   unsigned *hits;
   float *noise;
@@ -28,7 +28,8 @@ int main() {
   unsigned *scramble = nullptr;
   curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT);
   curandSetPseudoRandomGeneratorSeed(generator, 7);
-  curandGetScrambleConstants32(&scramble);
+  if (argc > 1) // Compiled only: hip-emu has no quasi-random generators.
+    curandGetScrambleConstants32(&scramble);
   const curandStatus_t status = curandGenerateNormal(generator, noise, 1024, 0, 1);
   cudaDeviceSynchronize();
   std::printf("%g\n", *hits / 64.0);

@@ -23,16 +23,16 @@ int multiply(int n, int entries, int *rows, int *columns, float *values, float *
   hipsparseSpMatDescr_t matrix;
   hipsparseDnVecDescr_t in, out;
   hipsparseCreate(&handle);
-  hipsparseCreateCsr(&matrix, n, n, entries, rows, columns, values, HIPSPARSE_INDEX_32I, HIPSPARSE_INDEX_32I,
+  hipshiftSparseCreateCsr(&matrix, n, n, entries, rows, columns, values, HIPSPARSE_INDEX_32I, HIPSPARSE_INDEX_32I,
                     HIPSPARSE_INDEX_BASE_ZERO, HIP_R_32F);
-  hipsparseCreateDnVec(&in, n, x, HIP_R_32F);
-  hipsparseCreateDnVec(&out, n, y, HIP_R_32F);
+  hipshiftSparseCreateDnVec(&in, n, x, HIP_R_32F);
+  hipshiftSparseCreateDnVec(&out, n, y, HIP_R_32F);
   size_t bytes = 0;
   void *buffer = nullptr;
-  hipsparseSpMV_bufferSize(handle, HIPSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, in, &zero, out, HIP_R_32F,
+  hipshiftSparseSpMV_bufferSize(handle, HIPSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, in, &zero, out, HIP_R_32F,
                           HIPSPARSE_SPMV_ALG_DEFAULT, &bytes);
   hipMalloc(&buffer, bytes);
-  hipsparseSpMV(handle, HIPSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, in, &zero, out, HIP_R_32F,
+  hipshiftSparseSpMV(handle, HIPSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, in, &zero, out, HIP_R_32F,
                HIPSPARSE_SPMV_ALG_DEFAULT, buffer);
 
   hipsparseMatDescr_t general;
