@@ -108,7 +108,7 @@ TEST_F(EmulatedLibraries, AVerdictSaysWhatWasCheckedAndLocatesAWrongCall) {
   const ProcessResult right = verifyWith("main", "main");
   EXPECT_TRUE(ends(right, 0, "calls of hipblasSgemm, hipblasSscal"));
   EXPECT_TRUE(has(right.out, "not the vendor's kernels"));
-  for (const auto &[from, to] : {std::pair("HIPBLAS_OP_T", "HIPBLAS_OP_N"), {"b, STEP", "b, N"}})
+  for (const auto &[from, to] : {std::pair("HIPBLAS_OP_T", "HIPBLAS_OP_N"), {"b, STEP,", "b, N,"}})
     EXPECT_TRUE(ends(verifyWith(from, to), 1, "first wrong launch: kernel hipblasSgemm [library] (launch 2)"))
         << to;
 }

@@ -54,7 +54,7 @@ TEST_F(UsersFiles, BenchRemovesOnlyTheRecordsThatItKept) {
   write("bench/records/stream.before-the-upgrade.json", stream);
   write("bench/records/stream.notes.json", "{}");
   ASSERT_TRUE(
-      ends(hipshift({"bench", "--on", "hip-emu", "--only", "dgemm", "--report", "bench"}), 3, "skipped"));
+      ends(hipshift({"bench", "--on", "hip-emu", "--only", "dgemm", "--report", "bench"}), 0, "1 passed"));
   EXPECT_FALSE(fs::exists(path("bench/records/stream.cuda-sm_90.json")));
   EXPECT_EQ(read("bench/records/stream.before-the-upgrade.json"), stream);
   EXPECT_EQ(read("bench/records/stream.notes.json"), "{}");

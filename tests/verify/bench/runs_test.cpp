@@ -18,7 +18,7 @@ TEST_F(Bench, QuickChecksEveryPortOnTheEmulatorAndShowsNoTimings) {
   EXPECT_TRUE(Json::parse(read("report/report.json"))["values"].empty());
   EXPECT_TRUE(has(read("report/checks.csv"),
                   "peers,hip-emu:gfx942,passed,,0,\"copy from GPU 1, peer access on\",true"));
-  EXPECT_TRUE(ends(hipshift({"bench", "--from", "report"}), 0, "5 passed, 1 skipped."));
+  EXPECT_TRUE(ends(hipshift({"bench", "--from", "report"}), 0, "6 passed."));
 }
 
 TEST_F(Bench, ABenchmarkNoticesAWrongResult) {

@@ -2,6 +2,8 @@
 
 #include "lib/support/line_diff.h"
 
+#include <algorithm>
+
 namespace hipshift::compare {
 namespace {
 

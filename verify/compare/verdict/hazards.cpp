@@ -3,6 +3,8 @@
 #include "lib/types/signatures.h"
 #include "verify/compare/verdict/grounds.h"
 
+#include <algorithm>
+
 namespace hipshift::compare {
 namespace {
 

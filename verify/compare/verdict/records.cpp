@@ -208,7 +208,8 @@ std::pair<Verdict, std::string> judge(const OpenedTrace &referenceTrace, const R
       referenceComputesFromFreshMemory(comparison))
     return {Verdict::Inconclusive,
             "the reference reads device memory that it never set, so its results mean nothing: " +
-                differences.back() + "\nset that memory in the original, as with cudaMemset"};
+                differences.back() +
+                "\nset that memory in the original, as with cudaMemset, or try --zeroed-memory"};
   comparison.restsOnValues = !hasNewHazard && actual.ending == Ending::Exited;
   if (hasNewHazard)
     differences.push_back(

@@ -72,8 +72,10 @@ Data product(const Operated &a, const Operated &b, Index m, Index n, Index k) {
   const Element given = a.data.type;
   const Element type = isStandard(given) ? given : given >= Element::Half ? Element::Float : Element::Double;
   const auto widened = [type](const Operated &matrix, Shape shape) {
-    return matrix.data.type == type ? matrix
-                                    : Operated{matrix.data.packed(shape, type), shape.rows, matrix.operation};
+    // hipBLASLt allows columns that overlap, and BLAS does not.
+    return matrix.data.type == type && shape.step >= shape.rows
+               ? matrix
+               : Operated{matrix.data.packed(shape, type), shape.rows, matrix.operation};
   };
   Data result = Data::made(type, m * n);
   if (m == 0 || n == 0 || k == 0)

@@ -136,8 +136,10 @@ TEST_F(Machines, OneCommandComparesTwoMachinesAndInterleavesWithinEach) {
         "#%Module\nprepend-path LD_LIBRARY_PATH " + installedPath("tests/fake-driver").string() + "\n");
   describe(true, fmt::format("modules = ['{}']\n[machine.cluster]\nslurm = {{}}\nfolder = '{}'",
                              path("driver").string(), path("shared").string()));
-  const ProcessResult result = hipshift({"verify", "app", "--machines", "machines.toml", "--keep", "kept",
-                                         "--repeat", "2", "--on", "cuda@far,hip-nvidia@far,hip-emu@cluster"});
+  // The program's line about its machine differs between machines, as it should.
+  const ProcessResult result =
+      hipshift({"verify", "app", "--machines", "machines.toml", "--keep", "kept", "--repeat", "2", "--ignore",
+                "^partition ", "--on", "cuda@far,hip-nvidia@far,hip-emu@cluster"});
   ASSERT_TRUE(ends(result, 0, "hip-emu:gfx942@cluster against cuda@far: results match"));
   const record::Record reference = record::readRecord(path("kept/cuda@far.json"));
   EXPECT_EQ(reference.devices.at(0).name, "Fake GPU 9000");
