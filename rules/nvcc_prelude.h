@@ -120,4 +120,13 @@ HIPSHIFT_HOST_DPX(unsigned, __vimin_s16x2_relu)
 HIPSHIFT_HOST_DPX(int, __vimin_s32_relu)
 #undef HIPSHIFT_HOST_DPX
 
+// In the place of __shared__, for a variable with a constructor.
+#define __Shared__ __attribute__((annotate("shared")))
+
+// In the place of a launch from device code.
+struct __hipshift_device_launch {
+  template <class... Arguments> __device__ void operator()(Arguments &&...) const;
+};
+__device__ __hipshift_device_launch __L(dim3, dim3, size_t = 0, cudaStream_t = 0);
+
 #include "other_versions.h"

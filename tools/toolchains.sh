@@ -102,7 +102,7 @@ fetch_environment() {
   create_environment "$env_dir" "${packages[@]}"
   local headers=(inja libboost-headers eigen libopenblas libgfortran5)
   [[ -n $cuda_dir ]] || headers+=(cuda-version=12.9 libcublas-dev libcufft-dev libcusparse-dev libcusolver-dev
-    cuda-nvrtc-dev cuda-nvtx-dev cuda-nvml-dev nccl=2.32 libcudnn-dev=9.10)
+    cuda-nvrtc cuda-nvrtc-dev cuda-nvtx-dev cuda-nvml-dev nccl=2.32 libcudnn-dev=9.10)
   add_headers "$env_dir" "${headers[@]}"
   llvm_dir=${llvm_dir:-$env_dir}
   cuda_dir=${cuda_dir:-$env_dir}

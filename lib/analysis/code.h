@@ -77,14 +77,15 @@ enum class Op : std::uint8_t {
 
   /// (address)
   Load,
-  /// (address) that is read anew each time: a volatile or atomic load.
+  /// (address) that is read anew each time: a volatile or atomic load. `value` is 1 if it asks whether a
+  /// barrier's phase has ended.
   Poll,
   /// (address, value)
   Store,
   /// (address, operands) of the AtomicKind `value`.
   Atomic,
   Fence,
-  /// All of a block's threads meet.
+  /// All of a block's threads meet. `value` is 1 within a library's algorithm for a block.
   Barrier,
   /// (mask, operands) of the CollectiveKind `value`.
   Collective,
@@ -105,7 +106,24 @@ enum Operator : std::uint8_t {
   Less
 };
 enum AtomicKind : std::uint8_t { CompareAndSwap, Exchange, Count, Combine };
-enum CollectiveKind : std::uint8_t { WarpBarrier, Vote, Broadcast, Shuffle, ActiveMask, OfLibrary };
+enum CollectiveKind : std::uint8_t {
+  WarpBarrier,
+  Vote,
+  Broadcast,
+  Shuffle,
+  ActiveMask,
+  OfLibrary,
+  MatrixProduct
+};
+
+/// The Global variables that stand for all dynamic shared memory, for PTX's barriers, and for those of every
+/// pipeline.
+enum HiddenVariable : std::int8_t {
+  DynamicShared = -1,
+  NamedBarriers = -2,
+  ProducedStages = -3,
+  ConsumedStages = -4
+};
 
 struct Node {
   Op op = Op::Sequence;
@@ -152,11 +170,16 @@ struct Function {
 using Shape = std::array<std::uint32_t, 3>;
 
 struct Launch {
+  /// 0 for a launch through a pointer.
   Key kernel = 0;
   /// Empty if they are not all known.
   std::set<Shape> shapes{};
   /// By the argument's number, the name of the call that allocated it, if nothing has used it since.
   std::map<std::int64_t, Span> freshArguments{};
+  /// The block's size between <<< and >>>, if it can be changed, and with it the kernel's bound on it, if
+  /// any.
+  Span block{};
+  Span bound{};
 
   auto operator<=>(const Launch &) const = default;
 };

@@ -18,7 +18,7 @@ namespace hipshift::analysis {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, source, begin, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, span, callees, runtimeCall, isDeviceCode, isKernel,
                                    isIndirect, parameters, resultType, body)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Launch, kernel, shapes, freshArguments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Launch, kernel, shapes, freshArguments, block, bound)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Code, functions, launches, callbacks)
 
 } // namespace hipshift::analysis

@@ -21,26 +21,49 @@ std::set<Key> functionsThatMayWait(const Code &code) {
   return found;
 }
 
-void judgeLanes(const Kernel &kernel, bool isEverRun, Remedies &remedies) {
-  const Shapes shapes = shapesOf(kernel);
-  std::map<Remedy, std::size_t> shapesWith;
+/// Each with the number of shapes that need it.
+using Needs = std::map<Remedy, std::size_t>;
+
+Needs needsOf(const Kernel &kernel, const Shapes &shapes, bool isEverRun, std::size_t inStep) {
+  Needs needs;
   for (const Shape &shape : shapes.all) {
     Lanes lanes(kernel, shape);
-    Remedies found = remediesForWaits(kernel, lanes);
-    if (isEverRun)
+    Remedies found = remediesForWaits(kernel, lanes, inStep);
+    if (isEverRun) {
       found.merge(remediesForMeetings(kernel, lanes));
+      found.merge(remediesForProducts(kernel, lanes));
+    }
     for (const Remedy &remedy : found)
-      ++shapesWith[remedy];
+      ++needs[remedy];
   }
-  for (const auto &[found, count] : shapesWith) {
+  return needs;
+}
+
+bool mayHang(const Needs &needs) {
+  return std::ranges::any_of(needs, [](const auto &need) { return need.first.id == "spin-lock"; });
+}
+
+void judgeLanes(const Kernel &kernel, bool isEverRun, Remedies &remedies) {
+  const Shapes shapes = shapesOf(kernel);
+  Needs needs = needsOf(kernel, shapes, isEverRun, wavefrontLanes);
+  if (Remedies spread = mayHang(needs) ? remediesThatSpread(kernel) : Remedies(); !spread.empty())
+    if (Needs apart = needsOf(kernel, shapes, isEverRun, warpLanes); !mayHang(apart)) {
+      needs = std::move(apart);
+      remedies.merge(spread);
+    }
+  for (const auto &[found, count] : needs) {
     Remedy remedy = found;
-    if (remedy.kind == Kind::Report && (!isEverRun || (!shapes.areKnown && count < shapes.all.size()))) {
+    if (remedy.kind == Kind::Report && remedy.id != "matrix-shuffles" &&
+        (!isEverRun || (!shapes.areKnown && count < shapes.all.size()))) {
       remedy.id = "unchecked";
       remedy.text += isEverRun ? ", for some shapes of the block" : " (no kernel here calls this function)";
     }
     remedies.insert(std::move(remedy));
   }
   const Function &function = kernel.code.functions.at(kernel.entry);
+  if (function.isKernel &&
+      !kernel.root().find([](const Node &node) { return node.is(Op::Global, NamedBarriers); }).empty())
+    remedies.insert({function.span, Kind::StartNamedBarriers});
   if (!kernel.isWhole())
     remedies.insert({function.span, Kind::Report,
                      fmt::format("'{}' is too large for all its calls to be checked for waits between lanes",

@@ -11,7 +11,7 @@ constexpr std::size_t mostPerArm = 8;
 
 void addCollectives(const Node &code, Nodes &found) {
   for (const Node *call : code.find(Op::Collective))
-    if (found.size() < mostPerArm && call->value != ActiveMask && call->value != OfLibrary)
+    if (found.size() < mostPerArm && call->value < ActiveMask)
       found.push_back(call);
 }
 
@@ -84,6 +84,23 @@ Remedies remediesForMeetings(const Kernel &kernel, Lanes &lanes) {
                        "lanes of one warp can take different branches here, and each branch has a warp "
                        "function that waits for the other's",
                        comesFromShuffle(kernel, (*branch)[0]) ? "unchecked" : "divergent-collective"});
+  }
+  return remedies;
+}
+
+Remedies remediesForProducts(const Kernel &kernel, Lanes &lanes) {
+  Remedies remedies;
+  for (const Node *product :
+       kernel.root().find([](const Node &node) { return node.is(Op::Collective, MatrixProduct); })) {
+    const std::vector<Path> &paths = lanes.pathsTo(*product);
+    for (std::size_t first = 0; first < lanes.count(); first += wavefrontLanes)
+      if (const std::size_t second = first + warpLanes;
+          second < lanes.count()
+              ? paths[first] != paths[second] && (paths[first].isPossible || paths[second].isPossible)
+              : paths[first].isPossible)
+        remedies.insert({product->place, Remedy::Kind::Report,
+                         "a warp may reach this matrix product without the other warp of its wavefront",
+                         "matrix-shuffles"});
   }
   return remedies;
 }

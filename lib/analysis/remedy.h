@@ -16,6 +16,14 @@ struct Remedy {
     Rejoin,
     /// The span names an allocation whose memory is read before it is written.
     ZeroAllocation,
+    /// The span is the body of a kernel each of whose warps gets a wavefront, or of a function that it calls.
+    SpreadKernel,
+    SpreadFunction,
+    /// The span is the size of such a kernel's block, or the bound on it.
+    SpreadBlock,
+    SpreadBound,
+    /// The span is the body of a kernel that uses PTX's barriers for part of a block.
+    StartNamedBarriers,
     /// The finding `id` with the message `text`.
     Report,
   };

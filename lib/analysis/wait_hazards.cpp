@@ -30,8 +30,8 @@ bool passesBetween(const Node &earlier, const Node &later, Op kind) {
 
 class WaitJudge {
 public:
-  WaitJudge(const Kernel &kernel, Lanes &lanes, const Wait &wait)
-      : kernel_(kernel), lanes_(lanes), wait_(wait), loop_(*wait.loop) {}
+  WaitJudge(const Kernel &kernel, Lanes &lanes, const Wait &wait, std::size_t inStep)
+      : kernel_(kernel), lanes_(lanes), wait_(wait), loop_(*wait.loop), inStep_(inStep) {}
 
   /// Gives the section in which it has made lanes take turns, if it has.
   Section judge(Remedies &remedies) {
@@ -80,11 +80,22 @@ private:
     const std::vector<LaneValue> &read = lanes_.valuesOf(poll[0]);
     const std::vector<LaneValue> &written = lanes_.valuesOf(write[0]);
     const bool isOnTheWay = write.order > loop_.order && !areInOtherArms(loop_, write);
-    return lanes_.anyPair(loop_, write, wavefrontLanes, [&](std::size_t waiter, std::size_t writer) {
+    return lanes_.anyPair(loop_, write, inStep_, [&](std::size_t waiter, std::size_t writer) {
       const bool isAfterMeeting = warpMeets && waiter / warpLanes == writer / warpLanes;
       const bool writerWaitsToo = isOnTheWay && waitTogether(waiter, writer);
-      return !read[waiter].surelyDiffers(written[writer]) && !isAfterMeeting && !writerWaitsToo;
+      return !read[waiter].surelyDiffers(written[writer]) && !isAfterMeeting && !writerWaitsToo &&
+             !(isOnTheWay && hasArrivedBefore(poll, writer));
     });
+  }
+
+  /// What a thread adds to a barrier after it has arrived there counts for the next phase.
+  bool hasArrivedBefore(const Node &poll, std::size_t thread) {
+    return poll.is(Op::Poll, 1) &&
+           std::ranges::any_of(writesTo(kernel_, poll, kernel_.root()), [&](const Node *arrival) {
+             return arrival->op == Op::Atomic && arrival->last < loop_.order &&
+                    !areInOtherArms(*arrival, loop_) && lanes_.pathsTo(*arrival)[thread].isPossible &&
+                    !lanes_.valuesOf((*arrival)[0])[thread].surelyDiffers(lanes_.valuesOf(poll[0])[thread]);
+           });
   }
 
   bool waitTogether(std::size_t one, std::size_t other) {
@@ -180,11 +191,12 @@ private:
   Lanes &lanes_;
   const Wait &wait_;
   const Node &loop_;
+  std::size_t inStep_;
 };
 
 } // namespace
 
-Remedies remediesForWaits(const Kernel &kernel, Lanes &lanes) {
+Remedies remediesForWaits(const Kernel &kernel, Lanes &lanes, std::size_t inStep) {
   Remedies remedies;
   std::uint32_t endOfTurns = 0;
   for (const Node *loop : kernel.root().find(Op::Loop)) {
@@ -192,7 +204,8 @@ Remedies remediesForWaits(const Kernel &kernel, Lanes &lanes) {
     // A wait that only reads, inside a lock's own loop, is part of taking that lock.
     if (!wait || (loop->last <= endOfTurns && !wait->isAttempt()))
       continue;
-    if (const Section section = WaitJudge(kernel, lanes, *wait).judge(remedies); section.last != nullptr)
+    if (const Section section = WaitJudge(kernel, lanes, *wait, inStep).judge(remedies);
+        section.last != nullptr)
       endOfTurns = std::max(endOfTurns, loop->last);
   }
   return remedies;

@@ -60,6 +60,19 @@ bool isDriverTwin(const FunctionDecl *function) {
                       });
 }
 
+/// Whether its port has a constructor that does anything. The support headers' classes for libcu++ have none.
+bool needsConstructing(clang::QualType type) {
+  const clang::CXXRecordDecl *record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (record == nullptr || !record->hasDefinition() ||
+      record->getQualifiedNameAsString().starts_with("cuda::"))
+    return false;
+  return record->hasUserProvidedDefaultConstructor() || record->hasInClassInitializer() ||
+         record->isDynamicClass() ||
+         llvm::any_of(record->bases(), [](const auto &base) { return needsConstructing(base.getType()); }) ||
+         llvm::any_of(record->fields(),
+                      [](const auto *field) { return needsConstructing(field->getType()); });
+}
+
 class Observer : public clang::DynamicRecursiveASTVisitor {
 public:
   Observer(clang::ASTContext &context, FactRecorder &recorder) : context_(context), recorder_(recorder) {
@@ -67,6 +80,9 @@ public:
   }
 
   bool VisitNamedDecl(clang::NamedDecl *declaration) override {
+    if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+        variable != nullptr && isSharedShownAsLocal(*variable) && needsConstructing(variable->getType()))
+      recorder_.observe(ObservationKind::SharedWithConstructor, variable->getLocation());
     const rules::Rule *reserved = declaration->getIdentifier() != nullptr
                                       ? recorder_.rules().reservedName(declaration->getName())
                                       : nullptr;

@@ -1,5 +1,6 @@
 #include "lib/frontend/fact_recorder.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/Basic/SourceManager.h>
 
 namespace hipshift::frontend {
@@ -109,6 +110,11 @@ std::map<std::size_t, FileFacts> FactRecorder::takeFacts(bool parsedCleanly) {
     }
   }
   return std::move(facts_);
+}
+
+bool isSharedShownAsLocal(const clang::VarDecl &variable) {
+  const auto *mark = variable.getAttr<clang::AnnotateAttr>();
+  return mark != nullptr && mark->getAnnotation() == "shared";
 }
 
 } // namespace hipshift::frontend

@@ -14,6 +14,7 @@ class Decl;
 class NamedDecl;
 class Preprocessor;
 class QualType;
+class VarDecl;
 } // namespace clang
 
 // The bridge from Clang's locations to a project's files.
@@ -88,5 +89,8 @@ std::vector<clang::Decl *> recordAst(clang::ASTContext &context, FactRecorder &r
 void recordObservations(clang::Decl &declaration, FactRecorder &recorder);
 /// Records the device functions among the declarations, and all that they call, for lib/analysis.
 void recordDeviceCode(const std::vector<clang::Decl *> &declarations, FactRecorder &recorder);
+
+/// A __shared__ variable with a constructor, which Clang takes only as a local one.
+bool isSharedShownAsLocal(const clang::VarDecl &variable);
 
 } // namespace hipshift::frontend

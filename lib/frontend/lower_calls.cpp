@@ -20,26 +20,10 @@ Node withMask(analysis::CollectiveKind kind, Parts operands) {
   return {Op::Collective, kind, std::move(operands)};
 }
 
-/// `operation` is in lower case, and may be part of a longer word.
-Node atomicOperation(std::string_view operation, Parts parts) {
-  const auto has = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return contains(operation, word); });
-  };
-  if (has({"store"}) && parts.size() > 1)
-    return nodeOf(Op::Store, 0, std::move(parts[0]), std::move(parts[1]));
-  const bool compares = has({"cas", "compare"}) && parts.size() > 2;
-  // Programs read with an operation that changes nothing.
-  if (has({"load"}) || parts.size() < 2 || (has({"add", "or", "sub"}) && parts[1].is(Op::Constant, 0)) ||
-      (compares && parts[1].op == Op::Constant && parts[2].is(Op::Constant, parts[1].value)))
-    return nodeOf(Op::Poll, 0, std::move(parts[0]));
-  if (has({"compare"}))
-    parts[1] = nodeOf(Op::Load, 0, std::move(parts[1]));
-  return {Op::Atomic,
-          compares                            ? analysis::CompareAndSwap
-          : has({"exch"})                     ? analysis::Exchange
-          : has({"add", "sub", "inc", "dec"}) ? analysis::Count
-                                              : analysis::Combine,
-          std::move(parts)};
+Node matrixProduct(analysis::Span place) {
+  Node product = withMask(analysis::MatrixProduct, {{Op::Rank}});
+  product.place = place;
+  return product;
 }
 
 std::optional<Node> warpFunction(llvm::StringRef name, Parts &parts) {
@@ -160,6 +144,12 @@ Node Lowering::call(const clang::CallExpr &written) {
   if (isOfGroups && !given.empty())
     return groupFunction(callee->getName(), given.front()->IgnoreParenImpCasts()->getType(),
                          std::move(arguments));
+  const analysis::Span place = recorder_.placeOf(written.getExprLoc());
+  if (std::optional<Node> known = synchronisation(*callee, given, arguments, place))
+    return *known;
+  if (callee->getIdentifier() != nullptr && callee->getName() == "mma_sync" &&
+      !recorder_.isInProject(callee->getLocation()))
+    return matrixProduct(place);
   if (callee->isTrivial() && arguments.size() == 2)
     return nodeOf(Op::Store, 0, std::move(arguments[0]), read(*given[1]));
   return call(*callee, std::move(arguments));
@@ -173,10 +163,13 @@ Node Lowering::call(const clang::FunctionDecl &callee, std::vector<Node> argumen
   if (std::optional<Node> known =
           intrinsic(callee.getIdentifier() != nullptr ? callee.getName() : "", arguments))
     return *known;
+  if (llvm::isa<clang::CXXConstructorDecl>(callee) && callee.getNameAsString() == "atomic_ref" &&
+      arguments.size() == 2)
+    return {Op::Store, 0, std::move(arguments)};
   if (const std::string name = callee.getQualifiedNameAsString();
       name.starts_with("cub::") && !llvm::isa<clang::CXXConstructorDecl>(callee)) {
     if (contains(name, "::Block"))
-      return nodeOf(Op::Sequence, 0, Node{Op::Barrier}, nodeOf(Op::Computed, 0, Node{Op::Rank}));
+      return nodeOf(Op::Sequence, 0, Node{Op::Barrier, 1}, nodeOf(Op::Computed, 0, Node{Op::Rank}));
     if (contains(name, "::Warp") || contains(name, "::Shuffle"))
       return withMask(analysis::OfLibrary, std::move(arguments));
   }
@@ -213,7 +206,12 @@ Node Lowering::assembly(const clang::GCCAsmStmt &written) {
     return startsWord ? text.substr(at, text.find_first_of(" \t", at) - at) : "";
   };
   Node result{Op::Computed, 0, inputs};
-  if (const std::string name = operation("atom.") + operation("red."); !inputs.empty() && !name.empty())
+  const analysis::Span place = recorder_.placeOf(written.getAsmLoc());
+  if (std::optional<Node> barrier = barrierInAssembly(text, inputs, place))
+    result = std::move(*barrier);
+  else if (!operation("mma.").empty())
+    result = matrixProduct(place);
+  else if (const std::string name = operation("atom.") + operation("red."); !inputs.empty() && !name.empty())
     result = atomicOperation(name, std::move(inputs));
   else if (!inputs.empty() && !operation("ld.").empty())
     result = nodeOf(written.isVolatile() ? Op::Poll : Op::Load, 0, std::move(inputs[0]));

@@ -100,10 +100,11 @@ Node Lowering::name(const clang::DeclRefExpr &written) {
   const auto *variable = llvm::dyn_cast<clang::VarDecl>(&declared);
   if (variable == nullptr)
     return {Op::Computed};
-  // All dynamic shared memory is one.
   const bool isDynamic = variable->hasAttr<clang::CUDASharedAttr>() && variable->hasExternalStorage();
   Node address =
-      variable->hasLocalStorage() ? local(*variable) : Node{Op::Global, isDynamic ? -1 : keyOf(*variable)};
+      variable->hasLocalStorage() && !isSharedShownAsLocal(*variable)
+          ? local(*variable)
+          : Node{Op::Global, isDynamic ? analysis::Key{analysis::DynamicShared} : keyOf(*variable)};
   return variable->getType()->isReferenceType() ? nodeOf(Op::Load, 0, std::move(address)) : address;
 }
 

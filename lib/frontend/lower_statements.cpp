@@ -136,7 +136,7 @@ void Lowering::addDestructors(const clang::CompoundStmt &written, Node &block) {
     if (const auto *declared = llvm::dyn_cast<clang::DeclStmt>(statement))
       for (const clang::Decl *declaration : declared->decls())
         if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
-            variable != nullptr && variable->hasLocalStorage())
+            variable != nullptr && variable->hasLocalStorage() && !isSharedShownAsLocal(*variable))
           if (const clang::CXXRecordDecl *record = variable->getType()->getAsCXXRecordDecl();
               record != nullptr && record->hasDefinition() && record->getDestructor() != nullptr &&
               record->hasNonTrivialDestructor())
@@ -157,7 +157,7 @@ Lowering::Node Lowering::declarations(const clang::DeclStmt *written) {
     return lowered;
   for (const clang::Decl *declaration : written->decls())
     if (const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
-        variable != nullptr &&
+        variable != nullptr && !isSharedShownAsLocal(*variable) &&
         (variable->hasLocalStorage() || variable->isUsableInConstantExpressions(context_))) {
       lowered.parts.push_back({Op::Declare, local(*variable).value});
       if (variable->hasInit())

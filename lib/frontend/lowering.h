@@ -48,12 +48,25 @@ private:
   Node call(const clang::FunctionDecl &callee, std::vector<Node> arguments);
   Node assembly(const clang::GCCAsmStmt &written);
 
+  // lower_synchronisation.cpp
+  /// For libcu++'s atomics, barriers and pipelines; it may take the arguments.
+  std::optional<Node> synchronisation(const clang::FunctionDecl &callee,
+                                      const std::vector<const clang::Expr *> &given,
+                                      std::vector<Node> &arguments, analysis::Span place);
+
   const clang::FunctionDecl &function_;
   clang::ASTContext &context_;
   FactRecorder &recorder_;
   /// The labels to which a `goto` leads back, innermost last.
   std::vector<const clang::LabelDecl *> loopLabels_;
 };
+
+/// `operation` is in lower case, and may be part of a longer word.
+analysis::Node atomicOperation(std::string_view operation, std::vector<analysis::Node> parts);
+
+/// For inline PTX that uses an mbarrier, or a barrier for part of a block.
+std::optional<analysis::Node>
+barrierInAssembly(std::string_view text, const std::vector<analysis::Node> &inputs, analysis::Span place);
 
 /// A node with parts, which are moved into it.
 template <class... Parts> analysis::Node nodeOf(analysis::Op op, std::int64_t value, Parts... parts) {

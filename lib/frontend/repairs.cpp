@@ -49,6 +49,14 @@ std::optional<std::string> asNvccReadsIt(const source::TokenizedText &tokens) {
   for (const source::TokenRange brackets : source::spacedLaunchBrackets(tokens))
     overwrite(tokens[brackets.first].offset, std::string(3, tokens[brackets.first].text.front()) +
                                                  std::string(tokens.spelling(brackets).size() - 3, ' '));
+  // Clang takes no launch in device code, so it gets a function of nvcc_prelude.h, and no kernel's name.
+  for (const source::TokenRange sizes : source::launchesInDeviceCode(tokens)) {
+    for (source::TokenIndex name = sizes.first - 1;
+         !isOneOf(tokens[name].text, {";", "{", "}", ")", "else", ":"}) && tokens[name].directive < 0; --name)
+      overwrite(tokens[name].offset, std::string(tokens[name].text.size(), ' '));
+    overwrite(tokens[sizes.first].offset - 1, "__L(");
+    overwrite(tokens[sizes.end - 1].offset, ")  ");
+  }
   return text;
 }
 
@@ -77,6 +85,16 @@ std::map<std::string, std::string> Repairs::overlays() const {
   for (const std::size_t source : reached_) {
     const project::SourceFile &file = project_.sources[source];
     std::optional<std::string> text = asNvccReadsIt(*file.tokens);
+    for (const auto &[owner, keyword] : hiddenShared_) {
+      if (owner != source)
+        continue;
+      const source::TokenizedText &tokens = *file.tokens;
+      text = text.value_or(tokens.text())
+                 .replace(tokens[keyword].offset, tokens[keyword].text.size(), "__Shared__");
+      for (const source::TokenIndex beside : {keyword - 1, keyword + 1})
+        if (tokens[beside] == "static")
+          text->replace(tokens[beside].offset, tokens[beside].text.size(), "      ");
+    }
     if (const auto found = edits_.find(source); found != edits_.end()) {
       std::vector<source::Edit> edits;
       for (const AstEdit &edit : found->second)
@@ -117,6 +135,19 @@ std::optional<Repairs::Spot> Repairs::spotOf(const Diagnostic &diagnostic) const
   const std::optional<source::TokenIndex> token =
       source ? project_.sources[*source].tokens->tokenAt(diagnostic.offset) : std::nullopt;
   return token ? std::optional(Spot{*source, *token}) : std::nullopt;
+}
+
+std::optional<Repairs::Spot> Repairs::sharedKeywordOf(const Diagnostic &error) const {
+  std::optional<Spot> spot = error.id == clang::diag::err_shared_var_init ? spotOf(error) : std::nullopt;
+  if (!spot)
+    return spot;
+  const source::TokenizedText &tokens = *project_.sources[spot->source].tokens;
+  while (spot->token > 0 && !isOneOf(tokens[spot->token].text, {"__shared__", ";", "{", "}"}))
+    --spot->token;
+  return tokens[spot->token] == "__shared__" && source::isInCodeBlock(tokens, spot->token) &&
+                 !hiddenShared_.contains(*spot)
+             ? spot
+             : std::nullopt;
 }
 
 void Repairs::suggest(Spot spot, std::size_t tokensReplaced, std::string text, std::string support) {
@@ -210,7 +241,10 @@ void Repairs::suggestFor(const Diagnostic &error, Spot spot) {
 
 bool Repairs::learnFrom(const std::vector<Diagnostic> &errors) {
   const auto before = edits_;
+  const std::size_t hiddenBefore = hiddenShared_.size();
   for (const Diagnostic &error : errors) {
+    if (const std::optional<Spot> keyword = sharedKeywordOf(error))
+      hiddenShared_.insert(*keyword);
     const std::optional<Spot> spot = spotOf(error);
     if (spot && std::erase_if(edits_[spot->source], [&](const AstEdit &edit) {
                   return edit.begin == error.offset && edit.before == memberOfThis;
@@ -218,7 +252,7 @@ bool Repairs::learnFrom(const std::vector<Diagnostic> &errors) {
       suggestFor(error, *spot);
   }
   std::erase_if(edits_, [](const auto &entry) { return entry.second.empty(); });
-  return edits_ != before;
+  return edits_ != before || hiddenShared_.size() != hiddenBefore;
 }
 
 void Repairs::addEditsTo(std::map<std::size_t, FileFacts> &files) const {

@@ -17,6 +17,11 @@ public:
   [[nodiscard]] source::Offset originalOffset(std::size_t source, source::Offset offset) const;
   void placeInOriginal(std::vector<Diagnostic> &diagnostics) const;
 
+  /// Whether another parse can show the __shared__ variable that this error is about, which Clang has
+  /// dropped.
+  [[nodiscard]] bool canShowShared(const Diagnostic &error) const {
+    return sharedKeywordOf(error).has_value();
+  }
   /// Whether the errors have changed the repairs.
   bool learnFrom(const std::vector<Diagnostic> &errors);
   void addEditsTo(std::map<std::size_t, FileFacts> &files) const;
@@ -30,6 +35,7 @@ private:
   };
 
   [[nodiscard]] std::optional<Spot> spotOf(const Diagnostic &diagnostic) const;
+  [[nodiscard]] std::optional<Spot> sharedKeywordOf(const Diagnostic &error) const;
   void suggest(Spot spot, std::size_t tokensReplaced, std::string text, std::string support = {});
   void suggestFor(const Diagnostic &error, Spot spot);
   void suggestHostToo(Spot function);
@@ -39,6 +45,8 @@ private:
   std::vector<std::size_t> reached_;
   std::map<std::size_t, std::set<AstEdit>> edits_;
   std::set<Spot> tried_;
+  /// Each `__shared__` that is hidden from Clang. The port keeps those.
+  std::set<Spot> hiddenShared_;
 };
 
 } // namespace hipshift::frontend

@@ -80,7 +80,8 @@ private:
       return true;
     if (rules::cudaFacts().strictDiagnostics.contains(error.warning))
       facts[*source].observations.insert({.kind = ObservationKind::StrictDiagnostic, .text = error.warning});
-    else if (error.message == "initialization is not supported for __shared__ variables")
+    else if (error.message == "initialization is not supported for __shared__ variables" &&
+             !repairs_.canShowShared(error))
       facts[*source].observations.insert(
           {.kind = ObservationKind::SharedWithConstructor, .offset = error.offset});
     else

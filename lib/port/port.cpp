@@ -4,6 +4,7 @@
 #include "lib/frontend/parse_project.h"
 #include "lib/port/parse_failures.h"
 #include "lib/port/references.h"
+#include "lib/port/runtime_code.h"
 #include "lib/port/support_headers.h"
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/parallel.h"
@@ -81,6 +82,9 @@ Port portSources(const Project &project, const rules::RuleSet &rules, const Port
     runPasses(*rewrites[source]);
     vendorNames[source].merge(rewrites[source]->adopted);
   });
+  portKernelsInStrings(project, rewrites, [&](const Project &kernels) {
+    return portSources(kernels, rules, {.parse = options.parse, .jobs = options.jobs}, level);
+  });
   includeSupportBeforeMacros(project, rewrites);
   parallelFor(project.sources.size(), options.jobs, [&](std::size_t source) {
     rewrite::FileRewrite &rewrite = *rewrites[source];
@@ -113,6 +117,7 @@ Port portSources(const Project &project, const rules::RuleSet &rules, const Port
 
   std::ranges::move(describeParseFailures(project, facts, setAside), std::back_inserter(port.findings));
   fitSupportHeaders(port.supportHeaders, rewrites, level);
+  fillRuntimeTables(port, rules, [&](auto &headers) { fitSupportHeaders(headers, {}, level); });
   return port;
 }
 
@@ -145,6 +150,9 @@ Port portProject(const Project &project, const rules::RuleSet &rules, const Port
   Port port = portAtBestLevel(project, rules, options);
   reportFilesLeft(project, port.findings);
   addBuildFiles(project, port);
+  acceptLoadedModules(project, port, std::ranges::any_of(port.buildFiles, [](const auto &file) {
+                        return contains(file.second, "--genco");
+                      }));
   std::ranges::stable_sort(port.findings, {}, [](const Finding &finding) {
     return std::tie(finding.file, finding.position.line, finding.position.column);
   });

@@ -1,6 +1,7 @@
 #include "lib/ptx/asm_statement.h"
 
 #include "lib/ptx/syntax/parser.h"
+#include "lib/source/string_literals.h"
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
@@ -12,23 +13,6 @@ namespace {
 using source::TokenIndex;
 using source::TokenizedText;
 using source::TokenRange;
-
-/// What a string literal holds. Escapes for characters that PTX has no use for keep their backslash, which
-/// the parser then refuses.
-std::string valueOf(std::string_view literal) {
-  if (literal.starts_with("R\"")) {
-    const std::size_t open = literal.find('(') + 1;
-    return std::string(literal.substr(open, literal.rfind(')') - open));
-  }
-  const std::string text = replaceAll(replaceAll(literal, "\\\r\n", ""), "\\\n", "");
-  std::string value;
-  for (std::size_t at = text.find('"') + 1; at + 1 < text.size(); ++at) {
-    const std::size_t escape = text[at] == '\\' ? std::string_view("ntr\"\\").find(text[at + 1]) : text.npos;
-    value += escape == text.npos ? text[at] : "\n\t\r\"\\"[escape];
-    at += escape == text.npos ? 0 : 1;
-  }
-  return value;
-}
 
 /// The body of the file's only definition of the macro, if it is nothing but string literals.
 std::optional<TokenRange> stringMacro(const TokenizedText &tokens, TokenIndex name) {
@@ -50,7 +34,7 @@ std::string joinedStrings(const TokenizedText &tokens, TokenRange range, AsmStat
   std::string text;
   for (TokenIndex index = range.first; index < range.end; ++index) {
     if (tokens[index].kind == source::TokenKind::String)
-      text += valueOf(tokens[index].text);
+      text += source::valueOfLiteral(tokens[index].text);
     else if (const std::optional<TokenRange> body = stringMacro(tokens, index))
       text += joinedStrings(tokens, *body, statement);
     else

@@ -52,11 +52,6 @@ void checkFit(const Operand &operand, const Type &held, const Type &used) {
 
 std::string placeholder(std::size_t operand) { return fmt::format("`{}`", operand); }
 
-std::string spell(const Type &type) {
-  return type.elements == 1 ? std::string(type.spelling)
-                            : fmt::format("ptx::vec<{}, {}>", type.spelling, type.elements);
-}
-
 Registers::Registers(const std::vector<AsmOperand> &operands, bool inPlace, Names taken)
     : inPlace_(inPlace), taken_(std::move(taken)) {
   for (std::size_t index = 0; index < operands.size(); ++index) {

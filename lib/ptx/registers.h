@@ -12,9 +12,6 @@ using Names = std::set<std::string, std::less<>>;
 /// Stands in generated code for the C++ expression of an asm statement's operand.
 std::string placeholder(std::size_t operand);
 
-/// "uint32_t", or "ptx::vec<uint32_t, 4>".
-std::string spell(const Type &type);
-
 /// The registers that one asm statement can name, and the C++ that reads and writes each as a given type.
 /// Throws Refusal for what it does not know.
 class Registers {

@@ -83,9 +83,7 @@ private:
     const bool branches = isOneOf(name, {"bra", "bra.uni"}) && instruction.operands.size() == 1;
     const std::optional<Match> match = findForm(instruction);
     if (!match && !branches)
-      throw Refusal(
-          fmt::format("'{}' has no translation{}", name,
-                      isOneOf(instruction.opcode, {"bar", "barrier"}) ? " for part of a block" : ""));
+      throw Refusal(fmt::format("'{}' has no translation", name));
     if (instruction.opcode == "atom" ||
         (match && instruction.opcode == "ld" && !match->form->code.starts_with("ptx::ld<")))
       waitsWith_ = name;

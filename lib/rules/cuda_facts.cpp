@@ -41,6 +41,7 @@ CudaFacts readCudaFacts(const fs::path &file) {
                   .strictDiagnostics = namesAt("strict_diagnostics"),
                   .sharedBuiltIns = namesAt("shared_built_ins"),
                   .libraryFiles = namesAt("library_files"),
+                  .runtimeCompiledHeaders = namesAt("runtime_compiled_headers"),
                   .arrayTypes = namesAt("array_types"),
                   .symbolArguments = placesAt(document, "symbol_arguments")};
   for (const toml::node &entry : listAt("namespaces"))
@@ -51,6 +52,8 @@ CudaFacts readCudaFacts(const fs::path &file) {
         {textAt(entry, "resolver"), textAt(entry, "support"), placesAt(entry, "arguments")});
   for (const auto &[header, names] : tableAt(document, "implied_headers"))
     facts.impliedHeaders.emplace(header.str(), namesIn(names.ref<toml::array>()));
+  for (const auto &[advice, words] : tableAt(document, "absent_hardware"))
+    facts.absentHardware.emplace(advice.str(), namesIn(words.ref<toml::array>()));
   return facts;
 }
 

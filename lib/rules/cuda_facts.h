@@ -30,9 +30,11 @@ struct CudaFacts {
   NameSet strictDiagnostics;
   NameSet sharedBuiltIns;
   NameSet libraryFiles;
+  NameSet runtimeCompiledHeaders;
   NameSet arrayTypes;
   std::vector<NamespaceLibrary> namespaces{};
   std::map<std::string, NameSet, std::less<>> impliedHeaders{};
+  std::map<std::string, NameSet, std::less<>> absentHardware{};
   ArgumentPlaces symbolArguments;
   std::vector<ArrayCopies> arrayCopies{};
 };

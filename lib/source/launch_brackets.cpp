@@ -1,4 +1,5 @@
 #include "lib/source/launch_brackets.h"
+#include "lib/support/text.h"
 
 #include "lib/source/syntax.h"
 
@@ -38,6 +39,27 @@ std::vector<TokenRange> spacedLaunchBrackets(const TokenizedText &tokens) {
     }
   }
   return spaced;
+}
+
+std::vector<TokenRange> launchesInDeviceCode(const TokenizedText &tokens) {
+  std::vector<TokenRange> launches;
+  for (TokenIndex index = 0; index < tokens.size(); ++index) {
+    if (!isOneOf(tokens[index].text, {"__global__", "__device__"}) || tokens[index].directive >= 0)
+      continue;
+    TokenRange head{index - std::min<TokenIndex>(index, 1), index};
+    while (head.end < tokens.size() && !isOneOf(tokens[head.end].text, {";", "{"}))
+      ++head.end;
+    const std::optional<TokenIndex> end = closingBracket(tokens, head.end);
+    if (!end || mentions(tokens, head, {"__host__"}))
+      continue;
+    for (index = head.end; index < *end; ++index)
+      if (tokens[index] == "<<<")
+        launches.push_back({index, index});
+      else if (tokens[index] == ">>>" && !launches.empty() && launches.back().size() == 0)
+        launches.back().end = index + 1;
+  }
+  std::erase_if(launches, [](TokenRange launch) { return launch.size() == 0; });
+  return launches;
 }
 
 } // namespace hipshift::source

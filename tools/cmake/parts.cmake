@@ -7,6 +7,12 @@ target_precompile_headers(common-headers PRIVATE <algorithm> <array> <chrono> <c
                           <map> <memory> <mutex> <optional> <ranges> <set> <span> <sstream> <string> <unordered_map>
                           <variant> <vector> <fmt/format.h>)
 
+function(use_common_headers target)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM common-headers)
+  endif()
+endfunction()
+
 # add_part([USES folder...] [LIBRARIES target...] [PROGRAM name])
 #
 # Makes a library of this folder's sources, so that adding a file needs no change here, and sets `part` to its
@@ -17,7 +23,7 @@ function(add_part)
   list(FILTER part_sources EXCLUDE REGEX "/main\\.cpp$")
   if(part_sources)
     add_library(${part} STATIC ${part_sources})
-    target_precompile_headers(${part} REUSE_FROM common-headers)
+    use_common_headers(${part})
     target_link_libraries(${part} PUBLIC ${part_uses} ${arg_LIBRARIES})
   else()
     add_library(${part} INTERFACE)
@@ -48,7 +54,7 @@ endfunction()
 function(add_preloaded_library name)
   declare_part(${ARGN})
   add_library(hipshift-${name} MODULE ${part_sources})
-  target_precompile_headers(hipshift-${name} REUSE_FROM common-headers)
+  use_common_headers(hipshift-${name})
   target_link_libraries(hipshift-${name} PRIVATE ${part_uses})
   target_link_options(hipshift-${name} PRIVATE -static-libstdc++ -static-libgcc -s
                       -Wl,--no-undefined,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -5,7 +5,7 @@ set(linked_llvm lib/hipshift/toolchains/HIPSHIFT_LLVM/lib)
 set_target_properties(hipshift PROPERTIES INSTALL_RPATH "$ORIGIN/../${linked_llvm};${LLVM_LIBRARY_DIR}"
                                           INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS hipshift DESTINATION libexec)
-install(TARGETS hipshift-runner DESTINATION bin)
+install(TARGETS hipshift-runner hipshift-rtc DESTINATION bin)
 foreach(emulator hip-emulator hip-emulator-6 cuda-emulator)
   if(TARGET ${emulator})
     set_target_properties(${emulator} PROPERTIES INSTALL_RPATH "$ORIGIN/../../../${linked_llvm};${LLVM_LIBRARY_DIR}"

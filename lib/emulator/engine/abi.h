@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -58,6 +59,18 @@ struct Frame {
   std::uint64_t result;
   Dim3 localId;
   std::uint32_t item;
+};
+
+/// The registers that a work-item brings to a matrix product. The first operand is their address.
+struct MatrixRegisters {
+  std::array<std::uint32_t, 16> left;
+  std::array<std::uint32_t, 16> right;
+  /// Replaced by the result.
+  std::array<std::uint32_t, 32> sums;
+
+  static MatrixRegisters &of(const Frame &frame) {
+    return *std::bit_cast<MatrixRegisters *>(std::uintptr_t{frame.operands[0]});
+  }
 };
 
 enum class SiteKind : std::uint32_t {

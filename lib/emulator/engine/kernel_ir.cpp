@@ -182,6 +182,19 @@ llvm::CallInst *KernelBuilder::site(SiteKind kind, std::uint32_t operation, std:
   return call(primitive::site, getInt64Ty(), arguments);
 }
 
+llvm::Value *KernelBuilder::matrixRegisters() {
+  constexpr llvm::StringLiteral mark = "emu.matrix_registers";
+  llvm::BasicBlock &entry = GetInsertBlock()->getParent()->getEntryBlock();
+  for (llvm::Instruction &instruction : entry)
+    if (instruction.hasMetadata(mark))
+      return &instruction;
+  llvm::AllocaInst *registers =
+      KernelBuilder(&entry.front())
+          .CreateAlloca(llvm::ArrayType::get(getInt64Ty(), sizeof(MatrixRegisters) / 8));
+  registers->setMetadata(mark, llvm::MDNode::get(getContext(), {}));
+  return registers;
+}
+
 void KernelBuilder::stop(StopKind kind, const llvm::Twine &message) {
   llvm::CallInst *instruction =
       callHere("emu.stop", getVoidTy(),

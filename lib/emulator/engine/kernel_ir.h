@@ -93,6 +93,8 @@ public:
   /// Takes up to four 32-bit operands and gives a 64-bit result, both for a cross-lane operation.
   llvm::CallInst *site(SiteKind kind, std::uint32_t operation = 0, std::uint64_t immediate = 0,
                        llvm::ArrayRef<llvm::Value *> operands = {});
+  /// The work-item's MatrixRegisters, which all of a function's products share.
+  llvm::Value *matrixRegisters();
   /// Tells observers of a fence with these flags of `Synchronisation`.
   void noteFence(unsigned flags);
   /// In ticks of a clock of this rate.

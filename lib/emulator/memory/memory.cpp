@@ -99,8 +99,8 @@ std::byte *Memory::findRoom(std::size_t size) {
 
 void Memory::publish(Allocation &allocation) {
   const auto peers = peers_.find({allocation.device, allocation.pool});
-  allocation.devices =
-      allocation.isOnHost() ? ~0U : 1U << allocation.device | (peers != peers_.end() ? peers->second : 0);
+  allocation.devices = allocation.granted.value_or(
+      allocation.isOnHost() ? ~0U : 1U << allocation.device | (peers != peers_.end() ? peers->second : 0));
   if (allocation.kind == MemoryKind::Registered)
     return;
   const auto start = reinterpret_cast<std::uintptr_t>(allocation.start);
@@ -158,6 +158,48 @@ void Memory::release(const void *start) {
       allocations_.erase(oldest);
     freed_.pop_front();
   }
+}
+
+std::byte *Memory::setAside(std::size_t size, std::size_t alignment) {
+  const std::scoped_lock lock(mutex_);
+  std::byte *start = size < reservedBytes && alignment < reservedBytes ? findRoom(size + alignment) : nullptr;
+  return start != nullptr ? start + -reinterpret_cast<std::uintptr_t>(start) % alignment : nullptr;
+}
+
+void Memory::adopt(const Allocation &allocation) {
+  const std::scoped_lock lock(mutex_);
+  bytesOn_[allocation.device] += allocation.size;
+  publish(allocations_[allocation.start] = allocation);
+}
+
+void Memory::disown(const std::byte *start, std::size_t size) {
+  const std::scoped_lock lock(mutex_);
+  for (auto next = allocations_.lower_bound(start); next != allocations_.end() && next->first < start + size;
+       next = allocations_.erase(next)) {
+    bytesOn_[next->second.device] -= next->second.size;
+    next->second.freed = true;
+    publish(next->second);
+  }
+}
+
+void Memory::back(std::byte *start, std::size_t size, int file) {
+  if (file < 0)
+    reserve(size, start);
+  else if (::mmap(start, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED | MAP_NORESERVE, file, 0) ==
+           MAP_FAILED)
+    stopAtUnsupported("this much device memory at once");
+}
+
+int Memory::freshFile(std::size_t size) {
+  const int file = ::memfd_create("device memory", MFD_CLOEXEC);
+  if (::ftruncate(file, static_cast<off_t>(size)) != 0)
+    return -1;
+  const std::size_t poisoned = settings().zeroedMemory ? 0 : std::min(size, largestEagerPoison);
+  if (void *contents = ::mmap(nullptr, poisoned, PROT_WRITE, MAP_SHARED, file, 0); contents != MAP_FAILED) {
+    poison(contents, poisoned);
+    ::munmap(contents, poisoned);
+  }
+  return file;
 }
 
 void Memory::change(const void *address, const std::function<void(Allocation &)> &edit) {

@@ -43,6 +43,8 @@ struct Allocation {
   bool needsDevicePointer = false;
   /// The emulator's own, such as the buffer of printf.
   bool isInternal = false;
+  /// For virtual memory, the devices that the program has given access.
+  std::optional<std::uint32_t> granted{};
 
   [[nodiscard]] bool isOnHost() const { return kind >= MemoryKind::Pinned; }
   [[nodiscard]] bool holds(const void *address, std::size_t bytes) const {
@@ -70,6 +72,17 @@ public:
   bool registerHostMemory(Allocation allocation);
   /// `start` is that of a live allocation.
   void release(const void *start);
+
+  /// Addresses that no allocation will get. Null if there is no room.
+  std::byte *setAside(std::size_t size, std::size_t alignment);
+  /// Makes memory known at `allocation.start`, which was set aside or freed, and leaves its contents.
+  void adopt(const Allocation &allocation);
+  /// Undoes that for all that starts in the range.
+  void disown(const std::byte *start, std::size_t size);
+  /// Puts a file that other mappings may share behind the range, or with -1 nothing.
+  static void back(std::byte *start, std::size_t size, int file);
+  /// A new file of this size, with what fresh memory holds; -1 if there is no room.
+  static int freshFile(std::size_t size);
 
   /// Changes what is noted of the live allocation around an address, if there is one.
   void change(const void *address, const std::function<void(Allocation &)> &edit);

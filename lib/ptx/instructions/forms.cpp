@@ -2,6 +2,8 @@
 
 #include "lib/support/text.h"
 
+#include <fmt/format.h>
+
 namespace hipshift::ptx {
 namespace {
 
@@ -56,14 +58,15 @@ bool isAmong(std::string_view modifier, std::string_view choices) {
 }
 
 bool isType(std::string_view modifier) {
-  return types.contains(modifier) || isOneOf(modifier, {"bf16", "bf16x2", "tf32"});
+  return types.contains(modifier) ||
+         isOneOf(modifier, {"bf16", "bf16x2", "tf32", "e4m3", "e5m2", "e4m3x2", "e5m2x2", "s4", "u4", "b1"});
 }
 
 bool fitsOperands(const Form &form, const std::vector<Operand> &operands, bool hasVectorModifier) {
   const std::vector<std::string_view> wanted =
       form.operands.empty() ? std::vector<std::string_view>() : split(form.operands, ' ');
   return std::ranges::equal(wanted, operands, [&](std::string_view type, const Operand &operand) {
-    if (contains(type, "*"))
+    if (contains(type, "*") && (operand.kind == Operand::Kind::Vector || !type.ends_with('1')))
       return operand.kind == Operand::Kind::Vector && type.ends_with(std::to_string(operand.parts.size()));
     return operand.kind != Operand::Kind::Vector || hasVectorModifier || operand.parts.size() == 1;
   });
@@ -101,7 +104,8 @@ std::optional<Match> match(const Form &form, const Instruction &instruction) {
 } // namespace
 
 std::optional<Match> findForm(const Instruction &instruction) {
-  for (const std::span<const Form> table : {integerForms(), floatForms(), memoryForms(), threadForms()})
+  for (const std::span<const Form> table :
+       {integerForms(), floatForms(), memoryForms(), threadForms(), matrixForms()})
     for (const Form &form : table)
       if (std::optional<Match> found = match(form, instruction))
         return found;
@@ -117,6 +121,11 @@ std::optional<Type> typeNamed(std::string_view name) {
   if (star != std::string_view::npos)
     type.elements = name.back() - '0';
   return type;
+}
+
+std::string spell(const Type &type) {
+  return type.elements == 1 ? std::string(type.spelling)
+                            : fmt::format("ptx::vec<{}, {}>", type.spelling, type.elements);
 }
 
 } // namespace hipshift::ptx

@@ -32,6 +32,7 @@ std::span<const Form> integerForms();
 std::span<const Form> floatForms();
 std::span<const Form> memoryForms();
 std::span<const Form> threadForms();
+std::span<const Form> matrixForms();
 
 struct Match {
   const Form *form = nullptr;
@@ -54,5 +55,8 @@ struct Type {
 
 /// The type that PTX calls `name`, such as "u32"; "u32*2" is a vector of two.
 std::optional<Type> typeNamed(std::string_view name);
+
+/// "uint32_t", or "ptx::vec<uint32_t, 4>".
+std::string spell(const Type &type);
 
 } // namespace hipshift::ptx

@@ -26,6 +26,8 @@ std::span<const Form> memoryForms() {
       {"cp async ca|cg shared|shared::cta global PREFETCH?", "[shared] [] u32", "ptx::cp_async($0, $1, $2)"},
       {"cp async ca|cg shared|shared::cta global PREFETCH?", "[shared] [] u32 u32",
        "ptx::cp_async($0, $1, $2, $3)"},
+      {"cp async ca|cg shared|shared::cta global L2::cache_hint PREFETCH?", "[shared] [] u32 b64",
+       "(void($3), ptx::cp_async($0, $1, $2))"},
       {"cp async commit_group|wait_all", "", "ptx::cp_async_done()"},
       {"cp async wait_group", "u32", "ptx::cp_async_done()"},
 

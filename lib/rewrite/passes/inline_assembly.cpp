@@ -78,6 +78,14 @@ void replaceStatement(FileRewrite &rewrite, const ptx::Site &site, std::vector<s
   }
 }
 
+/// What AMD has in place of the hardware that some PTX is written for; empty if it needs none.
+std::string alternativeTo(std::string_view assembly) {
+  for (const auto &[advice, instructions] : rules::cudaFacts().absentHardware)
+    if (std::ranges::any_of(instructions, [&](const std::string &part) { return contains(assembly, part); }))
+      return advice;
+  return {};
+}
+
 } // namespace
 
 void inlineAssembly(FileRewrite &rewrite) {
@@ -97,12 +105,20 @@ void inlineAssembly(FileRewrite &rewrite) {
       gaps = ptx::translate(site.statement, site.surroundings);
     } catch (const ptx::Refusal &refusal) {
       rewrite.report("inline-ptx", site.first(),
-                     fmt::format("inline PTX is not translated: {}", refusal.what()));
+                     fmt::format("inline PTX is not translated: {}", refusal.what()),
+                     alternativeTo(site.statement.text));
       continue;
     }
     rewrite.require("ptx.h");
-    if (std::ranges::any_of(gaps, [](const std::string &text) { return contains(text, "__smid()"); }) &&
-        rewrite.mayRun(site.first()))
+    const std::string code = join(gaps, "");
+    if (contains(code, "ptx::mma<") || contains(code, "matrix") || contains(code, "_bytes<"))
+      rewrite.require("ptx_matrices.h");
+    if (contains(code, "named_barrier") && !rewrite.facts.parsed)
+      rewrite.report(
+          "inline-ptx", site.first(),
+          "a barrier for part of a block is set up by its kernels, which only parsing finds",
+          "Let this file be parsed, or begin each such kernel with HIPSHIFT_START_NAMED_BARRIERS.");
+    if (contains(code, "__smid()") && rewrite.mayRun(site.first()))
       rewrite.report("inline-ptx", site.first(),
                      "on AMD, '%smid' has gaps and exceeds the number of multiprocessors",
                      "Do not index with it. If it is only shown, allow this finding.");

@@ -167,7 +167,8 @@ void portGroups(FileRewrite &rewrite, TokenIndex index) {
   } else if (isOneOf(tokens[index].text,
                      {"this_cluster", "this_multi_grid", "reduce_update_async", "reduce_store_async"})) {
     rewrite.report("unmapped-name", index,
-                   fmt::format("this use of '{}' is not supplied for AMD", tokens[index].text));
+                   fmt::format("this use of '{}' is not supplied for AMD", tokens[index].text),
+                   tokens[index] == "this_cluster" ? rewrite.rules.name("__cluster_dims__")->advice : "");
   }
 }
 

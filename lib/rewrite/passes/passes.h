@@ -26,6 +26,8 @@ void sharedConstructors(FileRewrite &rewrite);
 void vectorOperators(FileRewrite &rewrite);
 void ownOverloads(FileRewrite &rewrite);
 void libraryNamespaces(FileRewrite &rewrite);
+void libcudacxx(FileRewrite &rewrite);
+void deviceLaunches(FileRewrite &rewrite);
 void lastError(FileRewrite &rewrite);
 void minMax(FileRewrite &rewrite);
 void missingOverloads(FileRewrite &rewrite);
@@ -56,7 +58,7 @@ inline constexpr std::array forCudaOnly = {
     launchBrackets,  launchAttributes, registerKeyword,   reservedNames, mergedTypes,    sharedConstructors,
     vectorOperators, ownOverloads,     libraryNamespaces, lastError,     minMax,         missingOverloads,
     nvidiaLibraries, l2Limit,          textures,          ownSwitch,     impliedHeaders, distinctHandles,
-    fftwPlans,
+    fftwPlans,       libcudacxx,       deviceLaunches,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed.

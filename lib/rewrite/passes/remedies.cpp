@@ -14,8 +14,11 @@ using analysis::Remedy;
 
 struct ProjectRemedies {
   analysis::Remedies all;
+  bool spreadsWarps;
 
-  explicit ProjectRemedies(const ProjectView &view) : all(analysis::remediesFor(view.facts.code)) {}
+  explicit ProjectRemedies(const ProjectView &view)
+      : all(analysis::remediesFor(view.facts.code)),
+        spreadsWarps(std::ranges::count(all, Remedy::Kind::SpreadKernel, &Remedy::kind) > 0) {}
 };
 
 void takeTurns(FileRewrite &rewrite, const Remedy &remedy, source::TokenIndex first) {
@@ -39,9 +42,46 @@ void takeTurns(FileRewrite &rewrite, const Remedy &remedy, source::TokenIndex fi
   rewrite.require("warp.h");
 }
 
+/// The support headers' own code finds the spread indices through warp.h.
+void requireSpread(FileRewrite &rewrite) {
+  rewrite.require("spread.h");
+  rewrite.require("warp.h");
+  rewrite.supportLines["warp.h"].insert("#include \"spread.h\"\n");
+}
+
+void beginBody(FileRewrite &rewrite, const Remedy &remedy, source::TokenIndex brace) {
+  const bool startsBarriers = remedy.kind == Remedy::Kind::StartNamedBarriers;
+  const std::string_view macro = startsBarriers                              ? "HIPSHIFT_START_NAMED_BARRIERS"
+                                 : remedy.kind == Remedy::Kind::SpreadKernel ? "HIPSHIFT_SPREAD_KERNEL"
+                                                                             : "HIPSHIFT_SPREAD_INDICES";
+  if (rewrite.tokens[brace] == "{")
+    rewrite.insert(rewrite.tokens[brace].end(), fmt::format(" {};", macro));
+  else
+    rewrite.report("spin-lock", brace,
+                   fmt::format("the function that this macro defines must begin with {}", macro),
+                   "Write the function's braces outside the macro, and port again.");
+  if (remedy.kind == Remedy::Kind::SpreadKernel)
+    rewrite.report("warps-spread", brace, "each warp of this kernel gets a wavefront of its own");
+  startsBarriers ? rewrite.require("ptx.h") : requireSpread(rewrite);
+}
+
+/// Default arguments and initialisers of members lie outside the bodies that begin with the indices.
+void spreadIndicesOutsideBodies(FileRewrite &rewrite) {
+  const source::TokenizedText &tokens = rewrite.tokens;
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index)
+    if ((tokens[index] == "threadIdx" || tokens[index] == "blockDim") && tokens[index + 1] == "." &&
+        tokens[index].directive < 0 && !source::isMemberOrQualified(tokens, index) &&
+        !source::isInCodeBlock(tokens, index)) {
+      rewrite.insert(tokens[index].offset, "hipshift::");
+      requireSpread(rewrite);
+    }
+}
+
 } // namespace
 
 void remedies(FileRewrite &rewrite) {
+  if (rewrite.view.survey<ProjectRemedies>().spreadsWarps)
+    spreadIndicesOutsideBodies(rewrite);
   const analysis::Remedies &all = rewrite.view.survey<ProjectRemedies>().all;
   const auto source = static_cast<std::uint32_t>(rewrite.index);
   for (auto next = all.lower_bound({{source, 0, 1}, {}}); next != all.end() && next->span.source == source;
@@ -66,6 +106,13 @@ void remedies(FileRewrite &rewrite) {
                       fmt::format("hipshift::zeroed_{}",
                                   rewrite.tokens[*first] == "cudaMalloc" ? "malloc" : "malloc_managed"));
       rewrite.require("host_memory.h");
+    } else if (remedy.kind == Remedy::Kind::SpreadBlock || remedy.kind == Remedy::Kind::SpreadBound) {
+      rewrite.insert(remedy.span.begin, remedy.kind == Remedy::Kind::SpreadBlock ? "hipshift::spread("
+                                                                                 : "HIPSHIFT_SPREAD_BOUND(");
+      rewrite.insert(remedy.span.end, ")");
+      requireSpread(rewrite);
+    } else if (remedy.kind >= Remedy::Kind::SpreadKernel) {
+      beginBody(rewrite, remedy, *first);
     } else {
       takeTurns(rewrite, remedy, *first);
     }

@@ -21,7 +21,7 @@ void sharedConstructors(FileRewrite &rewrite) {
       end = source::closingBracket(tokens, end).value_or(tokens.size()) + 1;
     const source::TokenIndex type = first + (tokens[first] == "static" ? 2 : 1);
     if (tokens[type - 1] != "__shared__" || tokens[end] != ";" ||
-        source::splitAt(tokens, {type, name}, ",").size() > 1 ||
+        (source::splitAt(tokens, {type, name}, ",").size() > 1 && tokens[name - 1] != ">") ||
         source::mentions(tokens, {type, name}, {"__align__", "alignas"}) ||
         !source::isInCodeBlock(tokens, name)) {
       rewrite.report("shared-constructor", name,

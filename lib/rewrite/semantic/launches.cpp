@@ -46,6 +46,11 @@ analysis::Span allocationOf(const clang::Expr &argument, Match &match) {
 } // namespace
 
 void launches(const clang::Stmt &statement, Match &match) {
+  if (const auto *call = llvm::dyn_cast<clang::CUDAKernelCallExpr>(&statement);
+      call != nullptr && call->getDirectCallee() == nullptr && !call->isInstantiationDependent())
+    if (const clang::Expr *block = launchSizesOf(*call, match).block)
+      match.recorder.code.launches.insert(
+          {.block = match.spanBeside(block->getSourceRange(), call->getEndLoc())});
   const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(&statement);
   const auto *function =
       llvm::dyn_cast_or_null<clang::FunctionDecl>(name != nullptr ? name->getDecl() : nullptr);
@@ -65,6 +70,11 @@ void launches(const clang::Stmt &statement, Match &match) {
   for (unsigned index = 0; isCalled && index < call->getNumArgs(); ++index)
     if (const analysis::Span allocation = allocationOf(*call->getArg(index), match); allocation.end != 0)
       launch.freshArguments[index] = allocation;
+  const auto *bounds = function->getAttr<clang::CUDALaunchBoundsAttr>();
+  if (bounds != nullptr)
+    launch.bound = match.spanBeside(bounds->getMaxThreads()->getSourceRange(), function->getLocation());
+  if (isCalled && (bounds == nullptr || launch.bound.end != 0))
+    launch.block = match.spanBeside(sizes.block->getSourceRange(), call->getEndLoc());
   match.recorder.code.launches.insert(std::move(launch));
 }
 

@@ -28,11 +28,16 @@ unsigned firstPrinted(const clang::CallExpr &call) {
 
 void printedConstants(const clang::Stmt &statement, Match &match) {
   const auto *call = llvm::dyn_cast<clang::CallExpr>(&statement);
-  // A template's text, like a macro's, may also print other libraries' statuses.
-  if (call == nullptr || match.isInstance || call->getEndLoc().isMacroID())
+  // A macro's text may also print other libraries' statuses, and so may a template's.
+  if (call == nullptr || call->getEndLoc().isMacroID())
     return;
+  const auto isAlwaysOfItsType = [&](const clang::Expr &value) {
+    return !match.isInstance || (llvm::isa<clang::MemberExpr>(value) &&
+                                 value.getType()->getAs<clang::SubstTemplateTypeParmType>() == nullptr);
+  };
   for (unsigned place = firstPrinted(*call); place < call->getNumArgs(); ++place)
-    if (const clang::Expr *value = call->getArg(place)->IgnoreParenCasts(); isRenumbered(value->getType()))
+    if (const clang::Expr *value = call->getArg(place)->IgnoreParenCasts();
+        isRenumbered(value->getType()) && isAlwaysOfItsType(*value))
       if (const analysis::Span span = match.spanBeside(value->getSourceRange(), call->getEndLoc());
           span.end != 0)
         match.wrap(span, "hipshiftBlasNumber(", ")", "blas.h");

@@ -85,8 +85,18 @@ HIPSHIFT_GROUP void invoke_one(const Group &group, Function &&function, Argument
 /* The copy is done at once; `wait` makes it visible to the group. */
 template <class Group, class T>
 HIPSHIFT_GROUP void memcpy_async(const Group &group, T *to, const T *from, size_t bytes) {
-  for (size_t byte = group.thread_rank(); byte < bytes; byte += group.size())
-    reinterpret_cast<char *>(to)[byte] = reinterpret_cast<const char *>(from)[byte];
+  const size_t piece = alignof(typename std::conditional<std::is_void<T>::value, char, T>::type);
+  for (size_t at = group.thread_rank() * piece; at < bytes; at += group.size() * piece)
+    if (at + piece <= bytes)
+      __builtin_memcpy(__builtin_assume_aligned((char *)to + at, piece),
+                       __builtin_assume_aligned((const char *)from + at, piece), piece);
+    else
+      for (size_t byte = at; byte < bytes; ++byte)
+        ((char *)to)[byte] = ((const char *)from)[byte];
+}
+template <class Group, class T>
+HIPSHIFT_GROUP void memcpy_async(const Group &group, T *to, size_t room, const T *from, size_t count) {
+  memcpy_async(group, to, from, (room < count ? room : count) * sizeof(T));
 }
 template <class Group> HIPSHIFT_GROUP void wait(const Group &group) { group.sync(); }
 template <unsigned Stages, class Group> HIPSHIFT_GROUP void wait_prior(const Group &group) { group.sync(); }

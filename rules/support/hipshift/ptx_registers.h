@@ -63,8 +63,9 @@ template <class T> HIPSHIFT_PTX void assign(T &variable, uint64_t value) { varia
 
 typedef _Float16 f16x2 __attribute__((ext_vector_type(2)));
 template <class T, int Count> using vec = T __attribute__((ext_vector_type(Count)));
-template <class T> HIPSHIFT_PTX vec<T, 2> pack(T a, T b) { return vec<T, 2>{a, b}; }
-template <class T> HIPSHIFT_PTX vec<T, 4> pack(T a, T b, T c, T d) { return vec<T, 4>{a, b, c, d}; }
+template <class T, class... Parts> HIPSHIFT_PTX vec<T, sizeof...(Parts)> pack(const Parts &...parts) {
+  return vec<T, sizeof...(Parts)>{T(parts)...};
+}
 template <class Part, class T> HIPSHIFT_PTX vec<Part, sizeof(T) / sizeof(Part)> split(T value) {
   return as<vec<Part, sizeof(T) / sizeof(Part)>>(value);
 }

@@ -88,11 +88,11 @@ TEST_F(Makefiles, HeadersAndFragmentsFromOutsideAreFoundInThePort) {
 }
 
 TEST_F(Makefiles, OnlyWhatTheDefaultBuildMeetsIsAnError) {
-  const std::string rules = "app: main.cu\n\tnvcc $<\nmain.ptx: main.cu\n\tnvcc -ptx $<\n";
+  const std::string rules = "app: main.cu\n\tnvcc $<\nmain.ltoir: main.cu\n\tnvcc -ltoir $<\n";
   EXPECT_TRUE(
-      ends(portOf(rules), 0, "Makefile:4:7: warning: hipcc has no option like -ptx [build-side-rule]"));
-  EXPECT_TRUE(
-      ends(portOf("all: app main.ptx\n" + rules), 1, "Makefile:5:7: error: hipcc has no option like -ptx"));
+      ends(portOf(rules), 0, "Makefile:4:7: warning: hipcc has no option like -ltoir [build-side-rule]"));
+  EXPECT_TRUE(ends(portOf("all: app main.ltoir\n" + rules), 1,
+                   "Makefile:5:7: error: hipcc has no option like -ltoir"));
   EXPECT_TRUE(ends(portOf("ifdef IMAGES\nLIBS = -lnppc\nendif\napp: main.cu\n\tnvcc $< $(LIBS)\n"), 0,
                    "[build-side-rule]"));
   EXPECT_TRUE(ends(portOf("LIBS = -lnppc\napp: main.cu\n\tnvcc $< $(LIBS)\n"), 1,

@@ -3,6 +3,7 @@
 #include "lib/buildfile/convert/nvcc_options.h"
 #include "lib/buildfile/read/build_files.h"
 #include "lib/port/check/compiler_errors.h"
+#include "lib/port/runtime_code.h"
 #include "lib/rules/build_rules.h"
 #include "lib/support/paths.h"
 #include "lib/support/text.h"
@@ -213,19 +214,6 @@ private:
   std::vector<Finding> findings_;
 };
 
-/// A program may load the modules that its own build makes, if it has no others.
-void acceptLoadedModules(const project::Project &project, port::Port &port) {
-  if (std::ranges::any_of(project.otherFiles, [](const fs::path &file) {
-        return isOneOf(file.extension().native(), {".ptx", ".cubin", ".fatbin"});
-      }))
-    return;
-  for (Finding &finding : port.findings)
-    if (finding.id == "device-binary" && finding.message.starts_with("'cuModuleLoad'")) {
-      finding.severity = rules::Severity::Warning;
-      finding.message = "this must load a module that the ported build makes, and none of NVIDIA's";
-    }
-}
-
 } // namespace
 
 std::vector<Finding> checkPortedBuild(const project::Project &project, const OriginalBuild &original,
@@ -245,7 +233,7 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
       if (std::ranges::count(findings, finding.message, &Finding::message) == 0)
         findings.push_back(std::move(finding));
     if (comparison.makesModules())
-      acceptLoadedModules(project, port);
+      port::acceptLoadedModules(project, port, true);
     if (!builds)
       continue;
     port.built = port.built.value_or(true) && recorded.failure.empty();

@@ -31,7 +31,8 @@ public:
   }
 
   [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override {
-    return library.isRuntime() ? runtime() : emulatedLibraryFile(library, Dialect::Hip);
+    return library.isRuntime() || library.hip == "hiprtc" ? runtime()
+                                                          : emulatedLibraryFile(library, Dialect::Hip);
   }
 
 private:

@@ -1,4 +1,5 @@
 #include "lib/support/error.h"
+#include "lib/support/text.h"
 #include "lib/toolchain/cuda.h"
 #include "verify/build/targets/emulated.h"
 #include "verify/build/targets/libraries.h"
@@ -33,11 +34,27 @@ public:
   }
 
   [[nodiscard]] fs::path libraryFile(const rules::GpuLibrary &library) const override {
-    return library.cuda.front() == "cudart" ? NvccTarget::libraryFile(library)
-                                            : emulatedLibraryFile(library, Dialect::Cuda);
+    return isOneOf(library.cuda.front(), {"cudart", "nvrtc"}) ? NvccTarget::libraryFile(library)
+                                                              : emulatedLibraryFile(library, Dialect::Cuda);
+  }
+
+  [[nodiscard]] Arguments compileCommand(const project::Project &project, std::size_t unit,
+                                         DeviceLinking linking) const override {
+    return keepingPtx(NvccTarget::compileCommand(project, unit, linking));
+  }
+  [[nodiscard]] Arguments commandFor(const CompilerCall &call) const override {
+    return keepingPtx(NvccTarget::commandFor(call));
   }
 
 private:
+  /// A cubin has no PTX, and the driver loads what takes its place just as well.
+  static Arguments keepingPtx(Arguments command) {
+    std::ranges::replace_if(
+        command, [](const std::string &argument) { return isOneOf(argument, {"-cubin", "--cubin"}); },
+        "-fatbin");
+    return command + Arguments{"-DnvrtcGetCUBIN=nvrtcGetPTX", "-DnvrtcGetCUBINSize=nvrtcGetPTXSize"};
+  }
+
   /// The machine code tells how many registers a kernel has, and that it could be built.
   [[nodiscard]] Arguments deviceOptions(const std::string &lowestLevel) const override {
     const int level = level_ != 0 && toolchain::CudaToolkit::find().major < 13
@@ -51,7 +68,7 @@ private:
     const toolchain::CudaToolkit toolkit = toolchain::CudaToolkit::find();
     return runPath(emulatorFolder(fmt::format("libcudart.so.{}", toolkit.major), toolkit.description(),
                                   "CUDA_PATH")) +
-           emulatorLinkOptions();
+           runPath(toolkit.libraryFolder) + emulatorLinkOptions();
   }
 
   std::string chip_;

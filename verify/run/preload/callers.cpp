@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <climits>
 #include <mutex>
+#include <string>
 #include <unistd.h>
 #include <unordered_map>
 
@@ -20,7 +21,8 @@ struct Callers {
 Caller callerIn(std::string_view file) {
   // A library in a folder with an awkward name is loaded through a descriptor.
   std::array<char, PATH_MAX> target{};
-  if (file.starts_with("/proc/") && ::readlink(file.data(), target.data(), target.size() - 1) > 0)
+  if (file.starts_with("/proc/") &&
+      ::readlink(std::string(file).c_str(), target.data(), target.size() - 1) > 0)
     file = target.data();
   std::string_view name = file.substr(file.rfind('/') + 1);
   name = name.substr(0, name.find(".so"));

@@ -7,6 +7,7 @@
 
 #include "verify/run/tracer/descriptions.h"
 #include <cstring>
+#include <set>
 
 namespace hipshift::run::tracer {
 namespace {
@@ -17,6 +18,13 @@ struct Pattern {
   static constexpr std::size_t bytes = std::size_t{64} << 10;
   std::vector<std::uint32_t> words =
       std::vector<std::uint32_t>(bytes / sizeof emulator::poisonWord, emulator::poisonWord);
+};
+
+/// cudaMemAllocNodeParams and HIP's, which are laid out alike.
+struct AllocationNode {
+  std::array<std::byte, 104> poolAndAccess;
+  std::size_t bytes;
+  void *start;
 };
 
 bool fillsMemory() {
@@ -57,6 +65,26 @@ void onHost(Memory memory, void *start, std::size_t bytes) {
     std::memcpy(static_cast<char *>(start) + done, immortal<Pattern>().words.data(),
                 std::min(Pattern::bytes, bytes - done));
   ledger().allocated(memory, start, bytes);
+}
+
+/// Each piece of virtual memory counts as an allocation.
+struct MappedPieces {
+  std::mutex mutex;
+  std::set<const void *> starts;
+};
+
+void mapped(void *start, std::size_t bytes) {
+  const std::scoped_lock lock(immortal<MappedPieces>().mutex);
+  immortal<MappedPieces>().starts.insert(start);
+  ledger().allocated(Memory::Device, start, bytes);
+}
+
+void unmapping(const Call &call, const char *start, std::size_t bytes) {
+  auto &pieces = immortal<MappedPieces>();
+  const std::scoped_lock lock(pieces.mutex);
+  for (auto piece = pieces.starts.lower_bound(start); piece != pieces.starts.end() && *piece < start + bytes;
+       piece = pieces.starts.erase(piece))
+    ledger().freeing(call, *piece);
 }
 
 } // namespace
@@ -101,6 +129,21 @@ HOOK_CU(MemHostRegister_v2, PINS_IN_PLACE)
 HOOK(HostGetDevicePointer, GIVES_ALIAS)
 HOOK_CU(MemHostGetDevicePointer_v2, GIVES_ALIAS)
 HOOK(GetSymbolAddress, (void **alias, const void *symbol), AFTER((alias, symbol), ledger().addAlias(*alias, symbol)))
+#define FINDS_VARIABLE (void **start, size_t *bytes, void *module, const char *name), \
+  void *found = nullptr; size_t size = 0; \
+  if (call.records() && real(&found, &size, module, name) == 0) ledger().addVariable(found, name, size); \
+  return real(start, bytes, module, name);
+HOOK_CU(ModuleGetGlobal_v2, FINDS_VARIABLE)
+HOOK_HIP(ModuleGetGlobal, FINDS_VARIABLE)
+#define MAPS (void *start, size_t bytes, size_t offset, void *memory, unsigned long long flags), \
+  AFTER((start, bytes, offset, memory, flags), mapped(start, bytes))
+HOOK_CU(MemMap, MAPS)
+HOOK_HIP(MemMap, MAPS)
+#define UNMAPS (char *start, size_t bytes), if (call.records()) unmapping(call, start, bytes); return real(start, bytes);
+HOOK_CU(MemUnmap, UNMAPS)
+HOOK_HIP(MemUnmap, UNMAPS)
+HOOK(GraphAddMemAllocNode, (void *node, void *graph, void *after, size_t count, AllocationNode *made),
+     AFTER((node, graph, after, count, made), ledger().allocated(Memory::Device, made->start, made->bytes)))
 
 #define FREES (void *start), if (call.records()) ledger().freeing(call, start); return real(start);
 HOOK(Free, FREES)

@@ -135,7 +135,7 @@ HOOK_CUDA(GetDeviceProperties_v2, GIVES_PROPERTIES(ofCuda12))
 HOOK_CUDA(GetDeviceProperties, GIVES_PROPERTIES(ofCuda13))
 HOOK_HIP(GetDevicePropertiesR0600, GIVES_PROPERTIES(ofCuda12))
 
-#define GIVES_ATTRIBUTE(other) (int *value, int attribute, int device), DESCRIBES((value, attribute, device), *value = other)
+#define GIVES_ATTRIBUTE(other) (int *value, int attribute, int device), DESCRIBES((value, attribute, device), *value = (other))
 HOOK_CUDA(DeviceGetAttribute, GIVES_ATTRIBUTE(otherCudaAttribute(*value, attribute)))
 HOOK_CU(DeviceGetAttribute, GIVES_ATTRIBUTE(otherCudaAttribute(*value, attribute)))
 HOOK_HIP(DeviceGetAttribute, GIVES_ATTRIBUTE(otherFigure(*value)))

@@ -143,4 +143,11 @@ GET_KERNEL(__cudaGetKernel)
 GET_KERNEL(cudaGetKernel)
 // NOLINTEND(bugprone-reserved-identifier)
 
+// clang-format off
+#define GETS_FUNCTION (void **function, void *module, const char *name), \
+  const int status = real(function, module, name); if (status == 0) addKernel(*function, name); return status;
+HOOK_CU(ModuleGetFunction, GETS_FUNCTION)
+HOOK_HIP(ModuleGetFunction, GETS_FUNCTION)
+// clang-format on
+
 } // namespace hipshift::run::tracer

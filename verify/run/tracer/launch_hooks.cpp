@@ -59,6 +59,16 @@ HOOK_STREAMS(LaunchCooperativeKernel, _ptsz, LAUNCHES)
 HOOK_NVIDIA_STREAMS(__cudaLaunchKernel, LAUNCHES) // NOLINT(bugprone-reserved-identifier): nvcc calls it by name.
 HOOK_NVIDIA_STREAMS(cudaLaunchKernelExC, LAUNCHES_CONFIGURED)
 HOOK_HIP(LaunchKernelExC, LAUNCHES_CONFIGURED)
+#define SIZES unsigned x, unsigned y, unsigned z, unsigned width, unsigned height, unsigned depth, unsigned shared
+#define LAUNCH_OF_MODULE(...) \
+  return launch(call, function, {{x, y, z}, {width, height, depth}, shared, stream}, arguments, \
+                [&] { return real(function, x, y, z, width, height, depth, shared, stream, __VA_ARGS__); });
+#define LAUNCHES_LOADED (const void *function, SIZES, Stream stream, void **arguments, void **extra), LAUNCH_OF_MODULE(arguments, extra)
+HOOK_CU(LaunchKernel, LAUNCHES_LOADED)
+HOOK_HIP(ModuleLaunchKernel, LAUNCHES_LOADED)
+#define LAUNCHES_LOADED_TOGETHER (const void *function, SIZES, Stream stream, void **arguments), LAUNCH_OF_MODULE(arguments)
+HOOK_CU(LaunchCooperativeKernel, LAUNCHES_LOADED_TOGETHER)
+HOOK_HIP(ModuleLaunchCooperativeKernel, LAUNCHES_LOADED_TOGETHER)
 
 #define WAITS_FOR_DEVICE (), AFTER((), ledger().waitedForDevice(call.runtime().device()))
 HOOK(DeviceSynchronize, WAITS_FOR_DEVICE)

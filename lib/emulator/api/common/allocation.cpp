@@ -2,6 +2,7 @@
 
 #include "lib/emulator/api/common/capture_conflicts.h"
 #include "lib/emulator/emulated_chip.h"
+#include "lib/emulator/protocol/poison.h"
 #include "lib/emulator/stop.h"
 
 namespace hipshift::emulator {
@@ -29,7 +30,7 @@ Result release(void *start, bool asPinned) {
       return;
     const Allocation allocation = allocationAround(start);
     require(allocation.start == start && allocation.kind != MemoryKind::Registered &&
-            allocation.kind != MemoryKind::Variable);
+            allocation.kind != MemoryKind::Variable && !allocation.granted);
     require(vendor::freesAnyKind || asPinned == (allocation.kind == MemoryKind::Pinned));
     for (int device = 0; device < settings().devices; ++device)
       if ((allocation.devices >> device & 1) != 0)
@@ -69,6 +70,25 @@ void *allocatePinned(std::size_t bytes, unsigned flags) {
 
 void *allocateOnDevice(std::size_t bytes, int device, const void *pool) {
   return allocate({.size = bytes, .device = device, .pool = pool});
+}
+
+Operation allocationOperation(GPU(MemAllocNodeParams) &parameters) {
+  require(parameters.bytesize > 0);
+  parameters.dptr = allocateOnDevice(parameters.bytesize, checkedDevice(parameters.poolProps.location.id));
+  const auto renew = [allocation = allocationAround(parameters.dptr)] {
+    if (!memory().find(allocation.start))
+      memory().adopt(allocation);
+    if (!settings().zeroedMemory)
+      poison(allocation.start, allocation.size);
+  };
+  return Operation::running(GPU(GraphNodeTypeMemAlloc), renew, parameters);
+}
+
+Operation freeingOperation(void *start) {
+  const Allocation allocation = allocationAround(start);
+  require(allocation.start == start);
+  return Operation::running(
+      GPU(GraphNodeTypeMemFree), [start, bytes = allocation.size] { poison(start, bytes); }, start);
 }
 
 extern "C" {

@@ -8,6 +8,10 @@ namespace hipshift::emulator {
 /// Refused if the chip has no room.
 void *allocateOnDevice(std::size_t bytes, int device, const void *pool = nullptr);
 void *allocatePinned(std::size_t bytes, unsigned flags);
+/// A graph's allocation has its address from the start, which this puts in `dptr`. Freeing it only spoils its
+/// contents.
+Operation allocationOperation(GPU(MemAllocNodeParams) &parameters);
+Operation freeingOperation(void *start);
 Allocation allocationAround(const void *address, Result otherwise = GPU(ErrorInvalidValue));
 /// The program has learnt the device's address for the memory around `address`.
 void noteDevicePointer(const void *address);

@@ -1,5 +1,6 @@
 // Each kind of node can be added, read, changed in a graph, and changed in an executable graph.
 
+#include "lib/emulator/api/common/allocation.h"
 #include "lib/emulator/api/common/graph_handles.h"
 #include "lib/emulator/api/common/kernels.h"
 #include "lib/emulator/api/common/transfers.h"
@@ -108,6 +109,24 @@ Result GPU(GraphKernelNodeSetParams)(GPU(GraphNode_t) node, const GPU(KernelNode
 Result GPU(GraphExecKernelNodeSetParams)(GPU(GraphExec_t) executable, GPU(GraphNode_t) node,
                                     const GPU(KernelNodeParams) *parameters) {
   return set(executable, node, from(parameters));
+}
+
+Result GPU(GraphAddMemAllocNode)(GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count,
+                                 GPU(MemAllocNodeParams) *parameters) {
+  return add(node, graph, after, count, [&] {
+    require(parameters != nullptr);
+    return allocationOperation(*parameters);
+  });
+}
+Result GPU(GraphMemAllocNodeGetParams)(GPU(GraphNode_t) node, GPU(MemAllocNodeParams) *parameters) {
+  return get(node, parameters);
+}
+Result GPU(GraphAddMemFreeNode)(GPU(GraphNode_t) *node,
+                                GPU(Graph_t) graph, Dependencies after, size_t count, void *start) {
+  return add(node, graph, after, count, [&] { return freeingOperation(start); });
+}
+Result GPU(GraphMemFreeNodeGetParams)(GPU(GraphNode_t) node, void *start) {
+  return get(node, static_cast<void **>(start));
 }
 
 Result GPU(GraphAddMemcpyNode)(GPU(GraphNode_t) *node, GPU(Graph_t) graph, Dependencies after, size_t count,

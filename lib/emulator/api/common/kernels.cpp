@@ -3,7 +3,6 @@
 #include "lib/emulator/api/common/kernels.h"
 
 #include "lib/emulator/emulated_chip.h"
-#include "lib/emulator/stop.h"
 
 #include <utility>
 
@@ -43,17 +42,30 @@ struct OwnedArguments {
   std::vector<void *> pointers;
 };
 
+/// `extra` has pairs of a key and a value: 1 for the buffer of all arguments, and 2 for its size.
+const std::byte *argumentInBuffer(void **extra, const KernelArgument &argument) {
+  std::array<void *, 3> values{};
+  for (; reinterpret_cast<std::uintptr_t>(*extra) - 1 < 2; extra += 2)
+    values.at(reinterpret_cast<std::uintptr_t>(*extra)) = extra[1];
+  // Programs also give the size as an int.
+  require(values[1] != nullptr && values[2] != nullptr &&
+          argument.offset + argument.size <= *static_cast<const std::uint32_t *>(values[2]));
+  return static_cast<const std::byte *>(values[1]) + argument.offset;
+}
+
 } // namespace
 
 Kernel &kernelOf(const void *hostFunction) {
+  std::unique_lock lock(registered().mutex);
   const auto found = registered().kernels.find(hostFunction);
   require(found != registered().kernels.end(), GPU(ErrorInvalidDeviceFunction));
+  lock.unlock();
   require(found->second.metadata() != nullptr, vendor::noCodeForChip);
   return found->second;
 }
 
 Result launchKernel(const void *function, dim3 grid, dim3 block, void **arguments, std::size_t sharedBytes,
-                    GPU(Stream_t) handle, bool cooperative) {
+                    GPU(Stream_t) handle, bool cooperative, void **extra) {
   return api([&] {
     require(sharedBytes <= emulatedChip().shared.mostPerBlock(),
             vendor::isRocm && cooperative ? GPU(ErrorCooperativeLaunchTooLarge) : GPU(ErrorInvalidValue));
@@ -67,6 +79,7 @@ Result launchKernel(const void *function, dim3 grid, dim3 block, void **argument
     parameters.blockDim = block;
     parameters.sharedMemBytes = sharedBytes;
     parameters.kernelParams = arguments;
+    parameters.extra = extra;
     submit(stream, kernelOperation(parameters, stream.device, cooperative));
   });
 }
@@ -89,17 +102,20 @@ Operation kernelOperation(const GPU(KernelNodeParams) &parameters, int device, b
                 std::uint64_t{kernel.blocksPerMultiprocessor(volume(shape.block), shape.dynamicSharedBytes)} *
                     emulatedChip().multiprocessors,
             GPU(ErrorCooperativeLaunchTooLarge));
-  if (parameters.extra != nullptr)
-    stopAtUnsupported("kernel arguments that are passed in `extra`");
-  require(parameters.kernelParams != nullptr || kernel.metadata()->arguments.empty());
+  require(parameters.kernelParams == nullptr || parameters.extra == nullptr);
+  require(parameters.kernelParams != nullptr || parameters.extra != nullptr ||
+          kernel.metadata()->arguments.empty());
 
   const auto owned = std::make_shared<OwnedArguments>();
   for (const KernelArgument &argument : kernel.metadata()->arguments) {
-    const auto *bytes = static_cast<const std::byte *>(parameters.kernelParams[owned->pointers.size()]);
+    const auto *bytes = parameters.extra != nullptr
+                            ? argumentInBuffer(parameters.extra, argument)
+                            : static_cast<const std::byte *>(parameters.kernelParams[owned->pointers.size()]);
     owned->pointers.push_back(owned->values.emplace_back(bytes, bytes + argument.size).data());
   }
   GPU(KernelNodeParams) kept = parameters;
   kept.kernelParams = owned->pointers.data();
+  kept.extra = nullptr;
   finishAtExit();
   return Operation::running(
       GPU(GraphNodeTypeKernel), [owned, run = kernel.prepare(shape, kept.kernelParams, device)] { run(); }, kept);
@@ -119,6 +135,7 @@ void GPU_INTERNAL(UnregisterFatBinary)(void *) {}
 
 void GPU_INTERNAL(
     RegisterFunction)(DeviceProgram *program, const void *hostFunction, char *, const char *name) {
+  const std::scoped_lock lock(registered().mutex);
   registered().kernels.try_emplace(hostFunction, *program, name);
 }
 

@@ -5,12 +5,14 @@
 
 namespace hipshift::emulator {
 
-/// Filled while the executable and its libraries are loaded.
+/// Filled while the executable and its libraries are loaded, and later with the kernels of modules.
 struct Registrations {
   struct Variable {
     DeviceProgram *program;
     std::string name;
   };
+  /// For the kernels.
+  std::mutex mutex;
   std::map<const void *, Kernel> kernels;
   std::map<const void *, Variable> variables;
   std::map<const void *, std::span<std::byte>> managed;
@@ -24,7 +26,7 @@ void *symbolAddress(const void *symbol, std::size_t offset, std::size_t bytes);
 
 Operation kernelOperation(const GPU(KernelNodeParams) &parameters, int device, bool cooperative = false);
 Result launchKernel(const void *function, dim3 grid, dim3 block, void **arguments, std::size_t sharedBytes,
-                    GPU(Stream_t) handle, bool cooperative);
+                    GPU(Stream_t) handle, bool cooperative, void **extra = nullptr);
 
 namespace vendor {
 /// Refuses what the chip would.

@@ -38,12 +38,6 @@ struct DevicePools {
   }
 };
 
-Stream &streamForAllocation(GPU(Stream_t) handle) {
-  if (streamOf(handle).capture)
-    stopAtUnsupported("allocation and free nodes in graphs");
-  return streamOf(handle);
-}
-
 bool isDevice(int device) { return device >= 0 && device < settings().devices; }
 bool isDevice(const GPU(MemLocation) &location) {
   return location.type == GPU(MemLocationTypeDevice) && isDevice(location.id);
@@ -100,8 +94,15 @@ Result GPU(MemPoolDestroy)(GPU(MemPool_t) pool) {
 
 Result GPU(MallocFromPoolAsync)(void **start, size_t bytes, GPU(MemPool_t) handle, GPU(Stream_t) stream) {
   return api([&] {
-    streamForAllocation(stream);
     const std::shared_ptr<Pool> pool = Pools::get(handle);
+    if (streamOf(stream).capture) {
+      GPU(MemAllocNodeParams) parameters{};
+      parameters.poolProps.location.id = pool->device;
+      parameters.bytesize = bytes;
+      submit(workingStream(stream), allocationOperation(parameters));
+      give(start, parameters.dptr);
+      return;
+    }
     requireOnRocm(pool->mostBytes == 0 || pool->used() + bytes <= pool->mostBytes,
                   GPU(ErrorMemoryAllocation));
     give(start, allocateOnDevice(bytes, pool->device, pool.get()));
@@ -118,7 +119,10 @@ Result GPU(FreeAsync)(void *start, GPU(Stream_t) stream) {
   return api([&] {
     const std::optional<Allocation> allocation = Memory::instance().find(start);
     require(start == nullptr ? vendor::freesNullOnStream() : allocation && allocation->start == start);
-    streamForAllocation(stream).enqueue([start] { Memory::instance().release(start); });
+    if (streamOf(stream).capture)
+      submit(workingStream(stream), freeingOperation(start));
+    else
+      streamOf(stream).enqueue([start] { Memory::instance().release(start); });
   });
 }
 

@@ -213,6 +213,8 @@ Result GPU(EventRecord)(GPU(Event_t) eventHandle, GPU(Stream_t) handle) {
     event->captureTail = stream.captureTail;
     if (!stream.capture)
       event->record(stream);
+    if (!stream.capture && (event->flags & GPU(EventInterprocess)) != 0)
+      static_cast<void>(GPU(EventSynchronize)(eventHandle));
   });
 }
 

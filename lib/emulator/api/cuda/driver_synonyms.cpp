@@ -89,6 +89,12 @@ SYNONYM_2(cuMemGetInfo, cudaMemGetInfo)
 SYNONYM_4(AS_IN_CUDA_13(cuMemAdvise), AS_IN_CUDA_13(cudaMemAdvise))
 SYNONYM_5(AS_IN_CUDA_13(cuMemPrefetchAsync), AS_IN_CUDA_13(cudaMemPrefetchAsync))
 
+SYNONYM_2(cuIpcGetMemHandle, cudaIpcGetMemHandle)
+SYNONYM_3(cuIpcOpenMemHandle, cudaIpcOpenMemHandle)
+SYNONYM_1(cuIpcCloseMemHandle, cudaIpcCloseMemHandle)
+SYNONYM_2(cuIpcGetEventHandle, cudaIpcGetEventHandle)
+SYNONYM_2(cuIpcOpenEventHandle, cudaIpcOpenEventHandle)
+
 SYNONYM_3(cuMemAllocAsync, cudaMallocAsync)
 SYNONYM_4(cuMemAllocFromPoolAsync, cudaMallocFromPoolAsync)
 SYNONYM_2(cuMemFreeAsync, cudaFreeAsync)

@@ -1,6 +1,7 @@
 // A device's attributes, and its properties, which are the same figures in a structure.
 
 #include "lib/emulator/api/common/api.h"
+#include "lib/emulator/api/cuda/driver.h"
 #include "lib/emulator/emulated_chip.h"
 
 namespace hipshift::emulator {
@@ -73,12 +74,17 @@ private:
           {&p.cooperativeLaunch, cudaDevAttrCooperativeLaunch},
           {&p.globalL1CacheSupported, cudaDevAttrGlobalL1CacheSupported},
           {&p.hostRegisterSupported, cudaDevAttrHostRegisterSupported},
+          {&p.ipcEventSupported, cudaDevAttrIpcEventSupport},
           {&p.localL1CacheSupported, cudaDevAttrLocalL1CacheSupported},
           {&p.managedMemory, cudaDevAttrManagedMemory},
           {&p.memoryPoolsSupported, cudaDevAttrMemoryPoolsSupported},
           {&p.streamPrioritiesSupported, cudaDevAttrStreamPrioritiesSupported},
           {&p.unifiedAddressing, cudaDevAttrUnifiedAddressing}})
       set(*field, attribute, 1);
+    // The runtime has no names for these.
+    for (const int attribute : {CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED,
+                                CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED})
+      attributes[static_cast<cudaDeviceAttr>(attribute)] = 1;
   }
 
   void describeImages() {

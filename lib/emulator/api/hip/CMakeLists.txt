@@ -1,4 +1,4 @@
-declare_part(lib/emulator lib/emulator/api/common lib/emulator/isa/amdgpu lib/emulator/memory)
+declare_part(lib/emulator lib/emulator/api/common lib/emulator/isa/amdgpu lib/emulator/memory lib/emulator/protocol lib/support)
 
 find_path(HIPSHIFT_ROCM_INCLUDE hip/hip_runtime_api.h HINTS ${HIPSHIFT_DEBIAN_ROCM} ${HIPSHIFT_ROCM} ENV ROCM_PATH /opt/rocm
           PATH_SUFFIXES include NO_CACHE)

@@ -129,7 +129,7 @@ int attributeOf(hipDeviceAttribute_t attribute, int device) {
       {hipDeviceAttributeTotalConstantMemory, of.totalConstMem},
       // Unlike the property.
       {hipDeviceAttributeUnifiedAddressing, 1},
-      {hipDeviceAttributeVirtualMemoryManagementSupported, 0},
+      {hipDeviceAttributeVirtualMemoryManagementSupported, 1},
       {hipDeviceAttributeWallClockRate, Chip::wallClockKilohertz},
       {hipDeviceAttributeWarpSize, of.warpSize},
   };

@@ -8,6 +8,7 @@
 #include <llvm/Object/ELF.h>
 #include <llvm/Object/OffloadBundle.h>
 
+#include <cstring>
 #include <limits>
 
 namespace hipshift::emulator {
@@ -58,12 +59,23 @@ void readMetadata(llvm::StringRef note, CodeObject &object) {
 
 } // namespace
 
-std::optional<CodeObject> readCodeObject(const void *bundle, std::string_view architecture) {
-  const std::optional<llvm::StringRef> image = findEntry(static_cast<const char *>(bundle), architecture);
-  if (!image)
-    return std::nullopt;
+std::string_view codeObjectIn(const char *image, std::string_view architecture) {
+  const std::string_view start(image, ::strnlen(image, sizeof(std::uint32_t)));
+  if (start == "__CL" || start == "CCOB")
+    return findEntry(image, architecture).value_or("");
+  if (start != llvm::ELF::ElfMagic)
+    return {};
+  llvm::ELF::Elf64_Ehdr header{};
+  std::memcpy(&header, image, sizeof header);
+  // The linker puts the table of sections last.
+  return {image, header.e_machine == llvm::ELF::EM_AMDGPU
+                     ? header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize
+                     : 0};
+}
+
+CodeObject readCodeObject(std::string_view bytes) {
   CodeObject object;
-  const Elf elf = orStop(Elf::create(*image));
+  const Elf elf = orStop(Elf::create(bytes));
   const Elf::Elf_Shdr_Range sections = orStop(elf.sections());
   for (const Elf::Elf_Shdr &section : sections) {
     if (orStop(elf.getSectionName(section)) == ".llvmbc") {

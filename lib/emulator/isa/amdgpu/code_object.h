@@ -2,8 +2,6 @@
 
 #include "lib/emulator/device/program.h"
 
-#include <optional>
-
 namespace hipshift::emulator {
 
 struct CodeObject {
@@ -12,7 +10,10 @@ struct CodeObject {
   std::map<std::string, KernelMetadata, std::less<>> kernels;
 };
 
-/// The code object for `architecture` in an executable's offload bundle, if it has one.
-std::optional<CodeObject> readCodeObject(const void *bundle, std::string_view architecture);
+/// The bytes of the code object for `architecture` in an offload bundle, or of one that stands alone. Empty
+/// if there is none.
+std::string_view codeObjectIn(const char *image, std::string_view architecture);
+
+CodeObject readCodeObject(std::string_view bytes);
 
 } // namespace hipshift::emulator

@@ -2,6 +2,7 @@
 
 #include "lib/emulator/isa/amdgpu/cross_lane.h"
 
+#include "lib/emulator/isa/amdgpu/matrix_instructions.h"
 #include "lib/emulator/protocol/poison.h"
 #include "lib/emulator/stop.h"
 
@@ -193,7 +194,7 @@ void reduce(const Lanes &lanes, std::uint64_t reduction) {
 std::span<const CrossLaneOperation> crossLaneOperations() {
   static constexpr std::array all = {ballot,         readLane,          readFirstLane, backwardPermute,
                                      forwardPermute, swizzle,           dpp,           dpp8,
-                                     gather,         gatherFromAnyLane, reduce};
+                                     gather,         gatherFromAnyLane, reduce,        runMatrixInstruction};
   return all;
 }
 

@@ -28,6 +28,8 @@ enum class CrossLane : std::uint32_t {
   GatherFromAnyLane,
   /// low word, high word; the Reduction
   Reduce,
+  /// private address of its MatrixRegisters; the MatrixInstruction
+  MultiplyMatrices,
 };
 
 enum class Reduction : std::uint32_t { Sum, SignedMinimum, SignedMaximum, Minimum, Maximum, And, Or, Xor };

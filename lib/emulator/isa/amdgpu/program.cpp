@@ -38,8 +38,11 @@ std::string_view defaultChip() { return "gfx942"; }
 
 const CodeObject *AmdProgram::codeObject() {
   if (!codeObject_)
-    codeObject_ = readCodeObject(bundle_, emulatedChip().architecture);
-  return *codeObject_ ? &**codeObject_ : nullptr;
+    if (const std::string_view bytes =
+            codeObjectIn(static_cast<const char *>(bundle_), emulatedChip().architecture);
+        !bytes.empty())
+      codeObject_ = readCodeObject(bytes);
+  return codeObject_ ? &*codeObject_ : nullptr;
 }
 
 const KernelMetadata *AmdProgram::findKernel(const std::string &kernel) {

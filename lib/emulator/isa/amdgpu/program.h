@@ -10,6 +10,8 @@ namespace hipshift::emulator {
 class AmdProgram : public DeviceProgram {
 public:
   explicit AmdProgram(const void *bundle) : bundle_(bundle) {}
+  /// For a module.
+  explicit AmdProgram(std::string image) : image_(std::move(image)), bundle_(image_.data()) {}
 
   /// Device code reaches a __managed__ variable through a pointer of that name.
   void bindManagedVariable(std::string name, void *address) { managed_[std::move(name)] = address; }
@@ -24,8 +26,9 @@ private:
   /// Null if the executable has no code for the emulated chip.
   const CodeObject *codeObject();
 
+  std::string image_;
   const void *bundle_;
-  std::optional<std::optional<CodeObject>> codeObject_;
+  std::optional<CodeObject> codeObject_;
   std::string digest_;
   std::map<std::string, void *> managed_;
 };

@@ -55,7 +55,7 @@ void lowerSynchronisation(llvm::Instruction *instruction) {
 
 void lowerCall(llvm::CallInst *call) {
   if (lowerInlineAssembly(call) || lowerSystemIntrinsic(call) || lowerCrossLaneIntrinsic(call) ||
-      lowerRegisterRead(call) || lowerArithmeticIntrinsic(call))
+      lowerMatrixIntrinsic(call) || lowerRegisterRead(call) || lowerArithmeticIntrinsic(call))
     return;
   const llvm::Function *callee = call->getCalledFunction();
   const llvm::StringRef name = callee->getName();

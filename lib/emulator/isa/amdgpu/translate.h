@@ -38,6 +38,7 @@ std::uint32_t initialModeOf(const llvm::Function &kernel);
 
 /// Each replaces the call and returns true, if it is of its kind.
 bool lowerCrossLaneIntrinsic(llvm::CallInst *call);
+bool lowerMatrixIntrinsic(llvm::CallInst *call);
 bool lowerSystemIntrinsic(llvm::CallInst *call);
 bool lowerRegisterRead(llvm::CallInst *call);
 bool lowerArithmeticIntrinsic(llvm::CallInst *call);

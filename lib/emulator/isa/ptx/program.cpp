@@ -42,7 +42,7 @@ template <class Work> auto orStop(Work work) {
 
 LinkedCode &PtxProgram::code() {
   if (!code_) {
-    binary_ = readFatBinary(wrapper_);
+    binary_ = wrapper_ != nullptr ? readFatBinary(wrapper_) : readImage(image_);
     code_.emplace(binary_.units);
   }
   return *code_;
@@ -52,6 +52,8 @@ const KernelMetadata *PtxProgram::findKernel(const std::string &kernel) {
   if (const auto known = plans_.find(kernel); known != plans_.end())
     return &known->second;
   const Function *function = code().find(kernel).function;
+  if (function == nullptr && wrapper_ == nullptr)
+    return nullptr;
   if (function == nullptr)
     stopAtUnsupported("the kernel " + kernel + ", whose PTX is missing from the executable");
   KernelPlan &plan = plans_[kernel] = orStop([&] { return planKernel(code(), *function); });
@@ -82,6 +84,7 @@ KernelSource PtxProgram::sourceOf(const std::string &kernel) {
   HostFunctions functions = arithmeticFunctions();
   functions.merge(systemFunctions());
   functions.merge(textureFunctions());
+  functions.merge(asynchronousFunctions());
   return {.identity = digest_ + kernel,
           .translate =
               [&plan = plans_.at(kernel)](llvm::LLVMContext &context) {

@@ -9,6 +9,8 @@ namespace hipshift::emulator::nvidia {
 class PtxProgram : public DeviceProgram {
 public:
   explicit PtxProgram(const void *wrapper) : wrapper_(wrapper) {}
+  /// For a module.
+  explicit PtxProgram(std::string image) : image_(std::move(image)) {}
 
   void run(Launch launch, const LaunchShape &shape, const KernelMetadata &kernel,
            std::span<const std::byte> arguments) const override;
@@ -19,7 +21,8 @@ private:
   KernelSource sourceOf(const std::string &kernel) override;
   LinkedCode &code();
 
-  const void *wrapper_;
+  const void *wrapper_ = nullptr;
+  std::string image_;
   FatBinary binary_;
   std::optional<LinkedCode> code_;
   std::string digest_;

@@ -10,6 +10,7 @@ namespace hipshift::emulator::nvidia {
 namespace {
 
 struct Container {
+  static constexpr std::uint32_t ownMagic = 0xBA55ED50;
   std::uint32_t magic;
   std::uint16_t version;
   std::uint16_t headerBytes;
@@ -101,6 +102,22 @@ FatBinary readFatBinary(const void *wrapper) {
   // A program runs without machine code too.
   llvm::consumeError(readRegisters(findEntry(*given.container, Entry::MachineCode), binary));
   return binary;
+}
+
+std::string_view imageAt(const char *start) {
+  if (std::strncmp(start, llvm::ELF::ElfMagic, sizeof(std::uint32_t)) == 0)
+    stopAtUnsupported("a cubin, which has only NVIDIA's machine code");
+  if (std::strncmp(start, reinterpret_cast<const char *>(&Container::ownMagic), sizeof Container::ownMagic) !=
+      0)
+    return std::strstr(start, ".version") != nullptr ? start : "";
+  Container container{};
+  std::memcpy(&container, start, sizeof container);
+  return {start, container.headerBytes + container.bytes};
+}
+
+FatBinary readImage(std::string_view image) {
+  const Wrapper wrapper{0, 1, reinterpret_cast<const Container *>(image.data()), nullptr};
+  return wrapper.container->magic == Container::ownMagic ? readFatBinary(&wrapper) : FatBinary{{image}, {}};
 }
 
 } // namespace hipshift::emulator::nvidia

@@ -17,4 +17,8 @@ struct FatBinary {
 /// `wrapper` is what the program registers.
 FatBinary readFatBinary(const void *wrapper);
 
+/// All of the fat binary or the PTX that a program loads as a module; empty if it is neither.
+std::string_view imageAt(const char *start);
+FatBinary readImage(std::string_view image);
+
 } // namespace hipshift::emulator::nvidia

@@ -1,4 +1,5 @@
 #include "lib/emulator/isa/ptx/host/host_functions.h"
+#include "lib/emulator/isa/ptx/host/small_floats.h"
 
 #include <llvm/ADT/APFloat.h>
 
@@ -95,6 +96,14 @@ Bits addNarrowPair(void *address, Bits addend, FloatFormat format) {
   });
 }
 
+std::uint32_t toByteFloat(float value, std::uint32_t isE4m3) {
+  return (isE4m3 != 0 ? e4m3 : e5m2).pack(value, SmallFloat::Way::NearestAndFinite);
+}
+
+float fromByteFloat(std::uint32_t bits, std::uint32_t isE4m3) {
+  return static_cast<float>((isE4m3 != 0 ? e4m3 : e5m2).unpack(bits).value);
+}
+
 /// The position of the `offset`th set bit from `base` on, upwards or downwards.
 std::uint32_t findSetBit(std::uint32_t mask, std::uint32_t base, std::int32_t offset) {
   if (offset == 0)
@@ -116,6 +125,8 @@ HostFunctions arithmeticFunctions() {
           {"emu.ptx.add_single", addressOf(addSingle)},
           {"emu.ptx.add_narrow", addressOf(addNarrow)},
           {"emu.ptx.add_narrow_pair", addressOf(addNarrowPair)},
+          {"emu.ptx.to_byte_float", addressOf(toByteFloat)},
+          {"emu.ptx.from_byte_float", addressOf(fromByteFloat)},
           {"emu.ptx.find_set_bit", addressOf(findSetBit)}};
 }
 

@@ -1,5 +1,7 @@
 #include "lib/emulator/isa/ptx/host/collectives.h"
 
+#include "lib/emulator/isa/ptx/host/matrix_product.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -79,7 +81,7 @@ void reduce(const Lanes &lanes, std::uint64_t reduction) {
 } // namespace
 
 std::span<const CrossLaneOperation> collectiveOperations() {
-  static constexpr std::array<CrossLaneOperation, 10> all = {synchronise,
+  static constexpr std::array<CrossLaneOperation, 11> all = {synchronise,
                                                              activeMask,
                                                              ballot,
                                                              shuffle<Collective::ShuffleUp>,
@@ -88,7 +90,8 @@ std::span<const CrossLaneOperation> collectiveOperations() {
                                                              shuffle<Collective::ShuffleIndex>,
                                                              matchAny,
                                                              matchAll,
-                                                             reduce};
+                                                             reduce,
+                                                             multiplyMatrices};
   return all;
 }
 

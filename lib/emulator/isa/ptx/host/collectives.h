@@ -24,6 +24,8 @@ enum class Collective : std::uint32_t {
   MatchAll,
   /// value; the site's immediate is a Reduction
   Reduce,
+  /// the address of its MatrixRegisters; the site's immediate is a MatrixProduct
+  MultiplyMatrices,
 };
 
 enum class Reduction : std::uint64_t { Add, And, Or, Xor, UnsignedMin, UnsignedMax, SignedMin, SignedMax };

@@ -10,6 +10,8 @@ HostFunctions arithmeticFunctions();
 /// printf, assert, and what an address leads to.
 HostFunctions systemFunctions();
 HostFunctions textureFunctions();
+/// Copies that are under way, and barriers in shared memory.
+HostFunctions asynchronousFunctions();
 
 /// In the order of the x86's control register.
 enum class Rounding : std::uint32_t { Nearest, Down, Up, Zero };

@@ -89,7 +89,40 @@ Value *toTensorFloat(Lowering &it) {
   return ir.CreateAnd(ir.CreateSelect(isFinite, ir.CreateAdd(bits, ir.getInt32(0x1000)), bits), 0xFFFFE000);
 }
 
+/// To or from a pair of 8-bit floats. Of two sources, the first becomes the upper lane.
+void convertBytePair(Lowering &it, bool isE4m3) {
+  KernelBuilder &ir = it.ir;
+  const bool toBytes = it.take("satfinite");
+  const Type other = it.takeType();
+  need(it.take("rn") && other.isFloat());
+  const Finish finish{.dropsNegatives = it.take("relu")};
+  const auto converted = [&](llvm::StringRef name, llvm::Type *type, Value *value) {
+    llvm::CallInst *call = ir.call(name, type, {value, ir.getInt32(isE4m3 ? 1 : 0)});
+    makePure(call);
+    return call;
+  };
+  constexpr Type pair{Type::Bits, 16};
+  llvm::SmallVector<Value *> lanes;
+  for (const unsigned lane : {0U, 1U}) {
+    if (toBytes) {
+      Value *number = other == f32 ? it.read(2 - lane, f32) : readNumber(it, 1, other, lane, false);
+      lanes.push_back(
+          converted("emu.ptx.to_byte_float", ir.getInt32Ty(), finishNumber(ir, number, f32, finish)));
+    } else {
+      Value *byte = ir.CreateLShr(ir.CreateZExt(it.read(1, pair), ir.getInt32Ty()), std::uint64_t{8} * lane);
+      lanes.push_back(
+          finishNumber(ir, converted("emu.ptx.from_byte_float", ir.getFloatTy(), byte), other, finish));
+    }
+  }
+  if (toBytes)
+    it.give(pair, ir.CreateTrunc(ir.CreateOr(lanes[0], ir.CreateShl(lanes[1], 8)), ir.getInt16Ty()));
+  else
+    it.give(other, packLanes(ir, lanes));
+}
+
 void convert(Lowering &it) {
+  if (const std::string_view format = it.takeOneOf({"e4m3x2", "e5m2x2"}); !format.empty())
+    return convertBytePair(it, format == "e4m3x2");
   if (it.take("tf32"))
     return it.give(u32, toTensorFloat(it));
   const Type to = it.takeType();

@@ -14,7 +14,8 @@ struct AllHandlers {
   AllHandlers() {
     for (const auto group :
          {integerInstructions, bitInstructions, comparisonInstructions, conversionInstructions,
-          memoryInstructions, controlInstructions, warpInstructions, videoInstructions, textureInstructions})
+          memoryInstructions, asynchronousInstructions, matrixInstructions, controlInstructions,
+          warpInstructions, videoInstructions, textureInstructions})
       others.merge(group());
   }
 

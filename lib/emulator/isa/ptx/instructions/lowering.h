@@ -73,6 +73,8 @@ Handlers bitInstructions();
 Handlers comparisonInstructions();
 Handlers conversionInstructions();
 Handlers memoryInstructions();
+Handlers asynchronousInstructions();
+Handlers matrixInstructions();
 Handlers controlInstructions();
 Handlers warpInstructions();
 Handlers videoInstructions();

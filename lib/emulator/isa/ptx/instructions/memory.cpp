@@ -1,5 +1,4 @@
-// Every state space is a part of the host's one address space, so an address means the same in all of them.
-
+#include "lib/emulator/isa/ptx/instructions/addresses.h"
 #include "lib/emulator/isa/ptx/instructions/numbers.h"
 
 namespace hipshift::emulator::nvidia {
@@ -7,50 +6,6 @@ namespace {
 
 using llvm::AtomicOrdering;
 using llvm::AtomicRMWInst;
-
-AddressSpace takeSpace(Lowering &it) {
-  it.takeAllThatStartWith("param");
-  return it
-      .takeFrom<AddressSpace>({{"global", Global},
-                               {"shared", Shared},
-                               {"shared::cta", Shared},
-                               {"const", Constant},
-                               {"local", Private}})
-      .value_or(Flat);
-}
-
-unsigned orderNamed(std::string_view name) {
-  return (name == "acquire" || name == "acq_rel" ? Acquires : 0U) |
-         (name == "release" || name == "acq_rel" ? Releases : 0U);
-}
-
-/// All memory is coherent here, so hints for the caches mean nothing, and the scope only to observers.
-unsigned takeScopeAndHints(Lowering &it) {
-  const bool isGroup = it.takeOneOf({"cta", "cluster", "gpu", "sys"}) == "cta";
-  it.takeOneOf({"ca", "cs", "lu", "wb", "wt"});
-  it.take("nc");
-  it.take("weak");
-  it.takeAllThatStartWith("L1");
-  it.takeAllThatStartWith("L2");
-  return isGroup ? GroupScope : 0U;
-}
-
-Value *pointerOf(Lowering &it, std::size_t index, AddressSpace space) {
-  KernelBuilder &ir = it.ir;
-  const ptx::Operand &address = it.operand(index);
-  need(address.kind == ptx::Operand::Kind::Address);
-  const ptx::Operand &base = address.parts[0];
-  const Type type = space == Shared || space == Private ? u32 : u64;
-  const auto offset = [&](Type as) {
-    return it.read(
-        address.parts.size() > 1 ? address.parts[1] : ptx::Operand{.kind = ptx::Operand::Kind::Integer}, as);
-  };
-
-  if (const auto variable = it.scope.find(base.text);
-      variable && variable->address != nullptr && variable->pointer != nullptr)
-    return ir.CreatePtrAdd(variable->pointer, offset(u64));
-  return ir.CreateIntToPtr(ir.CreateAdd(it.read(base, type), offset(type)), ir.getPtrTy(space));
-}
 
 /// The shape of a load or a store.
 struct Transfer {
@@ -197,30 +152,12 @@ void update(Lowering &it) {
     it.give(type, old);
 }
 
-/// The copy is done at once, so there is never one to wait for. What the source lacks is filled with zeros.
-void copyAsynchronously(Lowering &it) {
-  KernelBuilder &ir = it.ir;
-  need(it.take("async"));
-  if (!it.takeOneOf({"commit_group", "wait_group", "wait_all"}).empty())
-    return;
-  need(!it.takeOneOf({"shared", "shared::cta"}).empty() && it.take("global"));
-  const std::size_t operands = it.operandCount() - (it.take("L2::cache_hint") ? 1 : 0);
-  it.take("cg");
-  takeScopeAndHints(it);
-  Value *bytes = it.read(2, u32);
-  Value *taken = operands > 3 ? it.read(3, u32) : bytes;
-  // A predicate in that place says whether to take nothing.
-  if (const auto last = operands > 3 ? it.scope.find(it.operand(3).text) : std::nullopt;
-      last && last->type == ir.getInt1Ty())
-    taken = ir.CreateSelect(it.read(3, predicate), ir.getInt32(0), bytes);
-  Value *destination = pointerOf(it, 0, Shared);
-  ir.CreateMemSet(destination, ir.getInt8(0), bytes, {});
-  ir.CreateMemCpy(destination, {}, pointerOf(it, 1, Global), {}, taken);
-}
-
 /// A workgroup runs on one host thread, so only wider scopes need the host's fence. Either is a place where a
 /// warp that has not diverged is in step.
 void fence(Lowering &it) {
+  // The proxies of asynchronous copies see the same memory here.
+  if (it.take("proxy") || it.take("mbarrier_init"))
+    return it.takeAllThatStartWith("");
   it.takeOneOf({"sc", "acq_rel", "acquire", "release"});
   const bool isGroup = it.takeOneOf({"cta", "cluster", "gl", "gpu", "sys"}) == "cta";
   it.ir.noteFence(Acquires | Releases | (isGroup ? GroupScope : 0U));
@@ -243,7 +180,8 @@ void convertAddress(Lowering &it) {
 void testSpace(Lowering &it) {
   KernelBuilder &ir = it.ir;
   Value *pointer = ir.CreateIntToPtr(it.read(1, u64), ir.getPtrTy());
-  const std::string_view space = it.takeOneOf({"global", "shared", "shared::cta", "local", "const"});
+  const std::string_view space =
+      it.takeOneOf({"global", "shared", "shared::cta", "shared::cluster", "local", "const"});
   if (space == "const")
     it.give(predicate, ir.CreateIsNotNull(ir.call("emu.ptx.is_constant", ir.getInt32Ty(), {pointer})));
   else if (space == "global")
@@ -266,7 +204,6 @@ Handlers memoryInstructions() {
           {"st", store},
           {"atom", update},
           {"red", update},
-          {"cp", copyAsynchronously},
           {"membar", fence},
           {"fence", fence},
           {"cvta", convertAddress},
