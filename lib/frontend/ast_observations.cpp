@@ -120,7 +120,8 @@ public:
         !recorder_.isInProject(function->getLocation()))
       return true;
     if (isDriverTwin(function))
-      recorder_.observe(ObservationKind::DriverOverload, reference->getLocation());
+      recorder_.observe(ObservationKind::DriverOverload, reference->getLocation(),
+                        function->getReturnType().getCanonicalType().getAsString());
     else if (llvm::any_of(function->parameters(),
                           [](const auto *parameter) { return tagName(parameter->getType()) == "cudaError"; }))
       recorder_.observe(ObservationKind::RuntimeOverload, reference->getLocation());

@@ -38,11 +38,12 @@ bool isStub(const source::TokenizedText &tokens, TokenRange code) {
   return true;
 }
 
-/// <mma.h> declares most of its types only from 8.0 on.
-bool usesTensorCores(const Project &project) {
+/// <mma.h> declares most of its types only from 8.0 on, and NVRTC complains of the default level.
+bool needsAmpere(const Project &project) {
   return std::ranges::any_of(project.sources, [](const SourceFile &file) {
-    return std::ranges::any_of(
-        file.includes, [](const Include &include) { return !include.source && include.spelling == "mma.h"; });
+    return std::ranges::any_of(file.includes, [](const Include &include) {
+      return !include.source && isOneOf(include.spelling, {"mma.h", "nvrtc.h"});
+    });
   });
 }
 
@@ -193,7 +194,7 @@ std::vector<int> levelsToTry(const Project &project) {
   std::vector<int> wanted;
   for (const int asked : project.askedLevels | std::views::reverse)
     wanted.push_back(*std::prev(std::ranges::upper_bound(knownLevels, std::max(asked, knownLevels.front()))));
-  const auto *const lowest = std::ranges::find(knownLevels, usesTensorCores(project) ? 80 : defaultLevel);
+  const auto *const lowest = std::ranges::find(knownLevels, needsAmpere(project) ? 80 : defaultLevel);
   if (wanted.empty())
     wanted.push_back(*std::ranges::min_element(lowest, knownLevels.end(), {},
                                                [&](int level) { return drops(level, false); }));

@@ -110,8 +110,13 @@ public:
 
   /// Units come first, so that a header is read with the folders of a unit that includes it.
   void followIncludes() {
-    const std::map<fs::path, CompileFlags> database = readDatabase();
+    std::map<fs::path, CompileFlags> database = readDatabase();
     BuildFileFlags stated(project_.root);
+    if (!project_.isSingleFile && options_.included.empty())
+      for (const auto &[path, flags] : stated.outsideSources())
+        if (source::languageOf(path) && addSource(path, placeInPort(path, path.filename())) &&
+            !options_.build)
+          database.emplace(path, flags);
     if (options_.build)
       for (SourceFile &source : project_.sources)
         source.isUnit = database.contains(source.path);

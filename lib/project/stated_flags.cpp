@@ -85,8 +85,8 @@ BuildFileFlags::Compilations BuildFileFlags::readMakefile(const fs::path &file) 
     const bool compiles = step.program() == "nvcc" || step.has("-c") || step.has("-o");
     if (!compiles || step.sources().empty())
       continue;
-    Compilation &compilation =
-        compilations.emplace_back(Compilation{.flags = flagsOf(step.arguments(), reading.folder)});
+    Compilation &compilation = compilations.emplace_back(
+        Compilation{.flags = flagsOf(step.arguments(), reading.folder), .isDefault = step.isDefault});
     for (const std::string &source : step.sources())
       compilation.sources.push_back((reading.folder / source).lexically_normal());
   }
@@ -162,6 +162,17 @@ bool BuildFileFlags::compiles(const fs::path &source) {
         if (std::ranges::count(compilation.sources, source) > 0)
           return true;
   return false;
+}
+
+std::map<fs::path, CompileFlags> BuildFileFlags::outsideSources() {
+  of(root_ / "Makefile");
+  std::map<fs::path, CompileFlags> found;
+  for (const Compilation &compilation : makeByFolder_[root_])
+    for (const fs::path &source : compilation.sources)
+      if (std::error_code missing;
+          compilation.isDefault && fs::is_regular_file(source, missing) && !isWithin(source, root_))
+        found.emplace(fs::canonical(source), compilation.flags);
+  return found;
 }
 
 CompileFlags BuildFileFlags::of(const fs::path &source) {

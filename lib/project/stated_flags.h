@@ -15,6 +15,8 @@ public:
   buildfile::CompileFlags of(const fs::path &source);
   /// Whether the build files name `source` as one to compile.
   bool compiles(const fs::path &source);
+  /// The sources outside the tree that the Makefile at its root compiles by default, with their flags.
+  std::map<fs::path, buildfile::CompileFlags> outsideSources();
 
 private:
   /// The flags for these sources, or else for all.
@@ -23,6 +25,7 @@ private:
     buildfile::CompileFlags flags{};
     /// The CMake targets that it links.
     Arguments libraries{};
+    bool isDefault = false;
   };
   using Compilations = std::vector<Compilation>;
 

@@ -8,7 +8,7 @@
 #include <dlfcn.h>
 #include <iostream>
 
-namespace hipshift {
+namespace hipshift::rtc {
 namespace {
 
 using emulator::protocol::Compilation;
@@ -101,11 +101,11 @@ void serve(const Arguments &arguments) {
 }
 
 } // namespace
-} // namespace hipshift
+} // namespace hipshift::rtc
 
 int main(int count, char **arguments) {
   try {
-    hipshift::serve({arguments, arguments + count});
+    hipshift::rtc::serve({arguments, arguments + count});
     return 0;
   } catch (const std::exception &error) {
     std::cerr << error.what() << '\n';

@@ -28,6 +28,10 @@ bool isSharedLibrary(const fs::path &file) {
   return file.extension() == ".so" || contains(file.filename().native(), ".so.");
 }
 
+bool isModule(const fs::path &file) {
+  return isOneOf(file.extension().native(), {".co", ".cubin", ".fatbin", ".hsaco", ".ptx"});
+}
+
 bool isExecutable(const fs::path &file) {
   std::string magic(4, '\0');
   std::ifstream(file).read(magic.data(), std::ssize(magic));
@@ -101,13 +105,16 @@ std::optional<std::string> runOwnBuild(const project::Project &project, const Ta
 
   Executables executables;
   for (const fs::path &file : site.madeFiles()) {
-    if (isSharedLibrary(file)) {
+    const fs::path relative =
+        file.lexically_relative(isWithin(file, site.buildFolder()) ? site.buildFolder() : site.copy.root());
+    if (isModule(file) && *relative.begin() != "..") {
+      writeFile(bundleFolder / run::bundle::modules / relative, readFile(file));
+    } else if (isSharedLibrary(file)) {
       fs::create_directories(bundleFolder / run::bundle::libraries);
       fs::copy_file(file, bundleFolder / run::bundle::libraries / file.filename(),
                     fs::copy_options::skip_existing);
     } else if (isExecutable(file)) {
-      executables[file.lexically_relative(isWithin(file, site.buildFolder()) ? site.buildFolder()
-                                                                             : site.copy.root())] = file;
+      executables[relative] = file;
     }
   }
   if (executables.empty())

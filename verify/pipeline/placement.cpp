@@ -47,6 +47,18 @@ struct Group {
   std::vector<fs::path> bundles;
 };
 
+/// Builds the version, and gives its program the modules that the build has made.
+record::Job buildInto(const fs::path &folder, const Version &version, unsigned jobs,
+                      FolderPlan &workingFolder) {
+  record::Job job = buildJob(*version.project, *version.placement.target, folder, jobs, version.execution);
+  if (const fs::path modules = folder / run::bundle::modules; fs::exists(modules))
+    for (const fs::path &entry : fs::recursive_directory_iterator(modules))
+      if (const fs::path name = entry.lexically_relative(modules);
+          fs::is_regular_file(entry) || !workingFolder.entries().contains(name))
+        workingFolder.put(entry, name);
+  return job;
+}
+
 } // namespace
 
 std::string Placement::name() const { return target->name() + (machine.isLocal() ? "" : "@" + machine.name); }
@@ -67,16 +79,15 @@ Version versionOf(const project::Project &project, const Placement &placement, E
 
 run::JobRun prepareRun(const Version &version, const fs::path &folder, unsigned jobs, bool attached) {
   FolderPlan workingFolder = workingFolderOf(version, folder);
-  const record::Job job =
-      buildJob(*version.project, *version.placement.target, folder, jobs, version.execution);
+  const record::Job job = buildInto(folder, version, jobs, workingFolder);
   return {job, folder, std::move(workingFolder), attached};
 }
 
 void bundleVersion(const Version &version, const fs::path &folder, unsigned jobs) {
-  const FolderPlan workingFolder = workingFolderOf(version, folder);
-  build::completeBundle(
-      workingFolder, buildJob(*version.project, *version.placement.target, folder, jobs, version.execution),
-      folder);
+  FolderPlan workingFolder = workingFolderOf(version, folder);
+  const record::Job job = buildInto(folder, version, jobs, workingFolder);
+  build::completeBundle(workingFolder, job, folder);
+  fs::remove_all(folder / run::bundle::modules);
 }
 
 BuiltVersions::BuiltVersions(const std::vector<Version> &versions, unsigned jobs) {
@@ -88,7 +99,7 @@ BuiltVersions::BuiltVersions(const std::vector<Version> &versions, unsigned jobs
     try {
       if (machine.isLocal()) {
         built.workingFolder = workingFolderOf(version, built.folder);
-        built.start.job = buildJob(*version.project, *target, built.folder, jobs, version.execution);
+        built.start.job = buildInto(built.folder, version, jobs, *built.workingFolder);
       } else {
         bundleVersion(version, built.folder, jobs);
         addStandardInput(built.folder);

@@ -1,5 +1,6 @@
 // A status that the AMD library never returns has no name there, and its label in a switch is never taken.
 //   case CUBLAS_STATUS_LICENSE_ERROR:  ->  /* case CUBLAS_STATUS_LICENSE_ERROR: */
+//   status == CUFFT_LICENSE_ERROR      ->  status == -1 /* CUFFT_LICENSE_ERROR */
 
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/text.h"
@@ -18,6 +19,9 @@ bool isStatus(std::string_view name) {
 void absentStatuses(FileRewrite &rewrite) {
   const source::TokenizedText &tokens = rewrite.tokens;
   for (const auto &[index, name] : std::map(rewrite.vendorNames())) {
+    if (!name.contested && !name.rule->isMapped() && contains(name.rule->advice, "never returns it") &&
+        isOneOf(tokens[index - 1].text, {"==", "!="}))
+      rewrite.replace(index, "-1 /* " + std::string(tokens[index].text) + " */");
     if (name.rule->isMapped() || name.contested || tokens[index - 1] != "case" || tokens[index + 1] != ":" ||
         !isStatus(tokens[index].text))
       continue;

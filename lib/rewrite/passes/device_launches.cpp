@@ -2,6 +2,7 @@
 
 #include "lib/rewrite/passes/passes.h"
 #include "lib/source/launch_brackets.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 
@@ -14,8 +15,8 @@ void deviceLaunches(FileRewrite &rewrite) {
     rewrite.report("device-launch", launches.front().first,
                    launches.size() == 1
                        ? "device code launches a kernel here"
-                       : fmt::format("device code launches kernels here and in {} more places of this file",
-                                     launches.size() - 1));
+                       : fmt::format("device code launches kernels here and in {} of this file",
+                                     counted(launches.size() - 1, "more place")));
 }
 
 } // namespace hipshift::rewrite::passes

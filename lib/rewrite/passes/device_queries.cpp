@@ -14,9 +14,10 @@ struct PropertyUse {
   explicit PropertyUse(const ProjectView &view) {
     for (const project::SourceFile &source : view.project.sources)
       for (source::TokenIndex index = 0; index < source.tokens->size(); ++index)
-        readsLevel = readsLevel ||
-                     (isOneOf((*source.tokens)[index].text, {"warpSize", "major", "minor", "maxGridSize"}) &&
-                      source::isMemberOrQualified(*source.tokens, index));
+        readsLevel =
+            readsLevel || (isOneOf((*source.tokens)[index].text,
+                                   {"warpSize", "major", "minor", "maxGridSize", "unifiedAddressing"}) &&
+                           source::isMemberOrQualified(*source.tokens, index));
   }
 };
 

@@ -31,7 +31,15 @@ void mergedTypes(FileRewrite &rewrite) {
   const auto runtimes = rewrite.observed(frontend::ObservationKind::RuntimeOverload);
   for (const auto &[name, seen] : rewrite.observed(frontend::ObservationKind::DriverOverload)) {
     const std::string_view spelling = rewrite.tokens[name].text;
-    if (runtimes.contains(name))
+    // Such a function gives the status's name.
+    if (runtimes.contains(name) && seen->text == "const char *")
+      rewrite.report(
+          "unchecked", name,
+          fmt::format(
+              "CUresult and cudaError_t are one type in HIP, so this always calls the '{}' for cudaError_t",
+              spelling),
+          "Nothing, if the two overloads only name or describe the error.");
+    else if (runtimes.contains(name))
       rewrite.report(
           "merged-types", name,
           fmt::format("'{}' is called here with both CUresult and cudaError_t, which are one type in HIP",

@@ -56,6 +56,9 @@ void sharedMemoryLimit(const clang::Stmt &statement, Match &match) {
     return;
   const KnownValues bytes = knownValuesOf(*size, match);
   const bool isTooMuch = !bytes.some.empty() && *bytes.some.rbegin() > sharedLimit;
+  // No GPU has that much, so the launch never gets this value.
+  if (isTooMuch && optedInto == nullptr && !bytes.areAll && *bytes.some.begin() > 4 * sharedLimit)
+    return;
   // Without opting in, a launch has at most 48 KiB on NVIDIA too.
   if (bytes.isQueried || (!isTooMuch && (bytes.areAll || optedInto == nullptr)) ||
       (optedInto == nullptr && bytes.some.size() > 1))

@@ -42,6 +42,8 @@ static inline hipError_t hipshiftGetDeviceProperties(hipDeviceProp_t *properties
   const hipError_t status = hipGetDeviceProperties(properties, device);
   if (status == hipSuccess) {
     properties->warpSize = 32;
+    /* ROCm always has it, and says so only where the GPU shares the host's page tables. */
+    properties->unifiedAddressing = 1;
     properties->maxGridSize[0] = HIPSHIFT_MOST_BLOCKS;
     properties->major = HIPSHIFT_COMPUTE_CAPABILITY / 10;
     properties->minor = HIPSHIFT_COMPUTE_CAPABILITY % 10;

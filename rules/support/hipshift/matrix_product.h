@@ -147,7 +147,7 @@ HIPSHIFT_PTX tiles<typename Left::sum, Rows, Columns> product(const operand<T, R
     tiles<typename Left::sum, Rows, Columns> result;
     HIPSHIFT_EACH(column, Columns, 1)
     HIPSHIFT_EACH(row, 2 * Rows, 1)
-        result.sum[column][row / 2][row % 2] = typename Left::sum(sums.sum[column][row / 2][row % 2]);
+    result.sum[column][row / 2][row % 2] = typename Left::sum(sums.sum[column][row / 2][row % 2]);
     return result;
   } else {
     // A matrix instruction reads and writes all of a wavefront's lanes, also those that are elsewhere.

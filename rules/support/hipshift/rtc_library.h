@@ -7,6 +7,8 @@
 #ifndef HIPSHIFT_RTC_LIBRARY_H
 #define HIPSHIFT_RTC_LIBRARY_H
 
+#if defined(__HIPCC_RTC__) || defined(__CUDACC_RTC__)
+
 namespace hipshift {
 namespace std {
 
@@ -41,5 +43,7 @@ template <class T> struct is_signed : integral_constant<bool, __is_signed(T)> {}
 
 } // namespace std
 } // namespace hipshift
+
+#endif
 
 #endif

@@ -140,7 +140,7 @@ static inline const char *hipshiftRtcPrelude(void) {
 #ifdef __HIP_PLATFORM_NVIDIA__
   return "#define __HIP_PLATFORM_NVIDIA__\n#define __HIPCC__\n";
 #else
-  return "constexpr int hipshift_warp_size = 32;\n"
+  return "constexpr int hipshift_warp_size = 32;\n#ifndef NULL\n#define NULL __null\n#endif\n"
          "#if defined(NDEBUG) && !defined(assert)\n#define assert(holds) void(0)\n#elif !defined(assert)\n"
          "#define assert(holds) ((holds) ? void(0) : __assert_fail(#holds, __FILE__, __LINE__, "
          "__PRETTY_FUNCTION__))\n"

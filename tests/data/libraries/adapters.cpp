@@ -14,7 +14,7 @@ using Options = const char *const *;
 
 hiprtcResult hiprtcCompileProgram(hiprtcProgram, int count, Options options) {
   for (int index = 0; index < count; ++index)
-    printf("option %s\n", options[index]);
+    printf("option %s\n", strncmp(options[index], "-idirafter", 10) == 0 ? "for ROCm's headers" : options[index]);
   return HIPRTC_SUCCESS;
 }
 hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram, size_t *size) {

@@ -103,8 +103,17 @@ TEST_F(Makefiles, OnlyWhatTheDefaultBuildMeetsIsAnError) {
 
 TEST_F(Makefiles, WhatIsPutTogetherOrLiesOutsideIsAnError) {
   EXPECT_TRUE(ends(portOf("app: main.cu\n\tnvcc $< $(addprefix -l,cufft)\n"), 1, "still gets -lcufft"));
+  EXPECT_TRUE(ends(portOf("app: main.cu\n\tnvcc $<\n\tcp /usr/local/cuda/include/cuda_fp16.h .\n"), 1,
+                   "copies CUDA's cuda_fp16.h"));
   write("common/timer.cpp", "");
-  EXPECT_TRUE(ends(portOf("app: main.cu ../common/timer.cpp\n\tnvcc $^\n"), 1, "[build-outside-file]"));
+  EXPECT_TRUE(
+      ends(portOf("app: main.cu\n\tnvcc $< $(addprefix ../common/,timer.cpp)\n"), 1, "[build-outside-file]"));
+}
+
+TEST_F(Makefiles, ASourceFromOutsideComesAlong) {
+  write("common/timer.cpp", "#include <cuda_runtime.h>\nint wait() { return cudaDeviceSynchronize(); }\n");
+  EXPECT_TRUE(has(commands("app: main.cu ../common/timer.cpp\n\tnvcc $^\n"), "main.cu timer.cpp"));
+  EXPECT_TRUE(has(read("port/timer.cpp"), "hipDeviceSynchronize"));
 }
 
 TEST_F(Makefiles, AnotherBuildSystemIsAnErrorOnlyWhereItIsTheOnlyOne) {

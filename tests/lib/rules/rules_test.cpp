@@ -88,7 +88,7 @@ TEST_P(RulesOnRocm, EveryTargetCompilesAgainstTheRealHeaders) {
 
   std::string source =
       "#include <hip/hip_runtime.h>\n" + join({includes.begin(), includes.end()}, "") + "namespace probe {\n";
-  std::set<std::string> namespaces;
+  std::set<std::string> namespaces = {"hipshift::cuda::std"};
   for (const Library &library : generator::describedLibraries())
     for (const auto &[cuda, hip] : library.namespaces)
       namespaces.insert(hip);

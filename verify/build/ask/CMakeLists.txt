@@ -1,2 +1,2 @@
-add_part(USES lib/buildfile/convert lib/buildfile/read lib/buildfile/read/cmake lib/buildfile/switches lib/port/check
+add_part(USES lib/buildfile/convert lib/buildfile/read lib/buildfile/read/cmake lib/buildfile/switches lib/port lib/port/check
               lib/port/output lib/project lib/rules lib/source lib/support lib/toolchain verify/build)

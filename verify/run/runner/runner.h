@@ -21,6 +21,8 @@ inline constexpr std::string_view tracer = "tracer.so";
 inline constexpr std::string_view overlay = "overlay.so";
 /// If it is there, the program's standard input.
 inline constexpr std::string_view input = "input";
+/// What the build has made for the program to load, until it is put in the working folder.
+inline constexpr std::string_view modules = "modules";
 inline constexpr std::string_view workingFolder = "work";
 } // namespace bundle
 

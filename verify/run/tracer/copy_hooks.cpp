@@ -129,23 +129,27 @@ HOOK_BLAS(GetMatrixAsync, (int rows, int columns, int size, const void *from, in
 #define MISSED(name, vendor) \
   HOOK_AS(name, vendor, nullptr, (void *a, void *b, void *c, void *d, void *e, void *f, void *g, void *h, void *i), \
           AFTER((a, b, c, d, e, f, g, h, i), ledger().missed("what " #name " copies")))
+// Both drivers' descriptions have the kind of the source's memory after two sizes, and 1 stands for the host's.
+#define MISSED_UNLESS_UPLOAD(name, vendor) \
+  HOOK_AS(name, vendor, nullptr, (const int *copy, Stream stream), \
+          AFTER((copy, stream), if (copy[4] != 1) ledger().missed("what " #name " copies")))
 MISSED(cudaMemcpyBatchAsync, cuda)
 MISSED(cudaMemcpy3DBatchAsync, cuda)
 MISSED(cudaMemcpyFromArrayAsync, cuda)
 MISSED(cuMemcpy, cuda)
 MISSED(cuMemcpyAsync, cuda)
 MISSED(cuMemcpyAtoH_v2, cuda)
-MISSED(cuMemcpy2D_v2, cuda)
-MISSED(cuMemcpy2DAsync_v2, cuda)
-MISSED(cuMemcpy2DUnaligned_v2, cuda)
+MISSED_UNLESS_UPLOAD(cuMemcpy2D_v2, cuda)
+MISSED_UNLESS_UPLOAD(cuMemcpy2DAsync_v2, cuda)
+MISSED_UNLESS_UPLOAD(cuMemcpy2DUnaligned_v2, cuda)
 MISSED(cuMemcpy3D_v2, cuda)
 MISSED(cuMemcpy3DAsync_v2, cuda)
 MISSED(hipMemcpyBatchAsync, hip)
 MISSED(hipMemcpy3DBatchAsync, hip)
 MISSED(hipMemcpyAtoH, hip)
-MISSED(hipMemcpyParam2D, hip)
-MISSED(hipMemcpyParam2DAsync, hip)
-MISSED(hipDrvMemcpy2DUnaligned, hip)
+MISSED_UNLESS_UPLOAD(hipMemcpyParam2D, hip)
+MISSED_UNLESS_UPLOAD(hipMemcpyParam2DAsync, hip)
+MISSED_UNLESS_UPLOAD(hipDrvMemcpy2DUnaligned, hip)
 MISSED(hipDrvMemcpy3D, hip)
 MISSED(hipDrvMemcpy3DAsync, hip)
 // clang-format on

@@ -228,6 +228,12 @@ private:
         !tree_.holds(folder_ / arguments.back()) && !std::exchange(writesOutside_, true))
       fileOf(step.file).report("build-writes-outside", offsetOf({step.file, step.words.front()}),
                                "the build writes to " + arguments.back());
+    if (step.program() == "cp")
+      for (const std::string &argument : arguments)
+        if (const fs::path header = fs::path(argument).filename();
+            argument.starts_with('/') && contains(argument, "/include/") && !tree_.holds(argument) &&
+            rules::builtInRules().header(header.string()) != nullptr)
+          fail(step, fmt::format("this copies CUDA's {}, which ROCm does not have", header.string()));
     if (!isHipcc && !isHostCompiler(step.program()))
       return;
     Words words(arguments.size());

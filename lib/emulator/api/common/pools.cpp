@@ -4,8 +4,11 @@
 #include "lib/emulator/api/common/capture_conflicts.h"
 #include "lib/emulator/stop.h"
 
+#include <bit>
 #include <span>
 #include <utility>
+
+#include <unistd.h>
 
 namespace hipshift::emulator {
 namespace {
@@ -124,6 +127,27 @@ Result GPU(FreeAsync)(void *start, GPU(Stream_t) stream) {
     else
       streamOf(stream).enqueue([start] { Memory::instance().release(start); });
   });
+}
+
+/// A pool holds nothing that another process needs, so its descriptor only says which device it is on.
+Result GPU(MemPoolExportToShareableHandle)(void *file, GPU(MemPool_t) pool,
+                                           GPU(MemAllocationHandleType), unsigned) {
+  return api([&] { give(static_cast<int *>(file), Memory::freshFile(Pools::get(pool)->device)); });
+}
+Result GPU(MemPoolImportFromShareableHandle)(GPU(MemPool_t) *pool, void *file,
+                                             GPU(MemAllocationHandleType), unsigned) {
+  return api([&] {
+    const auto device =
+        static_cast<int>(::lseek(static_cast<int>(reinterpret_cast<std::intptr_t>(file)), 0, SEEK_END));
+    give(pool, Pools::add(std::make_shared<Pool>(checkedDevice(device))));
+  });
+}
+Result GPU(MemPoolExportPointer)(GPU(MemPoolPtrExportData) *data, void *start) {
+  return GPU(IpcGetMemHandle)(reinterpret_cast<GPU(IpcMemHandle_t) *>(data), start);
+}
+Result GPU(MemPoolImportPointer)(void **start, GPU(MemPool_t), GPU(MemPoolPtrExportData) *data) {
+  return GPU(IpcOpenMemHandle)(start, std::bit_cast<GPU(IpcMemHandle_t)>(*data),
+                               GPU(IpcMemLazyEnablePeerAccess));
 }
 
 Result GPU(MemPoolTrimTo)(GPU(MemPool_t) pool, size_t) {

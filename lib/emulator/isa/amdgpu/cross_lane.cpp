@@ -2,7 +2,6 @@
 
 #include "lib/emulator/isa/amdgpu/cross_lane.h"
 
-#include "lib/emulator/isa/amdgpu/matrix_instructions.h"
 #include "lib/emulator/protocol/poison.h"
 #include "lib/emulator/stop.h"
 

@@ -42,4 +42,7 @@ constexpr std::uint64_t dppImmediate(std::uint64_t control, std::uint64_t rowMas
 /// Indexed by CrossLane.
 std::span<const CrossLaneOperation> crossLaneOperations();
 
+/// For CrossLane::MultiplyMatrices.
+void runMatrixInstruction(const Lanes &lanes, std::uint64_t immediate);
+
 } // namespace hipshift::emulator

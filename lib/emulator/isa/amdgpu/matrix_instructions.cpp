@@ -1,8 +1,6 @@
 // The register layouts are those that AMD's matrix instruction calculator gives. AMD does not say how a sum
 // is rounded; here it is rounded once, to the nearest.
 
-#include "lib/emulator/isa/amdgpu/matrix_instructions.h"
-
 #include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/cross_lane.h"
@@ -16,6 +14,18 @@
 
 namespace hipshift::emulator {
 namespace {
+
+/// The immediate of CrossLane::MultiplyMatrices: one MFMA or WMMA instruction.
+struct MatrixInstruction {
+  enum class Family : std::uint8_t { Mfma, WmmaOfGfx11, WmmaOfGfx12 } family;
+  enum class Input : std::uint8_t { Signed, Unsigned, Half, Brain, Extended, Single, Double } left, right;
+  /// Each block is a square of this size.
+  std::uint8_t size;
+  std::uint8_t depth;
+  std::uint8_t blocks;
+  bool clamps;
+  bool flushesInputs;
+};
 
 using Family = MatrixInstruction::Family;
 using Input = MatrixInstruction::Input;
