@@ -16,7 +16,8 @@ std::uint64_t readSteadyClock() {
   [[maybe_unused]] static const bool isNoted =
       (noteObservation([](Observations &observations) { observations.readClock = true; }), true);
   const bool isChanged = settings().pace == protocol::Pace::Changed;
-  const std::uint64_t step = isChanged ? 173 : 40;
+  // Primes, so that a wait for a round number of cycles overshoots, as a real one does.
+  const std::uint64_t step = isChanged ? 173 : 41;
   Context &context = *currentContext;
   return step * (1009 * context.launch->number + context.groupId[0] + ++context.clockReadings);
 }

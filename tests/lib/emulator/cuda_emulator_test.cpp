@@ -63,7 +63,8 @@ TEST_F(CudaEmulator, ReportsEachFaultAndNamesWhatItLacks) {
            {"instruction", "video", "does not implement the PTX instruction vmad.s32.s32.s32", "0", 3}})
     expectReport(run({path("faults/program"), fault.argument}), fault, path("main.cu"));
   EXPECT_TRUE(ends(run({path("faults/program"), "unreached"}), 0));
-  EXPECT_TRUE(ends(run({path("faults/program"), "call"}), 3, "does not implement cudaIpcGetMemHandle"));
+  EXPECT_TRUE(
+      ends(run({path("faults/program"), "call"}), 3, "does not implement cudaDeviceGetGraphMemAttribute"));
 
   write("dnn.cu", "#include <cudnn.h>\nint main() { cudnnHandle_t handle; return cudnnCreate(&handle); }\n");
   EXPECT_TRUE(

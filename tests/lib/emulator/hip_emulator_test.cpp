@@ -105,8 +105,8 @@ TEST_F(Emulator, WhatItCannotTellIsInconclusiveAndAFaultDiffers) {
     return hipshift({"compare", "reference.json", candidate});
   };
   EXPECT_TRUE(ends(emulate("faults", "gfx942", {"--record", "call.json", "--", "call"}), 3,
-                   "does not implement hipModuleLoad"));
-  EXPECT_TRUE(ends(compare("call", "call.json"), 3, "hipModuleLoad"));
+                   "does not implement hipDeviceGetGraphMemAttribute"));
+  EXPECT_TRUE(ends(compare("call", "call.json"), 3, "hipDeviceGetGraphMemAttribute"));
   EXPECT_TRUE(ends(emulate("faults", "gfx942", {"--record", "slow.json", "--timeout", "5", "--", "endless"}),
                    124, "in kernel endless"));
   EXPECT_TRUE(ends(compare("endless", "slow.json"), 3, "timed out"));

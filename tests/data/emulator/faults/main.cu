@@ -67,6 +67,6 @@ int main(int, char **argv) {
   if (fault == "starve") starve<<<1, 1>>>(values);
   if (fault == "endless") endless<<<1, 1>>>(values);
   if (fault == "intrinsic") matrix<<<1, 1>>>(values);
-  if (fault == "call") (void)hipModuleLoad(nullptr, "");
+  if (fault == "call") (void)hipDeviceGetGraphMemAttribute(0, hipGraphMemAttrUsedMemCurrent, nullptr);
   return hipDeviceSynchronize();
 }

@@ -70,7 +70,7 @@ int main(int, char **argv) {
   if (fault == "texture") sample<<<1, 1>>>(values);
   if (fault == "instruction") video<<<1, 1>>>(values);
   if (fault == "unreached") video<<<1, 1>>>(nullptr);
-  cudaIpcMemHandle_t handle;
-  if (fault == "call") cudaIpcGetMemHandle(&handle, values);
+  size_t used;
+  if (fault == "call") cudaDeviceGetGraphMemAttribute(0, cudaGraphMemAttrUsedMemCurrent, &used);
   return cudaDeviceSynchronize();
 }

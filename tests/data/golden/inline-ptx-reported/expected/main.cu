@@ -5,9 +5,9 @@
 
 __global__ void kernel(unsigned *data, unsigned shared) {
   unsigned a = data[0], b = data[1];
-  asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(a) : "r"(shared));
+  asm volatile("mapa.shared::cluster.u32 %0, %1, 1;" : "=r"(a) : "r"(shared));
   asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%1], [%0], 16;" ::"r"(shared), "l"(data));
-  asm volatile("bar.sync 1, 64;");
+  asm volatile("barrier.cluster.arrive;");
 #ifdef __HIP_PLATFORM_NVIDIA__
   asm volatile("mov.u32 %0, %%smid;" : "=r"(b));
 #else

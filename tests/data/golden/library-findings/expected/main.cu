@@ -13,12 +13,13 @@ size_t bytes() { return sizeof(hipblasOperation_t) * 2; }
 hipblasOperation_t named() { return (hipblasOperation_t)HIPBLAS_OP_T; }
 hipblasStatus_t status(int code) { return (hipblasStatus_t)code; }
 
-bool isUnlicensed(hipblasStatus_t status) { return status == CUBLAS_STATUS_LICENSE_ERROR; }
+bool isUnlicensed(hipblasStatus_t status) { return status == -1 /* CUBLAS_STATUS_LICENSE_ERROR */; }
 void tune(hipblasHandle_t handle) { cublasSetSmCountTarget(handle, 16); }
 miopenConvolutionMode_t flipped() { return CUDNN_CONVOLUTION; }
 
 void compile(char *ptx) {
   hiprtcProgram program;
-  hipshiftRtcCreateProgram(&program, "__global__ void k() { __syncwarp(); }", "k.cu", 0, nullptr, nullptr);
+  hipshiftRtcCreateProgram(&program, "#include \"hipshift/warp.h\"\n"
+                               "__global__ void k() { hipshift::syncwarp(); }", "k.cu", 0, nullptr, nullptr);
   hiprtcGetCode(program, ptx);
 }
