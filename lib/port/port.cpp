@@ -142,10 +142,6 @@ Port portAtBestLevel(const Project &project, const rules::RuleSet &rules, const 
 
 } // namespace
 
-std::size_t Port::count(rules::Severity severity) const {
-  return std::ranges::count(findings, severity, &Finding::severity);
-}
-
 Port portProject(const Project &project, const rules::RuleSet &rules, const PortOptions &options) {
   Port port = portAtBestLevel(project, rules, options);
   reportFilesLeft(project, port.findings);

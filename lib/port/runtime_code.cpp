@@ -94,11 +94,13 @@ std::string headerRows(const rules::RuleSet &rules, std::map<fs::path, std::stri
   // hipRTC and rtc_library.h have all that is needed of these.
   for (const char *name : {"hip/hip_fp16.h", "new", "string.h", "type_traits"})
     headers[name] = "\n";
-  for (const int bits : {8, 16, 32, 64})
+  for (const int bits : {8, 16, 32})
     headers["stdint.h"] +=
         fmt::format("typedef __INT{0}_TYPE__ int{0}_t;\ntypedef __UINT{0}_TYPE__ uint{0}_t;\n", bits);
+  // ROCm 6's hipRTC declares the first two as well, and so.
+  headers["stdint.h"] += "typedef long long int64_t;\ntypedef unsigned long long uint64_t;\n"
+                         "typedef __UINTPTR_TYPE__ uintptr_t;\n";
   headers["math.h"] = "#ifndef INFINITY\n#define INFINITY __builtin_huge_valf()\n#endif\n";
-  headers["stdint.h"] += "typedef __UINTPTR_TYPE__ uintptr_t;\n";
   std::string rows;
   for (const auto &[name, text] : headers)
     rows += fmt::format("  {{\"{}\", {}}}, \\\n", name.string(), source::asLiterals(text, " \\\n   "));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/port/port.h"
+#include "lib/port/result.h"
 #include "lib/rewrite/file_rewrite.h"
 
 #include <functional>
