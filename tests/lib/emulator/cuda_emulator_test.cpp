@@ -28,6 +28,13 @@ INSTANTIATE_TEST_SUITE_P(CudaEmulator, GpuAnswers,
                          testing::Values("integers", "floats", "conversions", "threads", "runtime"),
                          testName);
 
+TEST_F(CudaEmulator, TensorCoresRoundAsAnH200Does) {
+  const ProcessResult result =
+      hipshift({"run", testData() / "programs/gpu-tensor-cores", "--on", "cuda-emu:sm_90", "--", "r"});
+  EXPECT_TRUE(ends(result, 0));
+  EXPECT_EQ(result.out, readFile(program("tensor-rounding.txt")));
+}
+
 TEST_F(CudaEmulator, ApproximatesWithinTheDocumentedErrors) {
   ASSERT_TRUE(
       ends(hipshift({"run", program("approximate"), "--on", "cuda-emu:sm_90", "--bundle", "built"}), 0));

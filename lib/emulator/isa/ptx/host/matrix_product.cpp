@@ -96,6 +96,11 @@ std::uint32_t sumOfBytes(Terms row, Terms column, Term addend, Element result) {
 std::uint64_t sumOf(const MatrixProduct &product, Terms row, Terms column, Term addend) {
   if (product.left == Element::E4M3 || product.left == Element::E5M2)
     return sumOfBytes(row, column, addend, product.result);
+  // wmma, whose tiles are the widest, takes tf32 four terms at a time.
+  if (product.left == Element::Tensor && product.columnTiles > 1)
+    return fusedSum(row.subspan(4), column.subspan(4),
+                    termOf(fusedSum(row.first(4), column.first(4), addend, product.result), product.result),
+                    product.result);
   if (product.result == Element::Half || product.result == Element::Single)
     return fusedSum(row, column, addend, product.result);
   double sum = addend.value;
