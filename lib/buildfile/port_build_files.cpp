@@ -75,7 +75,7 @@ bool addToBuild(const BuildTexts &files, PortedBuild &build) {
   for (const auto &[path, file] : files) {
     build.findings.insert(build.findings.end(), file.findings().begin(), file.findings().end());
     if (file.isChanged() || !fs::exists(path))
-      build.files[file.placeInPort()] = file.text();
+      build.files[file.placeInPort()] = withoutPlaceholders(file.text());
     anyChanged = anyChanged || file.isChanged();
   }
   return anyChanged;

@@ -1,5 +1,6 @@
 #include "lib/frontend/invocations.h"
 
+#include "lib/project/kept_tree.h"
 #include "lib/project/units.h"
 #include "lib/rules/rules.h"
 #include "lib/toolchain/cuda.h"
@@ -111,6 +112,8 @@ Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project 
                            : rocm.hostFlags() + hostLanguageFlags(file.language);
   if (project.usesOpenMp)
     language.emplace_back("-fopenmp");
+  if (project.keepsCuda)
+    language = project::amdSideFlags(tree.empty() ? project.root : tree) + language;
   return toolchain::compileWith(rocm.clang) + Arguments{"-O2"} + language + project.includeFlags(unit, tree) +
          project::userFlags(project, unit) + toolchain::machineIncludePaths() +
          Arguments{"-c", tree.empty() ? file.path : tree / file.relative};

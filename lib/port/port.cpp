@@ -100,7 +100,8 @@ Port portSources(const Project &project, const rules::RuleSet &rules, const Port
                           .edits = std::move(edited.applied),
                           .references = std::move(references),
                           .parsed = rewrite.facts.parsed,
-                          .isSetAside = setAside[source]};
+                          .isSetAside = setAside[source],
+                          .heading = rewrite.heading};
     for (Finding &finding : rewrite.findings)
       if (setAside[source] && finding.severity == rules::Severity::Error) {
         finding.severity = rules::Severity::Warning;

@@ -19,6 +19,22 @@ struct PortedFile {
   bool isSetAside = false;
   /// Whether every unit that reaches the file compiled; nothing if none was tried.
   std::optional<bool> compiled{};
+  /// The includes and other directives that one of the edits adds to its top.
+  std::string heading{};
+};
+
+/// What is particular to a port that keeps CUDA's names.
+struct KeptCuda {
+  /// How many of them are macros on AMD.
+  std::size_t names = 0;
+  /// Of the sources: the lines that they have for NVIDIA, and those that the port adds or changes.
+  std::size_t lines = 0;
+  std::size_t linesChanged = 0;
+  /// With --check: how many units nvcc compiles, and how many of them give the same device code as before.
+  std::size_t nvidiaUnits = 0;
+  std::size_t unchangedNvidiaUnits = 0;
+  /// Whether the build runs the same commands with the switch off; nothing if it was not asked.
+  std::optional<bool> hasSameCommands{};
 };
 
 /// A project's port, not yet written anywhere.
@@ -42,6 +58,7 @@ struct Port {
   std::size_t compilingUnits = 0;
   /// Whether the port's own build succeeded; nothing if it was not run.
   std::optional<bool> built{};
+  std::optional<KeptCuda> kept{};
 
   [[nodiscard]] std::size_t count(rules::Severity severity) const {
     return std::ranges::count(findings, severity, &rules::Finding::severity);

@@ -3,6 +3,7 @@
 #include "lib/buildfile/read/compile_flags.h"
 #include "lib/project/asked_build.h"
 #include "lib/rules/rules.h"
+#include "lib/source/edits.h"
 #include "lib/source/language.h"
 #include "lib/source/tokens.h"
 #include "lib/support/process.h"
@@ -55,6 +56,8 @@ struct SourceFile {
   fs::path relative;
   source::Language language = source::Language::Header;
   std::unique_ptr<const source::TokenizedText> tokens;
+  /// Where --keep-cuda has written for AMD. `tokens` has blanks there.
+  std::vector<source::Edit> amdSides;
   std::vector<Include> includes;
   /// The build compiles it by itself. Where that is not known: it is a source that no other file includes.
   bool isUnit = false;
@@ -85,12 +88,16 @@ struct ScanOptions {
   /// Patterns for the files to port, and for those to copy unchanged.
   std::vector<std::string> included{};
   std::vector<std::string> excluded{};
+  bool keepsCuda = false;
 };
 
 /// A file or tree of sources, with the headers outside it that they include.
 struct Project {
   fs::path root;
   bool isSingleFile = false;
+  /// It is a port that keeps CUDA's names already; and its port is to be one.
+  bool isKept = false;
+  bool keepsCuda = false;
   std::vector<SourceFile> sources;
   /// Indices into `sources`, by canonical path.
   std::map<fs::path, std::size_t> sourceByPath;

@@ -1,4 +1,5 @@
 #include "lib/buildfile/read/compile_flags.h"
+#include "lib/project/kept_tree.h"
 #include "lib/project/patterns.h"
 #include "lib/project/project.h"
 #include "lib/project/source_text.h"
@@ -76,8 +77,10 @@ public:
                          [this](const SkippedFile &file) { return isChosen(file.relative); });
     for (const auto &[relative, type] : tree.entries) {
       const fs::path entry = project_.root / relative;
-      filesByName_.emplace(relative.filename(), entry);
       others_.insert(others_.end(), relative);
+      if (project_.isKept && liesIn(relative, supportFolder))
+        continue;
+      filesByName_.emplace(relative.filename(), entry);
       // A link within the tree stays a link. One that leads out of it would lead to unported code.
       const bool leadsOut =
           type == fs::file_type::symlink && isRegularFile(entry) && !isWithin(entry, project_.root);
@@ -99,12 +102,11 @@ public:
     }
     others_.erase(relative);
     taken_.insert(relative);
-    SourceFile &source = project_.sources.emplace_back();
+    SourceFile &source = project_.sources.emplace_back(std::move(std::get<SourceFile>(text)));
     source.path = path;
     source.relative = relative;
     source.language = source::languageOf(relative).value_or(Language::Header);
     source.isUnit = source.language != Language::Header;
-    source.tokens = std::move(std::get<0>(text));
     return project_.sourceByPath[path] = project_.sources.size() - 1;
   }
 
@@ -245,7 +247,8 @@ private:
     const fs::path named = hit->folder / spelling;
     const fs::path found = project_.sourceAt(named) ? named : fs::canonical(named);
     const bool isInTree = liesIn(found, project_.root);
-    if (spelling.is_absolute() && !isInTree)
+    if ((spelling.is_absolute() && !isInTree) ||
+        (project_.isKept && liesIn(found, project_.root / supportFolder)))
       return include;
     const fs::path expected = (hit->inPort / spelling).lexically_normal();
     include.source = project_.sourceAt(found);
@@ -315,6 +318,10 @@ Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFla
   project.isSingleFile = !fs::is_directory(start);
   project.root = project.isSingleFile ? start.parent_path() : start;
   project.build = options.build;
+  if (options.keepsCuda && project.isSingleFile)
+    throw badInput("--keep-cuda takes a folder, and {} is a file", fileOrFolder.string());
+  project.isKept = !project.isSingleFile && isKeptTree(project.root);
+  project.keepsCuda = options.keepsCuda || project.isKept;
   Scanner scanner(project, rules, options);
   scanner.takeFlags(compilerFlags);
   if (!project.isSingleFile)

@@ -1,5 +1,6 @@
 #include "lib/project/source_text.h"
 
+#include "lib/source/amd_sides.h"
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 
@@ -37,7 +38,7 @@ std::optional<source::TokenIndex> tooDeeplyNested(const source::TokenizedText &t
 
 } // namespace
 
-std::variant<std::unique_ptr<const source::TokenizedText>, std::string> readSource(const fs::path &path) {
+std::variant<SourceFile, std::string> readSource(const fs::path &path) {
   if (fs::file_size(path) > largestSourceBytes)
     return fmt::format("it is larger than {} MiB", largestSourceBytes >> 20);
   std::string text;
@@ -48,11 +49,15 @@ std::variant<std::unique_ptr<const source::TokenizedText>, std::string> readSour
   }
   if (text.find('\0') != std::string::npos)
     return "it holds NUL bytes, so it is binary or UTF-16; save it as UTF-8";
-  auto tokens = std::make_unique<const source::TokenizedText>(std::move(text));
-  if (const std::optional<source::TokenIndex> deep = tooDeeplyNested(*tokens))
-    return fmt::format("line {} is nested more than {} deep", tokens->position((*tokens)[*deep].offset).line,
+  SourceFile file;
+  file.amdSides = source::AmdSides::of(text, source::sourceSwitch).written;
+  file.tokens =
+      std::make_unique<const source::TokenizedText>(source::blankedOut(std::move(text), file.amdSides));
+  const source::TokenizedText &tokens = *file.tokens;
+  if (const std::optional<source::TokenIndex> deep = tooDeeplyNested(tokens))
+    return fmt::format("line {} is nested more than {} deep", tokens.position(tokens[*deep].offset).line,
                        deepestNesting);
-  return tokens;
+  return file;
 }
 
 } // namespace hipshift::project

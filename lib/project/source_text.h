@@ -6,7 +6,7 @@
 
 namespace hipshift::project {
 
-/// A source's tokens, or why it cannot be treated as a source.
-std::variant<std::unique_ptr<const source::TokenizedText>, std::string> readSource(const fs::path &path);
+/// A source with only its `tokens` and `amdSides`, or why it cannot be treated as a source.
+std::variant<SourceFile, std::string> readSource(const fs::path &path);
 
 } // namespace hipshift::project

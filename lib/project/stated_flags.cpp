@@ -101,7 +101,7 @@ void BuildFileFlags::readCMakeLists(const fs::path &folder) {
   // The whole folder's, under an empty name, and then each target's.
   std::map<std::string, Compilation> byTarget;
   buildfile::cmake::Scope scope = buildfile::cmake::Scope::of(file, root_);
-  const std::string text = readFile(file);
+  const std::string text = buildfile::readBuildFile(file);
   for (const buildfile::cmake::Invocation &command : buildfile::cmake::parse(text).commands) {
     scope.follow(command);
     const bool addsSources = command.name.ends_with("add_executable") ||

@@ -56,12 +56,6 @@ bool needsOpenMp(const SourceFile &source) {
   });
 }
 
-/// Outside any #if but the include guard.
-bool isAlwaysIncluded(const SourceFile &file, const Include &include) {
-  const int branch = (*file.tokens)[include.token].branch;
-  return branch < 0 || branch == source::includeGuardBranch(*file.tokens);
-}
-
 struct IncludedDialects {
   bool cuda = false;
   bool hip = false;
@@ -98,6 +92,11 @@ bool alwaysReachesHip(const Project &project, const std::vector<IncludedDialects
 }
 
 } // namespace
+
+bool isAlwaysIncluded(const SourceFile &file, const Include &include) {
+  const int branch = (*file.tokens)[include.token].branch;
+  return branch < 0 || branch == source::includeGuardBranch(*file.tokens);
+}
 
 bool isSupportHeader(const SourceFile &file) {
   return file.relative.parent_path().filename() == supportFolder &&

@@ -26,4 +26,7 @@ bool reachesToken(const Project &project, std::size_t source,
 /// The user's flags for a file. C++ gets -std=c++17, nvcc's default, unless they choose a standard.
 Arguments userFlags(const Project &project, std::size_t source);
 
+/// Outside any #if but the include guard.
+bool isAlwaysIncluded(const SourceFile &file, const Include &include);
+
 } // namespace hipshift::project

@@ -1,5 +1,6 @@
 #include "lib/report/terminal.h"
 
+#include "lib/report/kept_port.h"
 #include "lib/report/work.h"
 #include "lib/support/text.h"
 
@@ -120,8 +121,8 @@ std::string formatSummary(const Coverage &coverage, std::string_view verb) {
                      counted(edits, "edit"), counted(changed, "file"),
                      counted(port.buildFiles.size(), "build file"),
                      counted(port.supportHeaders.size(), "support header")) +
-         describeChecks(coverage.project, port) + describeTotal(coverage) + describeLibraries(coverage) +
-         describeWork(coverage) +
+         describeChecks(coverage.project, port) + describeKeptPort(port) + describeTotal(coverage) +
+         describeLibraries(coverage) + describeWork(coverage) +
          fmt::format("{}, {}: {}\n", counted(errors, "error"),
                      counted(port.count(rules::Severity::Warning), "warning"),
                      errors == 0 ? "no source needs a hand edit." : "a person must act on the errors.");

@@ -83,6 +83,8 @@ public:
   std::set<std::string> definitions;
   /// Other directives for the top of the file, which need no header before them.
   std::set<std::string> directives;
+  /// All that was added to the top of the file.
+  std::string heading;
 
 private:
   [[nodiscard]] bool isAllowed(std::string_view id, unsigned line) const;

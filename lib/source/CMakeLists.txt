@@ -1,2 +1,2 @@
-add_part(USES lib/support
+add_part(USES lib/formats lib/support
          LIBRARIES clang-cpp llvm)

@@ -1,5 +1,5 @@
 add_part(PROGRAM hipshift
-         USES verify/build/ask lib/buildfile/read lib/emulator/protocol lib/port lib/port/check lib/port/output lib/project
+         USES verify/build/ask lib/buildfile/read lib/emulator/protocol lib/port lib/port/check lib/port/keep lib/port/output lib/project
               lib/report lib/rules lib/support lib/toolchain tools/hipify verify/bench verify/build
               verify/build/targets verify/compare verify/compare/speed verify/pipeline verify/report
               verify/run/runner

@@ -1,6 +1,7 @@
 #include "tools/hipshift/analysis_options.h"
 
 #include "lib/port/check/check.h"
+#include "lib/port/keep/keep_cuda.h"
 #include "lib/rules/rules.h"
 #include "lib/toolchain/rocm.h"
 #include "tools/hipshift/progress_bar.h"
@@ -11,6 +12,7 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "tools/hipshift/execution_options.h"
+#include "verify/build/ask/nvidia_side.h"
 #include "verify/build/ask/ported_build.h"
 #include "verify/pipeline/configured_build.h"
 #include <algorithm>
@@ -25,6 +27,7 @@ void AnalysisOptions::describe(CLI::App &app) {
   app.add_option("--arch", chips, "The chips for --check (default gfx942)")
       ->delimiter(',')
       ->allow_extra_args(false);
+  app.add_flag("--keep-cuda", keepsCuda, "Keep CUDA's names, and make one tree that builds for both vendors");
   app.add_flag("--no-parse", skipParsing, "Port from tokens alone; needs no CUDA headers");
   app.add_option("--warp", warp,
                  "cuda keeps warps at 32 lanes; native leaves them, and reports each assumption")
@@ -54,7 +57,8 @@ rules::RuleSet AnalysisOptions::rules(const SourceOptions &input) const {
   return rules;
 }
 
-AnalysisOptions::Analysis AnalysisOptions::scan(const SourceOptions &input) const {
+AnalysisOptions::Analysis AnalysisOptions::scan(SourceOptions input) const {
+  input.scan.keepsCuda = keepsCuda;
   Analysis analysis{.rules = rules(input), .project = {}};
   analysis.project = project::scanSources(input, analysis.rules);
   if (!asksBuild)
@@ -68,9 +72,8 @@ AnalysisOptions::Analysis AnalysisOptions::scan(const SourceOptions &input) cons
                    input.source.string());
   if (analysis.build) {
     analysis.build->portCommands = configured.portCommands;
-    SourceOptions asked = input;
-    asked.scan.build = analysis.build->asked;
-    analysis.project = project::scanSources(asked, analysis.rules);
+    input.scan.build = analysis.build->asked;
+    analysis.project = project::scanSources(input, analysis.rules);
   }
   return analysis;
 }
@@ -79,6 +82,8 @@ void AnalysisOptions::port(const SourceOptions &input, Analysis &analysis) const
   ProgressBar bar;
   analysis.port = port::portProject(analysis.project, analysis.rules,
                                     {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback()});
+  if (analysis.project.keepsCuda)
+    port::keepCuda(analysis.project, analysis.rules, analysis.port);
   if (!asksBuild && input.scan.database.empty())
     build::suggestAsking(analysis.project, input.source, analysis.port);
 }
@@ -95,12 +100,20 @@ void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis,
     return;
   if (check)
     analysis.port.checkedChips = chips.empty() ? std::vector{std::string(toolchain::defaultAmdChip)} : chips;
-  const port::TreeCheck checkTree = [&](const port::Destination &tree) {
+  const auto checkAmdSide = [&](const port::Destination &tree) {
     if (analysis.build)
       return build::checkPortedBuild(analysis.project, *analysis.build, tree, analysis.port, input.jobs);
     ProgressBar bar;
     return port::compileUnits(analysis.project, tree, analysis.port,
                               {.jobs = input.jobs, .progress = bar.callback()});
+  };
+  const port::TreeCheck checkTree = [&](const port::Destination &tree) {
+    std::vector<rules::Finding> findings = checkAmdSide(tree);
+    if (check && analysis.port.kept)
+      std::ranges::move(
+          build::checkNvidiaSide(analysis.project, analysis.build, tree, analysis.port, input.jobs),
+          std::back_inserter(findings));
+    return findings;
   };
   std::ranges::move(written != nullptr ? checkTree(*written)
                                        : port::checkUnwrittenPort(analysis.project, analysis.port, checkTree),

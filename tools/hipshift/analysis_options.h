@@ -14,6 +14,7 @@ namespace hipshift::cli {
 struct AnalysisOptions {
   bool skipParsing = false;
   bool check = false;
+  bool keepsCuda = false;
   /// "cuda" or "native".
   std::string warp = "cuda";
   std::vector<std::string> chips{};
@@ -33,7 +34,7 @@ struct AnalysisOptions {
   void describe(CLI::App &app);
 
   /// Scans the sources, and asks their build if that is wanted.
-  [[nodiscard]] Analysis scan(const project::SourceOptions &input) const;
+  [[nodiscard]] Analysis scan(project::SourceOptions input) const;
   void port(const project::SourceOptions &input, Analysis &analysis) const;
   /// Both of those.
   [[nodiscard]] Analysis analyse(const project::SourceOptions &input) const;

@@ -3,6 +3,7 @@
 #include "lib/port/output/in_place.h"
 #include "lib/port/output/patch.h"
 #include "lib/port/output/writer.h"
+#include "lib/report/kept_port.h"
 #include "lib/rules/rules.h"
 #include "lib/support/standard_output.h"
 #include "lib/support/text.h"
@@ -83,6 +84,9 @@ Status PortCommand::portAsDiff() const {
   const fs::path base = port::patchBase(found.project.root);
   const std::string patch = port::formatPatch(port::changesToSource(found.project, found.port),
                                               found.project.root.lexically_relative(base));
+  // git apply skips what comes before the first file.
+  if (found.port.kept && !patch.empty())
+    printVerbatim(hipshift::report::formatPullRequest(found.project, found.port));
   printVerbatim(patch);
   if (!patch.empty())
     fmt::print(stderr, "hipshift: apply the patch with `git apply` in {}\n", printable(base.string()));

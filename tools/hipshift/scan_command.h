@@ -9,6 +9,7 @@ struct ScanCommand {
   project::SourceOptions input;
   AnalysisOptions analysis{};
   ReportOptions report{.verb = "Scanned"};
+  bool failsIfOutdated = false;
 
   void describe(CLI::App &app);
   [[nodiscard]] Status execute() const;

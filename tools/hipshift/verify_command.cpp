@@ -34,6 +34,8 @@ void VerifyCommand::describe(CLI::App &app) {
   configuration.describe(app, inputs);
   addTargetList(app, targets, "Targets, the reference first, as NAME[:CHIP][@MACHINE]");
   app.add_option("--hip", existingPort, "Verify this port instead of making one");
+  app.add_flag("--keep-cuda", input.scan.keepsCuda, "Verify a port that keeps CUDA's names")
+      ->excludes("--hip");
   app.add_option("--reference", reference, "Compare with this record instead of running the original");
   app.add_option("--keep", keep, "Keep the port and the records in this folder");
   app.add_flag("--resume", resume, "Skip the programs that passed or failed last time and have not changed")

@@ -15,6 +15,12 @@ std::map<std::string, std::string> BuildOptions::compilerEnvironment() const {
           {"CCACHE_DISABLE", "1"}};
 }
 
+void BuildOptions::turnOnHip() {
+  arguments.emplace_back(kind == BuildKind::CMake ? "-DUSE_HIP=ON" : "USE_HIP=1");
+  for (std::string &command : commands)
+    command.insert(0, "export USE_HIP=1; ");
+}
+
 BuildKind parseBuildKind(std::string_view name) {
   static const std::map<std::string_view, BuildKind> kinds = {{"auto", BuildKind::Automatic},
                                                               {"plain", BuildKind::Plain},

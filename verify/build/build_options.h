@@ -32,6 +32,8 @@ struct BuildOptions {
 
   /// What the compilers must find in their environment.
   [[nodiscard]] std::map<std::string, std::string> compilerEnvironment() const;
+  /// Chooses the AMD side of a tree that builds for both vendors. `kind` must have been chosen.
+  void turnOnHip();
 };
 
 /// "auto", "plain", "cmake" or "make". Throws on any other name.

@@ -116,6 +116,12 @@ record::Job buildProgram(const Project &project, const Target &target, const fs:
 
   BuildOptions chosen = options;
   chosen.kind = chooseBuildKind(project, options);
+  if (project.isKept && target.dialect() == Dialect::Hip) {
+    if (record::isNvidia(target.platform()))
+      throw badInput("{} keeps CUDA's names, so on NVIDIA its target is cuda, and not {}", job.program,
+                     job.target);
+    chosen.turnOnHip();
+  }
   const std::optional<std::string> failure =
       chosen.kind == BuildKind::Plain
           ? buildAllUnits(project, target, bundleFolder / run::bundle::program, jobs, options,

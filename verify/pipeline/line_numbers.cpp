@@ -12,9 +12,14 @@ compare::PortLines matchLines(const project::Project &original, const project::P
   for (const project::SourceFile &source : original.sources)
     before[source.relative] = &source;
   compare::PortLines lines;
-  for (const project::SourceFile &source : ported.sources)
+  for (const project::SourceFile &source : ported.sources) {
     if (const auto found = before.find(source.relative); found != before.end())
       lines.add(source.relative, found->second->tokens->text(), source.tokens->text());
+    for (const source::Edit &side : source.amdSides)
+      for (unsigned line = source.tokens->position(side.begin).line;
+           line < source.tokens->position(side.end).line; ++line)
+        lines.changed[source.relative].insert(line);
+  }
   return lines;
 }
 

@@ -1,6 +1,8 @@
 #include "verify/pipeline/program_verifier.h"
 
+#include "lib/port/keep/keep_cuda.h"
 #include "lib/port/output/in_place.h"
+#include "lib/project/kept_tree.h"
 #include "lib/rules/rules.h"
 #include "lib/support/text.h"
 #include "verify/pipeline/steps.h"
@@ -22,12 +24,12 @@ using record::Record;
 
 /// The original, unless there is a stored reference, then `hip-nvidia` if it can run, and the port for AMD.
 /// Each of the two vendors' GPUs that is missing is emulated.
-std::vector<std::string> bestTargets(bool needsReference) {
+std::vector<std::string> bestTargets(bool needsReference, bool keepsCuda) {
   std::vector<std::string> targets;
   const bool hasNvidia = hasDevice(*build::makeTarget("cuda"));
   if (needsReference)
     targets.emplace_back(hasNvidia ? "cuda" : "cuda-emu");
-  if (hasNvidia)
+  if (hasNvidia && !keepsCuda)
     targets.emplace_back("hip-nvidia");
   targets.emplace_back(hasDevice(*build::makeTarget("hip-amd")) ? "hip-amd" : "hip-emu");
   return targets;
@@ -49,6 +51,7 @@ SourceOptions optionsForPort(const SourceOptions &input, const Project &original
   options.source = port;
   options.compilerFlags = original.flags + includeFlags(original.includeFolders);
   options.scan.build.reset();
+  options.scan.keepsCuda = false;
   if (input.scan.database.empty() && !original.build)
     return options;
 
@@ -157,8 +160,11 @@ void requireOutputs(compare::ProgramResult &result, const std::vector<std::strin
 
 std::vector<Placement> ProgramVerifier::placementsFor(const VerifyRequest &request) const {
   const bool needsReference = request.reference.empty();
+  const bool keepsCuda = request.input.scan.keepsCuda || project::isKeptTree(request.input.source) ||
+                         (!request.existingPort.empty() && project::isKeptTree(request.existingPort));
   std::vector<Placement> placements;
-  for (const std::string &name : request.targets.empty() ? bestTargets(needsReference) : request.targets)
+  for (const std::string &name :
+       request.targets.empty() ? bestTargets(needsReference, keepsCuda) : request.targets)
     placements.push_back(parsePlacement(name, machines_));
   if (needsReference && placements.size() < 2)
     throw badInput("--on needs a reference and at least one other target, as in --on cuda,hip-nvidia; or "
@@ -170,6 +176,8 @@ ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, 
                                                   const rules::RuleSet &rules) {
   if (!request.existingPort.empty())
     return {request.existingPort};
+  if (original.isKept)
+    return {original.root};
   const SourceOptions &input = request.input;
   const Arguments key = Arguments{input.source, input.scan.database} + input.compilerFlags +
                         input.scan.included + Arguments{""} + input.scan.excluded +
@@ -184,6 +192,8 @@ ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, 
   const port::Destination destination(original, output);
   port::Port port =
       port::portProject(original, rules, {.jobs = input.jobs, .progress = listener_.startsPorting()});
+  if (original.keepsCuda)
+    port::keepCuda(original, rules, port);
   std::ranges::move(destination.write(port, false), std::back_inserter(port.findings));
   listener_.ported(original, port, destination);
   return ports_[key] = {original.isSingleFile ? output / original.sources.front().relative : output,

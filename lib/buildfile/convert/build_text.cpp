@@ -1,5 +1,6 @@
 #include "lib/buildfile/convert/build_text.h"
 
+#include "lib/buildfile/read/build_files.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
@@ -12,7 +13,7 @@ using source::Offset;
 
 BuildText::BuildText(fs::path original, fs::path placeInPort)
     : original_(std::move(original)), placeInPort_(std::move(placeInPort)),
-      originalText_(readFile(original_)), text_(originalText_) {}
+      originalText_(readBuildFile(original_)), text_(originalText_) {}
 
 void BuildText::replace(Word word, std::string replacement) {
   // A rule that serves several targets asks for its edit once for each.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/source/amd_sides.h"
 #include "lib/support/files.h"
 
 namespace hipshift::buildfile {
@@ -14,5 +15,12 @@ inline bool isBuildFile(const fs::path &file) { return isCMakeFile(file) || isMa
 
 /// The file that `make` would read in `folder`, if there is one.
 std::optional<fs::path> makefileIn(const fs::path &folder);
+
+const source::SwitchSyntax &switchSyntaxOf(const fs::path &file);
+
+/// A build file's text, with comments of the same size in place of what --keep-cuda has written for AMD.
+std::string readBuildFile(const fs::path &file);
+/// Such a text without those comments.
+std::string withoutPlaceholders(std::string text);
 
 } // namespace hipshift::buildfile

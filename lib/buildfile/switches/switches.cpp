@@ -1,5 +1,6 @@
 #include "lib/buildfile/switches/switches.h"
 
+#include "lib/buildfile/read/build_files.h"
 #include "lib/buildfile/read/cmake/syntax.h"
 #include "lib/buildfile/read/make/plan.h"
 #include "lib/support/text.h"
@@ -67,7 +68,7 @@ Arguments cudaSwitchesOfMakefile(const fs::path &makefile, const Arguments &give
 }
 
 Arguments cudaSwitchesOfCMake(const fs::path &folder) {
-  const std::string text = readFile(folder / "CMakeLists.txt");
+  const std::string text = readBuildFile(folder / "CMakeLists.txt");
   const std::vector<cmake::Invocation> commands = cmake::parse(text).commands;
   for (std::size_t index = 0; index < commands.size(); ++index) {
     const cmake::Invocation &command = commands[index];

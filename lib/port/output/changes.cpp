@@ -1,6 +1,7 @@
 #include "lib/port/output/changes.h"
 
 #include "lib/port/output/outputs.h"
+#include "lib/source/amd_sides.h"
 #include "lib/support/error.h"
 
 #include <fmt/format.h>
@@ -16,6 +17,11 @@ void requireRealFoldersAbove(const fs::path &root, const fs::path &relative) {
                      (root / folder).string(), relative.filename().string());
 }
 
+bool isAsScanned(const std::string &text, const project::SourceFile &source) {
+  return text.size() == source.tokens->text().size() &&
+         source::blankedOut(text, source.amdSides) == source.tokens->text();
+}
+
 } // namespace
 
 std::vector<Change> changesToSource(const project::Project &project, Port &port) {
@@ -26,7 +32,7 @@ std::vector<Change> changesToSource(const project::Project &project, Port &port)
     Change change{.relative = relative, .before = {}, .after = *output.text};
     if (fs::exists(path))
       change.before = readFile(path);
-    if (source && change.before && change.before != project.sources[*source].tokens->text())
+    if (source && change.before && !isAsScanned(*change.before, project.sources[*source]))
       throw badInput("{} changed while it was being ported; port again", path.string());
     if (change.before == change.after)
       continue;

@@ -56,7 +56,7 @@ void addedIncludes(FileRewrite &rewrite) {
   for (const std::string &header : rewrite.supportHeaders)
     headers.push_back(pathFrom(rewrite.file, fs::path(project::supportFolder) / header));
 
-  std::string lines;
+  std::string &lines = rewrite.heading;
   for (const std::string &header : headers)
     lines.append("#include ").append(header).append(rewrite.tokens.lineEnd());
   for (const std::string &definition : rewrite.definitions)

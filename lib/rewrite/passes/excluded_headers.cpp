@@ -10,9 +10,9 @@ namespace {
 
 bool usesCuda(const fs::path &header, const rules::RuleSet &rules) {
   const auto text = project::readSource(header);
-  const auto *tokens = std::get_if<0>(&text);
-  return tokens != nullptr &&
-         source::anyToken(**tokens, {0, (*tokens)->size()}, [&](const source::Token &token) {
+  const auto *file = std::get_if<0>(&text);
+  return file != nullptr &&
+         source::anyToken(*file->tokens, {0, file->tokens->size()}, [&](const source::Token &token) {
            const rules::Rule *rule = token.kind == source::TokenKind::HeaderName
                                          ? rules.header(token.text.substr(1, token.text.size() - 2))
                                          : rules.name(token.text);

@@ -124,7 +124,7 @@ void inlineAssembly(FileRewrite &rewrite) {
                      "Do not index with it. If it is only shown, allow this finding.");
     // No #if can stand in a macro's body, so the whole definition is doubled.
     const source::Directive *macro = tokens.directiveOf(site.first());
-    if (macro == nullptr || macro != copiedMacro) {
+    if (!rewrite.project.keepsCuda && (macro == nullptr || macro != copiedMacro)) {
       const TokenRange statement{site.first(), site.end() + (tokens[site.end()] == ";" ? 1 : 0)};
       const auto [opening, closing] = nvidiaBranch(tokens, macro != nullptr ? macro->tokens : statement);
       rewrite.edits.insert(rewrite.edits.end(), {opening, closing});

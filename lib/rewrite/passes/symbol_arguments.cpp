@@ -33,7 +33,7 @@ void symbolArguments(FileRewrite &rewrite) {
       // HIP's functions for graphs take only addresses.
       if (contains(rewrite.tokens[call.name].text, "Graph"))
         rewrite.wrap(symbol, "&", "");
-      else
+      else if (!rewrite.project.keepsCuda)
         rewrite.wrap(symbol, hasComma ? "HIP_SYMBOL((" : "HIP_SYMBOL(", hasComma ? "))" : ")");
     }
 }

@@ -1,2 +1,4 @@
 add_part(USES lib/buildfile/convert lib/buildfile/read lib/buildfile/read/cmake lib/buildfile/switches lib/port lib/port/check
-              lib/port/output lib/project lib/rules lib/source lib/support lib/toolchain verify/build)
+              lib/port/output lib/project lib/rules lib/source lib/support lib/toolchain verify/build
+              verify/build/targets
+         LIBRARIES llvm)

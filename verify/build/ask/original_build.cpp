@@ -118,6 +118,7 @@ std::optional<OriginalBuild> askBuild(const project::Project &project, const Bui
   }
   original.asked = std::make_shared<project::AskedBuild>(std::move(asked));
   original.failure = recorded.failure;
+  original.commands = recorded.commands();
   return original;
 }
 

@@ -16,6 +16,7 @@ struct OriginalBuild {
   std::set<fs::path> gpuUnits{};
   /// How it failed after it had compiled some units; empty if it did not.
   std::string failure{};
+  std::set<std::string> commands{};
 };
 
 /// Runs the build with compilers that only record. Nothing if `options` mean a plain build. Throws if the

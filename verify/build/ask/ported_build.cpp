@@ -223,6 +223,8 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
   BuildOptions options = original.options;
   if (!original.portCommands.empty())
     options.commands = original.portCommands;
+  if (ported.isKept)
+    options.turnOnHip();
   std::vector<Finding> findings;
   std::map<std::size_t, bool> compiles;
   for (const std::string &chip :

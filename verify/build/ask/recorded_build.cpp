@@ -146,4 +146,14 @@ RecordedBuild RecordedBuild::ofPort(const project::Project &port, const BuildOpt
                     });
 }
 
+std::set<std::string> RecordedBuild::commands() const {
+  std::set<std::string> commands;
+  for (const RecordedCall &call : calls)
+    commands.insert(
+        replaceAll(replaceAll(fmt::format("`{}` in {}", shellCommand(call.arguments), call.folder.string()),
+                              site->copy.root().native(), "."),
+                   site->scratch->path().native(), "..."));
+  return commands;
+}
+
 } // namespace hipshift::build

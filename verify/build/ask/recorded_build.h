@@ -16,6 +16,9 @@ struct RecordedBuild {
   static RecordedBuild ofPort(const project::Project &port, const BuildOptions &options, unsigned jobs,
                               const std::string &chip, bool builds);
 
+  /// Each call with its folder, and with no path that depends on where the build ran.
+  [[nodiscard]] std::set<std::string> commands() const;
+
   std::unique_ptr<BuildSite> site;
   std::vector<RecordedCall> calls{};
   /// How the build failed; empty if it did not.

@@ -37,7 +37,7 @@ Arguments runPath(const fs::path &folder) { return {"-Xlinker", "-rpath=" + fold
 Arguments librariesCalledBy(const project::Project &project, const Target &target) {
   Arguments files;
   for (const GpuLibrary &library : rules::buildRules().libraries) {
-    const std::string &prefix = prefixOn(target, library);
+    const std::string &prefix = project.isKept ? library.cudaPrefix : prefixOn(target, library);
     const bool isCalled =
         !prefix.empty() && std::ranges::any_of(project.sources, [&](const project::SourceFile &source) {
           return contains(source.tokens->text(), prefix);

@@ -1,5 +1,6 @@
 #include "lib/buildfile/read/cmake/scope.h"
 
+#include "lib/buildfile/read/build_files.h"
 #include "lib/support/text.h"
 
 namespace hipshift::buildfile::cmake {
@@ -32,7 +33,7 @@ Scope Scope::of(const fs::path &file, const fs::path &root) {
   for (const fs::path &part : file.lexically_relative(root)) {
     if (const fs::path above = folder / "CMakeLists.txt"; above != file && fs::is_regular_file(above)) {
       scope.enter(above);
-      const std::string text = readFile(above);
+      const std::string text = readBuildFile(above);
       for (const Invocation &command : parse(text).commands)
         scope.follow(command);
     }

@@ -1,5 +1,6 @@
 #include "lib/buildfile/read/make/reading.h"
 
+#include "lib/buildfile/read/build_files.h"
 #include "lib/support/text.h"
 
 namespace hipshift::buildfile::make {
@@ -23,7 +24,7 @@ public:
 
   void readFile(const fs::path &file, bool isActive) {
     if (!reading_.files.contains(file))
-      reading_.files[file] = texts_.contains(file) ? texts_.at(file) : hipshift::readFile(file);
+      reading_.files[file] = texts_.contains(file) ? texts_.at(file) : readBuildFile(file);
     if (!open_.insert(file).second)
       return;
     if (isActive)

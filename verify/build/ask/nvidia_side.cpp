@@ -1,0 +1,139 @@
+#include "verify/build/ask/nvidia_side.h"
+
+#include "lib/project/units.h"
+#include "lib/support/parallel.h"
+#include "lib/support/text.h"
+#include "verify/build/ask/recorded_build.h"
+#include "verify/build/targets/target.h"
+
+#include <fmt/format.h>
+#include <llvm/Demangle/Demangle.h>
+
+#include <regex>
+
+namespace hipshift::build {
+namespace {
+
+using rules::Finding;
+
+/// nvcc puts digests of a file's path into the names that are private to it.
+std::string withoutPathDigests(std::string_view line) {
+  static const std::regex digest("_[0-9a-f]{8}(_[0-9]+_\\w+?_)[0-9a-f]{8}");
+  return contains(line, "_GLOBAL__N_") || contains(line, "_INTERNAL_") || contains(line, "__nv_static_")
+             ? std::regex_replace(std::string(line), digest, "_00000000$0100000000")
+             : std::string(line);
+}
+
+/// By the name of each function, its PTX; all else is under an empty name.
+std::map<std::string, std::string> functionsIn(std::string_view ptx) {
+  static const std::regex start(R"(^(?:\.\w+ )?\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+))");
+  std::map<std::string, std::string> functions;
+  std::string name;
+  for (const std::string_view written : splitLines(ptx)) {
+    const std::string line = withoutPathDigests(written);
+    if (std::smatch found; line.starts_with('.') && std::regex_search(line, found, start))
+      name = found[1];
+    if (!trim(line).starts_with("//"))
+      functions[name] += line + "\n";
+    if (isOneOf(line, {"}", ";"}))
+      name.clear();
+  }
+  return functions;
+}
+
+/// The command that prints a unit's PTX. The unit's flags are Clang's, and nvcc needs only some of them.
+Arguments ptxCommand(const project::Project &project, std::size_t unit, int level) {
+  const std::unique_ptr<Target> target = makeTarget(fmt::format("cuda:sm_{}", level));
+  Arguments command;
+  for (const std::string &word : target->compileCommand(project, unit, DeviceLinking::AcrossUnits))
+    if (word == "-c")
+      command = command + Arguments{"-w", "-ptx"};
+    else if (word == "-idirafter")
+      command.emplace_back("-isystem");
+    else if (!isOneOf(word.substr(0, 2), {"-f", "-m", "-W"}) || command.back() == "-Xcompiler")
+      command.push_back(word);
+  return command;
+}
+
+std::optional<Finding> compareDeviceCode(const project::Project &project, std::size_t unit,
+                                         const port::Destination &tree, int level) {
+  const TemporaryFolder scratch;
+  const fs::path output = scratch.path() / "unit.ptx";
+  const Arguments ofOriginal = ptxCommand(project, unit, level) + Arguments{"-o", output};
+  Arguments ofPort = ofOriginal;
+  for (std::string &word : ofPort)
+    word = word == project.root ? tree.root().native()
+                                : replaceAll(word, (project.root / "").native(), (tree.root() / "").native());
+  std::string changed;
+  // An AMD side moves the lines after it, and device code may hold their numbers.
+  for (const Arguments &more : {Arguments(), Arguments{"-D__LINE__=0"}}) {
+    std::vector<std::map<std::string, std::string>> sides;
+    for (const Arguments &command : {ofOriginal, ofPort}) {
+      if (const ProcessResult nvcc = runProcess({.arguments = command + more}); !nvcc.succeeded())
+        return Finding::of(sides.empty() && more.empty() ? "nvidia-side-unchecked" : "nvidia-side-changed",
+                           tree.pathOf(unit), {},
+                           fmt::format("nvcc does not compile the {}: {}",
+                                       sides.empty() ? "original" : "port",
+                                       nvcc.err.substr(0, nvcc.err.find('\n'))));
+      sides.push_back(functionsIn(readFile(output)));
+    }
+    if (sides.front() == sides.back())
+      return std::nullopt;
+    for (std::size_t side = 0; side < 2; ++side)
+      for (const auto &[name, code] : sides[side])
+        if (const auto other = sides[1 - side].find(name);
+            other == sides[1 - side].end() || other->second != code)
+          changed = name.empty() ? "this unit's data" : llvm::demangle(name);
+  }
+  return Finding::of("nvidia-side-changed", tree.pathOf(unit), {},
+                     "on NVIDIA, the port changes the device code of " + changed);
+}
+
+std::optional<Finding> compareCommands(const OriginalBuild &original, const port::Destination &tree,
+                                       unsigned jobs) {
+  const project::Project ported = project::Project::scan(tree.root(), {}, rules::builtInRules());
+  const std::set<std::string> commands = RecordedBuild::ofOriginal(ported, original.options, jobs).commands();
+  Arguments differing;
+  std::ranges::set_symmetric_difference(original.commands, commands, std::back_inserter(differing));
+  if (differing.empty())
+    return std::nullopt;
+  return Finding::of("nvidia-side-changed", tree.root(), {},
+                     fmt::format("with the switch off, only the {} build runs {}",
+                                 commands.contains(differing.front()) ? "port's" : "original's",
+                                 differing.front()));
+}
+
+} // namespace
+
+std::vector<Finding> checkNvidiaSide(const project::Project &project,
+                                     const std::optional<OriginalBuild> &original,
+                                     const port::Destination &tree, port::Port &port, unsigned jobs) {
+  std::vector<std::size_t> units = project.units();
+  std::erase_if(units, [&](std::size_t unit) {
+    return port.files[unit].isSetAside || (original ? !original->gpuUnits.contains(project.sources[unit].path)
+                                                    : !project::needsGpuCompiler(project, unit));
+  });
+  const auto isChanged = [&](std::size_t source) {
+    return readFile(project.sources[source].path) != readFile(tree.pathOf(source));
+  };
+  std::vector<std::optional<Finding>> results(units.size());
+  parallelFor(units.size(), jobs, [&](std::size_t index) {
+    if (std::ranges::any_of(project.reachableFrom(units[index]), isChanged))
+      results[index] =
+          compareDeviceCode(project, units[index], tree, std::max(port.level, project::defaultLevel));
+  });
+  port::KeptCuda &kept = port.kept.value();
+  kept.nvidiaUnits = units.size();
+  kept.unchangedNvidiaUnits = std::ranges::count(results, false, &std::optional<Finding>::has_value);
+  if (original) {
+    results.push_back(compareCommands(*original, tree, jobs));
+    kept.hasSameCommands = !results.back();
+  }
+  std::vector<Finding> findings;
+  for (std::optional<Finding> &result : results)
+    if (result)
+      findings.push_back(std::move(*result));
+  return findings;
+}
+
+} // namespace hipshift::build
