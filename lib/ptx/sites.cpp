@@ -40,7 +40,7 @@ bool mayCall(const TokenizedText &tokens, source::TokenRange range) {
 
 /// Gives the statements from `sites[0]`, which sets the carry, to the end of its block one variable for it.
 /// A macro's body need not be a block, so there the chain is a run of statements, and becomes a block.
-void linkCarryChain(const TokenizedText &tokens, std::span<Site> sites) {
+void linkCarryChain(const TokenizedText &tokens, std::span<Site> sites, const std::string &name) {
   Site &head = sites[0];
   const source::Token &start = tokens[head.first()];
   const bool inMacro = start.directive >= 0;
@@ -73,10 +73,6 @@ void linkCarryChain(const TokenizedText &tokens, std::span<Site> sites) {
   if (length == 0)
     return;
 
-  const std::string name = fmt::format("carry_of_line_{}", tokens.position(start.offset).line) +
-                           (inMacro || tokens[previous].offset < tokens.lineStart(start.offset)
-                                ? ""
-                                : fmt::format("_{}", tokens.position(start.offset).column));
   for (Site &site : sites.first(length))
     site.surroundings.carry = name;
   head.before = fmt::format("{}bool {};\n", inMacro ? "do { " : "", name);
@@ -95,7 +91,7 @@ std::vector<Site> sitesIn(const TokenizedText &tokens) {
   for (std::size_t index = 0; index < sites.size(); ++index) {
     const Site &site = sites[index];
     if (site.carry.alwaysSets && !site.carry.needs && site.surroundings.carry.empty())
-      linkCarryChain(tokens, std::span(sites).subspan(index));
+      linkCarryChain(tokens, std::span(sites).subspan(index), fmt::format("carry_of_asm_{}", index + 1));
   }
   return sites;
 }

@@ -146,7 +146,9 @@ private:
 
     const bool isRenumbered = std::ranges::any_of(cudaType.enumerators, [&](const auto &enumerator) {
       const auto counterpart = hipType.enumerators.find(translated(enumerator.first));
-      return counterpart != hipType.enumerators.end() && counterpart->second != enumerator.second;
+      // One such as ncclNumTypes only counts the others.
+      return counterpart != hipType.enumerators.end() && counterpart->second != enumerator.second &&
+             !contains(enumerator.first, "Num");
     });
     // A status that passes through an integer came from the same library.
     if (isRenumbered && !contains(name, "Status") && !contains(name, "Result"))

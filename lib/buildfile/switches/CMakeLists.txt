@@ -1,1 +1,1 @@
-add_part(USES lib/buildfile/read/cmake lib/buildfile/read/make lib/support)
+add_part(USES lib/buildfile/read lib/buildfile/read/cmake lib/buildfile/read/make lib/support)

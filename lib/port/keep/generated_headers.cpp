@@ -16,6 +16,23 @@ using source::Edit;
 constexpr std::string_view notice = "/* Written by `hipshift port --keep-cuda`, which replaces it. */\n";
 constexpr std::string_view runtimeInclude = "#include <hip/hip_runtime.h>";
 
+constexpr std::string_view namesOff =
+    R"(/* ROCm's headers must see HIP's own names. Pairs of this and names_on.h nest. */
+#pragma push_macro("HIPSHIFT_NAMES_WERE_OFF")
+#ifdef HIPSHIFT_NAMES_ARE_OFF
+#define HIPSHIFT_NAMES_WERE_OFF
+#elif defined(HIPSHIFT_NAMES_WERE_ON)
+{}#endif
+#define HIPSHIFT_NAMES_ARE_OFF
+)";
+constexpr std::string_view namesOn = R"(#ifndef HIPSHIFT_NAMES_WERE_OFF
+#undef HIPSHIFT_NAMES_ARE_OFF
+#define HIPSHIFT_NAMES_WERE_ON
+{}#include "cuda_names.h"
+#endif
+#pragma pop_macro("HIPSHIFT_NAMES_WERE_OFF")
+)";
+
 /// Their code is written for HIP's names and wavefronts, so it must not see the macros.
 bool isWrittenForHip(std::string_view spelling) {
   const std::string_view folder = split(spelling, '/').front();
@@ -88,6 +105,22 @@ public:
     }
   }
 
+  /// Other libraries have a namespace `cuda` within their own, which a macro would break and an alias does
+  /// not.
+  void takeNamespace(std::vector<KeptFile> &files) {
+    const auto isQualification = [](const Edit &edit) { return edit.text == "hipshift::cuda"; };
+    for (const KeptFile &file : files) {
+      std::ptrdiff_t uses = 0;
+      for (source::TokenIndex index = 0; index < file.source->tokens->size(); ++index)
+        uses += (*file.source->tokens)[index] == "cuda" ? 1 : 0;
+      if (!file.ported->isSetAside && uses != std::ranges::count_if(file.edits, isQualification))
+        return;
+    }
+    for (KeptFile &file : files)
+      if (file.isServed && std::erase_if(file.edits, isQualification) > 0)
+        common_.add("namespace hipshift::cuda {}\nnamespace cuda = hipshift::cuda;", file.reader);
+  }
+
   void takeHeading(std::size_t index, KeptFile &file) {
     const auto heading = std::ranges::find(file.edits, file.ported->heading, &Edit::text);
     if (file.ported->heading.empty() || heading == file.edits.end() || !file.isServed)
@@ -107,13 +140,13 @@ public:
     std::string on;
     for (const auto &[name, text] : macros_) {
       definitions += fmt::format("#define {} {}\n", name, text);
-      off += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
-      on += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+      off += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+      on += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
     }
     std::map<fs::path, std::string> headers = {
-        {folder / "cuda_names.h", "#pragma once\n" + definitions},
-        {folder / "names_off.h", "/* ROCm's headers must see HIP's own names. */\n" + off},
-        {folder / "names_on.h", on},
+        {folder / "cuda_names.h", definitions},
+        {folder / "names_off.h", fmt::format(namesOff, off)},
+        {folder / "names_on.h", fmt::format(namesOn, on)},
         {folder / "project_support.h",
          fmt::format("#pragma once\n#ifdef __HIPCC__\n{}\n#endif\n{}", runtimeInclude, common_.text(""))},
         {folder / project::forwardingFolder / project::preludeHeader,
@@ -139,8 +172,8 @@ private:
   static std::string withNamesOff(const std::string &up, const std::string &first,
                                   const std::string &last = {}, bool addsSupport = true) {
     const auto include = [&](std::string_view name) { return fmt::format("#include \"{}{}\"\n", up, name); };
-    return include("cuda_names.h") + include("names_off.h") + first +
-           (addsSupport ? include("project_support.h") : "") + last + include("names_on.h");
+    return include("names_off.h") + first + (addsSupport ? include("project_support.h") : "") + last +
+           include("names_on.h");
   }
 
   /// Says whether a generated header now does what the line did.
@@ -221,6 +254,7 @@ std::map<fs::path, std::string> generateHeaders(const project::Project &project,
   HeaderPlan plan(project, rules, supportHeaders, std::move(macros));
   for (KeptFile &file : files)
     plan.takeIncludes(file);
+  plan.takeNamespace(files);
   for (const bool isSetAside : {false, true})
     for (std::size_t index = 0; index < files.size(); ++index)
       if (files[index].ported->isSetAside == isSetAside)

@@ -66,6 +66,8 @@ public:
     const TokenizedText &tokens = *file.source->tokens;
     auto edit = file.edits.begin();
     for (TokenIndex index = 0; index < tokens.size(); ++index) {
+      if (toLower(tokens[index].text.substr(0, 3)) == "hip")
+        taken_.emplace(tokens[index].text);
       const auto macro = macros.find(tokens[index].text);
       if (macro == macros.end() || source::isForNvidiaOnly(tokens, index) || source::isProse(tokens, index))
         continue;
@@ -90,6 +92,10 @@ public:
   }
 
   void dropUnsafe() {
+    rules::NameSet seen;
+    for (const auto &[name, text] : macros)
+      if (!seen.insert(text).second)
+        taken_.insert(text);
     std::erase_if(macros, [this](const auto &macro) {
       return refused_.contains(macro.first) || (keptOnAmd_.contains(macro.first) && !isHarmless(macro));
     });
@@ -102,17 +108,19 @@ private:
       refused_.insert(macro.first);
   }
 
-  /// Where ROCm has no such name, what keeps it is the project's own, and any other identifier serves.
+  /// Where ROCm has no such name, what keeps it is the project's own, and any free identifier serves.
   [[nodiscard]] bool isHarmless(const NameMacros::value_type &macro) const {
     const rules::Rule *rule = rules_.name(macro.first);
     return rule != nullptr && rule->hip != macro.first && toLower(macro.first).starts_with("cu") &&
-           TokenizedText(macro.second).size() == 1;
+           TokenizedText(macro.second).size() == 1 && !taken_.contains(macro.second);
   }
 
   const rules::RuleSet &rules_;
   /// The names that the renaming port still has somewhere, and which a macro would change there too.
   rules::NameSet keptOnAmd_;
   rules::NameSet refused_;
+  /// HIP's names that the project has itself, or that several of CUDA's become.
+  rules::NameSet taken_;
 };
 
 } // namespace

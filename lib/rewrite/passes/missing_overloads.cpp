@@ -15,6 +15,18 @@ bool hipLacks(std::string_view signature) {
                              [signature](std::string_view first) { return contains(signature, first); });
 }
 
+bool callsStdPrintfOnDevice(const FileRewrite &rewrite) {
+  const source::TokenizedText &tokens = rewrite.tokens;
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index)
+    if (tokens[index] == "printf" && tokens[index - 2] == "std" &&
+        std::ranges::any_of(rewrite.view.facts.code.functions, [&](const auto &function) {
+          return function.second.span.source == rewrite.index &&
+                 function.second.span.holds(tokens[index].offset);
+        }))
+      return true;
+  return false;
+}
+
 } // namespace
 
 void missingOverloads(FileRewrite &rewrite) {
@@ -23,6 +35,9 @@ void missingOverloads(FileRewrite &rewrite) {
     if (const auto use = rewrite.facts.names.find(rewrite.tokens[call.name].offset);
         use != rewrite.facts.names.end() && std::ranges::any_of(use->second.signatures, hipLacks))
       rewrite.require("atomics.h");
+
+  if (callsStdPrintfOnDevice(rewrite))
+    rewrite.require("std_printf.h");
 
   for (const auto &[call, seen] : rewrite.observed(frontend::ObservationKind::HostMath))
     if (contains(seen->text, "inv") || seen->text.starts_with("erfcx") || seen->text.starts_with("sincos"))

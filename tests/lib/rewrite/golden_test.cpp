@@ -56,6 +56,21 @@ TEST_P(Golden, Port) {
   EXPECT_EQ(portedFiles(path("again")), portedFiles(path("port")));
 }
 
+TEST_P(Golden, PortWithCudasNamesKept) {
+  const fs::path golden = testData() / "golden" / GetParam();
+  const bool needsPerson = contains(readFile(golden / "findings.txt"), ": error: ");
+  const bool runs = fs::exists(golden / "output.txt");
+  ASSERT_TRUE(ends(hipshift(Arguments{"port", golden / "input", "-o", "port", "--keep-cuda"} +
+                            Arguments(needsPerson || runs ? 0 : 1, "--check")),
+                   needsPerson ? 1 : 0));
+  if (runs) {
+    EXPECT_EQ(hipshift({"run", "port", "--on", "hip-emu"}).out, readFile(golden / "output.txt"));
+  }
+  const ProcessResult again = hipshift({"scan", "port", "--fail-if-outdated"});
+  EXPECT_TRUE(ends(again, needsPerson ? 1 : 0));
+  EXPECT_FALSE(has(again.err, "[port-outdated]"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Rewrites, Golden, testing::ValuesIn(dataFolders("golden")), testName);
 
 } // namespace

@@ -15,20 +15,28 @@ TEST_P(Programs, PrintOnBothWavefrontWidthsWhatTheyPrintedOnNvidia) {
   expectOnBothWidths("port", readFile(program / "expected.txt"));
 }
 
-/// tools/measure/cases runs every pair of a chip and a ROCm. Here each program takes one of the other chips.
-TEST_P(Programs, PrintTheSameWithRocm6AndOnAnotherChip) {
-  const fs::path program = testData() / "programs" / GetParam();
-  const auto expectOn = [&](const std::string &chip) {
-    ASSERT_TRUE(ends(hipshift({"port", program, "-o", chip}), 0));
-    const ProcessResult result = hipshift({"run", chip, "--on", "hip-emu:" + chip});
-    EXPECT_TRUE(ends(result, 0)) << chip;
-    EXPECT_EQ(result.out, readFile(program / "expected.txt")) << chip;
-  };
-  expectOn(std::array{"gfx90a", "gfx950", "gfx1201"}[GetParam().size() % 3]);
+TEST_P(Programs, PrintTheSameWithRocm6) {
   if (oldestRocm().empty())
     GTEST_SKIP() << withoutOldestRocm;
   environment["ROCM_PATH"] = oldestRocm();
-  expectOn("gfx942");
+  const fs::path program = testData() / "programs" / GetParam();
+  ASSERT_TRUE(ends(hipshift({"port", program, "-o", "port"}), 0));
+  const ProcessResult result = hipshift({"run", "port", "--on", "hip-emu:gfx942"});
+  EXPECT_TRUE(ends(result, 0));
+  EXPECT_EQ(result.out, readFile(program / "expected.txt"));
+}
+
+/// tools/measure/cases runs every pair of a chip and a ROCm. Here each program takes one of the other chips.
+TEST_P(Programs, PrintTheSameWithCudasNamesKeptAndOnAnotherChip) {
+  const fs::path program = testData() / "programs" / GetParam();
+  const std::string chip = std::array{"gfx90a", "gfx950", "gfx1201"}[GetParam().size() % 3];
+  const ProcessResult port =
+      hipshift({"port", program, "-o", "port", "--keep-cuda", "--check", "--arch", chip});
+  ASSERT_TRUE(ends(port, 0));
+  EXPECT_FALSE(has(port.err, "[nvidia-side-"));
+  const ProcessResult result = hipshift({"run", "port", "--on", "hip-emu:" + chip});
+  EXPECT_TRUE(ends(result, 0)) << chip;
+  EXPECT_EQ(result.out, readFile(program / "expected.txt")) << chip;
 }
 
 TEST_P(Programs, PrintOnTheNvidiaEmulatorWhatTheyPrintedOnNvidia) {

@@ -16,6 +16,8 @@ namespace {
 
 using rules::Finding;
 
+constexpr std::size_t functionsNamed = 5;
+
 /// nvcc puts digests of a file's path into the names that are private to it.
 std::string withoutPathDigests(std::string_view line) {
   static const std::regex digest("_[0-9a-f]{8}(_[0-9]+_\\w+?_)[0-9a-f]{8}");
@@ -64,7 +66,7 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
   for (std::string &word : ofPort)
     word = word == project.root ? tree.root().native()
                                 : replaceAll(word, (project.root / "").native(), (tree.root() / "").native());
-  std::string changed;
+  std::set<std::string> changed;
   // An AMD side moves the lines after it, and device code may hold their numbers.
   for (const Arguments &more : {Arguments(), Arguments{"-D__LINE__=0"}}) {
     std::vector<std::map<std::string, std::string>> sides;
@@ -79,14 +81,20 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
     }
     if (sides.front() == sides.back())
       return std::nullopt;
+    changed.clear();
     for (std::size_t side = 0; side < 2; ++side)
       for (const auto &[name, code] : sides[side])
         if (const auto other = sides[1 - side].find(name);
             other == sides[1 - side].end() || other->second != code)
-          changed = name.empty() ? "this unit's data" : llvm::demangle(name);
+          changed.insert(name.empty() ? "this unit's data" : llvm::demangle(name));
+  }
+  Arguments named(changed.begin(), changed.end());
+  if (named.size() > functionsNamed) {
+    named.resize(functionsNamed);
+    named.push_back(fmt::format("and {} more", changed.size() - functionsNamed));
   }
   return Finding::of("nvidia-side-changed", tree.pathOf(unit), {},
-                     "on NVIDIA, the port changes the device code of " + changed);
+                     "on NVIDIA, the port changes the device code of " + join(named, ", "));
 }
 
 std::optional<Finding> compareCommands(const OriginalBuild &original, const port::Destination &tree,

@@ -18,12 +18,12 @@
   asm volatile("addc.u32 %0, %0, 0;" : "+r"(hi))
 #else
 #define ADD64(lo, hi, x) \
-  do { bool carry_of_line_9; \
+  do { bool carry_of_asm_2; \
   [&](hipshift::ptx::out_reg<uint32_t> r0, uint32_t r1) { \
-    r0 = hipshift::ptx::add_cc<uint32_t>(r0, r1, carry_of_line_9); \
+    r0 = hipshift::ptx::add_cc<uint32_t>(r0, r1, carry_of_asm_2); \
   }(lo, x); \
   [&](hipshift::ptx::out_reg<uint32_t> r0) { \
-    r0 = hipshift::ptx::addc<uint32_t>(r0, 0, carry_of_line_9); \
+    r0 = hipshift::ptx::addc<uint32_t>(r0, 0, carry_of_asm_2); \
   }(hi); } while (0)
 #endif
 
@@ -87,15 +87,15 @@ __global__ void kernel(unsigned *data) {
 #ifdef __HIP_PLATFORM_NVIDIA__
   asm volatile("sub.cc.u32 %0, %0, 1;" : "+r"(lo));
 #else
-  bool carry_of_line_34;
+  bool carry_of_asm_9;
   [&](hipshift::ptx::out_reg<uint32_t> r0) {
-    r0 = hipshift::ptx::sub_cc<uint32_t>(r0, 1, carry_of_line_34);
+    r0 = hipshift::ptx::sub_cc<uint32_t>(r0, 1, carry_of_asm_9);
   }(lo);
 #endif
 #ifdef __HIP_PLATFORM_NVIDIA__
   asm volatile("subc.u32 %0, %1, 0;" : "=r"(*next++) : "r"(hi + 6));
 #else
-  *next++ = hipshift::ptx::subc<uint32_t>(hi + 6, 0, carry_of_line_34);
+  *next++ = hipshift::ptx::subc<uint32_t>(hi + 6, 0, carry_of_asm_9);
 #endif
   *next++ = lowByte(lo);
 

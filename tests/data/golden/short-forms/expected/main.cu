@@ -1,12 +1,13 @@
 #include "hipshift/contexts.h"
 #include "hipshift/device_errors.h"
+#include "hipshift/std_printf.h"
 #include <cstdio>
 #include <hip/hip_runtime.h>
 
 template <class T, int N> __device__ T table[N];
 __device__ int single;
 
-__global__ void show() { printf("%d %d %s\n", table<int, 2>[1], single, hipGetErrorString(hipSuccess)); }
+__global__ void show() { std::printf("%d %d %s\n", table<int, 2>[1], single, hipGetErrorString(hipSuccess)); }
 
 int main() {
   const int values[] = {3, 4, 5};

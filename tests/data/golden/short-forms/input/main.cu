@@ -5,7 +5,7 @@
 template <class T, int N> __device__ T table[N];
 __device__ int single;
 
-__global__ void show() { printf("%d %d %s\n", table<int, 2>[1], single, cudaGetErrorString(cudaSuccess)); }
+__global__ void show() { std::printf("%d %d %s\n", table<int, 2>[1], single, cudaGetErrorString(cudaSuccess)); }
 
 int main() {
   const int values[] = {3, 4, 5};
