@@ -84,6 +84,16 @@ TEST_F(Evidence, OtherInputsAreNotBlamedOnAKernel) {
   EXPECT_FALSE(contains(result.out, "after kernel"));
 }
 
+TEST_F(Evidence, AProgramThatOnlyDescribesTheDevicePasses) {
+  write("query/main.cu", R"(#include <cstdio>
+int main() {
+  cudaDeviceProp device;
+  cudaGetDeviceProperties(&device, 0);
+  std::printf("%d deep, %d lanes, %d units\n", device.maxThreadsDim[2], device.warpSize, device.multiProcessorCount);
+})");
+  EXPECT_TRUE(ends(hipshift({"verify", "query", "--on", "cuda-emu,hip-emu"}), 0, "the program has none"));
+}
+
 TEST_F(Evidence, ASkippedRunIsInconclusive) {
   write("app/main.cu", replaceAll(readFile(rounding / "main.cu"), "  cudaMalloc(&in",
                                   "  return std::puts(\"skipped\") < 0;\n  cudaMalloc(&in"));

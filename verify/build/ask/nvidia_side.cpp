@@ -17,6 +17,8 @@ namespace {
 using rules::Finding;
 
 constexpr std::size_t functionsNamed = 5;
+/// For code that needs more than its build or its guards say.
+constexpr int newestLevel = 90;
 
 /// nvcc puts digests of a file's path into the names that are private to it.
 std::string withoutPathDigests(std::string_view line) {
@@ -52,9 +54,18 @@ Arguments ptxCommand(const project::Project &project, std::size_t unit, int leve
       command = command + Arguments{"-w", "-ptx"};
     else if (word == "-idirafter")
       command.emplace_back("-isystem");
+    else if (word.starts_with("-D"))
+      command.push_back(replaceAll(word, ",", "\\,"));
     else if (!isOneOf(word.substr(0, 2), {"-f", "-m", "-W"}) || command.back() == "-Xcompiler")
       command.push_back(word);
   return command;
+}
+
+std::string firstErrorIn(std::string_view messages) {
+  for (const std::string_view line : splitLines(messages))
+    if (contains(line, "error") || contains(line, "fatal"))
+      return std::string(line);
+  return std::string(trim(messages));
 }
 
 std::optional<Finding> compareDeviceCode(const project::Project &project, std::size_t unit,
@@ -75,8 +86,7 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
         return Finding::of(sides.empty() && more.empty() ? "nvidia-side-unchecked" : "nvidia-side-changed",
                            tree.pathOf(unit), {},
                            fmt::format("nvcc does not compile the {}: {}",
-                                       sides.empty() ? "original" : "port",
-                                       nvcc.err.substr(0, nvcc.err.find('\n'))));
+                                       sides.empty() ? "original" : "port", firstErrorIn(nvcc.err)));
       sides.push_back(functionsIn(readFile(output)));
     }
     if (sides.front() == sides.back())
@@ -126,9 +136,12 @@ std::vector<Finding> checkNvidiaSide(const project::Project &project,
   };
   std::vector<std::optional<Finding>> results(units.size());
   parallelFor(units.size(), jobs, [&](std::size_t index) {
-    if (std::ranges::any_of(project.reachableFrom(units[index]), isChanged))
-      results[index] =
-          compareDeviceCode(project, units[index], tree, std::max(port.level, project::defaultLevel));
+    if (std::ranges::none_of(project.reachableFrom(units[index]), isChanged))
+      return;
+    results[index] =
+        compareDeviceCode(project, units[index], tree, std::max(port.level, project::defaultLevel));
+    if (results[index] && results[index]->id == "nvidia-side-unchecked" && port.level < newestLevel)
+      results[index] = compareDeviceCode(project, units[index], tree, newestLevel);
   });
   port::KeptCuda &kept = port.kept.value();
   kept.nvidiaUnits = units.size();

@@ -27,8 +27,9 @@ template <class Number> Number less(Number value) {
 
 /// For a figure of which only the value is known.
 int otherFigure(int value) {
-  // The warp and the limits of a block, which a port keeps.
-  if (value == 32 || value == 64 || value == 1024 || value < 0)
+  // The warp and the limits of a block, which a port keeps. Only a block's depth is 64 on NVIDIA alone.
+  if (value == 32 || (value == 64 && otherDevice() != OtherDevice::OtherFeatures) || value == 1024 ||
+      value < 0)
     return value;
   // Alignments.
   if (value == 256 || value == 512)
