@@ -90,14 +90,15 @@ void BuildCopy::redirectToolkit(std::string_view toolkit, const fs::path &prefix
   for (const fs::path &path : buildFiles_) {
     if (!fs::is_regular_file(fs::symlink_status(path)))
       continue;
-    buildfile::BuildText file(path, {});
-    for (const buildfile::Word &folder : buildfile::toolkitFolders({file.text(), 0}, toolkit))
+    const std::string text = readFile(path);
+    std::vector<source::Edit> edits;
+    for (const buildfile::Word &folder : buildfile::toolkitFolders({text, 0}, toolkit))
       // A build that finds /usr/bin/nvcc takes /usr for the toolkit.
       if (folder.text != prefix.native() &&
-          (folder.text != "/usr" || !file.text().substr(0, folder.begin).ends_with("wildcard ")))
-        file.replace(folder, prefix);
-    if (file.commit())
-      writeFile(path, file.text());
+          (folder.text != "/usr" || !text.substr(0, folder.begin).ends_with("wildcard ")))
+        edits.push_back({folder.begin, folder.end(), prefix});
+    if (!edits.empty())
+      writeFile(path, source::applyEdits(text, std::move(edits)).text);
   }
 }
 

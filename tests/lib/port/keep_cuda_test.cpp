@@ -129,6 +129,14 @@ TEST_F(KeepCuda, LineNumbersAndPrivateNamesAreNoChangeForNvidia) {
   EXPECT_TRUE(ends(hipshift({"scan", "app", "--keep-cuda", "--check"}), 0, "unchanged in 1 of 1 unit"));
 }
 
+TEST_F(KeepCuda, TheCheckFindsHeadersThatTheBuildGenerates) {
+  change("app/Makefile", "app: main.cu\n", "app: main.cu\n\techo '#define FACTOR 2' > made.h\n");
+  change("app/main.cu", "<cstdio>", "<cstdio>\n#include \"made.h\"");
+  change("app/main.cu", "2 * value", "FACTOR * value");
+  EXPECT_TRUE(
+      ends(hipshift({"scan", "app", "--keep-cuda", "--build", "make", "--check"}), 0, "unchanged in 1 of 1"));
+}
+
 TEST_F(KeepCuda, APatchSaysHowToBuildAndApplies) {
   const ProcessResult diff = hipshift({"port", "app", "--diff", "--keep-cuda"});
   ASSERT_TRUE(ends(diff, 0, "    make USE_HIP=1\n"));

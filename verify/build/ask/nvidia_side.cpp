@@ -61,6 +61,14 @@ Arguments ptxCommand(const project::Project &project, std::size_t unit, int leve
   return command;
 }
 
+/// The folders of generated headers have the root's path within theirs, and stay.
+std::string inTree(std::string word, const std::string &root, const std::string &tree) {
+  if (const std::size_t path = word.find('/');
+      path != std::string::npos && (word.substr(path) + "/").starts_with(root + "/"))
+    word.replace(path, root.size(), tree);
+  return word;
+}
+
 std::string firstErrorIn(std::string_view messages) {
   for (const std::string_view line : splitLines(messages))
     if (contains(line, "error") || contains(line, "fatal"))
@@ -75,8 +83,7 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
   const Arguments ofOriginal = ptxCommand(project, unit, level) + Arguments{"-o", output};
   Arguments ofPort = ofOriginal;
   for (std::string &word : ofPort)
-    word = word == project.root ? tree.root().native()
-                                : replaceAll(word, (project.root / "").native(), (tree.root() / "").native());
+    word = inTree(word, project.root, tree.root());
   std::set<std::string> changed;
   // An AMD side moves the lines after it, and device code may hold their numbers.
   for (const Arguments &more : {Arguments(), Arguments{"-D__LINE__=0"}}) {
