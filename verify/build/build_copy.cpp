@@ -3,6 +3,7 @@
 #include "lib/buildfile/convert/toolkit_paths.h"
 #include "lib/buildfile/read/build_files.h"
 #include "lib/buildfile/read/make/plan.h"
+#include "lib/source/edits.h"
 #include "lib/support/text.h"
 #include "verify/build/bundle.h"
 #include <fmt/format.h>
