@@ -39,7 +39,7 @@ std::vector<Edit> lineEdits(std::string_view before, std::string_view after) {
     if (oldFrom != old[left].data() || nowFrom != now[right].data())
       edits.push_back({static_cast<source::Offset>(oldFrom - before.data()),
                        static_cast<source::Offset>(old[left].data() - before.data()),
-                       std::string(nowFrom, now[right].data())});
+                       std::string(nowFrom, now[right].data() - nowFrom)});
     oldFrom = old[left].data() + old[left].size();
     nowFrom = now[right].data() + now[right].size();
   }

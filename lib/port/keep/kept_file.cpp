@@ -38,7 +38,7 @@ void markHostFiles(const Project &project, const rules::RuleSet &rules, std::vec
   };
   for (std::size_t unit = 0; unit < files.size(); ++unit) {
     const SourceFile &file = project.sources[unit];
-    if (!file.isUnit && !(file.language != source::Language::Header && files[unit].ported->isSetAside))
+    if (!file.isUnit && !files[unit].ported->isSetAside)
       continue;
     const bool isC = file.language == source::Language::C;
     if (!isC && file.language != source::Language::Cxx)

@@ -117,12 +117,10 @@ struct Reservations {
 
 using PhysicalMemories = Handles<void *, PhysicalMemory, GPU(ErrorInvalidValue)>;
 
-std::byte *bytesAt(VirtualAddress address) {
-  return std::bit_cast<std::byte *>(address);
-} // NOLINT(bugprone-bitwise-pointer-cast)
-void *pointerTo(MemoryHandle handle) {
-  return std::bit_cast<void *>(handle);
-} // NOLINT(bugprone-bitwise-pointer-cast)
+// NOLINTBEGIN(bugprone-bitwise-pointer-cast): these are pointers for one vendor, and integers for the other.
+std::byte *bytesAt(VirtualAddress address) { return std::bit_cast<std::byte *>(address); }
+void *pointerTo(MemoryHandle handle) { return std::bit_cast<void *>(handle); }
+// NOLINTEND(bugprone-bitwise-pointer-cast)
 
 template <class Handle> void giveAs(Handle *out, void *pointer) {
   give(reinterpret_cast<void **>(out), pointer);

@@ -73,7 +73,8 @@ void memoryBarrier(Lowering &it) {
 /// libcu++ uses this form on Hopper. It lands at once.
 void copyInBulk(Lowering &it) {
   KernelBuilder &ir = it.ir;
-  need(takeSpace(it) == Global && takeSpace(it) == Shared && it.take("mbarrier::complete_tx::bytes"));
+  need(takeSpace(it) == Global);
+  need(takeSpace(it) == Shared && it.take("mbarrier::complete_tx::bytes"));
   Value *bytes = it.read(2, u32);
   ir.CreateMemCpy(pointerOf(it, 0, Shared), {}, pointerOf(it, 1, Global), {}, bytes);
   updateBarrier(ir, pointerOf(it, 3, Shared), {.bytes = ir.CreateNeg(bytes)});
@@ -82,7 +83,8 @@ void copyInBulk(Lowering &it) {
 /// What the source lacks is filled with zeros.
 void startCopy(Lowering &it) {
   KernelBuilder &ir = it.ir;
-  need(takeSpace(it) == Global && takeSpace(it) == Shared);
+  need(takeSpace(it) == Global);
+  need(takeSpace(it) == Shared);
   const std::size_t operands = it.operandCount() - (it.take("L2::cache_hint") ? 1 : 0);
   it.take("cg");
   takeScopeAndHints(it);
