@@ -126,7 +126,9 @@ TEST_F(KeepCuda, LineNumbersAndPrivateNamesAreNoChangeForNvidia) {
   change("app/main.cu", "int main() {",
          "namespace {\n__device__ int where;\n__global__ void mark() { where = __LINE__; }\n}\n"
          "int main() {\n  mark<<<1, 1>>>();");
-  EXPECT_TRUE(ends(hipshift({"scan", "app", "--keep-cuda", "--check"}), 0, "unchanged in 1 of 1 unit"));
+  write("app/private.cu", "namespace {\n__device__ int lane;\n"
+                          "__global__ void mark() { asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(lane)); }\n}\n");
+  EXPECT_TRUE(ends(hipshift({"scan", "app", "--keep-cuda", "--check"}), 0, "unchanged in 2 of 2 units"));
 }
 
 TEST_F(KeepCuda, TheCheckFindsHeadersThatTheBuildGenerates) {

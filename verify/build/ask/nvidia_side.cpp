@@ -20,11 +20,12 @@ constexpr std::size_t functionsNamed = 5;
 /// For code that needs more than its build or its guards say.
 constexpr int newestLevel = 90;
 
-/// nvcc puts digests of a file's path into the names that are private to it.
+/// nvcc puts digests of a file's path, and at times its own process's number, into the names that are private
+/// to it.
 std::string withoutPathDigests(std::string_view line) {
-  static const std::regex digest("_[0-9a-f]{8}(_[0-9]+_\\w+?_)[0-9a-f]{8}");
+  static const std::regex digest("_[0-9a-f]{8}(?=_[0-9]+_)|_(cu|cc|cpp|cxx)_[0-9a-f]{8}(_[0-9]+)?");
   return contains(line, "_GLOBAL__N_") || contains(line, "_INTERNAL_") || contains(line, "__nv_static_")
-             ? std::regex_replace(std::string(line), digest, "_00000000$0100000000")
+             ? std::regex_replace(std::string(line), digest, "_")
              : std::string(line);
 }
 
