@@ -35,6 +35,16 @@ TEST_F(CudaEmulator, TensorCoresRoundAsAnH200Does) {
   EXPECT_EQ(result.out, readFile(program("tensor-rounding.txt")));
 }
 
+TEST_F(CudaEmulator, APointerIsImportedOnlyIntoItsOwnPool) {
+  if (nvidiaSamples().empty())
+    GTEST_SKIP() << "NVIDIA's samples are not installed";
+  const ProcessResult result =
+      hipshift({"run", nvidiaSamples() / "Samples/2_Concepts_and_Techniques/streamOrderedAllocationIPC",
+                "--on", "cuda-emu", "--devices", "2"});
+  EXPECT_TRUE(ends(result, 0, "Process 1 complete"));
+  EXPECT_FALSE(contains(result.out, "mismatch"));
+}
+
 TEST_F(CudaEmulator, ApproximatesWithinTheDocumentedErrors) {
   ASSERT_TRUE(
       ends(hipshift({"run", program("approximate"), "--on", "cuda-emu:sm_90", "--bundle", "built"}), 0));

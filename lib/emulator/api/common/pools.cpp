@@ -4,7 +4,9 @@
 #include "lib/emulator/api/common/capture_conflicts.h"
 #include "lib/emulator/stop.h"
 
+#include <atomic>
 #include <bit>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -13,12 +15,19 @@
 namespace hipshift::emulator {
 namespace {
 
+/// In a pointer's exported data, after what an IPC handle holds.
+constexpr std::size_t placeOfPoolNumber = 32;
+
+std::atomic<int> poolsMade = 0;
+
 struct Pool {
   int device = 0;
   /// 0 for no limit.
   std::size_t mostBytes = 0;
   std::uint64_t releaseThreshold = 0;
   std::map<GPU(MemPoolAttr), int> reusePolicies{};
+  /// An imported pool has that of its original.
+  int number = ++poolsMade;
 
   [[nodiscard]] std::uint64_t used() const {
     std::uint64_t bytes = 0;
@@ -129,25 +138,43 @@ Result GPU(FreeAsync)(void *start, GPU(Stream_t) stream) {
   });
 }
 
-/// A pool holds nothing that another process needs, so its descriptor only says which device it is on.
-Result GPU(MemPoolExportToShareableHandle)(void *file, GPU(MemPool_t) pool,
+/// A pool holds nothing that another process needs, so its descriptor's size only says which pool it is.
+Result GPU(MemPoolExportToShareableHandle)(void *file, GPU(MemPool_t) handle,
                                            GPU(MemAllocationHandleType), unsigned) {
-  return api([&] { give(static_cast<int *>(file), Memory::freshFile(Pools::get(pool)->device)); });
+  return api([&] {
+    const std::shared_ptr<Pool> pool = Pools::get(handle);
+    give(static_cast<int *>(file), Memory::freshFile(pool->number * settings().devices + pool->device));
+  });
 }
-Result GPU(MemPoolImportFromShareableHandle)(GPU(MemPool_t) *pool, void *file,
+Result GPU(MemPoolImportFromShareableHandle)(GPU(MemPool_t) *handle, void *file,
                                              GPU(MemAllocationHandleType), unsigned) {
   return api([&] {
-    const auto device =
+    const auto size =
         static_cast<int>(::lseek(static_cast<int>(reinterpret_cast<std::intptr_t>(file)), 0, SEEK_END));
-    give(pool, Pools::add(std::make_shared<Pool>(checkedDevice(device))));
+    const auto pool = std::make_shared<Pool>(checkedDevice(size % settings().devices));
+    pool->number = size / settings().devices;
+    give(handle, Pools::add(pool));
   });
 }
 Result GPU(MemPoolExportPointer)(GPU(MemPoolPtrExportData) *data, void *start) {
-  return GPU(IpcGetMemHandle)(reinterpret_cast<GPU(IpcMemHandle_t) *>(data), start);
+  const Result result = GPU(IpcGetMemHandle)(reinterpret_cast<GPU(IpcMemHandle_t) *>(data), start);
+  if (const std::optional<Allocation> allocation = Memory::instance().find(start);
+      result == GPU(Success) && allocation->pool != nullptr)
+    std::memcpy(data->reserved + placeOfPoolNumber, &static_cast<const Pool *>(allocation->pool)->number,
+                sizeof(Pool::number));
+  return result;
 }
-Result GPU(MemPoolImportPointer)(void **start, GPU(MemPool_t), GPU(MemPoolPtrExportData) *data) {
-  return GPU(IpcOpenMemHandle)(start, std::bit_cast<GPU(IpcMemHandle_t)>(*data),
-                               GPU(IpcMemLazyEnablePeerAccess));
+/// CUDA refuses another pool's pointer, and ROCm does not look.
+Result GPU(MemPoolImportPointer)(void **start, GPU(MemPool_t) pool, GPU(MemPoolPtrExportData) *data) {
+  const Result fits = api([&] {
+    require(data != nullptr &&
+            (vendor::isRocm || std::memcmp(data->reserved + placeOfPoolNumber, &Pools::get(pool)->number,
+                                           sizeof(Pool::number)) == 0));
+  });
+  return fits != GPU(Success)
+             ? fits
+             : GPU(IpcOpenMemHandle)(start, std::bit_cast<GPU(IpcMemHandle_t)>(*data),
+                                     GPU(IpcMemLazyEnablePeerAccess));
 }
 
 Result GPU(MemPoolTrimTo)(GPU(MemPool_t) pool, size_t) {
