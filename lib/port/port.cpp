@@ -6,6 +6,7 @@
 #include "lib/port/references.h"
 #include "lib/port/runtime_code.h"
 #include "lib/port/support_headers.h"
+#include "lib/rewrite/own_switch.h"
 #include "lib/rewrite/passes/passes.h"
 #include "lib/support/parallel.h"
 #include "lib/support/text.h"
@@ -66,6 +67,7 @@ Port portSources(const Project &project, const rules::RuleSet &rules, const Port
   port.files.resize(project.sources.size());
   port.usedParser = options.parse;
   port.level = level;
+  port.ownSwitch = view.survey<rewrite::OwnSwitch>().turnedOn();
   std::mutex mutex;
   std::size_t done = 0;
   const auto isPorted = [&](std::size_t source) {

@@ -49,6 +49,8 @@ struct Port {
   std::map<fs::path, std::string> originalBuildFiles;
   std::vector<rules::Finding> findings;
   bool usedParser = false;
+  /// The project's own macro for HIP, if the port turns one on.
+  std::string ownSwitch;
   /// The compute capability that it declares.
   int level = project::defaultLevel;
   /// The chips that the port was compiled for.

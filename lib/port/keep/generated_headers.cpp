@@ -2,7 +2,6 @@
 
 #include "lib/project/kept_tree.h"
 #include "lib/project/units.h"
-#include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
@@ -84,8 +83,7 @@ public:
   void takeIncludes(KeptFile &file) {
     const source::TokenizedText &tokens = *file.source->tokens;
     for (const Include &include : file.source->includes) {
-      if (include.source || !file.isServed || file.isVendored ||
-          source::isForNvidiaOnly(tokens, include.token))
+      if (include.source || !file.isServed || file.isVendored || file.isForNvidiaOnly(include.token))
         continue;
       const auto edit = std::ranges::find_if(file.edits, [&](const Edit &made) {
         return made.begin <= tokens[include.token].offset && made.end > tokens[include.token].offset;
@@ -179,12 +177,13 @@ private:
   /// Says whether a generated header now does what the line did.
   bool takeLine(std::size_t index, const KeptFile &file, std::string_view line) {
     const std::vector<std::string_view> words = split(line, ' ');
-    if (words.front() == "#define") {
-      const bool isName = rules_.name(words[1]) != nullptr;
-      if (isName)
-        macros_.emplace(words[1], line.substr(words[2].data() - line.data()));
-      return isName;
+    if (words.front() == "#define" && words[1] != file.ownSwitch) {
+      macros_.emplace(words[1], line.substr(words[2].data() - line.data()));
+      return true;
     }
+    // A host compiler meets the project's own switch before any generated header.
+    if (words.front() == "#define" && file.reader != Reader::Gpu)
+      return false;
     std::string added(line);
     if (words.front() == "#include" && words[1].starts_with('"')) {
       const std::string name = fs::path(words[1].substr(1, words[1].size() - 2)).filename();

@@ -1,6 +1,7 @@
 #include "lib/port/keep/kept_file.h"
 
 #include "lib/project/units.h"
+#include "lib/source/syntax.h"
 #include "lib/support/text.h"
 
 namespace hipshift::port {
@@ -69,6 +70,10 @@ void markFilesReadAtRunTime(const Project &project, std::vector<KeptFile> &files
 
 } // namespace
 
+bool KeptFile::isForNvidiaOnly(source::TokenIndex token) const {
+  return source::isForNvidiaOnly(*source->tokens, token, ownSwitch);
+}
+
 bool canForward(const project::Include &include, const rules::RuleSet &rules) {
   const rules::Rule *rule = include.source ? nullptr : rules.header(include.spelling);
   return rule != nullptr && rule->isMapped() && !include.spelling.starts_with('/') &&
@@ -79,7 +84,7 @@ std::vector<KeptFile> startKeeping(const Project &project, const rules::RuleSet 
   std::vector<KeptFile> files;
   files.reserve(port.files.size());
   for (std::size_t index = 0; index < port.files.size(); ++index)
-    files.push_back({&project.sources[index], &port.files[index], port.files[index].edits});
+    files.push_back({&project.sources[index], &port.files[index], port.files[index].edits, port.ownSwitch});
   markVendored(project, files);
   markHostFiles(project, rules, files);
   markFilesReadAtRunTime(project, files);

@@ -13,11 +13,14 @@ struct KeptFile {
   const PortedFile *ported = nullptr;
   /// Those that the generated folder has not taken over.
   std::vector<source::Edit> edits{};
+  std::string_view ownSwitch{};
   Reader reader = Reader::Gpu;
   /// Whoever compiles it has included a generated header first.
   bool isServed = true;
   /// It is part of another project's library, which knows HIP.
   bool isVendored = false;
+
+  [[nodiscard]] bool isForNvidiaOnly(source::TokenIndex token) const;
 };
 
 /// In the order of the project's sources.

@@ -69,7 +69,7 @@ public:
       if (toLower(tokens[index].text.substr(0, 3)) == "hip")
         taken_.emplace(tokens[index].text);
       const auto macro = macros.find(tokens[index].text);
-      if (macro == macros.end() || source::isForNvidiaOnly(tokens, index) || source::isProse(tokens, index))
+      if (macro == macros.end() || file.isForNvidiaOnly(index) || source::isProse(tokens, index))
         continue;
       while (edit != file.edits.end() && edit->end <= tokens[index].offset)
         ++edit;

@@ -183,6 +183,20 @@ TEST_F(KeepCuda, ABuildsOwnSwitchIsFollowed) {
   EXPECT_EQ(printedOn("hip-emu"), output);
 }
 
+TEST_F(KeepCuda, TheSourcesOwnSwitchIsTurnedOnWithNoEdit) {
+  constexpr std::string_view bridge =
+      "#ifdef ON_AMD\n#include <hip/hip_runtime.h>\n#define gpuWait hipDeviceSynchronize\n"
+      "#else\n#include <cuda_runtime.h>\n#define gpuWait cudaDeviceSynchronize\n#endif\n";
+  write("app/bridge.cuh", bridge);
+  change("app/main.cu", "<cstdio>", "<cstdio>\n#include \"bridge.cuh\"");
+  change("app/main.cu", "  count<<<", "  gpuWait();\n  count<<<");
+  ASSERT_TRUE(ends(portInPlace(), 0, "[own-switch]"));
+  EXPECT_EQ(read("app/bridge.cuh"), bridge);
+  EXPECT_FALSE(has(read("app/main.cu"), "hipDeviceSynchronize"));
+  EXPECT_EQ(printedOn("hip-emu"), output);
+  EXPECT_TRUE(ends(askIfOutdated(), 0));
+}
+
 TEST_F(KeepCuda, WhatItCannotKeepIsRefused) {
   EXPECT_TRUE(ends(hipshift({"scan", "app/main.cu", "--keep-cuda"}), 2, "takes a folder"));
   write("common/check.h", "inline bool works() { return cudaGetLastError() == cudaSuccess; }\n");
