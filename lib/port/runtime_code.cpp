@@ -39,12 +39,6 @@ std::vector<WrittenString> stringsWith(const project::Project &project,
   return found;
 }
 
-bool usesNvrtc(const project::Project &project) {
-  return std::ranges::any_of(project.sources, [](const project::SourceFile &file) {
-    return !project::isSupportHeader(file) && contains(file.tokens->text(), "nvrtcCreateProgram");
-  });
-}
-
 void replaceString(rewrite::FileRewrite &rewrite, const WrittenString &string, std::string_view value) {
   const source::Token &first = rewrite.tokens[string.literals.first];
   const std::string between =
@@ -108,6 +102,12 @@ std::string headerRows(const rules::RuleSet &rules, std::map<fs::path, std::stri
 }
 
 } // namespace
+
+bool usesNvrtc(const project::Project &project) {
+  return std::ranges::any_of(project.sources, [](const project::SourceFile &file) {
+    return !project::isSupportHeader(file) && contains(file.tokens->text(), "nvrtcCreateProgram");
+  });
+}
 
 void portKernelsInStrings(const project::Project &project,
                           const std::vector<std::unique_ptr<rewrite::FileRewrite>> &rewrites,

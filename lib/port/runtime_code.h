@@ -8,6 +8,8 @@
 // Kernels that a program compiles or loads while it runs.
 namespace hipshift::port {
 
+bool usesNvrtc(const project::Project &project);
+
 /// If the program uses NVRTC, has `portKernels` port the kernels in its string literals as a project of their
 /// own.
 void portKernelsInStrings(const project::Project &project,

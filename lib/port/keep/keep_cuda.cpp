@@ -7,8 +7,8 @@
 #include "lib/project/kept_tree.h"
 #include "lib/project/units.h"
 #include "lib/source/amd_sides.h"
+#include "lib/source/compare_lines.h"
 #include "lib/support/error.h"
-#include "lib/support/line_diff.h"
 #include "lib/support/paths.h"
 #include "lib/support/text.h"
 
@@ -17,34 +17,6 @@ namespace {
 
 using rules::Finding;
 using source::Edit;
-
-/// With their ends, and then an empty one at the end of the text.
-std::vector<std::string_view> wholeLines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  do {
-    lines.push_back(text.substr(0, text.empty() ? 0 : std::min(text.find('\n'), text.size() - 1) + 1));
-    text.remove_prefix(lines.back().size());
-  } while (!lines.back().empty());
-  return lines;
-}
-
-/// The edits of whole lines that make `after` of `before`.
-std::vector<Edit> lineEdits(std::string_view before, std::string_view after) {
-  const std::vector<std::string_view> old = wholeLines(before);
-  const std::vector<std::string_view> now = wholeLines(after);
-  std::vector<Edit> edits;
-  const char *oldFrom = before.data();
-  const char *nowFrom = after.data();
-  for (const auto &[left, right] : matchLines(old, now)) {
-    if (oldFrom != old[left].data() || nowFrom != now[right].data())
-      edits.push_back({static_cast<source::Offset>(oldFrom - before.data()),
-                       static_cast<source::Offset>(old[left].data() - before.data()),
-                       std::string(nowFrom, now[right].data() - nowFrom)});
-    oldFrom = old[left].data() + old[left].size();
-    nowFrom = now[right].data() + now[right].size();
-  }
-  return edits;
-}
 
 void reportHandEdits(const fs::path &file, std::string_view text, const source::SwitchSyntax &syntax,
                      Port &port) {
@@ -64,10 +36,10 @@ void keepSources(const project::Project &project, const rules::RuleSet &rules, P
     const project::SourceFile &source = project.sources[index];
     PortedFile &file = port.files[index];
     file.text = withAmdSides(files[index], macros);
-    file.edits = lineEdits(source.tokens->text(), file.text);
+    file.edits = source::lineEdits(source.tokens->text(), file.text);
     const std::string nvidiaSide = source::applyEdits(source.tokens->text(), source.amdSides).text;
     port.kept->lines += std::ranges::count(nvidiaSide, '\n');
-    for (const Edit &edit : lineEdits(nvidiaSide, file.text))
+    for (const Edit &edit : source::lineEdits(nvidiaSide, file.text))
       port.kept->linesChanged += std::ranges::count(edit.text, '\n');
     reportHandEdits(source.path, source.tokens->text(), source::sourceSwitch, port);
   }

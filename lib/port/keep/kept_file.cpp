@@ -1,5 +1,6 @@
 #include "lib/port/keep/kept_file.h"
 
+#include "lib/port/runtime_code.h"
 #include "lib/project/units.h"
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
@@ -45,11 +46,11 @@ void markHostFiles(const Project &project, const rules::RuleSet &rules, std::vec
     if (!isC && file.language != source::Language::Cxx)
       continue;
     const std::vector<std::size_t> reached = project.reachableFrom(unit);
-    for (const std::size_t source : file.isUnit ? reached : std::vector{unit})
+    const bool isServed = std::ranges::any_of(reached, forwards);
+    for (const std::size_t source : file.isUnit ? reached : std::vector{unit}) {
       files[source].reader = std::min(files[source].reader, isC ? Reader::C : Reader::Cxx);
-    if (std::ranges::none_of(reached, forwards))
-      for (const std::size_t source : file.isUnit ? reached : std::vector{unit})
-        files[source].isServed = false;
+      files[source].isServed = files[source].isServed && isServed;
+    }
   }
 }
 
@@ -59,7 +60,7 @@ void markFilesReadAtRunTime(const Project &project, std::vector<KeptFile> &files
     return std::ranges::any_of(project.sources,
                                [&](const SourceFile &file) { return contains(file.tokens->text(), text); });
   };
-  if (!anyHas("nvrtcCreateProgram"))
+  if (!usesNvrtc(project))
     return;
   for (std::size_t index = 0; index < files.size(); ++index)
     if (const SourceFile &file = project.sources[index];

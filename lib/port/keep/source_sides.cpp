@@ -40,9 +40,9 @@ std::set<Offset> placesForDirectives(const TokenizedText &tokens) {
     const source::Token &token = tokens[index];
     // Not every preprocessor takes a directive among a macro's arguments.
     const bool isOpen = brackets.ends_with('(') && before.directive < 0 && token.directive < 0;
-    const std::size_t next = index < tokens.size() ? token.offset : text.size();
-    for (std::size_t newline = text.find('\n', before.end()); !isOpen && newline < next;
-         newline = text.find('\n', newline + 1))
+    const std::string_view upToToken = text.substr(0, index < tokens.size() ? token.offset : text.size());
+    for (std::size_t newline = upToToken.find('\n', before.end());
+         !isOpen && newline != std::string_view::npos; newline = upToToken.find('\n', newline + 1))
       if (const std::string_view line = text.substr(0, newline);
           !line.ends_with('\\') && !line.ends_with("\\\r"))
         places.insert(newline + 1);
