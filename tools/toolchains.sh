@@ -33,11 +33,11 @@ find_conda() {
 
 # An environment cannot be renamed into place, so a marker tells a whole one from an interrupted one.
 create_environment() {
-  local prefix=$1 conda
-  shift
+  local prefix=$1 what=$2 conda
+  shift 2
   [[ -e $prefix/.complete ]] && return
   conda=$(find_conda) || exit
-  say "installing the compilers into $prefix (about 5 GB, once)"
+  say "installing $what into $prefix, once"
   rm -rf "$prefix"
   CONDA_PKGS_DIRS=$cache_dir/conda-packages "$conda" create --yes --quiet --prefix "$prefix" \
     --override-channels --channel conda-forge "$@" >&2 || fail "$conda could not create $prefix"
@@ -99,7 +99,7 @@ fetch_environment() {
   [[ -n $cuda_dir ]] || packages+=(cuda-version=12.9 cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static
     cuda-profiler-api cuda-driver-dev cuda-cccl libcurand-dev)
   env_dir=$(folder_for env "${packages[@]}")
-  create_environment "$env_dir" "${packages[@]}"
+  create_environment "$env_dir" "the compilers (about 5 GB)" "${packages[@]}"
   local headers=(inja libboost-headers eigen libopenblas libgfortran5)
   [[ -n $cuda_dir ]] || headers+=(cuda-version=12.9 libcublas-dev libcufft-dev libcusparse-dev libcusolver-dev
     cuda-nvrtc cuda-nvrtc-dev cuda-nvtx-dev cuda-nvml-dev nccl=2.32 libcudnn-dev=9.10)
@@ -140,6 +140,16 @@ fetch_optional_parts() {
       say "no NVIDIA samples: set HIPSHIFT_CUDA_SAMPLES to a folder with Common/ and Samples/"
     fi
   fi
+}
+
+# For extensions, where the user's Python has no PyTorch. A build for the CPU has all that hipshift needs.
+# `fetch_pytorch NAME VERSION` is for the tests, which want another version too.
+fetch_pytorch() {
+  mkdir -p "$cache_dir"
+  {
+    flock 9
+    create_environment "$cache_dir/${1:-pytorch}" "PyTorch (about 2 GB)" "pytorch=${2:-*}=cpu*" setuptools
+  } 9>"$cache_dir/lock"
 }
 
 # For the tests: ROCm 6.4, for as long as Debian has it. Sets oldest_rocm_dir.

@@ -2,6 +2,7 @@
 
 #include "lib/buildfile/convert/cmake/port.h"
 #include "lib/buildfile/convert/make/port.h"
+#include "lib/buildfile/convert/python/port.h"
 #include "lib/buildfile/convert/toolkit_paths.h"
 #include "lib/buildfile/read/build_files.h"
 #include "lib/rules/rules.h"
@@ -32,6 +33,11 @@ bool isFindCuda(const fs::path &file) { return contains(file.native(), "FindCUDA
 bool hasPortedBuildAbove(const fs::path &relative, const PortedBuild &build) {
   return std::ranges::any_of(build.files,
                              [&](const auto &entry) { return liesIn(relative, entry.first.parent_path()); });
+}
+
+bool drivesCMake(const project::Project &project, const fs::path &relative, const PortedBuild &build) {
+  return relative.filename() == "setup.py" && hasPortedBuildAbove(relative, build) &&
+         contains(toLower(readFile(project.root / relative)), "cmake");
 }
 
 /// An error where the port has no other way to be built.
@@ -96,7 +102,7 @@ PortedBuild portBuildFiles(const project::Project &project, const PortedSources 
   std::vector<fs::path> others;
   for (const fs::path &relative : candidates) {
     const fs::path file = project.root / relative;
-    if (mayRunNvidiaTools(file) && !project.excluded.contains(relative) &&
+    if (mayRunNvidiaTools(file) && relative != python::supportFile && !project.excluded.contains(relative) &&
         fs::is_regular_file(fs::symlink_status(file)) && fs::file_size(file) <= largestBuildFileBytes)
       reportNvidiaTools(project, relative, build);
     const bool isOther = isOtherBuildSystem(file) || isScript(file);
@@ -118,8 +124,15 @@ PortedBuild portBuildFiles(const project::Project &project, const PortedSources 
   addToBuild(make::portFiles(makeFiles, project.excluded, tree), build);
   if (addToBuild(cmake::portFiles(cmakeFiles, tree), build))
     build.files[cmake::supportFile] = readFile(rules::rulesFolder() / "builds/hip.cmake");
+  const BuildTexts scripts = python::portScripts(project);
+  addToBuild(scripts, build);
+  if (std::ranges::any_of(scripts, [](const auto &script) {
+        return contains(script.second.text(), python::supportFile.native());
+      }))
+    build.files[python::supportFile] = python::supportFileFor(scripts);
   for (const fs::path &relative : others)
-    reportOtherBuild(project, relative, build);
+    if (!scripts.contains(project.root / relative) && !drivesCMake(project, relative, build))
+      reportOtherBuild(project, relative, build);
   return build;
 }
 

@@ -392,8 +392,11 @@ bool isInProgram(const project::Project &project, std::size_t unit,
 SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &bundleFolder, unsigned jobs) {
   const auto built = builtFiles(bundleFolder);
   std::vector<std::size_t> units = project.units();
+  // A PyTorch extension is built only where it runs.
+  const bool isBuilt =
+      std::ranges::any_of(built, [](const auto &file) { return file->getBuffer().starts_with("\177ELF"); });
   std::erase_if(units, [&](std::size_t unit) {
-    return !project::needsGpuCompiler(project, unit) || !isInProgram(project, unit, built);
+    return !project::needsGpuCompiler(project, unit) || (isBuilt && !isInProgram(project, unit, built));
   });
   const auto parse = [&](std::size_t index) {
     SourceTypes found;

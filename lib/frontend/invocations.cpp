@@ -5,10 +5,12 @@
 #include "lib/rules/rules.h"
 #include "lib/toolchain/cuda.h"
 #include "lib/toolchain/llvm.h"
+#include "lib/toolchain/python.h"
 #include "lib/toolchain/search.h"
 
 #include "lib/support/text.h"
 #include <fmt/format.h>
+#include <mutex>
 
 namespace hipshift::frontend {
 namespace {
@@ -60,6 +62,32 @@ const Arguments &rcclVersionFlags() {
   return flags;
 }
 
+/// What PyTorch's build would pass, where it was not asked. The project's own flags follow.
+Arguments pytorchFlags(const project::Project &project, const std::string &vendor) {
+  if (!project.usesPyTorch || project.build || !toolchain::PyTorch::findIfAny())
+    return {};
+  const toolchain::PyTorch &pytorch = toolchain::PyTorch::find();
+  static std::mutex mutex;
+  static std::map<std::string, fs::path> added;
+  const std::scoped_lock lock(mutex);
+  if (!added.contains(vendor))
+    added[vendor] = pytorch.addedHeaders(vendor);
+  Arguments flags = {"-isystem", added[vendor], "-DTORCH_EXTENSION_NAME=extension",
+                     "-DTORCH_API_INCLUDE_EXTENSION_H"};
+  for (const fs::path &folder : pytorch.includeFolders)
+    flags.insert(flags.end(), {"-isystem", folder});
+  return flags;
+}
+
+/// `userFlags`, where a standard that nothing names is PyTorch's.
+Arguments flagsWithPyTorch(const project::Project &project, std::size_t source, const std::string &vendor) {
+  Arguments flags = project::userFlags(project, source);
+  const Arguments added = pytorchFlags(project, vendor);
+  if (!added.empty() && flags.size() > project.sources[source].flags.size() + project.flags.size())
+    flags.back() = "-std=" + toolchain::PyTorch::find().standard;
+  return added + flags;
+}
+
 } // namespace
 
 Arguments cudaParseCommand(Side side, int level) {
@@ -90,9 +118,10 @@ Arguments parseCommandStart(const project::Project &project, std::size_t source,
 }
 
 Arguments parseFlags(const project::Project &project, std::size_t source) {
-  Arguments flags = project::userFlags(project, source);
+  Arguments flags = flagsWithPyTorch(project, source, "cuda");
   // Where nothing names a standard, GCC has its extensions.
-  if (flags.size() > project.sources[source].flags.size() + project.flags.size() &&
+  if (project::userFlags(project, source).size() >
+          project.sources[source].flags.size() + project.flags.size() &&
       !project::needsGpuCompiler(project, source))
     flags.back() = replaceAll(flags.back(), "=c++", "=gnu++");
   return flags;
@@ -115,7 +144,7 @@ Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project 
   if (project.keepsCuda)
     language = project::amdSideFlags(tree.empty() ? project.root : tree) + language;
   return toolchain::compileWith(rocm.clang) + Arguments{"-O2"} + language + project.includeFlags(unit, tree) +
-         project::userFlags(project, unit) + toolchain::machineIncludePaths() +
+         flagsWithPyTorch(project, unit, "rocm") + toolchain::machineIncludePaths() +
          Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
 }
 

@@ -1,7 +1,9 @@
 #include "lib/port/parse_failures.h"
 
+#include "lib/project/pytorch.h"
 #include "lib/project/units.h"
 #include "lib/support/text.h"
+#include "lib/toolchain/python.h"
 
 #include <fmt/format.h>
 
@@ -70,10 +72,12 @@ std::vector<rules::Finding> describeParseFailures(const project::Project &projec
       names.push_back(project.sources[failure->source].relative);
       matters = matters || project::reachesCuda(project, failure->source);
     }
-    add(findingAt("missing-dependency", project, *failures.front(),
-                  fmt::format("'{}' is not found, so {} did not parse: {}", header,
-                              counted(names.size(), "unit"), join(names, ", "))),
-        matters);
+    rules::Finding finding = findingAt("missing-dependency", project, *failures.front(),
+                                       fmt::format("'{}' is not found, so {} did not parse: {}", header,
+                                                   counted(names.size(), "unit"), join(names, ", ")));
+    if (project::isPyTorchHeader({.spelling = header, .source = {}}) && !toolchain::PyTorch::findIfAny())
+      finding.advice = toolchain::howToGetPyTorch;
+    add(std::move(finding), matters);
   }
   return findings;
 }

@@ -117,6 +117,10 @@ struct Project {
   std::shared_ptr<const AskedBuild> build;
   /// Some source includes OpenMP's header, and so cannot build without it.
   bool usesOpenMp = false;
+  /// Some source includes a header of PyTorch's.
+  bool usesPyTorch = false;
+  /// The files of `otherFiles` that use PyTorch's means of building extensions.
+  std::vector<fs::path> extensionScripts;
   /// The compute capabilities that the build compiles for.
   std::set<int> askedLevels;
   std::vector<LevelTest> levelTests;

@@ -2,6 +2,7 @@
 #include "lib/project/kept_tree.h"
 #include "lib/project/patterns.h"
 #include "lib/project/project.h"
+#include "lib/project/pytorch.h"
 #include "lib/project/source_text.h"
 #include "lib/project/stated_flags.h"
 #include "lib/project/tree.h"
@@ -30,9 +31,12 @@ bool isToolkitFolder(const fs::path &folder) {
 
 /// A folder of an installed library, whose headers are never the program's own.
 bool isInstalled(const fs::path &folder) {
+  const auto holds = [&](const char *header) { return fs::exists(folder / header); };
   return std::ranges::any_of(
-      std::array{"/usr/include", "/usr/lib", "/usr/lib64", "/usr/local/include", "/usr/local/lib"},
-      [&](const char *system) { return liesIn(folder, system); });
+             std::array{"/usr/include", "/usr/lib", "/usr/lib64", "/usr/local/include", "/usr/local/lib"},
+             [&](const char *system) { return liesIn(folder, system); }) ||
+         contains(folder.native(), "/site-packages/") || contains(folder.native(), "/dist-packages/") ||
+         std::ranges::any_of(std::array{"Python.h", "c10", "torch/all.h"}, holds);
 }
 
 bool isRegularFile(const fs::path &path) {
@@ -168,6 +172,12 @@ private:
     return false;
   }
 
+  [[nodiscard]] bool liesInBuildProduct(const fs::path &folder) const {
+    return std::ranges::any_of(project_.buildProducts, [&](const fs::path &product) {
+      return liesIn(folder, project_.root / product);
+    });
+  }
+
   void adoptFlags(SourceFile &source, const CompileFlags &given) const {
     source.flags = given.flags;
     project_.askedLevels.insert(given.levels.begin(), given.levels.end());
@@ -175,8 +185,8 @@ private:
       source.language = Language::Cuda;
     for (const std::vector<fs::path> *folders : {&given.includeFolders, &given.systemFolders})
       for (const fs::path &folder : *folders) {
-        if (!isGenerated(folder) &&
-            ((folders == &given.includeFolders && !isInstalled(folder)) || liesIn(folder, project_.root)))
+        if (!isGenerated(folder) && ((folders == &given.includeFolders && !isInstalled(folder)) ||
+                                     (liesIn(folder, project_.root) && !liesInBuildProduct(folder))))
           addFolder(source.includeFolders, folder);
         else if (!isToolkitFolder(folder))
           source.flags.insert(source.flags.end(), {"-isystem", folder});
@@ -332,6 +342,7 @@ Project Project::scan(const fs::path &fileOrFolder, const Arguments &compilerFla
     throw badInput("cannot use {}: {}", fileOrFolder.string(), project.skipped.front().reason);
   scanner.followIncludes();
   classifySources(project, rules);
+  findPyTorch(project);
   project.levelTests = findLevelTests(project);
   project.level = levelsToTry(project).front();
   if (project.sources.empty() && project.skipped.empty())

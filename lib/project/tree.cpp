@@ -6,13 +6,15 @@
 namespace hipshift::project {
 namespace {
 
-/// CMake refuses a cache that was made for another folder, and its compiler tests are not the program's.
+/// CMake refuses a cache that was made for another folder, and its compiler tests are not the program's. Nor
+/// does a Python environment work in another folder.
 bool isBuildProduct(const fs::directory_entry &entry) {
   std::error_code unreadable;
   return isOneOf(entry.path().filename().native(), {"CMakeFiles", "CMakeCache.txt"}) ||
          (!entry.is_symlink() && entry.is_directory() &&
-          fs::exists(entry.path() / "CMakeCache.txt", unreadable) &&
-          !fs::exists(entry.path() / "CMakeLists.txt", unreadable));
+          (fs::exists(entry.path() / "pyvenv.cfg", unreadable) ||
+           (fs::exists(entry.path() / "CMakeCache.txt", unreadable) &&
+            !fs::exists(entry.path() / "CMakeLists.txt", unreadable))));
 }
 
 bool leadsToCudaElsewhere(const fs::path &link, const fs::path &root) {

@@ -38,6 +38,10 @@ std::string buildCommands(const project::Project &project, const port::Port &por
   const Arguments chosen = project.build ? project.build->arguments : Arguments();
   const bool ranCMake = project.build && project.build->cmakeFiles;
   std::string commands;
+  if (port.buildFiles.contains("hipshift/python_build.py"))
+    commands += project.extensionScripts.empty()
+                    ? "    USE_HIP=1 pip install .\n"
+                    : "    As for NVIDIA, in a Python whose PyTorch is built for ROCm.\n";
   if (changes(buildfile::isCMakeFile) && (ranCMake || !project.build))
     commands += fmt::format("    {} && cmake --build build\n",
                             shellCommand(Arguments{"cmake", "-B", "build", "-DUSE_HIP=ON"} + chosen));

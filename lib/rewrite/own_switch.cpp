@@ -44,6 +44,16 @@ OwnSwitch::OwnSwitch(const ProjectView &view) {
         macro = tokens[*name].text;
       }
     }
+  // PyTorch defines this one itself.
+  for (const project::SourceFile &source : view.project.sources)
+    for (source::TokenIndex index = 0; view.project.usesPyTorch && index < source.tokens->size(); ++index)
+      if (const source::TokenizedText &tokens = *source.tokens;
+          macro != "USE_ROCM" && tokens[index] == "USE_ROCM" && tokens.directiveOf(index) != nullptr &&
+          tokens.directiveOf(index)->opens >= 0) {
+        file = &source;
+        token = index;
+        macro = tokens[index].text;
+      }
   if (macro.empty())
     return;
   for (const project::SourceFile &source : view.project.sources)

@@ -14,6 +14,8 @@
 #include "tools/hipshift/execution_options.h"
 #include "verify/build/ask/nvidia_side.h"
 #include "verify/build/ask/ported_build.h"
+#include "verify/build/own_build.h"
+#include "verify/build/python_build.h"
 #include "verify/pipeline/configured_build.h"
 #include <algorithm>
 
@@ -61,15 +63,20 @@ AnalysisOptions::Analysis AnalysisOptions::scan(SourceOptions input) const {
   input.scan.keepsCuda = keepsCuda;
   Analysis analysis{.rules = rules(input), .project = {}};
   analysis.project = project::scanSources(input, analysis.rules);
-  if (!asksBuild)
+  // Only PyTorch's own build shows what its hipify and its options do to a port.
+  const bool checksExtension = check && input.scan.database.empty() &&
+                               build::isPyTorchExtension(analysis.project) &&
+                               build::chooseBuildKind(analysis.project, {}) == build::BuildKind::Python;
+  if (!asksBuild && !checksExtension)
     return analysis;
   if (!input.scan.database.empty())
     throw badInput("-p and --build both say how the units are compiled; give one of them");
   const pipeline::ConfiguredBuild configured = pipeline::configuredBuild(analysis.project.root, build);
   analysis.build = build::askBuild(analysis.project, configured.original, input.jobs);
   if (!analysis.build && build.kind != build::BuildKind::Plain)
-    throw badInput("{} has no Makefile and no CMakeLists.txt with a project, so there is no build to ask",
-                   input.source.string());
+    throw badInput(
+        "{} has no Makefile, no setup.py and no CMakeLists.txt with a project, so there is no build to ask",
+        input.source.string());
   if (analysis.build) {
     analysis.build->portCommands = configured.portCommands;
     input.scan.build = analysis.build->asked;
@@ -84,7 +91,7 @@ void AnalysisOptions::port(const SourceOptions &input, Analysis &analysis) const
                                     {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback()});
   if (analysis.project.keepsCuda)
     port::keepCuda(analysis.project, analysis.rules, analysis.port);
-  if (!asksBuild && input.scan.database.empty())
+  if (!asksBuild && !analysis.build && input.scan.database.empty())
     build::suggestAsking(analysis.project, input.source, analysis.port);
 }
 

@@ -18,9 +18,24 @@ CLI::Option *addList(CLI::App &app, const std::string &name, std::vector<std::st
   return app.add_option_function<std::string>(name, add, help)->trigger_on_parse();
 }
 
+Arguments wordsOf(const std::string &command, std::string_view option) {
+  Arguments words;
+  for (const buildfile::Word &word : buildfile::shellWords({command, 0}))
+    words.push_back(buildfile::unquoted(word.text));
+  if (words.empty())
+    throw badInput("{} needs a command", option);
+  return words;
+}
+
 void addBuildOptions(CLI::App &app, build::BuildOptions &build) {
   addBuildChoice(app, build);
   app.add_option("--program", build.program, "Which executable to build and run, if the build makes several")
+      ->group("Building");
+  app.add_option_function<std::string>(
+         "--command", [&build](const std::string &command) { build.command = wordsOf(command, "--command"); },
+         "Run this in place of a program, such as a Python test that imports what the build makes")
+      ->type_name("COMMAND")
+      ->excludes("--program")
       ->group("Building");
   const auto keepLink = [&build](const std::string &link) {
     const fs::path named = fs::path(link).lexically_normal();
@@ -78,11 +93,7 @@ void addEmulationOptions(CLI::App &app, pipeline::ExecutionOptions &execution) {
 }
 
 Arguments parseLauncher(const std::string &command) {
-  Arguments words;
-  for (const buildfile::Word &word : buildfile::shellWords({command, 0}))
-    words.push_back(buildfile::unquoted(word.text));
-  if (words.empty())
-    throw badInput("--launcher needs a command");
+  Arguments words = wordsOf(command, "--launcher");
   // The program runs in another folder.
   if (contains(words.front(), "/"))
     words.front() = fs::absolute(words.front()).lexically_normal();
@@ -100,9 +111,9 @@ void addRules(CLI::App &app, const std::string &name, std::vector<compare::Toler
 void addBuildChoice(CLI::App &app, build::BuildOptions &build) {
   app.add_option_function<std::string>(
          "--build", [&build](const std::string &name) { build.kind = build::parseBuildKind(name); },
-         "The project's own build, which runs in a copy: auto, cmake or make; or plain for none")
+         "The project's own build, which runs in a copy: auto, cmake, make or python; or plain for none")
       ->group("Building");
-  addList(app, "--build-arg", build.arguments, "An argument for make or cmake, such as GPU=1")
+  addList(app, "--build-arg", build.arguments, "An argument for make, cmake or setup.py, such as GPU=1")
       ->group("Building");
 }
 

@@ -25,10 +25,11 @@ BuildKind parseBuildKind(std::string_view name) {
   static const std::map<std::string_view, BuildKind> kinds = {{"auto", BuildKind::Automatic},
                                                               {"plain", BuildKind::Plain},
                                                               {"cmake", BuildKind::CMake},
-                                                              {"make", BuildKind::Make}};
+                                                              {"make", BuildKind::Make},
+                                                              {"python", BuildKind::Python}};
   const auto found = kinds.find(name);
   if (found == kinds.end())
-    throw badInput("'{}' is not a kind of build; choose from auto, plain, cmake, make", name);
+    throw badInput("'{}' is not a kind of build; choose from auto, plain, cmake, make, python", name);
   return found->second;
 }
 

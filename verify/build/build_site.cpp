@@ -32,8 +32,9 @@ FileTimes listFiles(const std::vector<fs::path> &folders) {
 } // namespace
 
 BuildSite::BuildSite(const project::Project &project, BuildOptions options)
-    : copy(project, options.links, scratch->path() / "sources"), options_(std::move(options)) {
-  if (options_.kind != BuildKind::Automatic)
+    : copy(project, options.links, scratch->path() / "sources"), project_(project),
+      options_(std::move(options)) {
+  if (options_.kind == BuildKind::Make || options_.kind == BuildKind::CMake)
     for (const char *tool : {"make", options_.kind == BuildKind::CMake ? "cmake" : "make"})
       if (!toolchain::findBuildTool(tool))
         throw inconclusive(
@@ -55,7 +56,15 @@ void BuildSite::redirectProgram(const fs::path &from, const fs::path &to) {
       argument = replaceAll(argument, from.native(), to.native());
 }
 
+void BuildSite::pretend(PretendedGpu gpu, unsigned jobs) {
+  python_.emplace(project_, std::move(gpu), scratch->path() / "python").prepare(environment, jobs);
+}
+
+std::map<std::string, std::string> BuildSite::renamedFiles() const { return python_.value().renamedFiles(); }
+
 std::vector<Arguments> BuildSite::preparation() const {
+  if (options_.kind == BuildKind::Python)
+    return python_.value().commands(options_.arguments);
   if (options_.kind == BuildKind::CMake)
     return {Arguments{"cmake", "-S", ".", "-B", buildFolder(), "-G", "Unix Makefiles"} + options_.arguments};
   std::vector<Arguments> commands;

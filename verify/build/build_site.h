@@ -2,6 +2,7 @@
 
 #include "verify/build/build_copy.h"
 #include "verify/build/build_options.h"
+#include "verify/build/python_build.h"
 
 #include <memory>
 
@@ -27,9 +28,14 @@ public:
   /// Replaces a program's absolute path in the build files and the arguments.
   void redirectProgram(const fs::path &from, const fs::path &to);
 
-  /// The commands that come before the build's: CMake's configuration, or all of the user's own.
+  /// Tells PyTorch and a build with Python which GPU to build for. `environment` must be complete.
+  void pretend(PretendedGpu gpu, unsigned jobs);
+  /// The files that PyTorch's hipify has written, each with the one that it was made from.
+  [[nodiscard]] std::map<std::string, std::string> renamedFiles() const;
+
+  /// The commands that come before the build's: CMake's configuration, or all of Python's or the user's own.
   [[nodiscard]] std::vector<Arguments> preparation() const;
-  /// Empty for the user's own commands.
+  /// Empty for Python's and the user's own commands.
   [[nodiscard]] Arguments buildCommand(unsigned jobs) const;
   /// What to add to that command to build only this program; empty if it is not known.
   [[nodiscard]] Arguments goalFor(const fs::path &program) const;
@@ -39,7 +45,9 @@ public:
   [[nodiscard]] std::vector<fs::path> madeFiles() const;
 
 private:
+  const project::Project &project_;
   BuildOptions options_;
+  std::optional<PythonBuild> python_;
   mutable std::optional<std::map<fs::path, fs::file_time_type>> before_;
 };
 

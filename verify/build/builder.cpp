@@ -4,7 +4,9 @@
 #include "lib/support/error.h"
 #include "lib/support/parallel.h"
 #include "lib/support/text.h"
+#include "verify/build/command_program.h"
 #include "verify/build/own_build.h"
+#include "verify/build/python_build.h"
 #include "verify/build/targets/libraries.h"
 #include "verify/run/runner/runner.h"
 
@@ -122,6 +124,19 @@ record::Job buildProgram(const Project &project, const Target &target, const fs:
                      job.target);
     chosen.turnOnHip();
   }
+  if (!options.command.empty()) {
+    if (chosen.kind == BuildKind::Plain)
+      throw badInput("--command runs what a project's own build makes, and {} has none", job.program);
+    writeCommandProgram(project, chosen, bundleFolder);
+  }
+  if (chosen.kind == BuildKind::Python && isPyTorchExtension(project)) {
+    writeExtensionBuild(project, target, chosen, bundleFolder);
+    job.compiler = "PyTorch, where it runs";
+    job.architecture.clear();
+    return job;
+  }
+  if (chosen.kind == BuildKind::Python)
+    chosen.arguments.emplace_back("--inplace");
   const std::optional<std::string> failure =
       chosen.kind == BuildKind::Plain
           ? buildAllUnits(project, target, bundleFolder / run::bundle::program, jobs, options,

@@ -52,7 +52,7 @@ void completeBundle(const run::FolderPlan &workingFolder, const record::Job &job
   for (const std::string_view library : {run::bundle::tracer, run::bundle::overlay})
     fs::copy_file(installedPath("lib/hipshift") / library, folder / library);
   // The emulator stays in this installation, where the program finds it: its LLVM is too large to travel.
-  if (!job.isEmulated()) {
+  if (!job.isEmulated() && !readFile(folder / run::bundle::program).starts_with("#!")) {
     copyLibraries(folder / run::bundle::program, folder / run::bundle::libraries);
     strip(folder / run::bundle::program);
   }

@@ -70,11 +70,19 @@ BuildKind chooseBuildKind(const project::Project &project, const BuildOptions &o
   if ((options.kind == BuildKind::Make && !hasMakefile) || (options.kind == BuildKind::CMake && !hasCMake))
     throw badInput("{} has no {}", project.root.string(),
                    options.kind == BuildKind::Make ? "Makefile" : "CMakeLists.txt with a project");
+  const std::vector<fs::path> scripts =
+      project.isSingleFile ? std::vector<fs::path>() : PythonArguments(project, options.arguments).scripts;
+  if (options.kind == BuildKind::Python && scripts.empty())
+    throw badInput("{} has no setup.py, and no script that calls PyTorch's load", project.root.string());
   if (options.kind != BuildKind::Automatic || !options.commands.empty())
     return options.kind;
+  if (isPyTorchExtension(project) && std::ranges::count(project.extensionScripts, "setup.py") > 0)
+    return BuildKind::Python;
   if (hasCMake)
     return BuildKind::CMake;
-  return hasMakefile ? BuildKind::Make : BuildKind::Plain;
+  if (hasMakefile)
+    return BuildKind::Make;
+  return scripts.empty() ? BuildKind::Plain : BuildKind::Python;
 }
 
 std::optional<std::string> runOwnBuild(const project::Project &project, const Target &target,
@@ -84,6 +92,9 @@ std::optional<std::string> runOwnBuild(const project::Project &project, const Ta
   site.environment = createStandInToolchain(site.toolchain(), target, site.copy.root(), project.flags);
   site.environment.merge(options.compilerEnvironment());
   site.redirectToolkit(target.dialect() == Dialect::Cuda ? "cuda" : "rocm");
+  site.pretend(target.rocm() != nullptr ? PretendedGpu::amd(*target.rocm(), target.architecture())
+                                        : PretendedGpu::nvidia(),
+               jobs);
   const auto attempt = [&](const Arguments &command) -> std::optional<std::string> {
     log.push_back(shellCommand(command));
     const ProcessResult result = site.run(command);
@@ -107,7 +118,11 @@ std::optional<std::string> runOwnBuild(const project::Project &project, const Ta
   for (const fs::path &file : site.madeFiles()) {
     const fs::path relative =
         file.lexically_relative(isWithin(file, site.buildFolder()) ? site.buildFolder() : site.copy.root());
-    if (isModule(file) && *relative.begin() != "..") {
+    const bool servesCommand = !options.command.empty() &&
+                               (isSharedLibrary(file) || isExecutable(file) || file.extension() == ".py");
+    if (servesCommand && *relative.begin() != "..") {
+      writeFile(bundleFolder / run::bundle::modules / relative, readFile(file), fs::perms::owner_all);
+    } else if (isModule(file) && *relative.begin() != "..") {
       writeFile(bundleFolder / run::bundle::modules / relative, readFile(file));
     } else if (isSharedLibrary(file)) {
       fs::create_directories(bundleFolder / run::bundle::libraries);
@@ -117,8 +132,12 @@ std::optional<std::string> runOwnBuild(const project::Project &project, const Ta
       executables[relative] = file;
     }
   }
+  if (!options.command.empty())
+    return std::nullopt;
   if (executables.empty())
-    return "its build makes no program. Name a goal with --build-arg, or pass --build plain";
+    return "its build makes no program. Name a goal with --build-arg, or a command that uses what it makes "
+           "with "
+           "--command, or pass --build plain";
   fs::copy_file(chooseProgram(executables, project, options.program), bundleFolder / run::bundle::program,
                 fs::copy_options::overwrite_existing);
   return std::nullopt;

@@ -37,6 +37,7 @@ const std::vector<OptionKey> optionKeys = {
     {"build", "--build", Kind::Text},
     {"build_arguments", "--build-arg", Kind::Texts},
     {"executable", "--program", Kind::Text},
+    {"command", "--command", Kind::Text},
     {"launcher", "--launcher", Kind::Text},
     {"repeat", "--repeat", Kind::Number},
     {"warm_up", "--warm-up", Kind::Number},

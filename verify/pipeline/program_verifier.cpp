@@ -24,12 +24,12 @@ using record::Record;
 
 /// The original, unless there is a stored reference, then `hip-nvidia` if it can run, and the port for AMD.
 /// Each of the two vendors' GPUs that is missing is emulated.
-std::vector<std::string> bestTargets(bool needsReference, bool keepsCuda) {
+std::vector<std::string> bestTargets(bool needsReference, bool skipsHipOnNvidia) {
   std::vector<std::string> targets;
   const bool hasNvidia = hasDevice(*build::makeTarget("cuda"));
   if (needsReference)
     targets.emplace_back(hasNvidia ? "cuda" : "cuda-emu");
-  if (hasNvidia && !keepsCuda)
+  if (hasNvidia && !skipsHipOnNvidia)
     targets.emplace_back("hip-nvidia");
   targets.emplace_back(hasDevice(*build::makeTarget("hip-amd")) ? "hip-amd" : "hip-emu");
   return targets;
@@ -164,7 +164,9 @@ std::vector<Placement> ProgramVerifier::placementsFor(const VerifyRequest &reque
                          (!request.existingPort.empty() && project::isKeptTree(request.existingPort));
   std::vector<Placement> placements;
   for (const std::string &name :
-       request.targets.empty() ? bestTargets(needsReference, keepsCuda) : request.targets)
+       request.targets.empty()
+           ? bestTargets(needsReference, keepsCuda || !request.execution.build.command.empty())
+           : request.targets)
     placements.push_back(parsePlacement(name, machines_));
   if (needsReference && placements.size() < 2)
     throw badInput("--on needs a reference and at least one other target, as in --on cuda,hip-nvidia; or "

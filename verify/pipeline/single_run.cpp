@@ -11,7 +11,8 @@ using record::Record;
 
 Record runHere(const Version &version, unsigned jobs) {
   const TemporaryFolder folder;
-  if (!version.inputs.empty())
+  // What the build makes for a command must not land in the user's folder.
+  if (!version.inputs.empty() || !version.execution.build.command.empty())
     return prepareRun(version, folder.path(), jobs, true).finish();
   const record::Job job =
       buildJob(*version.project, *version.placement.target, folder.path(), jobs, version.execution);

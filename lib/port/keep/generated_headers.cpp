@@ -1,6 +1,7 @@
 #include "lib/port/keep/generated_headers.h"
 
 #include "lib/project/kept_tree.h"
+#include "lib/project/pytorch.h"
 #include "lib/project/units.h"
 #include "lib/support/text.h"
 
@@ -14,6 +15,8 @@ using source::Edit;
 
 constexpr std::string_view notice = "/* Written by `hipshift port --keep-cuda`, which replaces it. */\n";
 constexpr std::string_view runtimeInclude = "#include <hip/hip_runtime.h>";
+
+constexpr std::string_view rocmForPyTorch = "#ifndef USE_ROCM\n#define USE_ROCM 1\n#endif\n";
 
 constexpr std::string_view namesOff =
     R"(/* ROCm's headers must see HIP's own names. Pairs of this and names_on.h nest. */
@@ -72,6 +75,7 @@ struct Forwarder {
   /// The header of ROCm's or the support header that it includes, in brackets or quotes.
   std::string target;
   Lines lines{};
+  bool isPyTorchs = false;
 };
 
 class HeaderPlan {
@@ -89,7 +93,9 @@ public:
         return made.begin <= tokens[include.token].offset && made.end > tokens[include.token].offset;
       });
       const std::string spelling(include.spelling);
-      if (edit != file.edits.end() && canForward(include, rules_)) {
+      if (project::isPyTorchHeader(include)) {
+        takePyTorchHeader(spelling);
+      } else if (edit != file.edits.end() && canForward(include, rules_)) {
         const std::string hip =
             edit->text.empty() ? rules_.header(spelling)->hip : edit->text.substr(1, edit->text.size() - 2);
         const fs::path path(hip);
@@ -97,6 +103,8 @@ public:
                                                         ? '"' + path.filename().string() + '"'
                                                         : '<' + hip + '>'});
         file.edits.erase(edit);
+        if (isRenamedByPyTorch())
+          surviveRenaming(spelling, file.reader);
       } else if (edit == file.edits.end() && (isWrittenForHip(spelling) || canForward(include, rules_))) {
         forwarders_.try_emplace(spelling, Forwarder{'<' + spelling + '>'});
       }
@@ -148,17 +156,19 @@ public:
         {folder / "project_support.h",
          fmt::format("#pragma once\n#ifdef __HIPCC__\n{}\n#endif\n{}", runtimeInclude, common_.text(""))},
         {folder / project::forwardingFolder / project::preludeHeader,
-         fmt::format(
-             "/* nvcc includes its runtime's header ahead of every file. */\n#ifdef __HIPCC__\n{}#endif\n",
-             withNamesOff("../", ""))}};
+         fmt::format("/* nvcc includes its runtime's header ahead of every file. */\n#ifdef {}\n{}#endif\n",
+                     isRenamedByPyTorch() ? "__cplusplus" : "__HIPCC__", withNamesOff("../", ""))}};
     for (const auto &[spelling, forwarder] : forwarders_) {
       const fs::path path = folder / project::forwardingFolder / spelling;
       const std::string up = folder.lexically_relative(path.parent_path()).string() + "/";
       const bool isSameName = forwarder.target == '<' + spelling + '>';
       const std::string target =
           forwarder.target.starts_with('"') ? '"' + up + forwarder.target.substr(1) : forwarder.target;
-      headers[path] = withNamesOff(up, fmt::format("#include{} {}\n", isSameName ? "_next" : "", target),
-                                   forwarder.lines.text(up), !isSameName || !isWrittenForHip(spelling));
+      headers[path] =
+          withNamesOff(up,
+                       fmt::format("{}#include{} {}\n", forwarder.isPyTorchs ? rocmForPyTorch : "",
+                                   isSameName ? "_next" : "", target),
+                       forwarder.lines.text(up), !isSameName || !isWrittenForHip(spelling));
     }
     for (auto &[path, text] : headers)
       text.insert(0, notice);
@@ -166,6 +176,29 @@ public:
   }
 
 private:
+  [[nodiscard]] bool isRenamedByPyTorch() const { return !project_.extensionScripts.empty(); }
+
+  /// PyTorch's own kernels work on wavefronts, so its headers must not see the macros, under any of their
+  /// names.
+  void takePyTorchHeader(const std::string &spelling) {
+    const std::vector<std::string> names = project::rocmNamesOfPyTorchHeader(spelling);
+    forwarders_[spelling] = {.target = '<' + (names.empty() ? spelling : names.front()) + '>',
+                             .isPyTorchs = true};
+    for (const std::string &name : isRenamedByPyTorch() ? names : std::vector<std::string>())
+      forwarders_[name] = {.target = '<' + name + '>', .isPyTorchs = true};
+  }
+
+  /// PyTorch's hipify puts ROCm's header in place of CUDA's, so that this one's forwarder is not read.
+  void surviveRenaming(const std::string &spelling, Reader reader) {
+    const std::string target = forwarders_.at(spelling).target;
+    if (target.starts_with('"'))
+      common_.add("#include " + target, reader);
+    else
+      forwarders_.try_emplace(target.substr(1, target.size() - 2), Forwarder{target});
+    if (spelling == "cooperative_groups.h")
+      forwarders_.try_emplace("hip/hip_cooperative_groups.h", Forwarder{target});
+  }
+
   /// ROCm's headers include each other through their forwarders, so these add none of the project's support.
   static std::string withNamesOff(const std::string &up, const std::string &first,
                                   const std::string &last = {}, bool addsSupport = true) {
@@ -188,7 +221,8 @@ private:
     if (words.front() == "#include" && words[1].starts_with('"')) {
       const std::string name = fs::path(words[1].substr(1, words[1].size() - 2)).filename();
       added = fmt::format("#include \"{}\"", name);
-      if (Forwarder *carrier = carrierOf(name, index, file.ported->isSetAside)) {
+      if (Forwarder *carrier =
+              isRenamedByPyTorch() ? nullptr : carrierOf(name, index, file.ported->isSetAside)) {
         carrier->lines.add(added, file.reader);
         return true;
       }

@@ -29,7 +29,7 @@ void reportHandEdits(const fs::path &file, std::string_view text, const source::
 
 void keepSources(const project::Project &project, const rules::RuleSet &rules, Port &port) {
   std::vector<KeptFile> files = startKeeping(project, rules, port);
-  const NameMacros macros = takeRenamings(files, rules, port.supportHeaders);
+  const NameMacros macros = takeRenamings(project, files, rules, port.supportHeaders);
   port.supportHeaders.merge(generateHeaders(project, rules, port.supportHeaders, files, macros));
   port.kept = {.names = macros.size()};
   for (std::size_t index = 0; index < files.size(); ++index) {
@@ -47,7 +47,8 @@ void keepSources(const project::Project &project, const rules::RuleSet &rules, P
 
 void keepBuildFiles(const project::Project &project, Port &port) {
   for (auto &[relative, text] : port.buildFiles) {
-    if (liesIn(relative, project::supportFolder))
+    // A script has its own switch already.
+    if (liesIn(relative, project::supportFolder) || relative.extension() == ".py")
       continue;
     const auto original = port.originalBuildFiles.find(relative);
     if (original == port.originalBuildFiles.end())

@@ -1,6 +1,7 @@
 #include "lib/port/keep/kept_file.h"
 
 #include "lib/port/runtime_code.h"
+#include "lib/project/pytorch.h"
 #include "lib/project/units.h"
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
@@ -35,8 +36,9 @@ void markVendored(const Project &project, std::vector<KeptFile> &files) {
 /// A host compiler includes nothing by itself, so it has CUDA's names only after one of CUDA's headers.
 void markHostFiles(const Project &project, const rules::RuleSet &rules, std::vector<KeptFile> &files) {
   const auto forwards = [&](std::size_t source) {
-    return std::ranges::any_of(project.sources[source].includes,
-                               [&](const project::Include &include) { return canForward(include, rules); });
+    return std::ranges::any_of(project.sources[source].includes, [&](const project::Include &include) {
+      return canForward(include, rules) || project::isPyTorchHeader(include);
+    });
   };
   for (std::size_t unit = 0; unit < files.size(); ++unit) {
     const SourceFile &file = project.sources[unit];
@@ -46,7 +48,8 @@ void markHostFiles(const Project &project, const rules::RuleSet &rules, std::vec
     if (!isC && file.language != source::Language::Cxx)
       continue;
     const std::vector<std::size_t> reached = project.reachableFrom(unit);
-    const bool isServed = std::ranges::any_of(reached, forwards);
+    // PyTorch's build gives the host's compiler the prelude too.
+    const bool isServed = !project.extensionScripts.empty() || std::ranges::any_of(reached, forwards);
     for (const std::size_t source : file.isUnit ? reached : std::vector{unit}) {
       files[source].reader = std::min(files[source].reader, isC ? Reader::C : Reader::Cxx);
       files[source].isServed = files[source].isServed && isServed;

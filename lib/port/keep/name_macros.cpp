@@ -1,5 +1,6 @@
 #include "lib/port/keep/name_macros.h"
 
+#include "lib/project/pytorch.h"
 #include "lib/rules/cuda_facts.h"
 #include "lib/source/syntax.h"
 #include "lib/support/text.h"
@@ -125,14 +126,19 @@ private:
 
 } // namespace
 
-NameMacros takeRenamings(std::vector<KeptFile> &files, const rules::RuleSet &rules,
-                         const std::map<fs::path, std::string> &supportHeaders) {
+NameMacros takeRenamings(const project::Project &project, std::vector<KeptFile> &files,
+                         const rules::RuleSet &rules, const std::map<fs::path, std::string> &supportHeaders) {
   MacroChoice choice(files, rules);
   for (const KeptFile &file : files)
     choice.read(file);
   for (const auto &[path, text] : supportHeaders)
     choice.readSupportHeader(text);
   choice.dropUnsafe();
+  // PyTorch's hipify would put HIP's plain name there before the macro is seen.
+  if (!project.extensionScripts.empty())
+    std::erase_if(choice.macros, [](const auto &macro) {
+      return project::mayBeRenamedByPyTorch(macro.first) && contains(toLower(macro.second), "hipshift");
+    });
   for (KeptFile &file : files)
     std::erase_if(file.edits, [&](const Edit &edit) {
       const auto macro = choice.macros.find(nameReplacedBy(file, edit).value_or(""));

@@ -8,7 +8,7 @@ namespace hipshift::port {
 using NameMacros = std::map<std::string, std::string, std::less<>>;
 
 /// Takes out of the files those edits that a macro of the name does just as well.
-NameMacros takeRenamings(std::vector<KeptFile> &files, const rules::RuleSet &rules,
-                         const std::map<fs::path, std::string> &supportHeaders);
+NameMacros takeRenamings(const project::Project &project, std::vector<KeptFile> &files,
+                         const rules::RuleSet &rules, const std::map<fs::path, std::string> &supportHeaders);
 
 } // namespace hipshift::port

@@ -31,12 +31,25 @@ bool mayAskForLevel(const FileRewrite &rewrite, source::TokenIndex function) {
          contains(rule->hip, "ComputeCapability") || contains(rule->hip, "MaxGridDimX");
 }
 
+void portPyTorchsProperties(FileRewrite &rewrite, source::TokenIndex name) {
+  const source::TokenizedText &tokens = rewrite.tokens;
+  const std::optional<source::Call> call = source::callAt(tokens, name);
+  const source::TokenIndex first = name - (tokens[name - 4] == "at" ? 4 : 2);
+  if (!call || tokens[name - 2] != "cuda" || tokens[first - 2] == "as_ported" ||
+      rewrite.isForNvidiaOnly(name) || !rewrite.view.survey<PropertyUse>().readsLevel)
+    return;
+  rewrite.wrap({first - (tokens[first - 1] == "::" ? 1 : 0), call->close + 1}, "hipshift::as_ported(", ")");
+  rewrite.require("pytorch_device.h");
+}
+
 } // namespace
 
 void deviceQueries(FileRewrite &rewrite) {
   const source::TokenizedText &tokens = rewrite.tokens;
   for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
     const std::string_view name = tokens[index].text;
+    if (rewrite.project.usesPyTorch && isOneOf(name, {"getCurrentDeviceProperties", "getDeviceProperties"}))
+      portPyTorchsProperties(rewrite, index);
     const bool isProperties = name.ends_with("GetDeviceProperties");
     if (!isProperties && !name.ends_with("DeviceGetAttribute"))
       continue;

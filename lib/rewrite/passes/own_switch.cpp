@@ -21,6 +21,12 @@ void ownSwitch(FileRewrite &rewrite) {
             : fmt::format("{} is turned on. Its HIP side is the project's own, and is not checked for "
                           "CUDA's meaning",
                           own.macro));
+  // PyTorch's build defines the macro whatever the port decides.
+  for (source::TokenIndex index = 0;
+       rewrite.project.usesPyTorch && own.setsWarpWidth && index < tokens.size(); ++index)
+    if (tokens[index] == own.macro && tokens[index].directive >= 0 &&
+        !source::isMacroBeingDefined(tokens, index))
+      rewrite.replace(index, fmt::format("HIPSHIFT_NEVER_{}", own.macro));
   bool isTested = false;
   for (const source::Directive &directive : tokens.directives()) {
     if (own.turnedOn().empty() || !source::mentions(tokens, directive.operands(), {own.macro}))

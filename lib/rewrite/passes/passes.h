@@ -34,6 +34,7 @@ void missingOverloads(FileRewrite &rewrite);
 void nvidiaLibraries(FileRewrite &rewrite);
 void l2Limit(FileRewrite &rewrite);
 void textures(FileRewrite &rewrite);
+void pytorch(FileRewrite &rewrite);
 
 void strictDiagnostics(FileRewrite &rewrite);
 void excludedHeaders(FileRewrite &rewrite);
@@ -58,7 +59,7 @@ inline constexpr std::array forCudaOnly = {
     launchBrackets,  launchAttributes, registerKeyword,   reservedNames, mergedTypes,    sharedConstructors,
     vectorOperators, ownOverloads,     libraryNamespaces, lastError,     minMax,         missingOverloads,
     nvidiaLibraries, l2Limit,          textures,          ownSwitch,     impliedHeaders, distinctHandles,
-    fftwPlans,       libcudacxx,       deviceLaunches,
+    fftwPlans,       libcudacxx,       deviceLaunches,    pytorch,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed.

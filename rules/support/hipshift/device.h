@@ -38,16 +38,20 @@ static inline hipError_t hipshiftAskDevice(int *value, hipDeviceAttribute_t attr
 /* A grid has fewer than 2^32 threads in a dimension, so this many blocks fit whatever their size. */
 #define HIPSHIFT_MOST_BLOCKS (0xffffffffu / 1024)
 
+static inline hipDeviceProp_t *hipshiftDescribeAsPorted(hipDeviceProp_t *properties) {
+  properties->warpSize = 32;
+  /* ROCm always has it, and says so only where the GPU shares the host's page tables. */
+  properties->unifiedAddressing = 1;
+  properties->maxGridSize[0] = HIPSHIFT_MOST_BLOCKS;
+  properties->major = HIPSHIFT_COMPUTE_CAPABILITY / 10;
+  properties->minor = HIPSHIFT_COMPUTE_CAPABILITY % 10;
+  return properties;
+}
+
 static inline hipError_t hipshiftGetDeviceProperties(hipDeviceProp_t *properties, int device) {
   const hipError_t status = hipGetDeviceProperties(properties, device);
-  if (status == hipSuccess) {
-    properties->warpSize = 32;
-    /* ROCm always has it, and says so only where the GPU shares the host's page tables. */
-    properties->unifiedAddressing = 1;
-    properties->maxGridSize[0] = HIPSHIFT_MOST_BLOCKS;
-    properties->major = HIPSHIFT_COMPUTE_CAPABILITY / 10;
-    properties->minor = HIPSHIFT_COMPUTE_CAPABILITY % 10;
-  }
+  if (status == hipSuccess)
+    hipshiftDescribeAsPorted(properties);
   return status;
 }
 

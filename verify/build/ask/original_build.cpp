@@ -126,6 +126,8 @@ Arguments optionsThatAskBuild(const project::Project &project) {
   const BuildKind kind = chooseBuildKind(project, {});
   if (kind == BuildKind::Plain)
     return {};
+  if (kind == BuildKind::Python)
+    return {"--build", "python"};
   const std::optional<fs::path> makefile = buildfile::makefileIn(project.root);
   const bool isMake = kind == BuildKind::Make && makefile;
   Arguments options = {"--build", isMake ? "make" : "cmake"};

@@ -7,6 +7,7 @@
 #include "lib/rules/build_rules.h"
 #include "lib/support/paths.h"
 #include "lib/support/text.h"
+#include "lib/toolchain/python.h"
 #include "lib/toolchain/rocm.h"
 #include "verify/build/ask/recorded_build.h"
 
@@ -25,7 +26,7 @@ std::set<std::string> definitionsIn(const Arguments &flags) {
   for (const std::string &flag : flags) {
     const std::string name(split(flag, '=').front());
     const bool isNumber = flag.find_first_not_of("=0123456789", name.size()) == std::string::npos;
-    if (flag.starts_with("-D") && !name.starts_with("-DTHRUST_") &&
+    if (flag.starts_with("-D") && !name.starts_with("-DTHRUST_") && !name.starts_with("-D__CUDA_NO_") &&
         name != "-DCUDA_API_PER_THREAD_DEFAULT_STREAM")
       definitions.insert(isNumber ? flag : name);
   }
@@ -52,6 +53,14 @@ std::string causeIn(std::string_view output) {
                            continues ? " " + std::string(trim(lines[index + 1])) : "");
       }
   return std::string(lines.empty() ? "" : lines.front());
+}
+
+/// In the project or its port, as `root` says.
+fs::path mainBuildFile(const project::Project &project, const BuildOptions &options, const fs::path &root) {
+  if (options.kind == BuildKind::Python)
+    return root / PythonArguments(project, options.arguments).scripts.front();
+  return options.kind == BuildKind::CMake ? root / "CMakeLists.txt"
+                                          : buildfile::makefileIn(root).value_or(root);
 }
 
 class BuildComparison {
@@ -103,9 +112,7 @@ private:
   }
 
   void report(std::string_view id, std::string message) {
-    const fs::path file = original_.options.kind == BuildKind::CMake
-                              ? tree_.root() / "CMakeLists.txt"
-                              : buildfile::makefileIn(tree_.root()).value_or(tree_.root());
+    const fs::path file = mainBuildFile(project_, original_.options, tree_.root());
     if (std::ranges::count(findings_, message, &Finding::message) == 0)
       findings_.push_back(Finding::of(id, file, {}, std::move(message)));
   }
@@ -161,7 +168,8 @@ private:
       differs("compiles CUDA's units as host code");
     if (!hasChip)
       differs(fmt::format("is asked for {}, and does not compile for it", chip_));
-    if (isFast)
+    // A script may ask for it in a branch of its own for AMD.
+    if (isFast && original_.options.kind != BuildKind::Python)
       differs("gives kernels the fast arithmetic that nvcc kept on the host");
     for (const std::string &definition : lost)
       differs("loses " + definition);
@@ -253,10 +261,16 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
   port.checkedUnits = builds ? project.units().size() : 0;
   port.compilingUnits = std::ranges::count_if(compiles, [](const auto &entry) { return entry.second; });
   for (Finding &finding : port.findings)
-    if (finding.id == "build-not-converted") {
+    if (finding.id == "build-not-converted" && finding.file.extension() != ".py") {
       finding.id = "build-side-rule";
       finding.severity = rules::Severity::Warning;
     }
+  if (const auto *pytorch = builds && project.usesPyTorch ? &toolchain::PyTorch::findIfAny() : nullptr;
+      pytorch != nullptr && *pytorch && !(*pytorch)->isForRocm)
+    findings.push_back(Finding::of(
+        "pytorch-not-for-rocm", mainBuildFile(project, options, tree.root()), {},
+        fmt::format("compiled with the headers of PyTorch {}, which has no libraries for ROCm to link with",
+                    (*pytorch)->version)));
   if (!original.failure.empty())
     findings.push_back(Finding::of("build-stops", tree.root(), {},
                                    "the original's build fails: " + causeIn(original.failure)));
@@ -265,20 +279,17 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
 
 void suggestAsking(const project::Project &project, const fs::path &source, port::Port &port) {
   const Arguments options = optionsThatAskBuild(project);
-  const bool isUnsure = std::ranges::count(options, "--build-arg") > 0 ||
+  const bool isUnsure = isPyTorchExtension(project) || std::ranges::count(options, "--build-arg") > 0 ||
                         std::ranges::any_of(port.findings, [](const Finding &finding) {
                           return isOneOf(finding.id, {"not-parsed", "missing-dependency",
                                                       "build-not-converted", "build-asks-nvcc"});
                         });
   if (options.empty() || !isUnsure)
     return;
-  port.findings.push_back(Finding::of("build-not-asked",
-                                      options[1] == "make"
-                                          ? buildfile::makefileIn(project.root).value_or(project.root)
-                                          : project.root / "CMakeLists.txt",
-                                      {},
-                                      "the build was read and not run; to ask it, use " +
-                                          shellCommand(Arguments{"hipshift", "scan", source} + options)));
+  port.findings.push_back(Finding::of(
+      "build-not-asked", mainBuildFile(project, {.kind = parseBuildKind(options[1])}, project.root), {},
+      "the build was read and not run; to ask it, use " +
+          shellCommand(Arguments{"hipshift", "scan", source} + options)));
 }
 
 } // namespace hipshift::build

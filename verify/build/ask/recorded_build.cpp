@@ -81,6 +81,11 @@ public:
         succeeds(command);
     }
     build.calls = RecordedCall::readAll(folder_ / recording::calls);
+    const std::map<std::string, std::string> renamed = site_.renamedFiles();
+    for (RecordedCall &call : build.calls)
+      for (std::string &word : call.arguments)
+        if (const auto copy = renamed.find((call.folder / word).lexically_normal()); copy != renamed.end())
+          word = copy->second;
   }
 
   [[nodiscard]] bool programWasRun() const { return fs::exists(folder_ / recording::programWasRun); }
@@ -107,18 +112,21 @@ RecordedBuild recordWith(const project::Project &project, const BuildOptions &op
 
 RecordedBuild RecordedBuild::ofOriginal(const project::Project &project, const BuildOptions &options,
                                         unsigned jobs) {
-  return recordWith(project, options, jobs, Effort::Pretend, [](BuildSite &site, const Recording &recording) {
-    site.environment = createStandInToolchain(site.toolchain(), *makeTarget("cuda"), site.copy.root(), {});
-    site.redirectToolkit("cuda");
-    // Nothing is linked, so the libraries that this toolkit lacks need only be found.
-    for (const rules::GpuLibrary &library : rules::buildRules().libraries)
-      for (const std::string &name : library.cuda)
-        for (const char *ending : {".so", "_static.a"})
-          if (const fs::path file = site.toolchain() / "lib" / ("lib" + name + ending);
-              !fs::is_symlink(file) && !isOneOf(name, {"cuda", "cudart"}))
-            writeFile(file, "");
-    recording.coverPath(site.toolchain() / "bin");
-  });
+  return recordWith(project, options, jobs, Effort::Pretend,
+                    [&](BuildSite &site, const Recording &recording) {
+                      site.environment =
+                          createStandInToolchain(site.toolchain(), *makeTarget("cuda"), site.copy.root(), {});
+                      site.redirectToolkit("cuda");
+                      // Nothing is linked, so the libraries that this toolkit lacks need only be found.
+                      for (const rules::GpuLibrary &library : rules::buildRules().libraries)
+                        for (const std::string &name : library.cuda)
+                          for (const char *ending : {".so", "_static.a"})
+                            if (const fs::path file = site.toolchain() / "lib" / ("lib" + name + ending);
+                                !fs::is_symlink(file) && !isOneOf(name, {"cuda", "cudart"}))
+                              writeFile(file, "");
+                      recording.coverPath(site.toolchain() / "bin");
+                      site.pretend(PretendedGpu::nvidia(), jobs);
+                    });
 }
 
 RecordedBuild RecordedBuild::ofPort(const project::Project &port, const BuildOptions &options, unsigned jobs,
@@ -143,6 +151,7 @@ RecordedBuild RecordedBuild::ofPort(const project::Project &port, const BuildOpt
                                                {"HIP_ARCH", chip},
                                                {"MAKEFLAGS", ""},
                                                {"MAKELEVEL", ""}});
+                      site.pretend(PretendedGpu::amd(rocm, chip), jobs);
                     });
 }
 

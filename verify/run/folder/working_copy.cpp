@@ -17,6 +17,14 @@ void WorkingCopy::refresh() {
     }
 }
 
+void WorkingCopy::keepAsItIs(const LinkRules &links) {
+  const fs::path &folder = kept_.emplace().path();
+  FolderPlan::ofAll(path(), links).create(folder);
+  plan_ = FolderPlan::ofAll(folder, links);
+  for (const auto &[relative, entry] : plan_.entries())
+    stamps_[relative] = stampOf(path() / relative);
+}
+
 WorkingCopy::Stamp WorkingCopy::stampOf(const fs::path &path) {
   const fs::file_status status = fs::symlink_status(path);
   if (fs::is_regular_file(status))

@@ -13,6 +13,8 @@ public:
 
   /// Makes the copy, or takes back what a run did to it. Only what has changed is copied again.
   void refresh();
+  /// Makes what the copy holds now the state that `refresh` brings back.
+  void keepAsItIs(const LinkRules &links);
 
 private:
   using Stamp = std::tuple<fs::file_type, fs::perms, std::uintmax_t, fs::file_time_type, fs::path>;
@@ -22,6 +24,7 @@ private:
 
   FolderPlan plan_;
   TemporaryFolder holder_;
+  std::optional<TemporaryFolder> kept_;
   std::map<fs::path, Stamp> stamps_;
 };
 

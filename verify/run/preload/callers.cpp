@@ -61,7 +61,9 @@ Caller callerAt(const void *address) {
 }
 
 bool isProgramProcess() {
-  static const bool isIt = environmentVariable(trace::variable::program) == program_invocation_name;
+  // A command that stands for the program gives its process's number, since it may go through scripts.
+  static const bool isIt = isOneOf(environmentVariable(trace::variable::program),
+                                   {program_invocation_name, std::to_string(::getpid())});
   return isIt;
 }
 

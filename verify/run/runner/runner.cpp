@@ -64,6 +64,8 @@ JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFold
              .simulated = survey.simulated,
              .hasEvidence = true};
   starter_ = survey.starter;
+  if (record_.notRun.empty() && fs::exists(bundleFolder_ / bundle::preparation))
+    record_.notRun = prepare();
   if (!record_.notRun.empty())
     return;
   const auto plan = [&](int count, Purpose purpose) {
@@ -84,6 +86,22 @@ JobRun::JobRun(const record::Job &job, fs::path bundleFolder, Folder workingFold
        Purpose::OtherSchedule);
   if (job.trace.runs > 0 && !copy_)
     untouchedFiles_ = surveyFiles(workingFolder_);
+}
+
+std::string JobRun::prepare() {
+  constexpr double secondsForABuild = 6 * 3600;
+  Command command = surroundings();
+  command.arguments = Arguments{bundleFolder_ / bundle::preparation} + record_.job.arguments;
+  command.secondsAllowed = secondsForABuild;
+  const ProcessResult result = runProcess(command);
+  if (!result.succeeded()) {
+    fmt::print(stderr, "{}{}", result.out, result.err);
+    return fmt::format("its build {}: {}", result.describeEnding(),
+                       result.err.empty() ? "" : splitLines(result.err).back());
+  }
+  if (copy_)
+    copy_->keepAsItIs({.kept = {record_.job.keptLinks.begin(), record_.job.keptLinks.end()}});
+  return {};
 }
 
 Command JobRun::surroundings() const {

@@ -15,6 +15,8 @@ namespace hipshift::run {
 namespace bundle {
 inline constexpr std::string_view job = "bundle.json";
 inline constexpr std::string_view program = "program";
+/// If it is there, a script that finishes the build in the working folder, once, on the GPU's machine.
+inline constexpr std::string_view preparation = "prepare";
 inline constexpr std::string_view runner = "run";
 inline constexpr std::string_view libraries = "lib";
 inline constexpr std::string_view tracer = "tracer.so";
@@ -56,6 +58,8 @@ private:
     OtherSchedule
   };
 
+  /// Runs the bundle's preparation, and says why it failed if it did.
+  std::string prepare();
   /// The first traced run tells which of the later ones can show anything.
   [[nodiscard]] bool isNeeded(Purpose purpose) const;
   void run(Purpose purpose);

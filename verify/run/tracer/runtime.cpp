@@ -1,11 +1,14 @@
 #include "verify/run/tracer/runtime.h"
 
+#include "lib/support/text.h"
+
 #include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <mutex>
 
 #include <dlfcn.h>
+#include <link.h>
 
 namespace hipshift::run::tracer {
 namespace {
@@ -16,6 +19,23 @@ struct Functions {
   std::map<std::pair<const char *, const char *>, void *> byName;
 };
 
+/// Python opens a module, and the runtime that it needs, out of the reach of other libraries.
+void *privateDefinition(const std::string &name) {
+  std::vector<std::string> files;
+  ::dl_iterate_phdr(
+      [](dl_phdr_info *library, std::size_t, void *found) {
+        static_cast<std::vector<std::string> *>(found)->emplace_back(library->dlpi_name);
+        return 0;
+      },
+      &files);
+  for (const std::string &file : files)
+    if (contains(file, "/libcuda") || contains(file, "/libamdhip64"))
+      if (void *library = ::dlopen(file.c_str(), RTLD_LAZY | RTLD_NOLOAD))
+        if (void *definition = ::dlsym(library, name.c_str()))
+          return definition;
+  return nullptr;
+}
+
 } // namespace
 
 constinit const Runtime Runtime::cuda("cuda");
@@ -23,6 +43,8 @@ constinit const Runtime Runtime::hip("hip");
 
 void *nextDefinition(const std::string &name) {
   void *definition = ::dlsym(RTLD_NEXT, name.c_str());
+  if (definition == nullptr)
+    definition = privateDefinition(name);
   if (definition == nullptr) {
     std::fprintf(stderr, "hipshift: cannot trace: the program was not linked with a library that has %s\n",
                  name.c_str());
