@@ -25,7 +25,7 @@ TEST_P(Released, AConfigurationVerifiesAgainstItsRecordAndTraceAndReplacesItsRep
   EXPECT_TRUE(ends(hipshift({"verify", ".", "--report", "verification"}), 0, "1 line, 1 buffer, 1 file and"));
   EXPECT_NE(read("verification/report.json"), earlier);
   write("app/main.cu", replaceAll(read("app/main.cu"), "0.5f *", "(threadIdx.x == 9 ? 1 : 0.5f) *"));
-  EXPECT_TRUE(ends(hipshift({"verify", "."}), 1, "at [9]: 81 against 40.5"));
+  EXPECT_TRUE(ends(hipshift({"verify", "."}), 1, "at [9]: 81 against the reference's 40.5"));
 }
 
 TEST_P(Released, ATracesChecksumsStillFindDamage) {

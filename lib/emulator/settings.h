@@ -20,6 +20,7 @@ struct Settings {
   std::string observationsFile;
   protocol::Races races = protocol::Races::Off;
   unsigned schedule = 0;
+  protocol::Simd simd = protocol::Simd::WhereFaster;
   protocol::Pace pace = protocol::Pace::Real;
 
   [[nodiscard]] bool watchesRaces() const { return races == protocol::Races::Watched; }

@@ -10,6 +10,7 @@
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/Utils.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -102,6 +103,22 @@ private:
   const FrontendJob &job_;
 };
 
+class FileCollector : public clang::DependencyCollector {
+public:
+  explicit FileCollector(std::set<std::string> &files) : files_(files) {}
+
+  bool needSystemDependencies() override { return true; }
+  bool sawDependency(llvm::StringRef name, bool, bool, bool isPrecompiled, bool) override {
+    // The others were never on disk.
+    if (std::error_code unreadable; !isPrecompiled && fs::is_regular_file(name.str(), unreadable))
+      files_.insert(name.str());
+    return false;
+  }
+
+private:
+  std::set<std::string> &files_;
+};
+
 void parse(const FrontendJob &job, ErrorCollector &collector) {
   const Arguments command = job.command + Arguments{"-fsyntax-only", "-w", "-fno-spell-checking",
                                                     "-Wno-register", "-ferror-limit=0"};
@@ -131,6 +148,8 @@ void parse(const FrontendJob &job, ErrorCollector &collector) {
   clang::CompilerInstance compiler(invocation);
   compiler.createVirtualFileSystem();
   compiler.createDiagnostics(&collector, false);
+  if (job.filesRead != nullptr)
+    compiler.addDependencyCollector(std::make_shared<FileCollector>(*job.filesRead));
   if (job.output.empty()) {
     Action action(job);
     compiler.ExecuteAction(action);

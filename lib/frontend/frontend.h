@@ -26,6 +26,8 @@ struct FrontendJob {
   fs::path precompiled{};
   /// Where to write the result as precompiled headers.
   fs::path output{};
+  /// If it is given, it gets the files that were read, also through precompiled headers.
+  std::set<std::string> *filesRead = nullptr;
   std::function<void(clang::Preprocessor &)> beforeParsing{};
   std::function<void(clang::ASTContext &, clang::Preprocessor &)> afterParsing{};
 };

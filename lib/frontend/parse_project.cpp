@@ -1,9 +1,12 @@
 #include "lib/frontend/parse_project.h"
 
+#include "lib/cache/cached_result.h"
 #include "lib/frontend/frontend.h"
 #include "lib/frontend/unit_facts.h"
 #include "lib/project/units.h"
+#include "lib/project/listing.h"
 #include "lib/support/isolation.h"
+#include "lib/support/text.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/ErrorHandling.h>
@@ -33,6 +36,8 @@ public:
   ProjectParser(const project::Project &project, const rules::RuleSet &rules, const ParseOptions &options)
       : project_(project), rules_(rules), options_(options) {
     facts_.files.resize(project.sources.size());
+    for (const project::SourceFile &source : project.sources)
+      textFingerprints_.push_back(cache::fingerprint(source.tokens->text()));
   }
 
   void parseAll(const std::vector<std::size_t> &sources) {
@@ -45,22 +50,28 @@ public:
       if (sidesDiffer)
         tasks.push_back({.source = source, .side = Side::Device, .level = options_.level});
     }
+    std::erase_if(tasks, [&](const ParseTask &task) {
+      const std::optional<std::string> bytes = cacheOf(task).find();
+      if (bytes)
+        add(task, UnitFacts::fromBytes(*bytes));
+      return bytes.has_value();
+    });
     for (const std::vector<SharedHeaders> &stage : planSharedHeaders(project_, rules_, tasks))
       precompile(stage);
 
     std::size_t done = 0;
     const auto parse = [&](std::size_t task) {
-      return parseUnit(project_, rules_, tasks[task], options_.astRules).toBytes();
+      const cache::CachedResult cached = cacheOf(tasks[task]);
+      const UnitFacts found = parseUnit(project_, rules_, tasks[task], options_.astRules);
+      std::string bytes = found.toBytes();
+      // A header that is missing today may be there tomorrow.
+      if (found.errors.empty())
+        cached.store(bytes, found.filesRead);
+      return bytes;
     };
     runIsolated(tasks.size(), options_.jobs, parserLimits, parse,
                 [&](std::size_t task, const IsolatedResult &result) {
-                  UnitFacts found = factsOf(result);
-                  facts_.traits.insert(found.traits.begin(), found.traits.end());
-                  facts_.code.merge(std::move(found.code));
-                  for (const auto &[file, facts] : found.files)
-                    facts_.files[file].merge(facts);
-                  if (!found.errors.empty())
-                    errors_[{tasks[task].source, tasks[task].side}] = found.errors.front();
+                  add(tasks[task], factsOf(result));
                   options_.progress("Parsing", ++done, tasks.size());
                 });
   }
@@ -87,6 +98,27 @@ public:
   }
 
 private:
+  /// Facts name sources by their number, so they hold only while the project has the same files.
+  [[nodiscard]] cache::CachedResult cacheOf(const ParseTask &task) const {
+    Arguments key = Arguments{"unit", cache::ownStamp(), rules_.changes, rules_.rocm.text(), listing_,
+                              fmt::format("{} {} {}", task.showsDeviceCode, options_.astRules != nullptr,
+                                          project_.sources[task.source].isWrittenInHip),
+                              environmentVariable("CPATH"), environmentVariable("CPLUS_INCLUDE_PATH")} +
+                    parseCommand(project_, task.source, task.side, task.level);
+    for (const std::size_t source : project_.reachableFrom(task.source))
+      key.push_back(textFingerprints_[source]);
+    return cache::CachedResult(key);
+  }
+
+  void add(const ParseTask &task, UnitFacts found) {
+    facts_.traits.insert(found.traits.begin(), found.traits.end());
+    facts_.code.merge(std::move(found.code));
+    for (const auto &[file, facts] : found.files)
+      facts_.files[file].merge(facts);
+    if (!found.errors.empty())
+      errors_[{task.source, task.side}] = found.errors.front();
+  }
+
   /// A failure costs only time: the units then parse the headers for themselves.
   void precompile(const std::vector<SharedHeaders> &stage) const {
     std::size_t done = 0;
@@ -102,6 +134,8 @@ private:
   const project::Project &project_;
   const rules::RuleSet &rules_;
   const ParseOptions &options_;
+  std::string listing_ = project::listingOf(project_);
+  std::vector<std::string> textFingerprints_;
   ProjectFacts facts_;
   std::map<std::pair<std::size_t, Side>, Diagnostic> errors_;
 };

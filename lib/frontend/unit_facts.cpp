@@ -33,10 +33,12 @@ public:
 private:
   UnitFacts parse(const fs::path &precompiled) {
     std::optional<FactRecorder> recorder;
+    std::set<std::string> filesRead;
     bool reachedEnd = false;
     FrontendJob job{.command = parseCommand(project_, task_.source, task_.side, task_.level),
                     .overlays = repairs_.overlays(),
-                    .precompiled = precompiled};
+                    .precompiled = precompiled,
+.filesRead = &filesRead};
     job.beforeParsing = [&](clang::Preprocessor &preprocessor) {
       watchPreprocessor(preprocessor,
                         recorder.emplace(project_, rules_, preprocessor.getSourceManager(), repairs_));
@@ -51,6 +53,7 @@ private:
       astRules_(context, own, *recorder);
     };
     UnitFacts found{.files = {}, .errors = runFrontend(job)};
+    found.filesRead = std::move(filesRead);
     // Clang has refused them, as after an update of the headers. The next run makes them again.
     if (std::error_code ignored; !reachedEnd && !precompiled.empty())
       fs::remove(precompiled, ignored);

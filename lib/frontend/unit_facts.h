@@ -13,6 +13,8 @@ struct UnitFacts {
   std::vector<Diagnostic> errors;
   std::set<std::string> traits{};
   analysis::Code code{};
+  /// Not among the bytes.
+  std::set<std::string> filesRead{};
 
   /// For the way from a worker to its parent.
   [[nodiscard]] std::string toBytes() const;

@@ -51,6 +51,24 @@ void addBuildFiles(const Project &project, Port &port) {
       port.originalBuildFiles[relative] = readFile(project.root / relative);
 }
 
+std::map<std::string, unsigned> largestBlocksIn(const frontend::ProjectFacts &facts) {
+  std::map<std::string, unsigned> largest;
+  std::set<std::string> unknown;
+  for (const auto &launch : facts.code.launches) {
+    const auto kernel = facts.code.functions.find(launch.kernel);
+    if (kernel == facts.code.functions.end())
+      continue;
+    const std::string &name = kernel->second.name;
+    if (launch.shapes.empty() || kernel->second.isIndirect)
+      unknown.insert(name);
+    for (const auto &[x, y, z] : launch.shapes)
+      largest[name] = std::max(largest[name], x * y * z);
+  }
+  for (const std::string &name : unknown)
+    largest[name] = 0;
+  return largest;
+}
+
 Port portSources(const Project &project, const rules::RuleSet &rules, const PortOptions &options, int level) {
   frontend::ProjectFacts facts =
       options.parse
@@ -67,6 +85,7 @@ Port portSources(const Project &project, const rules::RuleSet &rules, const Port
   port.files.resize(project.sources.size());
   port.usedParser = options.parse;
   port.level = level;
+  port.largestBlocks = largestBlocksIn(facts);
   port.ownSwitch = view.survey<rewrite::OwnSwitch>().turnedOn();
   std::mutex mutex;
   std::size_t done = 0;

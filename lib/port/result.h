@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/port/kernel_figures.h"
 #include "lib/port/reference.h"
 #include "lib/project/project.h"
 #include "lib/rules/finding.h"
@@ -61,6 +62,10 @@ struct Port {
   /// Whether the port's own build succeeded; nothing if it was not run.
   std::optional<bool> built{};
   std::optional<KeptCuda> kept{};
+  /// By a kernel's name without its scope and template arguments: its largest block, or 0 if one is not known.
+  std::map<std::string, unsigned> largestBlocks;
+  /// Of the project's own kernels, for each checked chip; the most worrying first.
+  std::vector<KernelFigures> kernels;
 
   [[nodiscard]] std::size_t count(rules::Severity severity) const {
     return std::ranges::count(findings, severity, &rules::Finding::severity);

@@ -1,3 +1,4 @@
+#include "lib/port/positions.h"
 #include "lib/report/report_files.h"
 #include "lib/report/work.h"
 #include "lib/toolchain/defaults.h"
@@ -79,12 +80,40 @@ json workJson(const Coverage &coverage) {
   json list = json::array();
   for (const Task &task : remainingWork(coverage)) {
     const rules::Finding &first = *coverage.findings[task.findings.front()].finding;
+    json uses = json::array();
+    for (const auto &[path, line] : task.furtherUses)
+      uses.push_back({{"path", path}, {"line", line}});
     list.push_back({{"id", first.id},
                     {"severity", nameOf(first.severity)},
                     {"message", first.message},
                     {"effort", task.effort},
                     {"files", task.files},
-                    {"findings", task.findings}});
+                    {"libraries", task.libraries},
+{"further_uses", std::move(uses)},
+{"findings", task.findings}});
+  }
+  return list;
+}
+
+json describe(const port::KernelCost &cost) {
+  return {{"chip", cost.chip},
+          {"registers", cost.registers},
+          {"spilled_registers", cost.spilledRegisters},
+          {"shared_bytes", cost.sharedBytes},
+          {"occupancy", cost.occupancy ? json(*cost.occupancy) : json()}};
+}
+
+json describeKernels(const Coverage &coverage) {
+  json list = json::array();
+  for (const port::KernelFigures &kernel : coverage.port.kernels) {
+    const project::SourceFile &source = coverage.project.sources[kernel.source];
+    list.push_back(
+        {{"name", kernel.name()},
+         {"path", source.relative},
+         {"line", port::positionInOriginal(*source.tokens, coverage.port.files[kernel.source], kernel.position).line},
+         {"block_threads", kernel.blockThreads ? json(*kernel.blockThreads) : json()},
+         {"amd", describe(kernel.amd)},
+         {"nvidia", kernel.nvidia ? describe(*kernel.nvidia) : json()}});
   }
   return list;
 }
@@ -117,7 +146,8 @@ json coverageJson(const Coverage &coverage) {
           {"files", describeFiles(coverage)},
           {"names", describeNames(coverage)},
           {"findings", describeFindings(coverage)},
-          {"work", workJson(coverage)}};
+          {"kernels", describeKernels(coverage)},
+{"work", workJson(coverage)}};
 }
 
 } // namespace hipshift::report

@@ -22,7 +22,7 @@ constexpr std::size_t suggestionsShown = 5;
 
 std::string explainFinding(std::string_view id, const rules::FindingKind &kind) {
   return fmt::format(
-      "{}: {}, which {}.\n  why: {}\n  mend: {}\n  effort: {}\n", id, rules::nameOf(kind.severity),
+      "{}: {}, which {}.\n  why: {}\n  fix: {}\n  effort: {}\n", id, rules::nameOf(kind.severity),
       kind.severity == rules::Severity::Error ? "gives exit status 1" : "leaves the exit status alone",
       kind.reason, kind.mend, kind.effort);
 }
@@ -47,9 +47,9 @@ std::string explainRule(std::string_view subject, std::string_view hip, const Ru
     text += fmt::format("  {} [{}]: {}\n", rules::nameOf(kind->second.severity), rule.finding,
                         kind->second.reason);
   if (!rule.advice.empty())
-    text += fmt::format("  {}: {}\n", rule.needs ? "with an older ROCm" : "mend", rule.advice);
+    text += fmt::format("  {}: {}\n", rule.needs ? "with an older ROCm" : "fix", rule.advice);
   else if (!rule.isMapped())
-    text += fmt::format("  mend: {}\n", rules::findingKinds().at("unmapped-name").mend);
+    text += fmt::format("  fix: {}\n", rules::findingKinds().at("unmapped-name").mend);
   return text;
 }
 

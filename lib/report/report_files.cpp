@@ -38,8 +38,9 @@ void addSources(const Coverage &coverage, json &report) {
       entry["pieces"] = piecesOf(file);
     if (file.references != nullptr)
       for (const port::Reference &reference : *file.references)
-        if (reference.outcome == port::Reference::Outcome::Left)
-          entry["left_lines"].push_back(reference.position.line);
+        if (!file.isSetAside || reference.outcome == port::Reference::Outcome::Left)
+          entry["uses"].push_back(json::array({reference.position.line, reference.library, reference.name,
+                                               reference.outcome == port::Reference::Outcome::Left}));
   }
 }
 

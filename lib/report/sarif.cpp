@@ -1,3 +1,4 @@
+#include "lib/port/output/patch.h"
 #include "lib/report/report_files.h"
 #include "lib/report/work.h"
 #include "lib/support/text.h"
@@ -40,8 +41,15 @@ json describeRule(const std::string &id) {
           {"defaultConfiguration", {{"level", rules::nameOf(kind.severity)}}}};
 }
 
-json describeLocation(const PlacedFinding &placed) {
-  json artifact = {{"uri", uriOf(placed.path)}};
+/// Code scanning resolves paths from the repository's root. Without one, that is the working folder.
+fs::path rootInRepository(const fs::path &root) {
+  const fs::path repository = port::patchBase(root);
+  const bool isOutsideGit = !fs::exists(repository / ".git");
+  return root.lexically_relative(isOutsideGit && isWithin(root, fs::current_path()) ? fs::current_path() : repository);
+}
+
+json describeLocation(const PlacedFinding &placed, const fs::path &prefix) {
+  json artifact = {{"uri", uriOf((prefix / placed.path).lexically_normal().string())}};
   if (!placed.path.starts_with('/'))
     artifact["uriBaseId"] = sourceRoot;
   const json region = {{"startLine", placed.position.line}, {"startColumn", placed.position.column}};
@@ -51,6 +59,7 @@ json describeLocation(const PlacedFinding &placed) {
 } // namespace
 
 json sarifLog(const Coverage &coverage) {
+  const fs::path prefix = rootInRepository(coverage.project.root);
   json rules = json::array();
   json results = json::array();
   std::map<std::string_view, std::size_t> ruleIndices;
@@ -62,11 +71,11 @@ json sarifLog(const Coverage &coverage) {
     results.push_back({{"ruleId", finding.id},
                        {"ruleIndex", rule->second},
                        {"level", rules::nameOf(finding.severity)},
-                       {"message", plainText(fmt::format("{}\nMend: {}", finding.message, mendOf(finding)))},
-                       {"locations", json::array({describeLocation(placed)})}});
+                       {"message", plainText(fmt::format("{}\nFix: {}", finding.message, mendOf(finding)))},
+                       {"locations", json::array({describeLocation(placed, prefix)})}});
   }
   const json driver = {{"name", "hipshift"}, {"version", toolchain::buildDefaults.version}, {"rules", rules}};
-  const json root = {{"description", plainText("The folder that was ported, or that of the single file.")}};
+  const json root = {{"description", plainText("The root of the git repository, or else the folder that hipshift ran in.")}};
   const json run = {{"tool", {{"driver", driver}}},
                     {"originalUriBaseIds", {{sourceRoot, root}}},
                     {"columnKind", "utf16CodeUnits"},

@@ -44,6 +44,29 @@ std::string describeChecks(const project::Project &project, const port::Port &po
   return text + ".\n";
 }
 
+std::string describeKernels(const port::Port &port) {
+  if (port.kernels.empty())
+    return {};
+  constexpr std::string_view row = "  {:<28.28} {:<14} {:>9} {:>9} {:>13} {:>10}\n";
+  std::string text = "Kernels' machine code, as NVIDIA / AMD:\n" +
+                     fmt::format(row, "Kernel", "Chips", "Registers", "Spilled", "Shared bytes", "Occupancy");
+  const std::size_t shown = std::min(port.kernels.size(), port::kernelsInSummary);
+  for (const port::KernelFigures &kernel : std::span(port.kernels).first(shown)) {
+    const auto both = [&](auto figure) {
+      return fmt::format("{}/{}", kernel.nvidia ? fmt::to_string(std::invoke(figure, *kernel.nvidia)) : "-",
+                         std::invoke(figure, kernel.amd));
+    };
+    text += fmt::format(row, printable(kernel.name()), both(&port::KernelCost::chip),
+                        both(&port::KernelCost::registers), both(&port::KernelCost::spilledRegisters),
+                        both(&port::KernelCost::sharedBytes), both([](const port::KernelCost &cost) {
+                          return cost.occupancy ? fmt::format("{}%", *cost.occupancy) : "-";
+                        }));
+  }
+  if (shown < port.kernels.size())
+    text += fmt::format("  and {} more; --report DIR lists them all\n", port.kernels.size() - shown);
+  return text;
+}
+
 std::string describeTotal(const Coverage &coverage) {
   const Tally &total = coverage.total;
   if (total.total() == 0 && coverage.unparsedUnits == 0)
@@ -78,8 +101,10 @@ std::string describeWork(const Coverage &coverage) {
   std::string text = tasks.empty() ? "" : "Remaining work, with its effort in points:\n";
   for (const Task &task : std::span(tasks).first(std::min(tasks.size(), tasksShown))) {
     const rules::Finding &first = *coverage.findings[task.findings.front()].finding;
-    text += fmt::format("  {:>6.1f}  {} [{}], {} in {}\n", task.effort, printable(first.message), first.id,
-                        counted(task.findings.size(), "place"), counted(task.files, "file"));
+    text += fmt::format("  {:>6.1f}  {} [{}], {}{} in {}\n", task.effort, printable(first.message), first.id,
+                        counted(task.findings.size(), "place"),
+                        task.furtherUses.empty() ? "" : " and " + counted(task.furtherUses.size(), "use"),
+                        counted(task.files, "file"));
   }
   if (tasks.size() > tasksShown)
     text += fmt::format("  and {} more; --report DIR lists them all\n", tasks.size() - tasksShown);
@@ -103,7 +128,7 @@ std::string formatFindings(const std::vector<rules::Finding> &findings) {
     if (isFirstOfKind)
       text += fmt::format("  why: {}\n", kind.reason);
     if (isFirstOfKind || !finding.advice.empty())
-      text += fmt::format("  mend: {}\n", mendOf(finding));
+      text += fmt::format("  fix: {}\n", mendOf(finding));
   }
   return text;
 }
@@ -122,7 +147,7 @@ std::string formatSummary(const Coverage &coverage, std::string_view verb) {
                      counted(port.buildFiles.size(), "build file"),
                      counted(port.supportHeaders.size(), "support header")) +
          describeChecks(coverage.project, port) + describeKeptPort(port) + describeTotal(coverage) +
-         describeLibraries(coverage) + describeWork(coverage) +
+         describeLibraries(coverage) + describeKernels(port) + describeWork(coverage) +
          fmt::format("{}, {}: {}\n", counted(errors, "error"),
                      counted(port.count(rules::Severity::Warning), "warning"),
                      errors == 0 ? "no source needs a hand edit." : "a person must act on the errors.");

@@ -1,1 +1,1 @@
-add_part(USES lib/formats lib/source lib/support)
+add_part(USES lib/cache lib/formats lib/source lib/support)

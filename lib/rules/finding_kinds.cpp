@@ -18,6 +18,7 @@ void loadKinds(const fs::path &file, FindingKinds &byId) {
       continue;
     const toml::table &entry = *node.as_table();
     FindingKind &kind = byId[std::string(id.str())];
+    kind.problem = entry["problem"].value_or("differs on AMD");
     kind.reason = entry["reason"].value_or("");
     kind.mend = entry["mend"].value_or("");
     for (const Severity severity : {Severity::Note, Severity::Warning})
@@ -49,6 +50,10 @@ const FindingKinds &findingKinds() {
     return byId;
   }();
   return kinds;
+}
+
+std::string describeProblem(std::string_view subject, const std::string &id) {
+  return fmt::format("{} {}", subject, findingKinds().at(id).problem);
 }
 
 } // namespace hipshift::rules

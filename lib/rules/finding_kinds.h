@@ -12,6 +12,8 @@ std::string_view nameOf(Severity severity);
 
 struct FindingKind {
   Severity severity = Severity::Error;
+  /// What is wrong with a name whose rule raises this finding, to follow that name.
+  std::string problem;
   std::string reason;
   std::string mend;
   /// Points for mending the first such place, by which reports rank the remaining work.
@@ -22,5 +24,8 @@ using FindingKinds = std::map<std::string, FindingKind, std::less<>>;
 
 /// Every kind of finding by its id, from rules/findings/.
 const FindingKinds &findingKinds();
+
+/// The message for a name whose rule raises the finding `id`.
+std::string describeProblem(std::string_view subject, const std::string &id);
 
 } // namespace hipshift::rules

@@ -1,8 +1,10 @@
 #include "lib/rules/rules.h"
 
+#include "lib/cache/cached_result.h"
 #include "lib/formats/toml_file.h"
 #include "lib/support/text.h"
 
+#include <array>
 #include <set>
 
 namespace hipshift::rules {
@@ -40,15 +42,59 @@ const Rule *find(const RuleTable &table, std::string_view key) {
   return found != table.end() ? &found->second : nullptr;
 }
 
+constexpr std::array allTables = {&RuleSet::names, &RuleSet::calls, &RuleSet::members, &RuleSet::headers,
+                                  &RuleSet::reserved};
+constexpr std::array textFields = {&Rule::hip,    &Rule::tested,  &Rule::support,
+                                   &Rule::advice, &Rule::finding, &Rule::library};
+
+/// Far quicker to read than TOML: each text ends in a zero byte, and each table in an empty key.
+std::string snapshotOf(const RuleSet &rules) {
+  std::string snapshot;
+  for (const auto table : allTables) {
+    for (const auto &[key, rule] : rules.*table) {
+      snapshot.append(key) += '\0';
+      for (const auto field : textFields)
+        snapshot.append(rule.*field) += '\0';
+      snapshot.append(rule.needs ? rule.needs->text() : "") += '\0';
+    }
+    snapshot += '\0';
+  }
+  return snapshot;
+}
+
+RuleSet fromSnapshot(const std::string &snapshot) {
+  const char *rest = snapshot.c_str();
+  const auto next = [&] {
+    const std::string_view text = rest;
+    rest += text.size() + 1;
+    return text;
+  };
+  RuleSet rules;
+  for (const auto table : allTables)
+    for (std::string_view key = next(); !key.empty(); key = next()) {
+      Rule &rule = (rules.*table).emplace_hint((rules.*table).end(), key, Rule())->second;
+      for (const auto field : textFields)
+        rule.*field = next();
+      if (const std::string_view needs = next(); !needs.empty())
+        rule.needs = RocmVersion::parse(needs);
+    }
+  return rules;
+}
+
 } // namespace
 
 fs::path rulesFolder() { return installedPath("share/hipshift/rules"); }
 
 RuleSet RuleSet::builtIn() {
+  const cache::CachedResult cached({"rules", cache::ownStamp()});
+  if (const std::optional<std::string> snapshot = cached.find())
+    return fromSnapshot(*snapshot);
   RuleSet rules;
   rules.loadFolder(rulesFolder() / "generated");
   rules.loadFolder(rulesFolder() / "generated/newest-rocm");
   rules.loadFolder(rulesFolder() / "written");
+  rules.changes.clear();
+  cached.store(snapshotOf(rules), {});
   return rules;
 }
 
@@ -65,6 +111,7 @@ void RuleSet::loadFolder(const fs::path &folder) {
 
 void RuleSet::load(const fs::path &file) {
   const toml::table document = formats::readVersionedToml(file, ruleFormat);
+  changes += cache::fingerprint(file.stem().string() + readFile(file));
   const std::string library = document["library"].value_or(file.stem().string());
   const std::map<std::string_view, RuleTable *> tables = {{"names", &names},
                                                           {"calls", &calls},
@@ -80,13 +127,15 @@ void RuleSet::load(const fs::path &file) {
                      file.string(), node.source().begin.line, section.str());
     for (const auto &[key, value] : *node.as_table()) {
       Rule rule = readRule(file, key.str(), value);
-      rule.library = library;
+      const Rule *earlier = find(*table->second, key.str());
+      rule.library = library == "runtime" && earlier != nullptr && earlier->library == "driver" ? "driver" : library;
       table->second->insert_or_assign(std::string(key.str()), std::move(rule));
     }
   }
 }
 
 void RuleSet::useNativeWarps() {
+  changes += "native warps";
   for (RuleTable *table : {&names, &headers})
     for (auto &[key, rule] : *table)
       if (rule.library == "warp")

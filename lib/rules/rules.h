@@ -42,11 +42,14 @@ struct RuleSet {
   RuleTable reserved;
   /// The ROCm that the port is for.
   RocmVersion rocm = newestRocm;
+  /// Tells apart the changes that were made to the built-in rules.
+  std::string changes{};
 
   /// The rules that come with hipshift: generated ones first, then the hand-written ones that override them.
   static RuleSet builtIn();
 
-  /// Adds a file's rules, which replace earlier ones of the same key.
+  /// Adds a file's rules, which replace earlier ones of the same key. A rule for "runtime" leaves a name of the
+  /// driver's in its library.
   void load(const fs::path &file);
   /// Loads each rule file of a folder, in name order.
   void loadFolder(const fs::path &folder);

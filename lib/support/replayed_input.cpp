@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <mutex>
 #include <utility>
 
 #include <fcntl.h>
@@ -24,6 +25,7 @@ constexpr const char *ownInput = "/proc/self/fd/0";
 struct Spool {
   std::string bytes;
   bool hasEnded = false;
+  std::mutex mutex;
 
   void take(std::size_t most) {
     std::array<char, chunkBytes> chunk{};
@@ -84,13 +86,16 @@ void ReplayedInput::feed() {
   if (writeEnd_ < 0)
     return;
   Spool &taken = spool();
+  const std::scoped_lock lock(taken.mutex);
   if (lent_ > 0) {
     int unread = 0;
     ::ioctl(readEnd_, FIONREAD, &unread);
     if (std::cmp_equal(unread, lent_))
       return;
-    taken.take(std::exchange(lent_, 0));
-    given_ = taken.bytes.size();
+    // Another child may have been lent the same bytes, and have read first.
+    if (taken.bytes.size() < lent_)
+      taken.take(lent_ - taken.bytes.size());
+    given_ = std::exchange(lent_, 0);
   }
   if (given_ == taken.bytes.size() && !taken.hasEnded && hasMore()) {
     const ssize_t lent =

@@ -105,7 +105,13 @@ def adapt_extensions(by_pytorch: bool) -> None:
     base = setuptools.Distribution.__mro__[1]
     run_commands = getattr(base, "run_commands", None)
 
+    pytorch: Any = sys.modules["torch"] if by_pytorch else None
+    real_cuda = pytorch and pytorch.version.cuda
+
     def adapted(distribution: Any) -> None:
+        if pytorch:
+            # With the version that the script was shown, PyTorch would add options of nvcc's.
+            pytorch.version.cuda = real_cuda
         for extension in distribution.ext_modules or []:
             extension.include_dirs = [
                 *INCLUDE_FOLDERS,

@@ -31,6 +31,8 @@ testing::AssertionResult ends(const ProcessResult &result, int status, std::stri
 
 void Workspace::expectOnBothWidths(const fs::path &program, const std::string &output) {
   for (const char *target : {"hip-emu:gfx942", "hip-emu:gfx1100"}) {
+    // Left alone, the emulator would run these small grids lane by lane.
+    environment["HIPSHIFT_EMU_SIMD"] = std::string_view(target).ends_with("gfx942") ? "2" : "1";
     const ProcessResult result = hipshift({"run", program, "--on", target});
     EXPECT_TRUE(ends(result, 0)) << target;
     EXPECT_EQ(result.out, output) << target;

@@ -12,6 +12,7 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "tools/hipshift/execution_options.h"
+#include "verify/build/ask/kernel_cliffs.h"
 #include "verify/build/ask/nvidia_side.h"
 #include "verify/build/ask/ported_build.h"
 #include "verify/build/own_build.h"
@@ -101,8 +102,8 @@ AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) c
   return analysis;
 }
 
-void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis,
-                                const port::Destination *written) const {
+void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis, bool writesReport,
+ const port::Destination *written) const {
   if (!check && !analysis.build)
     return;
   if (check)
@@ -116,6 +117,8 @@ void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis,
   };
   const port::TreeCheck checkTree = [&](const port::Destination &tree) {
     std::vector<rules::Finding> findings = checkAmdSide(tree);
+    std::ranges::move(build::findKernelCliffs(analysis.project, tree, analysis.port, writesReport, input.jobs),
+                      std::back_inserter(findings));
     if (check && analysis.port.kept)
       std::ranges::move(
           build::checkNvidiaSide(analysis.project, analysis.build, tree, analysis.port, input.jobs),

@@ -40,8 +40,8 @@ struct AnalysisOptions {
   [[nodiscard]] Analysis analyse(const project::SourceOptions &input) const;
 
   /// Compiles the port if --check was given, and asks its build if the original's was asked. Without
-  /// `written`, it does so in a temporary folder.
-  void checkPort(const project::SourceOptions &input, Analysis &analysis,
+  /// `written`, it does so in a temporary folder. A report lists every kernel, which takes longer.
+  void checkPort(const project::SourceOptions &input, Analysis &analysis, bool writesReport,
                  const port::Destination *written = nullptr) const;
 
 private:

@@ -7,6 +7,7 @@
 #include "lib/rules/rules.h"
 #include "lib/support/standard_output.h"
 #include "lib/support/text.h"
+#include "tools/hipshift/next_step.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -60,8 +61,10 @@ Status PortCommand::portToOutput() const {
   analysis.port(input, found);
   for (rules::Finding &finding : destination.write(found.port, overwrite))
     found.port.findings.push_back(std::move(finding));
-  analysis.checkPort(input, found, &destination);
-  return report.conclude(found.project, found.port, stdout, &destination);
+  analysis.checkPort(input, found, !report.folder.empty(), &destination);
+  const Status status = report.conclude(found.project, found.port, stdout, &destination);
+  printNextStep(input.source, found.project, found.port, output);
+  return status;
 }
 
 Status PortCommand::portInPlace() const {
@@ -70,17 +73,19 @@ Status PortCommand::portInPlace() const {
     fmt::print(stderr, "hipshift: an earlier run was interrupted; starting again from the originals\n");
   AnalysisOptions::Analysis found = analysis.analyse(input);
   // Whatever stops the check then leaves the tree as it was.
-  analysis.checkPort(input, found);
+  analysis.checkPort(input, found, !report.folder.empty());
   if (const std::vector<port::Change> changes = port::changesToSource(found.project, found.port);
       !changes.empty())
     fmt::print(stderr, "hipshift: the originals are in {}; --undo brings them back\n",
                printable(fs::proximate(tree.apply(changes)).string()));
-  return report.conclude(found.project, found.port, stdout);
+  const Status status = report.conclude(found.project, found.port, stdout);
+  printNextStep(input.source, found.project, found.port, input.source);
+  return status;
 }
 
 Status PortCommand::portAsDiff() const {
   AnalysisOptions::Analysis found = analysis.analyse(input);
-  analysis.checkPort(input, found);
+  analysis.checkPort(input, found, !report.folder.empty());
   const fs::path base = port::patchBase(found.project.root);
   const std::string patch = port::formatPatch(port::changesToSource(found.project, found.port),
                                               found.project.root.lexically_relative(base));

@@ -2,6 +2,7 @@
 
 #include "lib/port/output/changes.h"
 #include "lib/project/kept_tree.h"
+#include "tools/hipshift/next_step.h"
 
 #include <CLI/CLI.hpp>
 
@@ -29,8 +30,11 @@ Status ScanCommand::execute() const {
       found.port.findings.push_back(rules::Finding::of(
           "port-outdated", found.project.root / change.relative, {},
           change.before ? "porting again would change this file" : "porting again would add this file"));
-  analysis.checkPort(input, found);
-  return report.conclude(found.project, found.port);
+  analysis.checkPort(input, found, !report.folder.empty());
+  const Status status = report.conclude(found.project, found.port);
+  if (!found.project.isKept)
+    printNextStep(input.source, found.project, found.port, {});
+  return status;
 }
 
 } // namespace hipshift::cli

@@ -2,6 +2,7 @@
 
 #include "lib/support/text.h"
 #include "tools/hipshift/judgement_options.h"
+#include "tools/hipshift/next_step.h"
 #include "tools/hipshift/verification_printer.h"
 #include "verify/pipeline/program_verifier.h"
 #include "verify/pipeline/suite.h"
@@ -62,6 +63,7 @@ Status VerifyCommand::execute() const {
   if (!judgement.report.empty())
     verify_report::writeVerificationReport(judgement.report, result.name,
                                            {verify_report::ProgramReport::of(result)});
+  printNextStep(result, judgement.report);
   return statusOf(result.verdict);
 }
 

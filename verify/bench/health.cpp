@@ -130,8 +130,9 @@ HealthFinding judgeGpu(const Results &results, const Test &test, const Column &g
     finding.isProblem = best.rate / *best.peak < farBelow * expected;
     finding.text += fmt::format(", {:.0f}% of the {}'s peak of {}", 100 * best.rate / *best.peak, test.peak,
                                 verify_report::formatValue(*best.peak));
-    finding.text +=
-        finding.isProblem ? fmt::format(", far below the {:.0f}% that is usual.", 100 * expected) : ".";
+    finding.isJudged = true;
+    finding.text += finding.isProblem ? fmt::format(", far below the {:.0f}% that is usual.", 100 * expected)
+                                      : fmt::format("; about {:.0f}% is usual.", 100 * expected);
   } else {
     finding.text += fmt::format("; the {}'s peak is not known.", test.peak);
   }

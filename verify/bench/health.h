@@ -8,6 +8,8 @@ struct HealthFinding {
   std::string gpu;
   /// False for a result that is as expected, or that cannot be judged.
   bool isProblem = false;
+  /// Its peak is known.
+  bool isJudged = false;
   /// Whole sentences: the result, and for a problem its likely cause.
   std::string text;
 };

@@ -86,9 +86,11 @@ std::string summaryOf(const Results &results) {
         count > 0 || state == State::Passed)
       parts.push_back(fmt::format("{} {}", count, nameOf(state)));
   std::string summary = join(parts, ", ") + ".";
-  if (const auto problems = std::ranges::count(judgeHealth(results), true, &HealthFinding::isProblem);
-      problems > 0)
+  const std::vector<HealthFinding> health = judgeHealth(results);
+  if (const auto problems = std::ranges::count(health, true, &HealthFinding::isProblem))
     summary += fmt::format(" Health: {} far below what is expected.", counted(problems, "result"));
+  else if (const auto judged = std::ranges::count(health, true, &HealthFinding::isJudged))
+    summary += fmt::format(" Health: sound, in {} of {}.", judged, counted(health.size(), "test"));
   if (results.rows.empty() && std::ranges::count(results.outcomes, State::Passed, &Outcome::state) > 0)
     summary += " Quick and emulated runs check results only, so there are no timings.";
   return summary;

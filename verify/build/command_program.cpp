@@ -43,21 +43,24 @@ void writeCommandProgram(const project::Project &project, const BuildOptions &op
             fs::perms::owner_all);
 }
 
-void writeExtensionBuild(const project::Project &project, const Target &target, const BuildOptions &options,
-                         const fs::path &bundleFolder) {
-  const std::string name = project.root.filename();
+void requirePyTorchRunsOn(const project::Project &project, const Target &target) {
   if (record::isEmulated(target.platform()) ||
       (target.dialect() == Dialect::Hip && record::isNvidia(target.platform())))
     throw inconclusive(
         "{} is a PyTorch extension, and PyTorch does not run on {}, so no result was compared. Run it "
         "on real GPUs, as with --on cuda@MACHINE,hip-amd@MACHINE; with no GPU, `hipshift scan "
         "--check` compiles its port",
-        name, target.name());
+        project.root.filename().string(), target.name());
+}
+
+void writeExtensionBuild(const project::Project &project, const Target &target, const BuildOptions &options,
+                         const fs::path &bundleFolder) {
+  requirePyTorchRunsOn(project, target);
   if (options.command.empty())
     throw badInput(
         "{} is a PyTorch extension, and has no program. Name a command that uses it, as in --command "
         "'python test.py'",
-        name);
+        project.root.filename().string());
   const PythonArguments given(project, options.arguments);
   std::string steps;
   for (const fs::path &script : given.scripts)

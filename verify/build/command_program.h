@@ -14,4 +14,7 @@ void writeCommandProgram(const project::Project &project, const BuildOptions &op
 void writeExtensionBuild(const project::Project &project, const Target &target, const BuildOptions &options,
                          const fs::path &bundleFolder);
 
+/// Throws, as inconclusive, for an emulator or HIP on NVIDIA.
+void requirePyTorchRunsOn(const project::Project &project, const Target &target);
+
 } // namespace hipshift::build

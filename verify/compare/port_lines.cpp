@@ -23,6 +23,7 @@ std::vector<std::string> withoutVendors(const std::vector<std::string_view> &lin
 void PortLines::add(const std::string &file, std::string_view original, std::string_view ported) {
   const std::vector<std::string_view> before = splitLines(original);
   const std::vector<std::string_view> after = splitLines(ported);
+  texts[file] = {std::string(original), std::string(ported)};
   std::vector<unsigned> &numbers = originals[file];
   numbers.resize(after.size());
   for (const auto &[left, right] : alignLines(withoutVendors(before), withoutVendors(after))) {

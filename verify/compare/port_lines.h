@@ -10,6 +10,8 @@ struct PortLines {
   std::map<std::string, std::vector<unsigned>> originals;
   /// The port's lines that are not as in the original.
   emulator::SourceLines changed;
+  /// By file: the original's text and the port's.
+  std::map<std::string, std::pair<std::string, std::string>> texts;
 
   void add(const std::string &file, std::string_view original, std::string_view ported);
 

@@ -53,6 +53,7 @@ private:
     std::optional<run::FolderPlan> workingFolder{};
   };
 
+  unsigned jobs_;
   TemporaryFolder scratch_;
   std::vector<Built> built_;
 };

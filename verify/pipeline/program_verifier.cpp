@@ -11,6 +11,9 @@
 
 #include "verify/build/ask/original_build.h"
 #include "verify/build/bundle.h"
+#include "verify/build/command_program.h"
+#include "verify/build/own_build.h"
+#include "verify/build/python_build.h"
 #include "verify/pipeline/follow_ups.h"
 #include "verify/pipeline/line_numbers.h"
 #include <chrono>
@@ -83,8 +86,12 @@ void inheritLinks(run::LinkRules &links, const Project &original, const Project 
 /// The project with its build's units and flags. A build that cannot be asked fails again, with its cause,
 /// when it runs.
 Project scanWithBuild(const VerifyRequest &request, const ProgramEntry &program,
-                      const rules::RuleSet &rules) {
+                      const std::vector<Placement> &placements, const rules::RuleSet &rules) {
   Project project = project::scanSources(request.input, rules);
+  if (build::isPyTorchExtension(project) &&
+      build::chooseBuildKind(project, request.execution.build) == build::BuildKind::Python)
+    for (const Placement &placement : placements)
+      build::requirePyTorchRunsOn(project, *placement.target);
   if (!request.input.scan.database.empty())
     return project;
   build::BuildOptions options = request.execution.build;
@@ -205,8 +212,8 @@ ProgramVerifier::MadePort ProgramVerifier::portOf(const VerifyRequest &request, 
 compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, const ProgramEntry &program) {
   const auto start = std::chrono::steady_clock::now();
   const rules::RuleSet rules = project::rulesFor(request.input);
-  Project original = scanWithBuild(request, program, rules);
   const std::vector<Placement> placements = placementsFor(request);
+  Project original = scanWithBuild(request, program, placements, rules);
   std::vector<std::string> names(placements.size());
   std::ranges::transform(placements, names.begin(), &Placement::name);
   if (!request.keep.empty())

@@ -1,5 +1,6 @@
 #include "verify/report/basis_text.h"
 
+#include "lib/support/listed.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
@@ -16,11 +17,7 @@ constexpr std::size_t mostRanges = 20;
 constexpr std::size_t mostHazards = 5;
 constexpr std::size_t mostRules = 5;
 
-std::string listOf(const std::vector<std::string> &names) {
-  const std::span shown = std::span(names).first(std::min(names.size(), mostNames));
-  return join({shown.begin(), shown.end()}, ", ") +
-         (shown.size() < names.size() ? fmt::format(", and {} more", names.size() - shown.size()) : "");
-}
+std::string listOf(const std::vector<std::string> &names) { return listed(names, mostNames); }
 
 } // namespace
 

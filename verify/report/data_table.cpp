@@ -35,7 +35,7 @@ std::string describeOutcome(const DataResult &result) {
   case Outcome::NotCompared:
     return "NOT COMPARED" + remark;
   case Outcome::Differs:
-    return result.divergence ? fmt::format("DIFFERS at {}: {} against {}", result.divergence->place,
+    return result.divergence ? fmt::format("DIFFERS at {}: {} against the reference's {}", result.divergence->place,
                                            result.divergence->candidate, result.divergence->reference)
                              : "DIFFERS" + remark;
   case Outcome::Same:

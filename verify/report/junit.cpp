@@ -34,7 +34,7 @@ std::string detailsOf(const Json &comparison) {
   for (const char *key : {"buffers", "files"})
     for (const Json &data : comparison.at(key))
       if (const Json &first = data.at("divergence"); !first.is_null())
-        details.push_back(fmt::format("{} {}: {} against {}", textOf(data.at("name")),
+        details.push_back(fmt::format("{} {}: {} against the reference's {}", textOf(data.at("name")),
                                       textOf(first.at("place")), textOf(first.at("candidate")),
                                       textOf(first.at("reference"))));
   for (const Json &line : comparison.at("lines"))

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "verify/report/basis_text.h"
+#include "verify/report/kernel_sources.h"
 #include <array>
 #include <cmath>
 
@@ -197,9 +198,12 @@ Json comparisonJson(const Record &reference, const Record &candidate, const comp
 
 Json jsonOf(const compare::ProgramResult &result) {
   Json comparisons = Json::array();
-  for (std::size_t index = 0; index < result.judgements.size(); ++index)
-    comparisons.push_back(
-        comparisonJson(result.records.front(), result.records[index + 1], result.judgements[index]));
+  for (std::size_t index = 0; index < result.judgements.size(); ++index) {
+    const Record &candidate = result.records[index + 1];
+    comparisons.push_back(comparisonJson(result.records.front(), candidate, result.judgements[index]));
+    comparisons.back()["sources"] =
+        kernelSourcesJson(result.judgements[index].results, candidate, result.options.portLines.get());
+  }
   return {{"name", result.name},
           {"verdict", compare::nameOf(result.verdict)},
           {"reason", result.reason},

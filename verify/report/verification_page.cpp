@@ -86,7 +86,7 @@ Json chartOf(const Family &family, const Json &runs) {
   for (std::size_t run = 0; run < runs.size(); ++run) {
     const std::string name = runs[run].at("name");
     const std::vector<const Json *> &members = family.runs[run];
-    if (family.dimensions == 2) {
+    if (family.dimensions == 2 && isCurve) {
       matrices.push_back(matrixOf(name, members));
     } else if (isCurve) {
       Curve &curve = curves.emplace_back(Curve{name, {}});
@@ -98,7 +98,7 @@ Json chartOf(const Family &family, const Json &runs) {
       const std::string share = percentOf(members.front()->at("share_of_peak"));
       bars.push_back(
           {name, numberOf(members.front()->at("typical")), share.empty() ? "" : share + " of peak"});
-      title = members.front()->at("label");
+      title = family.dimensions == 2 ? replaceAll(title, " D\\D", "") : members.front()->at("label").get<std::string>();
     }
   }
   // A matrix's title has its unit, and ends with the corner of its heading.
@@ -125,6 +125,47 @@ void describeSpeed(Json &speed) {
       {"right", isBounded ? 100 - place(speed["high"]) : 0}};
 }
 
+/// Sums up the speeds that count. The tone is a warning if one is slower, or looks so.
+void summariseSpeeds(Json &comparison) {
+  constexpr double noticeablyLonger = 1.05;
+  const Json *worst = nullptr;
+  double longest = 0;
+  bool isAnySlower = false;
+  for (Json &speed : comparison["speeds"]) {
+    const bool counts = speed["source"] != "whole-run" || comparison["speed_count"] == 1;
+    speed["counts"] = counts;
+    const double longer = speed["better"] == "lower" ? numberOf(speed["ratio"]) : 1 / numberOf(speed["ratio"]);
+    isAnySlower = isAnySlower || (counts && speed["verdict"] == "slower");
+    if (counts && longer > longest) {
+      longest = longer;
+      worst = &speed;
+    }
+  }
+  comparison["is_slower"] = isAnySlower || longest > noticeablyLonger;
+  comparison["worst_speed"] =
+      worst == nullptr ? ""
+                       : fmt::format("At worst, {} takes {:.1f}% {} time than {}: {} ({}).",
+                                     comparison["candidate"].get<std::string>(), 100 * std::abs(longest - 1),
+                                     longest > 1 ? "more" : "less", comparison["reference"].get<std::string>(),
+                                     worst->at("label").get<std::string>(), worst->at("verdict").get<std::string>());
+}
+
+/// Gives each wrong buffer and each race the number of the first source that shows it, or 0.
+void linkSources(Json &comparison) {
+  // A result that was stored for --resume may be older than these.
+  const Json &sources = *comparison.emplace("sources", Json::array()).first;
+  const auto firstWith = [&](const char *key, const Json &value) {
+    const auto found = std::find_if(sources.begin(), sources.end(), [&](const Json &source) {
+      return std::count(source.at(key).begin(), source.at(key).end(), value) > 0;
+    });
+    return found == sources.end() ? 0 : found - sources.begin() + 1;
+  };
+  for (std::size_t index = 0; Json &hazard : comparison["basis"]["hazards"])
+    hazard["source"] = firstWith("hazards", index++);
+  for (Json &item : comparison["data"])
+    item["source"] = item["divergence"].is_null() ? 0 : firstWith("kernels", item["divergence"]["kernel"]);
+}
+
 void describeComparison(Json &comparison, std::size_t id) {
   const Json &lines = comparison["lines"];
   const auto first =
@@ -143,6 +184,8 @@ void describeComparison(Json &comparison, std::size_t id) {
   for (Json &item : data)
     for (const char *key : {"absolute", "relative"})
       item["largest_error"][key] = formatValue(numberOf(item["largest_error"][key]));
+  summariseSpeeds(comparison);
+  linkSources(comparison);
 }
 
 } // namespace
@@ -155,8 +198,12 @@ std::string formatVerificationPage(Json report) {
       program["charts"].push_back(chartOf(family, program["runs"]));
     for (Json &run : program["runs"])
       run["arguments"] = shellCommand(run["arguments"]);
-    for (Json &comparison : program["comparisons"])
+    program["is_slower"] = false;
+    for (Json &comparison : program["comparisons"]) {
       describeComparison(comparison, ++comparisons);
+      if (comparison["is_slower"] && program["verdict"] == "pass")
+        program["is_slower"] = true;
+    }
     program["seconds"] = fmt::format("{:.1f}", numberOf(program["seconds"]));
   }
   report["tones"] = {{"pass", "good"},         {"fail", "bad"},      {"inconclusive", "warn"},

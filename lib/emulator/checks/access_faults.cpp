@@ -1,9 +1,13 @@
 #include "lib/emulator/checks/memory_checks.h"
+#include "lib/emulator/checks/simd_accesses.h"
 #include "lib/emulator/engine/launch.h"
 #include "lib/emulator/memory/memory.h"
+#include "lib/emulator/settings.h"
 #include "lib/emulator/stop.h"
 
 #include <fmt/format.h>
+
+#include <cstring>
 
 namespace hipshift::emulator {
 namespace {
@@ -67,6 +71,80 @@ void checkAccess(const std::byte *address, std::uint64_t bytes, std::uint32_t wr
                     describeWorkItem(*context, item, location)));
 }
 
+struct LaneAccess {
+  const std::uintptr_t *addresses;
+  std::byte *values;
+  std::uint32_t bytes;
+  std::uint32_t flags;
+  const Context *context;
+  /// The first lane's variable, if the access is to one.
+  std::uintptr_t start;
+  std::uint64_t length;
+  std::uint32_t firstItem;
+  const char *location;
+
+  [[nodiscard]] std::uintptr_t stride() const {
+    return (flags & lane_access::InPrivate) != 0 ? context->launch->kernel->frameBytes : 0;
+  }
+  [[nodiscard]] bool isInVariable() const { return (flags & (lane_access::InShared | lane_access::InPrivate)) != 0; }
+
+  [[gnu::noinline]] void check(unsigned lane) const {
+    const std::uintptr_t address = addresses[lane];
+    const std::uint32_t writes = flags & lane_access::Writes;
+    if (!settings().memoryChecks)
+      return;
+    if ((flags & lane_access::Aligned) != 0)
+      checkAlignment(address, bytes, writes, context, firstItem + lane, location);
+    if (const std::uint64_t offset = address - start - (lane * stride()); !isInVariable())
+      checkAccess(std::bit_cast<const std::byte *>(address), bytes, writes, context, firstItem + lane, location);
+    else if (bytes > length || offset > length - bytes)
+      outsideVariable(static_cast<std::int64_t>(offset), length, flags & lane_access::InShared, bytes, writes, context,
+                      firstItem + lane, location);
+  }
+
+  /// A `size` of 0 stands for any.
+  template <std::uint32_t size> void run(std::uint32_t mask) const {
+    const std::uint64_t count = size != 0 ? size : bytes;
+    const std::uint64_t oddBits = (flags & lane_access::Aligned) != 0 ? count - 1 : 0;
+    const LaneAccess self = *this;
+    const std::uintptr_t step = stride();
+    const std::uint64_t *limits = context->accessLimits;
+    forEachLane(mask, [&](unsigned lane) {
+      const std::uintptr_t address = self.addresses[lane];
+      const std::uint64_t offset = address - self.start - (lane * step);
+      const bool isClear = self.isInVariable()
+                               ? offset < self.length && offset + count <= self.length
+                               : address + count - 1 < limits[address >> Memory::granuleBits & (Memory::granules - 1)];
+      if (!isClear || (address & oddBits) != 0) [[unlikely]]
+        check(lane);
+      if ((self.flags & lane_access::Writes) != 0)
+        std::memcpy(std::bit_cast<void *>(address), self.values + lane * count, count);
+      else
+        std::memcpy(self.values + lane * count, std::bit_cast<const void *>(address), count);
+    });
+  }
+};
+
+void accessLanes(const std::uintptr_t *addresses, std::byte *values, std::uint32_t mask, std::uint32_t bytes,
+                 std::uint32_t flags, const Context *context, std::uintptr_t start, std::uint64_t length,
+                 std::uint32_t firstItem, const char *location) {
+  const LaneAccess access{addresses, values, bytes, flags, context, start, length, firstItem, location};
+  switch (bytes) {
+  case 1:
+    return access.run<1>(mask);
+  case 2:
+    return access.run<2>(mask);
+  case 4:
+    return access.run<4>(mask);
+  case 8:
+    return access.run<8>(mask);
+  case 16:
+    return access.run<16>(mask);
+  default:
+    return access.run<0>(mask);
+  }
+}
+
 } // namespace
 
 std::string describeBadAccess(const void *address, std::size_t bytes, bool writes, int device) {
@@ -92,6 +170,7 @@ std::string describeBadAccess(const void *address, std::size_t bytes, bool write
 HostFunctions memoryCheckHostFunctions() {
   return {{"emu.outside_variable", addressOf(outsideVariable)},
           {"emu.check_access", addressOf(checkAccess)},
+          {"emu.access_lanes", addressOf(accessLanes)},
           {"emu.check_alignment", addressOf(checkAlignment)}};
 }
 

@@ -1,8 +1,6 @@
+#include "lib/emulator/checks/bounds.h"
 #include "lib/emulator/checks/memory_checks.h"
-#include "lib/emulator/engine/kernel_ir.h"
-#include "lib/emulator/memory/memory.h"
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace hipshift::emulator {
@@ -17,58 +15,25 @@ public:
         bytes_(builder_.CreateZExt(access.bytes, builder_.getInt64Ty())), alignment_(alignment) {}
 
   void add() {
-    Value *object = llvm::getUnderlyingObject(access_.pointer, 0);
-    const unsigned space = access_.pointer->getType()->getPointerAddressSpace();
-    if (auto *variable = llvm::dyn_cast<llvm::AllocaInst>(object)) {
-      if (const auto size = variable->getAllocationSize(variable->getDataLayout()))
-        checkWithin(variable, builder_.getInt64(*size), false);
-    } else if (const llvm::CallInst *shared = asPrimitive(object, primitive::sharedVariable)) {
-      checkShared(llvm::cast<llvm::ConstantInt>(shared->getArgOperand(0))->getZExtValue(),
-                  llvm::cast<llvm::ConstantInt>(shared->getArgOperand(1))->getZExtValue());
-    } else if (space == Shared) {
-      checkShared(0, dynamicSize);
-    } else {
-      checkAgainstLimits();
-    }
+    if (const std::optional<Bounds> bounds = boundsOf(access_, builder_))
+      return checkWithin(*bounds);
+    Value *address = builder_.addressOf(access_.pointer);
+    enterIf(passesLimit(builder_, builder_.context(), address, bytes_));
+    report("emu.check_access", {address});
   }
 
 private:
-  void checkShared(std::uint32_t offset, std::uint32_t size) {
-    Value *length = builder_.getInt64(size);
-    if (size == dynamicSize) {
-      Value *all = builder_.contextField(builder_.getInt32Ty(), offsetof(Context, sharedBytes));
-      length = builder_.CreateZExt(
-          builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, all, builder_.getInt32(offset)),
-          builder_.getInt64Ty());
-    }
-    checkWithin(builder_.sharedVariable(offset, size), length, true);
-  }
-
-  void checkWithin(Value *object, Value *length, bool isShared) {
+  void checkWithin(const Bounds &bounds) {
     llvm::APInt fixedOffset(64, 0);
-    const Value *base = access_.pointer->stripAndAccumulateConstantOffsets(
-        access_.instruction->getDataLayout(), fixedOffset, true);
-    Value *offset = base == object
-                        ? builder_.getInt(fixedOffset)
-                        : builder_.CreateSub(builder_.addressOf(access_.pointer), builder_.addressOf(object));
-    Value *outside = builder_.CreateOr(builder_.CreateICmpUGT(bytes_, length),
-                                       builder_.CreateICmpUGT(offset, builder_.CreateSub(length, bytes_)));
-    if (base == object && outside == builder_.getFalse())
+    const bool isFixed = access_.pointer->stripAndAccumulateConstantOffsets(access_.instruction->getDataLayout(),
+                                                                            fixedOffset, true) == bounds.start;
+    Value *offset = isFixed ? builder_.getInt(fixedOffset)
+                            : builder_.CreateSub(builder_.addressOf(access_.pointer), builder_.addressOf(bounds.start));
+    Value *outside = liesOutside(builder_, offset, bytes_, bounds.length);
+    if (isFixed && outside == builder_.getFalse())
       return;
     enterIf(outside);
-    report("emu.outside_variable", {offset, length, builder_.getInt32(isShared ? 1 : 0)});
-  }
-
-  void checkAgainstLimits() {
-    Value *address = builder_.addressOf(access_.pointer);
-    Value *granule =
-        builder_.CreateAnd(builder_.CreateLShr(address, Memory::granuleBits), Memory::granules - 1);
-    Value *limits = builder_.contextField(builder_.getPtrTy(), offsetof(Context, accessLimits));
-    Value *limit = builder_.CreateLoad(builder_.getInt64Ty(),
-                                       builder_.CreateGEP(builder_.getInt64Ty(), limits, granule));
-    Value *last = builder_.CreateAdd(address, builder_.CreateSub(bytes_, builder_.getInt64(1)));
-    enterIf(builder_.CreateICmpUGE(last, limit));
-    report("emu.check_access", {address});
+    report("emu.outside_variable", {offset, bounds.length, builder_.getInt32(bounds.isShared ? 1 : 0)});
   }
 
   /// One branch serves both tests, and the cheaper fault is ruled out first.

@@ -2,9 +2,11 @@
 
 #include "lib/emulator/checks/dropped_atomics.h"
 #include "lib/emulator/checks/memory_checks.h"
+#include "lib/emulator/checks/simd_accesses.h"
 #include "lib/emulator/device/device_services.h"
 #include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/memory/memory.h"
+#include "lib/emulator/protocol/occupancy.h"
 #include "lib/emulator/settings.h"
 #include "lib/types/signatures.h"
 
@@ -12,6 +14,7 @@
 #include <llvm/Support/MathExtras.h>
 
 #include "lib/emulator/engine/activity.h"
+#include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/observed.h"
 #include "lib/emulator/races/instrumentation.h"
 #include "lib/emulator/races/launch_watch.h"
@@ -21,13 +24,26 @@
 namespace hipshift::emulator {
 namespace {
 
+Alignment chipsAlignment() { return emulatedChip().isNvidia() ? Alignment::Natural : Alignment::Any; }
+
+void addChecks(llvm::Function &function, const std::vector<Access> &accesses) {
+  if (!settings().memoryChecks)
+    return;
+  addMemoryChecks(accesses, chipsAlignment());
+  addDroppedAtomicChecks(function, emulatedChip());
+}
+
+/// Groups that are watched for races do not run in SIMD.
+void instrumentForSimd(llvm::Function &function) {
+  addChecks(function, markForSimd(accessesOf(function, chipsAlignment()), chipsAlignment()));
+  for (llvm::Instruction *instruction : instructionsOf(function))
+    if (asPrimitive(instruction, primitive::fence) != nullptr)
+      instruction->eraseFromParent();
+}
+
 void instrument(llvm::Function &function) {
-  const Alignment alignment = emulatedChip().isNvidia() ? Alignment::Natural : Alignment::Any;
-  const std::vector<Access> accesses = accessesOf(function, alignment);
-  if (settings().memoryChecks) {
-    addMemoryChecks(accesses, alignment);
-    addDroppedAtomicChecks(function, emulatedChip());
-  }
+  const std::vector<Access> accesses = accessesOf(function, chipsAlignment());
+  addChecks(function, accesses);
   // After the checks, since the watcher reads what an access is about to.
   if (settings().races != protocol::Races::Off)
     addRaceReports(function, accesses);
@@ -61,38 +77,39 @@ const DeviceVariables &DeviceProgram::variables(int device) {
   return entry->second;
 }
 
-const CompiledKernel &DeviceProgram::compiled(const std::string &kernel) {
+DeviceProgram::Versions &DeviceProgram::compiled(const std::string &kernel) {
   const std::scoped_lock lock(mutex_);
-  const CompiledKernel *&known = compiled_[kernel];
-  if (known != nullptr)
-    return *known;
+  if (const auto known = compiled_.find(kernel); known != compiled_.end())
+    return known->second;
   KernelSource source = sourceOf(kernel);
   source.identity += emulatedChip().architecture;
   source.instrument = instrument;
+  source.instrumentForSimd = instrumentForSimd;
+  source.simdMemory = &simdMemory();
   source.hostFunctions.merge(LaunchWatch::hostFunctions());
   source.hostFunctions.merge(deviceServices());
   source.hostFunctions.merge(memoryCheckHostFunctions());
   source.hostFunctions.merge(droppedAtomicHostFunctions());
-  known = &compileKernel(source);
-  noteObservationAtEnd([known](Observations &observations) { addLines(*known, observations); });
-  return *known;
+  const auto compile = [source](const CompiledKernel *first) -> const CompiledKernel & {
+    const CompiledKernel &version = compileKernel(source, first);
+    noteObservationAtEnd([&version](Observations &observations) { addLines(version, observations); });
+    return version;
+  };
+  const CompiledKernel &first = compile(nullptr);
+  const auto compileForSimd = [this, compile, &first]() -> const CompiledKernel & {
+    const std::scoped_lock again(mutex_);
+    return compile(&first);
+  };
+  return compiled_.try_emplace(kernel, first, compileForSimd).first->second;
 }
 
 Kernel::Kernel(DeviceProgram &program, std::string symbol)
     : program_(program), symbol_(std::move(symbol)), name_(llvm::demangle(symbol_)) {}
 
 unsigned Kernel::blocksPerMultiprocessor(std::uint64_t threads, std::size_t dynamicSharedBytes) const {
-  const Chip &chip = emulatedChip();
   const KernelMetadata &kernel = *metadata();
-  const std::uint64_t registers = llvm::alignTo(std::max(kernel.vectorRegisters, 1U), chip.registerStep);
-  const std::uint64_t waves = std::min<std::uint64_t>(chip.mostThreadsPerMultiprocessor / chip.waveWidth,
-                                                      chip.vectorRegisters / registers * Chip::simdUnits);
-  const std::uint64_t sharedBytes = std::max<std::uint64_t>(
-      llvm::alignTo(kernel.staticSharedBytes + dynamicSharedBytes + chip.shared.reserved, chip.shared.step),
-      1);
-  return std::min<std::uint64_t>({waves / llvm::divideCeil(threads, chip.waveWidth),
-                                  chip.shared.perMultiprocessor / sharedBytes,
-                                  chip.mostBlocksPerMultiprocessor});
+  return residentBlocks(emulatedChip(), threads, kernel.vectorRegisters,
+                        kernel.staticSharedBytes + dynamicSharedBytes);
 }
 
 std::function<void()> Kernel::prepare(const LaunchShape &shape, void *const *arguments, int device) const {
@@ -104,9 +121,10 @@ std::function<void()> Kernel::prepare(const LaunchShape &shape, void *const *arg
 
   const unsigned blocks =
       std::max(blocksPerMultiprocessor(volume(shape.block), shape.dynamicSharedBytes), 1U);
-  const CompiledKernel &compiled = program_.compiled(symbol_);
+  auto &[compiled, simdChoice] = program_.compiled(symbol_);
   const Launch launch{.kernelName = name_,
                       .kernel = &compiled,
+                      .simdChoice = &simdChoice,
                       .grid = shape.grid,
                       .groupSize = shape.block,
                       .waveWidth = emulatedChip().waveWidth,

@@ -2,6 +2,7 @@
 
 #include "lib/emulator/engine/compiler.h"
 #include "lib/emulator/engine/dispatch.h"
+#include "lib/emulator/engine/simd_choice.h"
 #include "lib/emulator/engine/launch.h"
 
 #include <functional>
@@ -54,7 +55,14 @@ public:
   /// Null if the executable has no code for this kernel on the emulated chip.
   const KernelMetadata *metadata(const std::string &kernel);
   const DeviceVariables &variables(int device);
-  const CompiledKernel &compiled(const std::string &kernel);
+  struct Versions {
+    const CompiledKernel &first;
+    SimdChoice simdChoice;
+
+    Versions(const CompiledKernel &compiled, std::function<const CompiledKernel &()> compileForSimd)
+        : first(compiled), simdChoice(compiled, std::move(compileForSimd)) {}
+  };
+  Versions &compiled(const std::string &kernel);
 
   /// Adds to the launch what the vendor's code expects beside its arguments, and runs it.
   virtual void run(Launch launch, const LaunchShape &shape, const KernelMetadata &kernel,
@@ -67,7 +75,7 @@ private:
 
   std::mutex mutex_;
   std::map<int, DeviceVariables> variables_;
-  std::map<std::string, const CompiledKernel *> compiled_;
+  std::map<std::string, Versions> compiled_;
 };
 
 /// Runs a launch whose data is the header and then the arguments.

@@ -12,7 +12,8 @@
 //
 // A kernel in which work-items never wait for each other is a plain loop over its workgroup. Any other is cut
 // at its *sites*, the places where they do, and becomes a step function: it resumes one work-item at a site,
-// runs it to the next, and keeps whatever it still needs in that work-item's frame.
+// runs it to the next, and keeps whatever it still needs in that work-item's frame. A kernel that takes long gets
+// a second step function, which runs several work-items at once.
 namespace hipshift::emulator {
 
 using Dim3 = std::array<std::uint32_t, 3>;
@@ -25,6 +26,7 @@ inline Dim3 coordinatesOf(std::uint64_t index, const Dim3 &size) {
 }
 
 class GroupObserver;
+struct CompiledKernel;
 struct Launch;
 
 /// One running workgroup.
@@ -50,27 +52,34 @@ struct Context {
   /// Null if nobody watches this group.
   GroupObserver *observer = nullptr;
   std::uint64_t clockReadings = 0;
+  /// Null unless this group runs in SIMD.
+  const CompiledKernel *simdKernel = nullptr;
+  std::byte *columns = nullptr;
 };
 
-/// The start of a work-item's frame. Its variables follow.
-struct Frame {
-  /// What the work-item brings to a cross-lane operation, and what it takes away.
-  std::array<std::uint32_t, 4> operands;
-  std::uint64_t result;
-  Dim3 localId;
-  std::uint32_t item;
+inline constexpr unsigned mostLanes = 64;
+template <class T> using Row = std::array<T, mostLanes>;
+
+/// Sites are numbered in the order in which a wavefront reaches them; 0 is the kernel's start.
+using SiteNumber = std::uint32_t;
+inline constexpr SiteNumber finished = 0x7FFFFFFF;
+
+/// What the lanes of one wavefront share with the scheduler.
+struct alignas(64) Registers {
+  /// What each brings to a cross-lane operation, and what it takes away.
+  std::array<Row<std::uint32_t>, 4> operands;
+  Row<std::uint64_t> results;
+  std::array<Row<std::uint32_t>, 3> localIds;
+  /// The site at which each waits.
+  Row<SiteNumber> sites;
 };
 
-/// The registers that a work-item brings to a matrix product. The first operand is their address.
+/// The registers that a work-item brings to a matrix product.
 struct MatrixRegisters {
   std::array<std::uint32_t, 16> left;
   std::array<std::uint32_t, 16> right;
   /// Replaced by the result.
   std::array<std::uint32_t, 32> sums;
-
-  static MatrixRegisters &of(const Frame &frame) {
-    return *std::bit_cast<MatrixRegisters *>(std::uintptr_t{frame.operands[0]});
-  }
 };
 
 enum class SiteKind : std::uint32_t {
@@ -103,17 +112,19 @@ struct Site {
   const char *location;
 };
 
-/// Sites are numbered in the order in which a wavefront reaches them; 0 is the kernel's start.
-using SiteNumber = std::uint32_t;
-inline constexpr SiteNumber finished = 0x7FFFFFFF;
-
 /// A kernel as the compiler leaves it, under the name `kernelSymbol`.
 struct CompiledKernel {
-  /// Exactly one of the two is set.
+  /// At most one of the three is set. A step takes the work-item's index in the wavefront and in the group.
   void (*runGroup)(Context *);
-  SiteNumber (*step)(Context *, Frame *, SiteNumber);
+  void (*step)(Context *, Registers *, std::uint32_t lane, std::uint32_t item, std::byte *frame, SiteNumber);
+  /// For the lanes of the mask, from `lane` on. They keep their values in columns, and their variables in frames.
+  void (*stepInSimd)(Context *, Registers *, std::uint32_t lane, std::uint32_t item, std::byte *frame, SiteNumber,
+                     std::byte *columns, std::uint32_t mask);
   const Site *sites;
   std::uint64_t frameBytes;
+  std::uint64_t columnBytesPerLane;
+  /// A measure of how long it takes to compile.
+  std::uint64_t instructions;
   /// If it notes its lines: for each of its blocks of code a flag that says whether it ran, and a line of
   /// text with its "file:line" places, divided by tabs.
   const std::uint8_t *blocksRun;
@@ -122,6 +133,8 @@ struct CompiledKernel {
   bool dependsOnOrder;
   /// Whether it has a loop that may wait for somebody else's write.
   bool mayWait;
+  /// Whether it gives the same results if neighbouring lanes take each instruction together, barring races.
+  bool mayRunInSimd;
 };
 inline constexpr const char *kernelSymbol = "emu.kernel";
 
@@ -130,8 +143,13 @@ template <class Visit> void forEachLane(std::uint64_t lanes, Visit visit) {
     visit(static_cast<unsigned>(__builtin_ctzll(lanes)));
 }
 
-/// The lanes of a wavefront that execute one cross-lane operation together.
+/// The lanes that have `value` in a row, of the first `count`, rounded up to a multiple of 16.
+std::uint64_t lanesWith(const Row<std::uint32_t> &row, std::uint32_t value, unsigned count);
+
+/// The lanes of a wavefront that execute one cross-lane operation together. A lane takes its result at once, so an
+/// operation may write those of the others too.
 struct Lanes {
+  Registers *registers;
   std::byte *frames;
   std::size_t frameBytes;
   std::uint64_t active;
@@ -140,7 +158,14 @@ struct Lanes {
   unsigned count;
 
   [[nodiscard]] bool isActive(unsigned lane) const { return lane < width && (active >> lane & 1) != 0; }
-  Frame &operator[](unsigned lane) const { return *reinterpret_cast<Frame *>(frames + lane * frameBytes); }
+  [[nodiscard]] bool areAllActive() const { return active == ~std::uint64_t{0} >> (mostLanes - width); }
+  [[nodiscard]] std::uint32_t operand(unsigned lane, unsigned index) const { return registers->operands[index][lane]; }
+  [[nodiscard]] std::uint64_t &result(unsigned lane) const { return registers->results[lane]; }
+  [[nodiscard]] std::byte *frame(unsigned lane) const { return frames + lane * frameBytes; }
+  /// The first operand is their address.
+  [[nodiscard]] MatrixRegisters &matrices(unsigned lane) const {
+    return *std::bit_cast<MatrixRegisters *>(std::uintptr_t{operand(lane, 0)});
+  }
 
   template <class Visit> void forEach(Visit visit) const { forEachLane(active, visit); }
 };

@@ -4,6 +4,7 @@
 #include "lib/emulator/engine/kernel_cache.h"
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/engine/launch.h"
+#include "lib/emulator/engine/simd_step.h"
 #include "lib/emulator/engine/stages.h"
 #include "lib/emulator/settings.h"
 #include "lib/emulator/stop.h"
@@ -15,7 +16,7 @@
 namespace hipshift::emulator {
 namespace {
 
-std::vector<char> compileToObject(const KernelSource &source) {
+std::vector<char> compileToObject(const KernelSource &source, const CompiledKernel *first) {
   llvm::LLVMContext context;
   const KernelModule translated = source.translate(context);
   for (llvm::Function *function : definedFunctions(*translated.module))
@@ -25,8 +26,9 @@ std::vector<char> compileToObject(const KernelSource &source) {
   if (!settings().observationsFile.empty())
     addCoverage(*translated.module);
   for (llvm::Function *function : definedFunctions(*translated.module))
-    source.instrument(*function);
-  buildEntry(*translated.kernel, sites);
+    (first != nullptr && function == translated.kernel ? source.instrumentForSimd : source.instrument)(*function);
+  const SimdBuild simd{*source.simdMemory, first != nullptr ? first->frameBytes : 0};
+  buildEntry(*translated.kernel, sites, first != nullptr ? &simd : nullptr);
   return emitObject(*translated.module);
 }
 
@@ -66,14 +68,14 @@ private:
 
 } // namespace
 
-const CompiledKernel &compileKernel(const KernelSource &source) {
+const CompiledKernel &compileKernel(const KernelSource &source, const CompiledKernel *first) {
   static std::mutex &mutex = *new std::mutex;
   const std::scoped_lock lock(mutex);
   const std::string key =
       source.identity + describeHostMachine() +
-      fmt::format("{} {} {} {}", settings().memoryChecks, settings().lockstep,
+      fmt::format("{} {} {} {} {}", first != nullptr, settings().memoryChecks, settings().lockstep,
                   settings().observationsFile.empty(), settings().races == protocol::Races::Off);
-  const std::vector<char> object = cachedObject(key, [&] { return compileToObject(source); });
+  const std::vector<char> object = cachedObject(key, [&] { return compileToObject(source, first); });
   return immortal<Linker>().link(object, source.hostFunctions);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/emulator/engine/abi.h"
+#include "lib/emulator/simd/simd.h"
 
 #include <functional>
 #include <memory>
@@ -26,11 +27,15 @@ struct KernelSource {
   /// Adds checks to each function, once the calls that will be inlined have been. Only the settings
   /// may decide which.
   std::function<void(llvm::Function &)> instrument{};
-  /// What the code from both of those calls.
+  /// The same for the version that runs in SIMD, and how that makes the accesses which this marks.
+  std::function<void(llvm::Function &)> instrumentForSimd{};
+  const simd::Memory *simdMemory = nullptr;
+  /// What the code from all of those calls.
   HostFunctions hostFunctions;
 };
 
-/// Compiles a kernel for this machine, or takes it from the cache on disk. It stays loaded for good.
-const CompiledKernel &compileKernel(const KernelSource &source);
+/// Compiles a kernel for this machine, or takes it from the cache on disk. It stays loaded for good. With `first`,
+/// the result is that kernel's version for SIMD, which has no step function if it cannot be made.
+const CompiledKernel &compileKernel(const KernelSource &source, const CompiledKernel *first = nullptr);
 
 } // namespace hipshift::emulator

@@ -3,6 +3,7 @@
 #include "lib/emulator/device_printf.h"
 #include "lib/emulator/engine/activity.h"
 #include "lib/emulator/engine/grid_worker.h"
+#include "lib/emulator/engine/time_spent.h"
 #include "lib/emulator/settings.h"
 
 #include <fmt/format.h>
@@ -97,6 +98,7 @@ private:
 
 void runLaunch(const Launch &launch) {
   Grid grid{launch};
+  const TimedLaunch timed(grid);
   // All threads leave early if the chip was full at the moment when each of them asked for a group.
   while (grid.hasGroupsLeft())
     immortal<Helpers>().run(grid);

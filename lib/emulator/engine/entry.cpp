@@ -1,10 +1,14 @@
 #include "lib/emulator/engine/frames.h"
+#include "lib/emulator/engine/simd_step.h"
 #include "lib/emulator/engine/stages.h"
 
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <functional>
+#include <utility>
 
 namespace hipshift::emulator {
 namespace {
@@ -29,19 +33,38 @@ std::uint64_t constantArgument(const llvm::CallInst *call, unsigned index) {
 }
 
 /// Integer sums, extremes and bit operations come to the same in any order, unless somebody looks in between.
+bool commutes(const llvm::AtomicRMWInst &update) {
+  return update.use_empty() && !update.isFloatingPointOperation() && update.getOperation() != llvm::AtomicRMWInst::Xchg;
+}
+
 bool canShowOrder(const llvm::Instruction *instruction) {
   if (const auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction))
-    return update->getPointerAddressSpace() != Shared &&
-           (!update->use_empty() || update->isFloatingPointOperation() ||
-            update->getOperation() == llvm::AtomicRMWInst::Xchg);
+    return update->getPointerAddressSpace() != Shared && !commutes(*update);
   const auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
   return isAtomicUpdate(*instruction) || (call != nullptr && call->hasFnAttr(showsOrder));
 }
 
+/// With one such instruction outside loops, lanes in SIMD reach it in the order in which they do one by one.
+bool keepsOrderInSimd(Function &kernel) {
+  const llvm::DominatorTree dominators(kernel);
+  const llvm::LoopInfo loops(dominators);
+  unsigned count = 0;
+  for (Function *function : definedFunctions(*kernel.getParent()))
+    for (const llvm::Instruction *instruction : instructionsOf(*function)) {
+      const auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
+      const auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction);
+      const bool isOrdered = update != nullptr ? !commutes(*update)
+                                               : canShowOrder(instruction) || (call != nullptr && call->hasFnAttr(changesByItself));
+      if (isOrdered && (++count > 1 || function != &kernel || loops.getLoopFor(instruction->getParent()) != nullptr))
+        return false;
+    }
+  return true;
+}
+
 class EntryBuilder {
 public:
-  explicit EntryBuilder(Function &kernel)
-      : kernel_(kernel), module_(*kernel.getParent()), types_(kernel.getContext()) {}
+  EntryBuilder(Function &kernel, const SimdBuild *simd)
+      : kernel_(kernel), simd_(simd), module_(*kernel.getParent()), types_(kernel.getContext()) {}
 
   void build(const std::vector<llvm::CallInst *> &sites) {
     const bool dependsOnOrder = std::ranges::any_of(definedFunctions(module_), [](Function *function) {
@@ -50,22 +73,26 @@ public:
     const bool mayWait = std::ranges::any_of(sites, [](const llvm::CallInst *site) {
       return constantArgument(site, 0) == static_cast<std::uint64_t>(SiteKind::Poll);
     });
+    const bool mayRunInSimd = !mayWait && keepsOrderInSimd(kernel_);
+    const unsigned instructions = module_.getInstructionCount();
     for (Function *function : definedFunctions(module_))
       if (function != &kernel_)
         prepareCallee(*function);
     llvm::Constant *none = llvm::ConstantPointerNull::get(types_.getPtrTy());
     llvm::Constant *table = sites.empty() ? none : siteTable(sites);
-    llvm::Constant *runGroup = sites.empty() ? buildPlainLoop() : none;
-    llvm::Constant *step = sites.empty() ? none : buildStep(sites);
+    llvm::Constant *runGroup = simd_ == nullptr && sites.empty() ? buildPlainLoop() : none;
+    llvm::Constant *step = simd_ == nullptr && !sites.empty() ? buildStep(sites) : none;
+    llvm::Constant *stepInSimd = simd_ != nullptr ? buildStep(sites) : nullptr;
     kernel_.eraseFromParent();
     const auto variable = [&](const char *name) {
       llvm::Constant *found = module_.getNamedGlobal(name);
       return found != nullptr ? found : none;
     };
     llvm::GlobalVariable *compiled = constant(llvm::ConstantStruct::getAnon(
-        {runGroup, step, table, types_.getInt64(frameBytes_), variable(blocksRunSymbol),
+        {runGroup, step, stepInSimd != nullptr ? stepInSimd : none, table, types_.getInt64(frameBytes_),
+         types_.getInt64(columnBytes_), types_.getInt64(instructions), variable(blocksRunSymbol),
          variable(placesOfBlocksSymbol), types_.getInt8(dependsOnOrder ? 1 : 0),
-         types_.getInt8(mayWait ? 1 : 0)}));
+         types_.getInt8(mayWait ? 1 : 0), types_.getInt8(mayRunInSimd ? 1 : 0)}));
     compiled->setName(kernelSymbol);
     compiled->setLinkage(llvm::GlobalValue::ExternalLinkage);
   }
@@ -204,40 +231,61 @@ private:
     return runGroup;
   }
 
+  /// Null if it cannot be made for SIMD.
   Function *buildStep(const std::vector<llvm::CallInst *> &sites) {
-    Function *step = createFunction(types_.getInt32Ty(),
-                                    {types_.getPtrTy(), types_.getPtrTy(), types_.getInt32Ty()}, "emu.step");
-    Value *frame = step->getArg(1);
+    llvm::Type *word = types_.getInt32Ty();
+    llvm::Type *pointer = types_.getPtrTy();
+    llvm::SmallVector<llvm::Type *> parameters = {pointer, pointer, word, word, pointer, word};
+    if (simd_ != nullptr)
+      parameters.append({pointer, word});
+    Function *step = createFunction(types_.getVoidTy(), parameters, simd_ != nullptr ? simdStepName : "emu.step");
+    const auto argument = [step](StepArgument which) { return step->getArg(static_cast<unsigned>(which)); };
     KernelBuilder builder(&step->getEntryBlock());
-    llvm::SwitchInst *dispatch = builder.CreateSwitch(step->getArg(2), takeKernelBody(step));
+    llvm::SwitchInst *dispatch = builder.CreateSwitch(argument(StepArgument::Site), takeKernelBody(step));
     builder.SetInsertPoint(dispatch);
-    FrameLayout layout(frame, sizeof(Frame));
+    FrameLayout layout(argument(StepArgument::Frame), 0);
     layout.takeVariables(*step, builder);
-    const auto item = [frame](KernelBuilder &at) {
-      return at.loadFixed(at.getInt32Ty(), frame, offsetof(Frame, item));
+
+    const auto asColumn = [&](KernelBuilder &at, Value *address) {
+      return simd_ != nullptr ? markColumn(at, address) : address;
     };
-    const auto localId = [frame](KernelBuilder &at, unsigned dimension) {
-      return at.loadFixed(at.getInt32Ty(), frame,
-                          offsetof(Frame, localId) + dimension * sizeof(std::uint32_t));
+    StepStorage storage;
+    storage.inRegisters = [&](KernelBuilder &at, std::size_t row, llvm::Type *type) {
+      return asColumn(at, at.CreateGEP(type, at.offsetBy(argument(StepArgument::Registers), row),
+                                       at.CreateZExt(argument(StepArgument::Lane), at.getInt64Ty())));
     };
-    replacePrimitives(*step, {step->getArg(0), item, localId}, true);
-    makeResumable(dispatch, frame, layout, sites);
-    frameBytes_ = layout.size();
-    return step;
+    storage.newSlot = [&](KernelBuilder &at, llvm::Type *type) {
+      const llvm::DataLayout &sizes = module_.getDataLayout();
+      if (simd_ == nullptr)
+        return layout.addSlot(sizes.getTypeAllocSize(type), std::min(sizes.getABITypeAlign(type), llvm::Align(8)), at);
+      return markColumn(at, at.offsetBy(argument(StepArgument::Columns),
+                                        std::exchange(columnBytes_, columnBytes_ + columnBytesOf(type, sizes)) * simd::width));
+    };
+    std::array<Value *, 3> ids{};
+    for (std::size_t dimension = 0; dimension < ids.size(); ++dimension)
+      ids[dimension] = storage.inRegisters(builder, offsetof(Registers, localIds) + dimension * sizeof(Row<std::uint32_t>), word);
+    const auto localId = [&](KernelBuilder &at, unsigned dimension) { return at.loadFixed(word, ids[dimension], 0); };
+    replacePrimitives(*step, {step->getArg(0), [&](KernelBuilder &) { return argument(StepArgument::Item); }, localId},
+                      simd_ == nullptr);
+    makeResumable(dispatch, storage, sites);
+    frameBytes_ = simd_ != nullptr ? simd_->frameBytes : layout.size();
+    return simd_ == nullptr || vectoriseStep(*step, *simd_) ? step : nullptr;
   }
 
   Function &kernel_;
+  const SimdBuild *simd_;
   llvm::Module &module_;
   /// Only makes types and constants.
   KernelBuilder types_;
   std::map<std::string, llvm::Constant *> locations_;
   std::uint64_t frameBytes_ = 0;
+  std::uint64_t columnBytes_ = 0;
 };
 
 } // namespace
 
-void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sites) {
-  EntryBuilder(kernel).build(sites);
+void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sites, const SimdBuild *simd) {
+  EntryBuilder(kernel, simd).build(sites);
 }
 
 } // namespace hipshift::emulator

@@ -6,8 +6,13 @@
 namespace hipshift::emulator {
 namespace {
 
+void endStep(KernelBuilder &builder, SiteNumber next, const StepStorage &storage) {
+  builder.CreateStore(builder.getInt32(next), storage.inRegisters(builder, offsetof(Registers, sites), builder.getInt32Ty()));
+  builder.CreateRetVoid();
+}
+
 /// Ends the step at a site, and returns the block that resumes there.
-llvm::BasicBlock *cutAt(llvm::CallInst *site, SiteNumber number, llvm::Value *frame) {
+llvm::BasicBlock *cutAt(llvm::CallInst *site, SiteNumber number, const StepStorage &storage) {
   constexpr unsigned firstOperand = 3;
   llvm::BasicBlock *before = site->getParent();
   llvm::BasicBlock *after = before->splitBasicBlock(site);
@@ -15,43 +20,73 @@ llvm::BasicBlock *cutAt(llvm::CallInst *site, SiteNumber number, llvm::Value *fr
   KernelBuilder leaving(before);
   for (unsigned index = firstOperand; index < site->arg_size(); ++index)
     if (!llvm::isa<llvm::PoisonValue>(site->getArgOperand(index)))
-      leaving.CreateStore(site->getArgOperand(index),
-                          leaving.offsetBy(frame, offsetof(Frame, operands) +
-                                                      (index - firstOperand) * sizeof(std::uint32_t)));
-  leaving.CreateRet(leaving.getInt32(number));
+      leaving.CreateStore(
+          site->getArgOperand(index),
+          storage.inRegisters(leaving, offsetof(Registers, operands) + (index - firstOperand) * sizeof(Row<std::uint32_t>),
+                              leaving.getInt32Ty()));
+  endStep(leaving, number, storage);
 
   KernelBuilder resuming(site);
-  replaceInstruction(
-      site, site->use_empty()
-                ? nullptr
-                : resuming.CreateLoad(site->getType(), resuming.offsetBy(frame, offsetof(Frame, result))));
+  replaceInstruction(site, site->use_empty()
+                               ? nullptr
+                               : resuming.CreateLoad(site->getType(), storage.inRegisters(resuming, offsetof(Registers, results),
+                                                                                          site->getType())));
   return after;
 }
 
-void keepAcrossCuts(llvm::Instruction *value, const llvm::DominatorTree &dominators, FrameLayout &layout,
-                    KernelBuilder &prologue) {
-  llvm::SmallVector<llvm::Use *> cutOff;
-  for (llvm::Use &use : value->uses())
-    if (!dominators.dominates(value, use))
-      cutOff.push_back(&use);
-  if (cutOff.empty())
-    return;
-  const llvm::DataLayout &dataLayout = value->getDataLayout();
-  const llvm::Align align = std::min(dataLayout.getABITypeAlign(value->getType()), llvm::Align(8));
-  llvm::Value *slot = layout.addSlot(dataLayout.getTypeAllocSize(value->getType()), align, prologue);
-  KernelBuilder(&**value->getInsertionPointAfterDef()).CreateAlignedStore(value, slot, align);
+/// Whether a few instructions give the value from what never changes, such as an argument or a thread's number.
+bool isCheapToRepeat(const llvm::Value *value, unsigned &budget) {
+  const auto *instruction = llvm::dyn_cast<llvm::Instruction>(value);
+  if (instruction == nullptr || instruction->getParent()->isEntryBlock())
+    return true;
+  const bool isSimple = instruction->hasMetadata(llvm::LLVMContext::MD_invariant_load) ||
+                        (llvm::isa<llvm::CastInst, llvm::GetElementPtrInst, llvm::ICmpInst, llvm::BinaryOperator>(instruction) &&
+                         !instruction->isIntDivRem() && !instruction->getType()->isFPOrFPVectorTy());
+  if (!isSimple || budget == 0)
+    return false;
+  --budget;
+  return llvm::all_of(instruction->operand_values(), [&](const llvm::Value *operand) { return isCheapToRepeat(operand, budget); });
+}
 
+llvm::Value *repeat(llvm::Value *value, llvm::Instruction *before) {
+  const auto *instruction = llvm::dyn_cast<llvm::Instruction>(value);
+  if (instruction == nullptr || instruction->getParent()->isEntryBlock())
+    return value;
+  llvm::Instruction *copy = instruction->clone();
+  copy->insertBefore(before->getIterator());
+  for (llvm::Use &operand : copy->operands())
+    operand.set(repeat(operand, copy));
+  return copy;
+}
+
+/// Gives each use that a cut has parted from the value what `bringBack` makes before it.
+void mendUses(llvm::Instruction *value, const llvm::DominatorTree &dominators,
+              llvm::function_ref<llvm::Value *(llvm::Instruction *)> bringBack) {
   // A phi that lists one predecessor twice must name the same value both times.
-  llvm::SmallDenseMap<llvm::Instruction *, llvm::Value *> reloads;
-  for (llvm::Use *use : cutOff) {
+  llvm::SmallDenseMap<llvm::Instruction *, llvm::Value *> brought;
+  for (llvm::Use *use : llvm::to_vector(llvm::make_pointer_range(value->uses()))) {
+    if (dominators.dominates(value, *use))
+      continue;
     auto *user = llvm::cast<llvm::Instruction>(use->getUser());
     if (auto *phi = llvm::dyn_cast<llvm::PHINode>(user))
       user = phi->getIncomingBlock(*use)->getTerminator();
-    llvm::Value *&reload = reloads[user];
-    if (reload == nullptr)
-      reload = KernelBuilder(user).CreateAlignedLoad(value->getType(), slot, align);
-    use->set(reload);
+    llvm::Value *&again = brought[user];
+    if (again == nullptr)
+      again = bringBack(user);
+    use->set(again);
   }
+}
+
+void keepAcrossCuts(llvm::Instruction *value, const llvm::DominatorTree &dominators, const StepStorage &storage,
+                    KernelBuilder &prologue) {
+  llvm::Value *slot = nullptr;
+  mendUses(value, dominators, [&](llvm::Instruction *user) {
+    if (slot == nullptr) {
+      slot = storage.newSlot(prologue, value->getType());
+      KernelBuilder(&**value->getInsertionPointAfterDef()).CreateAlignedStore(value, slot, llvm::Align(1));
+    }
+    return KernelBuilder(user).CreateAlignedLoad(value->getType(), slot, llvm::Align(1));
+  });
 }
 
 } // namespace
@@ -77,21 +112,25 @@ void FrameLayout::takeVariables(llvm::Function &function, KernelBuilder &builder
   }
 }
 
-void makeResumable(llvm::SwitchInst *dispatch, llvm::Value *frame, FrameLayout &layout,
-                   const std::vector<llvm::CallInst *> &sites) {
+void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage, const std::vector<llvm::CallInst *> &sites) {
+  constexpr unsigned mostRepeated = 16;
   llvm::Function &function = *dispatch->getFunction();
   KernelBuilder prologue(dispatch);
   for (llvm::Instruction *instruction : instructionsOf(function))
     if (llvm::isa<llvm::ReturnInst>(instruction)) {
-      KernelBuilder(instruction).CreateRet(prologue.getInt32(finished));
+      KernelBuilder builder(instruction);
+      endStep(builder, finished, storage);
       instruction->eraseFromParent();
     }
   for (SiteNumber number = 1; number <= sites.size(); ++number)
-    dispatch->addCase(prologue.getInt32(number), cutAt(sites[number - 1], number, frame));
+    dispatch->addCase(prologue.getInt32(number), cutAt(sites[number - 1], number, storage));
 
   const llvm::DominatorTree dominators(function);
   for (llvm::Instruction *instruction : instructionsOf(function))
-    keepAcrossCuts(instruction, dominators, layout, prologue);
+    if (unsigned budget = mostRepeated; isCheapToRepeat(instruction, budget))
+      mendUses(instruction, dominators, [&](llvm::Instruction *user) { return repeat(instruction, user); });
+  for (llvm::Instruction *instruction : instructionsOf(function))
+    keepAcrossCuts(instruction, dominators, storage, prologue);
 }
 
 void useContextStack(llvm::Function &function) {

@@ -2,6 +2,8 @@
 
 #include "lib/emulator/engine/kernel_ir.h"
 
+#include <functional>
+
 namespace hipshift::emulator {
 
 /// Hands out the space of a work-item's frame, or of a call's part of the stack.
@@ -24,10 +26,17 @@ private:
   std::uint64_t size_;
 };
 
+/// Where a step function keeps what outlasts a step. Each gives an address, which the builder computes.
+struct StepStorage {
+  /// The work-item's element of the row of `Registers` that starts at this offset.
+  std::function<llvm::Value *(KernelBuilder &, std::size_t row, llvm::Type *)> inRegisters;
+  /// A new place for a value.
+  std::function<llvm::Value *(KernelBuilder &, llvm::Type *)> newSlot;
+};
+
 /// Cuts a function at its sites. `dispatch` gets a case that resumes after each, and every value that is
-/// needed after a cut is kept in the frame.
-void makeResumable(llvm::SwitchInst *dispatch, llvm::Value *frame, FrameLayout &layout,
-                   const std::vector<llvm::CallInst *> &sites);
+/// needed after a cut is kept, or computed again.
+void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage, const std::vector<llvm::CallInst *> &sites);
 
 /// Gives a function that was not inlined its variables on the context's stack.
 void useContextStack(llvm::Function &function);

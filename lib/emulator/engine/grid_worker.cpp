@@ -1,6 +1,7 @@
 #include "lib/emulator/engine/grid_worker.h"
 
 #include "lib/emulator/engine/activity.h"
+#include "lib/emulator/engine/simd_choice.h"
 #include "lib/emulator/engine/workgroup.h"
 #include "lib/emulator/settings.h"
 #include "lib/emulator/stop.h"
@@ -55,11 +56,16 @@ public:
     constexpr std::uint64_t largestBatch = 64;
     const std::uint64_t batch = std::clamp<std::uint64_t>(groups_ / settings().threads / 8, 1, largestBatch);
     Workgroup &group = idle_.emplace_back(launch_, stack_.bytes());
-    for (std::uint64_t first = 0; (first = grid_.nextGroup.fetch_add(batch)) < groups_;)
-      for (std::uint64_t index = first; index < std::min(first + batch, groups_); ++index) {
-        group.start(index);
+    for (std::uint64_t first = 0; (first = grid_.nextGroup.fetch_add(batch)) < groups_;) {
+      const std::uint64_t end = std::min(first + batch, groups_);
+      const CompiledKernel *simdKernel = launch_.simdChoice->choose();
+      const std::uint64_t start = SimdChoice::now();
+      for (std::uint64_t index = first; index < end; ++index) {
+        group.start(index, simdKernel);
         group.run();
       }
+      account(group, end - first, start);
+    }
   }
 
   /// Holds one group at a time, and more only while those that it has wait for others.
@@ -79,12 +85,19 @@ public:
   }
 
 private:
+  void account(const Workgroup &group, std::uint64_t groups, std::uint64_t start) const {
+    launch_.simdChoice->account(group.context().simdKernel != nullptr, groups * volume(launch_.groupSize),
+                                SimdChoice::now() - start);
+  }
+
   /// Says whether any group got somewhere.
   bool runRound() {
     bool progressed = false;
     for (auto next = resident_.begin(); next != resident_.end();) {
       const auto group = next++;
+      const std::uint64_t start = SimdChoice::now();
       const Workgroup::Outcome outcome = group->run();
+      account(*group, 1, start);
       progressed = progressed || outcome != Workgroup::Outcome::Stalled;
       if (outcome == Workgroup::Outcome::Finished) {
         idle_.splice(idle_.end(), resident_, group);
@@ -107,7 +120,7 @@ private:
       if (idle_.empty())
         idle_.emplace_back(launch_, stack_.bytes());
       resident_.splice(resident_.end(), idle_, idle_.begin());
-      resident_.back().start(index);
+      resident_.back().start(index, launch_.simdChoice->choose());
     }
     return admitted > 0;
   }

@@ -1,6 +1,7 @@
 #include "lib/emulator/engine/host_machine.h"
 
 #include "lib/emulator/engine/kernel_ir.h"
+#include "lib/emulator/engine/simd_step.h"
 #include "lib/emulator/engine/stages.h"
 #include "lib/emulator/stop.h"
 
@@ -106,10 +107,14 @@ std::vector<char> emitObject(llvm::Module &module) {
     stopAtUnsupported("this kernel, for which it made invalid code: " + problems);
 
   // The code is optimised already. What is new is the loop over work-items, or the traffic with the frame.
-  const bool isHuge = module.getInstructionCount() > largestOptimisedModule;
+  const bool isSimd = module.getFunction(simdStepName) != nullptr;
+  const bool isHuge = module.getInstructionCount() > largestOptimisedModule && !isSimd;
   const bool isPlainLoop = module.getFunction("emu.run_group") != nullptr;
   if (isHuge)
     optimise(module, "always-inline,globaldce");
+  else if (isSimd)
+    optimise(module, "globaldce,function(mem2reg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+                     "loop-mssa(licm),early-cse,sink,adce)");
   else if (isPlainLoop)
     optimise(module, "always-inline,globaldce,function(early-cse,loop-mssa(licm),simplifycfg,"
                      "instcombine<no-verify-fixpoint>,loop-mssa(licm),loop-vectorize,"

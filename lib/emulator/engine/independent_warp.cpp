@@ -58,7 +58,7 @@ private:
   [[nodiscard]] std::uint64_t runnable() const {
     return lanes_.active & ~(atBarrier_ | awaitingMembers_ | spinning_);
   }
-  [[nodiscard]] std::uint64_t maskOf(unsigned lane) const { return lanes_[lane].operands.back(); }
+  [[nodiscard]] std::uint64_t maskOf(unsigned lane) const { return lanes_.registers->operands.back()[lane]; }
 
   void proceed(std::uint64_t lanes) {
     const std::uint64_t before = lanes_.active;
@@ -71,8 +71,7 @@ private:
   void meetByMask(std::uint64_t arriving, const Site &site) {
     while (arriving != 0) {
       const std::uint64_t mask = maskOf(std::countr_zero(arriving));
-      std::uint64_t present = 0;
-      forEachLane(arriving, [&](unsigned lane) { present |= std::uint64_t{maskOf(lane) == mask} << lane; });
+      std::uint64_t present = arriving & lanesWith(lanes_.registers->operands.back(), mask, lanes_.count);
       arriving &= ~present;
       if (const std::uint64_t strangers = present & ~mask; strangers != 0)
         stopAtFault(fmt::format("the member mask {:#010x} leaves out a lane that calls with it{}", mask,
@@ -126,8 +125,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, std::uint32_t firstItem) {
-  return std::make_unique<IndependentWarp>(context, firstItem);
+std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, Registers &registers, std::uint32_t firstItem) {
+  return std::make_unique<IndependentWarp>(context, registers, firstItem);
 }
 
 } // namespace hipshift::emulator

@@ -158,7 +158,7 @@ llvm::Value *KernelBuilder::isPrivate(llvm::Value *pointer) {
 }
 
 llvm::Value *KernelBuilder::loadFixed(llvm::Type *type, llvm::Value *base, std::size_t offset) {
-  llvm::LoadInst *load = CreateAlignedLoad(type, offsetBy(base, offset), llvm::Align(1));
+  llvm::LoadInst *load = CreateAlignedLoad(type, offset == 0 ? base : offsetBy(base, offset), llvm::Align(1));
   load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(getContext(), {}));
   return load;
 }
@@ -176,7 +176,7 @@ llvm::CallInst *KernelBuilder::site(SiteKind kind, std::uint32_t operation, std:
                                     llvm::ArrayRef<llvm::Value *> operands) {
   llvm::SmallVector<llvm::Value *> arguments = {getInt32(static_cast<std::uint32_t>(kind)),
                                                 getInt32(operation), getInt64(immediate)};
-  const std::size_t count = arguments.size() + std::tuple_size_v<decltype(Frame::operands)>;
+  const std::size_t count = arguments.size() + std::tuple_size_v<decltype(Registers::operands)>;
   arguments.append(operands.begin(), operands.end());
   arguments.resize(count, llvm::PoisonValue::get(getInt32Ty()));
   return call(primitive::site, getInt64Ty(), arguments);

@@ -6,6 +6,8 @@
 
 namespace hipshift::emulator {
 
+class SimdChoice;
+
 enum class Progress {
   /// A wavefront has one program counter, so lanes that wait hold up the rest.
   Lockstep,
@@ -17,6 +19,7 @@ enum class Progress {
 struct Launch {
   std::string_view kernelName;
   const CompiledKernel *kernel = nullptr;
+  SimdChoice *simdChoice = nullptr;
   Dim3 grid{};
   Dim3 groupSize{};
   unsigned waveWidth = 0;

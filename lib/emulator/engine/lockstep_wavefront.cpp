@@ -48,8 +48,8 @@ public:
 
 } // namespace
 
-std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, std::uint32_t firstItem) {
-  return std::make_unique<LockstepWavefront>(context, firstItem);
+std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, Registers &registers, std::uint32_t firstItem) {
+  return std::make_unique<LockstepWavefront>(context, registers, firstItem);
 }
 
 } // namespace hipshift::emulator

@@ -13,6 +13,8 @@ class Module;
 // The engine's stages, in the order in which `compileKernel` runs them.
 namespace hipshift::emulator {
 
+struct SimdBuild;
+
 /// Gives defined results to what the host's optimiser would take as undefined and a GPU just computes.
 void removeUndefinedBehaviour(llvm::Function &function);
 
@@ -33,8 +35,9 @@ void addCoverage(llvm::Module &module);
 inline constexpr const char *blocksRunSymbol = "emu.blocks_run";
 inline constexpr const char *placesOfBlocksSymbol = "emu.places_of_blocks";
 
-/// Makes the entry point and the CompiledKernel, and replaces every primitive in the module.
-void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sites);
+/// Makes the entry point and the CompiledKernel, and replaces every primitive in the module. `simd` is null for
+/// the version that runs one work-item at a time.
+void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sites, const SimdBuild *simd);
 
 /// Optimises the module and returns an object file for this machine.
 std::vector<char> emitObject(llvm::Module &module);

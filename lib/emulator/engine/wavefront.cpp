@@ -1,5 +1,7 @@
 #include "lib/emulator/engine/wavefront.h"
 
+#include "lib/emulator/simd/simd.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -11,17 +13,23 @@ constexpr unsigned mostPolls = 256;
 
 } // namespace
 
-Wavefront::Wavefront(Context &context, std::uint32_t firstItem)
+void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem, std::uint64_t lanes, SiteNumber site) {
+  const CompiledKernel &kernel = *context.simdKernel;
+  // In a kernel without sites, one set of frames serves all.
+  const std::uint64_t frameStride = kernel.sites != nullptr ? kernel.frameBytes : 0;
+  for (std::uint32_t lane = 0; lanes != 0; lane += simd::width, lanes >>= simd::width)
+    if (const std::uint32_t mask = lanes & ((1U << simd::width) - 1), item = firstItem + lane; mask != 0)
+      kernel.stepInSimd(&context, &registers, lane, item, context.frames + item * frameStride, site,
+                        context.columns + item * kernel.columnBytesPerLane, mask);
+}
+
+Wavefront::Wavefront(Context &context, Registers &registers, std::uint32_t firstItem)
     : context_(context), kernel_(*context.launch->kernel),
-      lanes_{context.frames + firstItem * kernel_.frameBytes, kernel_.frameBytes, 0,
+      lanes_{&registers, context.frames + firstItem * kernel_.frameBytes, kernel_.frameBytes, 0,
              context.launch->waveWidth,
              static_cast<unsigned>(
-                 std::min<std::uint64_t>(context.launch->waveWidth, volume(context.groupSize) - firstItem))} {
-  for (unsigned lane = 0; lane < lanes_.count; ++lane) {
-    lanes_[lane].item = firstItem + lane;
-    lanes_[lane].localId = coordinatesOf(firstItem + lane, context.groupSize);
-  }
-}
+                 std::min<std::uint64_t>(context.launch->waveWidth, volume(context.groupSize) - firstItem))},
+      firstItem_(firstItem), next_(registers.sites) {}
 
 void Wavefront::restart() {
   next_.fill(0);
@@ -36,11 +44,11 @@ Arrival Wavefront::arrival() const {
   const auto use = static_cast<BarrierUse>(kernel_.sites[first.site].operation);
   if (use == BarrierUse::WholeGroup)
     return {};
-  const Frame &frame = lanes_[std::countr_zero(first.lanes)];
-  Arrival arrival{.barrier = frame.operands[0] % barrierCount,
-                  .waves = frame.operands[1] / lanes_.width,
+  const unsigned leader = std::countr_zero(first.lanes);
+  Arrival arrival{.barrier = lanes_.operand(leader, 0) % barrierCount,
+                  .waves = lanes_.operand(leader, 1) / lanes_.width,
                   .waits = use == BarrierUse::Wait};
-  lanes_.forEach([&](unsigned lane) { arrival.votes += lanes_[lane].operands[2]; });
+  lanes_.forEach([&](unsigned lane) { arrival.votes += lanes_.operand(lane, 2); });
   return arrival;
 }
 
@@ -49,7 +57,7 @@ void Wavefront::releaseBarrier(unsigned votes) {
   mayPassBarrier_ = true;
   const Site &site = kernel_.sites[earliest(lanes_.active).site];
   if (static_cast<BarrierUse>(site.operation) == BarrierUse::Wait)
-    lanes_.forEach([&](unsigned lane) { lanes_[lane].result = votes; });
+    lanes_.forEach([&](unsigned lane) { lanes_.result(lane) = votes; });
 }
 
 Wavefront::Position Wavefront::earliest(std::uint64_t lanes) const {
@@ -57,23 +65,26 @@ Wavefront::Position Wavefront::earliest(std::uint64_t lanes) const {
     return {next_[std::countr_zero(lanes)], lanes};
   Position found{finished, 0};
   forEachLane(lanes, [&](unsigned lane) { found.site = std::min(found.site, next_[lane]); });
-  forEachLane(lanes, [&](unsigned lane) { found.lanes |= std::uint64_t{next_[lane] == found.site} << lane; });
+  found.lanes = lanes & lanesWith(next_, found.site, lanes_.count);
   return found;
 }
 
 void Wavefront::advance(std::uint64_t lanes) {
   const Lanes frames = lanes_;
-  SiteNumber common = ~SiteNumber{0};
-  SiteNumber any = 0;
-  forEachLane(lanes, [&, step = kernel_.step](unsigned lane) {
-    const SiteNumber site = next_[lane] = step(&context_, &frames[lane], next_[lane]);
-    common &= site;
-    any |= site;
-  });
-  together_ = common == any ? lanes : 0;
-  if (any == finished)
-    forEachLane(lanes,
-                [&](unsigned lane) { lanes_.active &= ~(std::uint64_t{next_[lane] == finished} << lane); });
+  if (context_.simdKernel == nullptr)
+    forEachLane(lanes, [&, step = kernel_.step](unsigned lane) {
+      step(&context_, frames.registers, lane, firstItem_ + lane, frames.frame(lane), next_[lane]);
+    });
+  else
+    for (std::uint64_t left = lanes; left != 0;) {
+      const Position first = earliest(left);
+      left &= ~first.lanes;
+      stepInSimd(context_, *frames.registers, firstItem_, first.lanes, first.site);
+    }
+  const SiteNumber ofFirst = next_[std::countr_zero(lanes) % mostLanes];
+  together_ = lanes_.active & lanesWith(next_, ofFirst, frames.count);
+  if (ofFirst == finished || (lanes & ~together_) != 0)
+    lanes_.active &= ~lanesWith(next_, finished, frames.count);
 }
 
 void Wavefront::exchange(std::uint64_t lanes, const Site &site) {
@@ -86,8 +97,9 @@ bool Wavefront::givesWay() {
   if (pollsLeft_-- > 0)
     return false;
   // The frames hold every value that the loop has read, so equal frames mean that the next round is the same.
-  const std::size_t now = std::hash<std::string_view>()({reinterpret_cast<const char *>(lanes_.frames),
-                                                         lanes_.count * lanes_.frameBytes}) ^
+  const std::hash<std::string_view> hash;
+  const std::size_t now = hash({reinterpret_cast<const char *>(lanes_.frames), lanes_.count * lanes_.frameBytes}) ^
+                          hash({reinterpret_cast<const char *>(lanes_.registers), offsetof(Registers, localIds)}) ^
                           lanes_.active;
   state_ = std::exchange(stateWhenLastYielded_, now) == now ? State::Stalled : State::Yielded;
   pollsLeft_ = pollsAllowed_ =
@@ -96,7 +108,7 @@ bool Wavefront::givesWay() {
 }
 
 std::string Wavefront::describeLane(unsigned lane) const {
-  return describeWorkItem(context_, lanes_[lane].item, kernel_.sites[next_[lane]].location);
+  return describeWorkItem(context_, firstItem_ + lane, kernel_.sites[next_[lane]].location);
 }
 
 Stall Wavefront::stall() const { return {describeLane(std::countr_zero(earliest(lanes_.active).lanes))}; }

@@ -28,6 +28,9 @@ struct Arrival {
   bool waits = true;
 };
 
+/// Runs lanes of a group's wavefront, which all wait at `site`, to their next sites in SIMD.
+void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem, std::uint64_t lanes, SiteNumber site);
+
 /// The lanes of one wavefront or warp, and the site at which each of them waits.
 class Wavefront {
 public:
@@ -42,7 +45,7 @@ public:
   };
 
   /// `firstItem` is lane 0's index in its workgroup.
-  Wavefront(Context &context, std::uint32_t firstItem);
+  Wavefront(Context &context, Registers &registers, std::uint32_t firstItem);
   virtual ~Wavefront() = default;
 
   virtual void restart();
@@ -75,7 +78,7 @@ protected:
   /// Tells the observer, if there is one, that these lanes have waited for each other.
   void noteMeeting(std::uint64_t lanes) const {
     if (context_.observer != nullptr)
-      context_.observer->meet(lanes_[0].item / lanes_.width,
+      context_.observer->meet(firstItem_ / lanes_.width,
                               (lanes_.active & ~lanes) == 0 ? everyone : lanes);
   }
   /// Counts a round of a polling loop, and says whether to give way before it. If so, the state says why.
@@ -85,7 +88,8 @@ protected:
   const CompiledKernel &kernel_;
   /// The active ones are those that have not finished.
   Lanes lanes_;
-  std::array<SiteNumber, 64> next_{};
+  const std::uint32_t firstItem_;
+  Row<SiteNumber> &next_;
   State state_ = State::Ready;
   bool mayPassBarrier_ = false;
 
@@ -98,7 +102,7 @@ private:
 };
 
 // One for each kind of Progress.
-std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, std::uint32_t firstItem);
-std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, std::uint32_t firstItem);
+std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, Registers &registers, std::uint32_t firstItem);
+std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, Registers &registers, std::uint32_t firstItem);
 
 } // namespace hipshift::emulator

@@ -1,6 +1,7 @@
 #include "lib/emulator/engine/workgroup.h"
 
 #include "lib/emulator/protocol/poison.h"
+#include "lib/emulator/simd/simd.h"
 #include "lib/emulator/stop.h"
 
 #include "lib/emulator/settings.h"
@@ -19,9 +20,10 @@ std::size_t sharedAreaBytes(const Launch &launch) {
   return (launch.sharedBytes + alignment) / alignment * alignment;
 }
 
-/// A plain loop's work-items use one frame in turn.
-std::size_t frameAreaBytes(const Launch &launch) {
-  return launch.kernel->frameBytes * (launch.kernel->step != nullptr ? volume(launch.groupSize) : 1);
+/// A plain loop's work-items use the same frames in turn.
+std::size_t frameAreaBytes(const Launch &launch, bool inSimd = true) {
+  const unsigned atOnce = inSimd ? simd::width : 1;
+  return launch.kernel->frameBytes * (launch.kernel->step != nullptr ? volume(launch.groupSize) : atOnce);
 }
 
 /// Shuffles only neighbours, since a group may wait for those before it and the chip holds only so many.
@@ -45,7 +47,6 @@ Workgroup::Workgroup(const Launch &launch, std::span<std::byte> stack)
   context_.sharedBytes = launch.sharedBytes;
   context_.shared = memory_.bytes().data();
   context_.frames = context_.shared + sharedAreaBytes(launch);
-  context_.framesEnd = context_.frames + frameAreaBytes(launch);
   context_.stack = context_.stackStart = stack.data();
   context_.stackEnd = stack.data() + stack.size();
   context_.launchData = launch.data.data();
@@ -55,13 +56,38 @@ Workgroup::Workgroup(const Launch &launch, std::span<std::byte> stack)
   poison(context_.frames, frameAreaBytes(launch));
   const auto make = launch.progress == Progress::Lockstep ? makeLockstepWavefront : makeIndependentWarp;
   if (launch.kernel->step != nullptr)
-    for (std::uint32_t item = 0; item < volume(launch.groupSize); item += launch.waveWidth)
-      waves_.push_back(make(context_, item));
+    makeRegisters();
+  for (Registers &registers : registers_)
+    waves_.push_back(make(context_, registers, waves_.size() * launch.waveWidth));
   for (std::size_t turn = 0; turn < waves_.size(); ++turn)
     turns_.push_back(waves_[scheduled(turn, waves_.size(), waves_.size())].get());
 }
 
-void Workgroup::start(std::uint64_t index) {
+void Workgroup::makeRegisters() {
+  const unsigned width = context_.launch->waveWidth;
+  registers_.resize((volume(context_.groupSize) + width - 1) / width);
+  Dim3 id{};
+  for (Registers &registers : registers_)
+    for (unsigned lane = 0; lane < width; ++lane) {
+      for (std::size_t dimension = 0; dimension < id.size(); ++dimension)
+        registers.localIds[dimension][lane] = id[dimension];
+      // The lanes past the end go on counting, so that their addresses continue the others'.
+      const bool isLastRow = id[1] + 1 == context_.groupSize[1] && id[2] + 1 == context_.groupSize[2];
+      for (std::size_t dimension = 0; ++id[dimension] == context_.groupSize[dimension] && !isLastRow; ++dimension)
+        id[dimension] = 0;
+    }
+}
+
+void Workgroup::runPlainLoop() {
+  if (context_.simdKernel == nullptr)
+    return context_.launch->kernel->runGroup(&context_);
+  const unsigned width = context_.launch->waveWidth;
+  const std::uint64_t items = volume(context_.groupSize);
+  for (std::uint32_t wave = 0, item = 0; item < items; ++wave, item += width)
+    stepInSimd(context_, registers_[wave], item, everyone >> (mostLanes - std::min<std::uint64_t>(width, items - item)), 0);
+}
+
+void Workgroup::start(std::uint64_t index, const CompiledKernel *simdKernel) {
   constexpr std::uint64_t shuffledGroups = 8;
   const Launch &launch = *context_.launch;
   context_.groupId = coordinatesOf(scheduled(index, volume(launch.grid), shuffledGroups), launch.grid);
@@ -70,6 +96,14 @@ void Workgroup::start(std::uint64_t index) {
   if (launch.observer != nullptr)
     observer_ = launch.observer->watch(context_);
   context_.observer = observer_.get();
+  context_.simdKernel = observer_ ? nullptr : simdKernel;
+  context_.framesEnd = context_.frames + frameAreaBytes(launch, context_.simdKernel != nullptr);
+  if (context_.simdKernel != nullptr && columns_.empty()) {
+    if (registers_.empty())
+      makeRegisters();
+    columns_.resize(1 + (registers_.size() * launch.waveWidth * simdKernel->columnBytesPerLane / sizeof(CacheLine)));
+    context_.columns = columns_.front().bytes.data();
+  }
   poison(context_.shared, context_.sharedBytes);
   if (!waves_.empty())
     barriers_ = {};
@@ -117,7 +151,7 @@ bool Workgroup::serveBarriers() {
 Workgroup::Outcome Workgroup::run() {
   currentContext = &context_;
   if (waves_.empty()) {
-    context_.launch->kernel->runGroup(&context_);
+    runPlainLoop();
     return Outcome::Finished;
   }
   do {

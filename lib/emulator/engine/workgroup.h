@@ -12,8 +12,9 @@ public:
 
   Workgroup(const Launch &launch, std::span<std::byte> stack);
 
-  /// Begins the group that has this place in the schedule.
-  void start(std::uint64_t index);
+  /// Begins the group that has this place in the schedule. `simdKernel` may be null, and is not used for a group
+  /// that is watched.
+  void start(std::uint64_t index, const CompiledKernel *simdKernel);
   /// Runs until the group has finished, or some wavefront gives way in a polling loop.
   Outcome run();
 
@@ -30,6 +31,8 @@ private:
     std::uint64_t arrived = 0;
   };
 
+  void makeRegisters();
+  void runPlainLoop();
   [[nodiscard]] unsigned count(Wavefront::State state) const;
   /// Says whether any wavefront was let through.
   bool serveBarriers();
@@ -37,6 +40,11 @@ private:
 
   LowMemory memory_;
   Context context_;
+  std::vector<Registers> registers_;
+  struct alignas(64) CacheLine {
+    std::array<std::byte, 64> bytes;
+  };
+  std::vector<CacheLine> columns_;
   std::vector<std::unique_ptr<Wavefront>> waves_;
   /// In the order in which they run.
   std::vector<Wavefront *> turns_;

@@ -22,6 +22,9 @@ inline constexpr const char *seconds = "HIPSHIFT_EMU_SECONDS";
 /// program.
 inline constexpr const char *verdictFile = "HIPSHIFT_EMU_VERDICT";
 
+/// The file that the emulator rewrites every few seconds with a sentence on where its time goes.
+inline constexpr const char *progressFile = "HIPSHIFT_EMU_PROGRESS";
+
 /// The file to which the emulator adds what observations.h describes. Kernels then note which lines they run.
 inline constexpr const char *observationsFile = "HIPSHIFT_EMU_OBSERVATIONS";
 /// One of `Races`.
@@ -30,6 +33,16 @@ inline constexpr const char *races = "HIPSHIFT_EMU_RACES";
 inline constexpr const char *schedule = "HIPSHIFT_EMU_SCHEDULE";
 /// One of `Pace`. The tracer reads it too, for the host's clocks.
 inline constexpr const char *pace = "HIPSHIFT_CLOCK_PACE";
+
+/// One of `Simd`.
+inline constexpr const char *simd = "HIPSHIFT_EMU_SIMD";
+
+enum class Simd {
+  Never,
+  WhereFaster,
+  /// For tests: from the first group on.
+  Always,
+};
 
 enum class Races {
   Off,

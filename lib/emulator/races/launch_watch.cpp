@@ -1,5 +1,6 @@
 #include "lib/emulator/races/launch_watch.h"
 
+#include "lib/emulator/engine/simd_choice.h"
 #include "lib/emulator/memory/memory.h"
 #include "lib/emulator/observed.h"
 #include "lib/emulator/protocol/poison.h"
@@ -209,6 +210,8 @@ Party LaunchWatch::partyOf(const Touch &touch) const {
 
 void LaunchWatch::report(Hazard::Kind kind, bool isShared, std::uintptr_t address, const Touch &first,
                          const Touch &second) {
+  if (kind == Hazard::Kind::Race)
+    raceWasSeen = true;
   if (!reported_.emplace(kind, isShared, first.location, second.location).second ||
       (!isShared && !belongsToProgram(address)))
     return;

@@ -1,6 +1,9 @@
 #include "lib/port/check/check.h"
 
+#include "lib/cache/cached_compiler.h"
 #include "lib/frontend/invocations.h"
+#include "lib/port/check/kernel_remarks.h"
+#include "lib/project/listing.h"
 #include "lib/port/check/compiler_errors.h"
 #include "lib/port/output/outputs.h"
 #include "lib/port/positions.h"
@@ -39,13 +42,14 @@ public:
     std::erase_if(units, [&](std::size_t unit) { return port.files[unit].isSetAside; });
     const TemporaryFolder objects;
     std::vector<std::optional<Finding>> results(units.size() * chips.size());
+    std::vector<KernelRemarks> remarks(results.size());
     std::map<std::size_t, Symbols> symbols;
     std::mutex mutex;
     std::atomic<std::size_t> done = 0;
     options.progress("Compiling", 0, results.size());
     parallelFor(results.size(), options.jobs, [&](std::size_t index) {
       const fs::path object = objects.path() / std::to_string(index);
-      results[index] = compile(units[index / chips.size()], chips[index % chips.size()], object);
+      results[index] = compile(units[index / chips.size()], chips[index % chips.size()], object, remarks[index]);
       if (index % chips.size() == 0 && fs::exists(object)) {
         Symbols found = symbolsOf(object);
         const std::scoped_lock lock(mutex);
@@ -64,7 +68,9 @@ public:
         failing.insert(index / chips.size());
       if (result)
         findings.push_back(*result);
-      for (const std::size_t source : project_.reachableFrom(units[index / chips.size()]))
+      const std::size_t unit = units[index / chips.size()];
+      remarks[index].addTo(port, unit, tree_.pathOf(unit), chips[index % chips.size()], findings);
+      for (const std::size_t source : project_.reachableFrom(unit))
         port.files[source].compiled = port.files[source].compiled.value_or(true) && !failed;
     }
     port.checkedUnits = units.size();
@@ -79,19 +85,21 @@ public:
 
 private:
   [[nodiscard]] std::optional<Finding> compile(std::size_t unit, std::string_view chip,
-                                               const fs::path &object) const {
+                                               const fs::path &object, KernelRemarks &remarks) const {
     Arguments command = frontend::amdCompileCommand(rocm_, project_, unit, chip, tree_.root());
     command.back() = tree_.pathOf(unit);
-    command = command + Arguments{"-w",
-                                  "-fno-caret-diagnostics",
+    command = command + kernelRemarkOptions() + Arguments{"-w",
                                   "-fno-color-diagnostics",
                                   "-ftemplate-backtrace-limit=0",
                                   "-fmacro-backtrace-limit=0",
                                   "-o",
                                   object};
-    const ProcessResult compiler = runProcess({.arguments = command});
-    if (compiler.succeeded())
+    ProcessResult compiler = cache::compileOnce({.arguments = command}, listing_);
+    if (compiler.succeeded()) {
+      remarks = KernelRemarks::in(compiler.err, sourceByPort_);
       return std::nullopt;
+    }
+    compiler.err = withoutRemarks(compiler.err);
     Finding failure =
         describeCompilerFailure(compiler, tree_.pathOf(unit), chip,
                                 [this](const fs::path &file) { return sourceByPort_.contains(file); });
@@ -122,6 +130,7 @@ private:
 
   const Project &project_;
   const Destination &tree_;
+  std::string listing_ = project::listingOf(project_);
   toolchain::Rocm rocm_ = toolchain::Rocm::find();
   std::map<fs::path, std::size_t> sourceByPort_;
 };

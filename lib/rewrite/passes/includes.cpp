@@ -66,7 +66,7 @@ void includes(FileRewrite &rewrite) {
                       rule->hip.ends_with('*') ? rules::belowIncludeFolder(include.spelling) : rule->hip,
                       written.back()));
     if (!rule->finding.empty())
-      rewrite.report(rule->finding, include.token, fmt::format("{} needs more than a new name", written),
+      rewrite.report(rule->finding, include.token, rules::describeProblem(written, rule->finding),
                      rule->advice);
     if (!rule->support.empty())
       rewrite.require(rule->support);

@@ -21,7 +21,7 @@ void names(FileRewrite &rewrite) {
     const rules::Rule &rule = *name.rule;
     const std::string_view spelling = tokens[index].text;
     if (!rule.finding.empty())
-      rewrite.report(rule.finding, index, fmt::format("'{}' needs more than a new name", spelling),
+      rewrite.report(rule.finding, index, rules::describeProblem(fmt::format("'{}'", spelling), rule.finding),
                      rule.advice);
     if (name.contested && rule.hip != spelling) {
       rewrite.report(

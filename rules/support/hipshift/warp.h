@@ -34,7 +34,7 @@ HIPSHIFT_WARP_FUNCTION int any_sync(unsigned mask, int vote) { return __any_sync
 HIPSHIFT_WARP_FUNCTION int all_sync(unsigned mask, int vote) { return __all_sync(mask, vote); }
 HIPSHIFT_WARP_FUNCTION int uni_sync(unsigned mask, int vote) { return __uni_sync(mask, vote); }
 
-#define HIPSHIFT_SHUFFLE(name, Selector, source)                                                             \
+#define HIPSHIFT_SHUFFLE(name, Selector, source, flips)                                                             \
   template <class T>                                                                                         \
   HIPSHIFT_WARP_FUNCTION auto name(unsigned mask, T value, Selector selector, int width = warp_size)         \
       -> decltype(__##name(mask, value, selector, width)) {                                                  \
@@ -69,12 +69,22 @@ HIPSHIFT_WARP_FUNCTION void syncwarp(unsigned = ~0u) {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
-/* `value` as lane `source` of the wavefront has it. */
-template <class T> HIPSHIFT_WARP_FUNCTION T read_wave_lane(T value, unsigned source) {
+/* These need no address, and those with DPP no trip through the unit of shared memory. */
+HIPSHIFT_WARP_FUNCTION int read_partner(int word, unsigned bit) {
+  return bit == 1   ? __builtin_amdgcn_update_dpp(0, word, 0xB1, 0xF, 0xF, true)  /* quad_perm:[1,0,3,2] */
+         : bit == 2 ? __builtin_amdgcn_update_dpp(0, word, 0x4E, 0xF, 0xF, true)  /* quad_perm:[2,3,0,1] */
+         : bit == 8 ? __builtin_amdgcn_update_dpp(0, word, 0x128, 0xF, 0xF, true) /* row_ror:8 */
+         : bit == 4 ? __builtin_amdgcn_ds_swizzle(word, 0x101F)
+                    : __builtin_amdgcn_ds_swizzle(word, 0x401F);
+}
+
+/* `value` as lane `source` of the wavefront has it. If that differs from every lane's own number in one
+ * constant bit, `flipped` is the bit. */
+template <class T> HIPSHIFT_WARP_FUNCTION T read_wave_lane(T value, unsigned source, unsigned flipped = 0) {
   int words[(sizeof(T) + 3) / 4] = {};
   __builtin_memcpy(words, &value, sizeof value);
   for (int &word : words)
-    word = __builtin_amdgcn_ds_bpermute(source * 4, word);
+    word = flipped != 0 ? read_partner(word, flipped) : __builtin_amdgcn_ds_bpermute(source * 4, word);
   __builtin_memcpy(static_cast<void *>(&value), words, sizeof value);
   return value;
 }
@@ -91,21 +101,22 @@ template <> struct shuffled<short> : shuffled<int> {};
 template <> struct shuffled<unsigned short> : shuffled<int> {};
 
 /* In `source`, `self` is the caller's lane, `place` its place in its group of `width`, and `step` the
- * selector. */
-#define HIPSHIFT_SHUFFLE(name, Selector, source)                                                             \
+ * selector. `flips` says that the selector's bits are flipped in the lane's number. */
+#define HIPSHIFT_SHUFFLE(name, Selector, source, flips)                                                             \
   template <class T>                                                                                         \
   HIPSHIFT_WARP_FUNCTION typename shuffled<T>::type name(unsigned, T value, Selector selector,               \
                                                          int width = warp_size) {                            \
     const unsigned self = wave_lane(), size = width, place = self & (size - 1), step = selector & 31;        \
-    return read_wave_lane<typename shuffled<T>::type>(value, source);                                        \
+    const bool is_fixed = flips && __builtin_constant_p(step) && __builtin_constant_p(size) && step < size && (step & (step - 1)) == 0; \
+    return read_wave_lane<typename shuffled<T>::type>(value, source, is_fixed ? step : 0);                                        \
   }
 
 #endif
 
-HIPSHIFT_SHUFFLE(shfl_sync, int, self - place + (step & (size - 1)))
-HIPSHIFT_SHUFFLE(shfl_up_sync, unsigned, place >= step ? self - step : self)
-HIPSHIFT_SHUFFLE(shfl_down_sync, unsigned, place + step < size ? self + step : self)
-HIPSHIFT_SHUFFLE(shfl_xor_sync, int, (self ^ step) < self - place + size ? self ^ step : self)
+HIPSHIFT_SHUFFLE(shfl_sync, int, self - place + (step & (size - 1)), false)
+HIPSHIFT_SHUFFLE(shfl_up_sync, unsigned, place >= step ? self - step : self, false)
+HIPSHIFT_SHUFFLE(shfl_down_sync, unsigned, place + step < size ? self + step : self, false)
+HIPSHIFT_SHUFFLE(shfl_xor_sync, int, (self ^ step) < self - place + size ? self ^ step : self, true)
 #undef HIPSHIFT_SHUFFLE
 
 #ifdef __HIP_PLATFORM_NVIDIA__

@@ -19,6 +19,7 @@ protected:
 class GpuAnswers : public CudaEmulator, public testing::WithParamInterface<std::string> {};
 
 TEST_P(GpuAnswers, AreGivenBitForBit) {
+  environment["HIPSHIFT_EMU_SIMD"] = "2";
   const ProcessResult result = hipshift({"run", program(GetParam()), "--on", "cuda-emu:sm_90"});
   EXPECT_TRUE(ends(result, 0));
   EXPECT_EQ(result.out, readFile(program(GetParam()) / "expected.txt"));
@@ -113,7 +114,7 @@ TEST_F(CudaEmulator, ABareVerifyNeedsNoGpuAndFindsAWrongBuffer) {
   write("kept/port/app/main.cu", replaceAll(read("kept/port/app/main.cu"), ", 2)", ", 1)"));
   EXPECT_TRUE(
       ends(hipshift({"verify", "app", "--hip", "kept/port/app", "--reference", "kept/cuda-emu-sm_70.json"}),
-           1, "at [0]: 3 against 6, after kernel scale"));
+           1, "at [0]: 3 against the reference's 6, after kernel scale"));
 }
 
 TEST_F(CudaEmulator, RunsAnUnoptimisedBuildThatIsLinkedAcrossUnitsWithADefaultStreamForEachThread) {
@@ -141,6 +142,15 @@ int main() {
 }
 )");
   EXPECT_TRUE(ends(verifyEmulated({"race.cu"}), 0, "results match: 1 buffer"));
+}
+
+TEST_F(CudaEmulator, ALongRunSaysWhichKernelTakesTheTime) {
+  write("app/main.cu", R"(__global__ void quick(int *) {}
+__global__ void endless(unsigned *p) { for (unsigned i = 1; i != 0; i += 2) *p = *p * 3 + p[i % 2]; }
+int main() { unsigned *p; cudaMalloc(&p, 8); cudaMemset(p, 1, 8); quick<<<1, 1>>>(0); endless<<<1, 1>>>(p); cudaDeviceSynchronize(); }
+)");
+  EXPECT_TRUE(ends(hipshift({"verify", "app", "--on", "cuda-emu,hip-emu", "--timeout", "7"}), 3,
+                   "s of the 7 allowed: kernel endless has taken"));
 }
 
 TEST_F(CudaEmulator, WarpsLeaveABarrierTogetherAsOnAGpu) {

@@ -88,8 +88,11 @@ TEST_F(Emulator, ReportsEachFaultWithItsKernelLineAndThread) {
            {"lock", "lock", "Lane 0 of the same wavefront cannot go on", "1"},
            {"starve", "starve", "hang", "0"},
            {"intrinsic", "matrix", "does not implement the intrinsic llvm.amdgcn.s.getreg", "0", 3}})
-    expectReport(run({path("faults/program"), fault.argument}), fault,
-                 testData() / "emulator/faults/main.cu");
+    for (const char *simd : {"0", "2"}) {
+      environment["HIPSHIFT_EMU_SIMD"] = simd;
+      expectReport(run({path("faults/program"), fault.argument}), fault,
+                   testData() / "emulator/faults/main.cu");
+    }
 }
 
 TEST_F(Emulator, AMaskOf32LanesIsRightOnGfx1100) {

@@ -88,7 +88,7 @@ TEST_F(PortCommand, NeedsCudaOnlyToParse) {
 TEST_F(PortCommand, NativeWarpsAreReportedAndLeftAlone) {
   write("in/a.cu", "__global__ void k(int *out) { *out = __shfl_sync(~0u, warpSize, 0); }\n");
   EXPECT_TRUE(ends(hipshift({"port", "in", "-o", "out", "--warp=native"}), 1,
-                   "'warpSize' needs more than a new name [warp-assumption]"));
+                   "'warpSize' assumes a warp of 32 lanes [warp-assumption]"));
   EXPECT_TRUE(has(read("out/a.cu"), "__shfl_sync(~0u, warpSize, 0)"));
   EXPECT_FALSE(fs::exists(path("out/hipshift")));
 }

@@ -90,5 +90,60 @@ TEST_F(CoveragePage, SortsFiltersAndLinksInALargeTree) {
   EXPECT_LT(seen["drawn"], 3000);
 }
 
+TEST_F(CoveragePage, LeadsFromALibraryToItsLinesAndBackAmong2000Files) {
+  for (int file = 0; file < 2000; ++file)
+    write(fmt::format("src/part{}/file{}.cu", file % 40, file), "void f() { cudaFree(0); }\n");
+  std::string filters = "#include <npp.h>\n";
+  for (int use = 0; use < 33; ++use)
+    filters += "int x = nppiFilter_8u_C1R(0);\n";
+  write("src/filters.cu", filters);
+  write("src/load.cu", "void f() {\n cudaFree(0);\n" + std::string(200, '\n') + " cudaFree(0);\n" +
+                           std::string(200, '\n') + " cuModuleLoadData(0, 0);\n}\n");
+  const json seen = portAndEvaluate(R"(
+    const named = (selector, text) => all(selector).find(node => node.textContent === text);
+    const go = change => new Promise(done => { addEventListener('hashchange', done); change(); });
+    const press = label => { named('#source button', label).click(); return texts('.target td')[0]; };
+    const result = {firstTask: texts('#work tbody tr:first-child td').slice(3)};
+    const search = text => {
+      const filter = all('#work input')[0];
+      filter.value = text;
+      filter.dispatchEvent(new Event('input'));
+      return texts('#work .badge');
+    };
+    result.tasks = [search('load.cu'), search('driver')];
+    const driver = named('#libraries a', 'driver');
+    result.driver = driver.closest('tr').querySelector('.meter').textContent;
+    driver.scrollIntoView();
+    const place = scrollY;
+    await follow(driver);
+    result.uses = texts('.uses a');
+    await follow(all('.uses a')[0]);
+    result.focus = document.activeElement.className;
+    result.code = texts('.finding code');
+    result.steps = ['Previous change', 'Previous change', 'Next change', 'Next finding', 'Previous change', 'Next finding'].map(press);
+    result.stepFocus = document.activeElement.textContent;
+    press('Show all lines');
+    const labels = all('.code th')[0].getBoundingClientRect();
+    result.labelsShow = scrollY > 1000 && document.elementFromPoint(labels.left + 9, labels.top + 9).textContent;
+    await go(() => history.back());
+    await go(() => history.back());
+    result.back = [place > 0 && scrollY === place, document.activeElement === driver];
+    await follow(fileLink('filters.cu'));
+    result.explained = all('.code .left').every(row => row.nextSibling.matches('.finding'));
+    result.missing = [];
+    for (const hash of ['#file=gone.cu', '#file=load.cu&line=9000']) {
+      await go(() => location.hash = hash);
+      result.missing.push(texts('[role=alert]')[0].split('.')[0]);
+    }
+    return result;
+  )");
+  EXPECT_EQ(seen, json::parse(R"({
+    "firstTask": ["34", "1"], "tasks": [["device-binary"], ["device-binary"]], "driver": "0.0%",
+    "uses": ["load.cu:404"], "focus": "changed left target", "code": ["hipcc --genco"],
+    "steps": ["203", "2", "203", "404", "203", "404"], "stepFocus": "Next finding", "labelsShow": "CUDA",
+    "back": [true, true], "explained": true,
+    "missing": ["This report has no such file", "This file has no such line"]})"));
+}
+
 } // namespace
 } // namespace hipshift::test

@@ -159,8 +159,16 @@ TEST_F(Report, SarifPlacesFindingsInCharacters) {
   EXPECT_EQ(result["level"], "error");
   EXPECT_EQ(run["tool"]["driver"]["rules"][result["ruleIndex"].get<std::size_t>()]["id"], result["ruleId"]);
   const json &place = result["locations"][0]["physicalLocation"];
-  EXPECT_EQ(place["artifactLocation"]["uri"], "my%20d%C3%A4t%23a.cu");
+  EXPECT_EQ(place["artifactLocation"]["uri"], "src/my%20d%C3%A4t%23a.cu");
   EXPECT_EQ(place["region"], (json{{"startLine", 2}, {"startColumn", 16}}));
+}
+
+TEST_F(Report, SarifPathsStartAtTheRepositorysRoot) {
+  write("repo/.git/HEAD", "");
+  write("repo/lib/gpu/a.cu", "int x = cudaGraphicsVDPAURegisterVideoSurface();\n");
+  ASSERT_TRUE(ends(hipshift({"scan", "repo/lib/gpu", "--no-parse", "--report", "report"}), 1,
+                   "Next: fix the errors, and run this again. `hipshift explain unmapped-name`"));
+  EXPECT_TRUE(has(read("report/report.sarif"), R"("uri": "lib/gpu/a.cu")"));
 }
 
 TEST_F(Report, ThresholdAddsToErrorsUnlessTheyAreAllowed) {
@@ -188,7 +196,7 @@ TEST_F(Report, ExplainsNamesHeadersAndFindings) {
   EXPECT_TRUE(ends(hipshift({"explain", "<cuda_fp16.h>"}), 0, "becomes <hip/hip_fp16.h>"));
   EXPECT_TRUE(ends(hipshift({"explain", "cub::BlockScan"}), 0, "becomes hipcub::BlockScan."));
   EXPECT_TRUE(ends(hipshift({"explain", "threadIdx"}), 0, "is the same in HIP"));
-  EXPECT_TRUE(ends(hipshift({"explain", "spin-lock"}), 0, "mend: "));
+  EXPECT_TRUE(ends(hipshift({"explain", "spin-lock"}), 0, "fix: "));
   EXPECT_TRUE(ends(hipshift({"explain", "cudaGraphicsVDPAURegisterVideoSurface", "--rules", "rules.toml"}), 0,
                    "Decode on the host."));
   EXPECT_TRUE(ends(hipshift({"explain", "cudaMaloc"}), 2, "Did you mean cudaMalloc"));

@@ -41,6 +41,7 @@ TEST_P(Programs, PrintTheSameWithCudasNamesKeptAndOnAnotherChip) {
 
 TEST_P(Programs, PrintOnTheNvidiaEmulatorWhatTheyPrintedOnNvidia) {
   const fs::path program = testData() / "programs" / GetParam();
+  environment["HIPSHIFT_EMU_SIMD"] = "2";
   // The gpu-* programs try all that the chip which gave their answers has.
   const ProcessResult result =
       hipshift({"run", program, "--on", GetParam().starts_with("gpu-") ? "cuda-emu:sm_90" : "cuda-emu"});

@@ -255,7 +255,7 @@ TEST(RocmVersion, IsReadBackFromItsTextAndFromNothingElse) {
 
 TEST_F(Rules, EveryFindingIsExplainedAndDocumented) {
   std::string manual;
-  for (const fs::directory_entry &page : fs::directory_iterator(repository() / "docs"))
+  for (const fs::directory_entry &page : fs::recursive_directory_iterator(repository() / "docs"))
     if (page.path().extension() == ".md")
       manual += readFile(page);
   for (const auto &[id, kind] : rules::findingKinds()) {

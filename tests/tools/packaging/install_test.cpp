@@ -61,6 +61,22 @@ int main() {
     EXPECT_EQ(result.out, "32\n") << result.err;
   }
 
+  void expectToVerifyALibraryCallInOneTree() {
+    write("blas/a.cu", R"(#include <cstdio>
+#include <cublas_v2.h>
+int main() {
+  float values[] = {1, 2, 3}, *onDevice, dot;
+  cublasHandle_t handle;
+  cublasCreate(&handle);
+  cudaMalloc(&onDevice, sizeof values);
+  cudaMemcpy(onDevice, values, sizeof values, cudaMemcpyHostToDevice);
+  cublasSdot(handle, 3, onDevice, 1, onDevice, 1, &dot);
+  std::printf("%g\n", dot);
+}
+)");
+    EXPECT_TRUE(ends(installed({"verify", "blas", "--keep-cuda", "--on", "cuda-emu,hip-emu"}), 0, "results match"));
+  }
+
   fs::path prefix = "my t\xC3\xB6ols";
 };
 
@@ -68,6 +84,7 @@ TEST_F(Installation, WorksAfterItIsMoved) {
   install();
   expectSelfContained();
   expectToPortAndRun();
+  expectToVerifyALibraryCallInOneTree();
   EXPECT_TRUE(
       ends(run({path(prefix / "lib/hipshift/hipify/hipify-perl"), "in/a.cu"}), 0, "hipMallocManaged"));
   EXPECT_EQ(read(prefix / "share/bash-completion/completions/hipshift"),

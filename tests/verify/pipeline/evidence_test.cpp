@@ -25,10 +25,10 @@ TEST_F(Evidence, TellsResultsFromTimingsDescriptionsAndAddresses) {
   ASSERT_TRUE(ends(hipshift({"verify", "app", "--on", "cuda-emu,hip-emu", "--keep", "kept"}), 0));
   ASSERT_TRUE(ends(hipshift({"run", "kept/port/app", "--on", "hip-emu", "--bundle", "bundle"}), 0));
   const std::vector<std::string> findings = {"",
-                                             "at [0].value: 1 against 0",
+                                             "at [0].value: 1 against the reference's 0",
                                              "DIFFERS: 53",
-                                             "22 against 21",
-                                             "23.0 against 22.0",
+                                             "22 against the reference's 21",
+                                             "23.0 against the reference's 22.0",
                                              "of standard error",
                                              "log.csv at line 1, column 3"};
   // The bundle's first run has real clocks, as a run on a GPU does.

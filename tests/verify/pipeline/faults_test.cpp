@@ -26,14 +26,14 @@ const std::vector<Case> cases = {
      "bins[threadIdx.x % 4] += 1"},
     {"barrier-dropped-broadcast", 1, "has a race in shared memory", "__syncthreads();", ""},
     {"file-outside", 1, "result.txt at line 17", "i < 32", "i < 16"},
-    {"ints-guessed-float", 1, "1000000099 against 1000000000", "1000000000", "1000000099"},
+    {"ints-guessed-float", 1, "1000000099 against the reference's 1000000000", "1000000000", "1000000099"},
     {"kernel-never-run", 0, "never run:    times", "threadIdx.x * 2", "threadIdx.x * 3"},
     {"only-timing-printed", 3, "no result was compared", "2.f *", "3.f *"},
-    {"result-in-ms", 1, "10.3 against 22.0", "(current - v)", "(current + v)"},
-    {"skipped-run-passes", 1, "at [1]: 3 against 2", "2 * threadIdx", "3 * threadIdx"},
-    {"small-column-hidden", 1, "at [3]: -0.0009 against 1.8e-05", "1.8e-5f", "-9e-4f"},
+    {"result-in-ms", 1, "10.3 against the reference's 22.0", "(current - v)", "(current + v)"},
+    {"skipped-run-passes", 1, "at [1]: 3 against the reference's 2", "2 * threadIdx", "3 * threadIdx"},
+    {"small-column-hidden", 1, "at [3]: -0.0009 against the reference's 1.8e-05", "1.8e-5f", "-9e-4f"},
     {"stderr-failure", 1, "1 of 1 line of standard error", "i < 32", "i < 16"},
-    {"stdin-dropped", 1, "10 against 25", "x * x", "x + x"},
+    {"stdin-dropped", 1, "10 against the reference's 25", "x * x", "x + x"},
     {"stream-wait-dropped", 1, "write by a copy of 1024 bytes, in stream 1",
      "hipStreamWaitEvent(work, uploaded, 0);", ""},
 };
@@ -70,7 +70,7 @@ TEST_F(Scale, OneLongLineIsCompared) {
         replaceAll(readFile(testData() / "faults/long-line-quadratic/main.cu"), "20000", "400000"));
   ASSERT_TRUE(ends(hipshift({"run", "app", "--on", "cuda-emu", "--record", "a.json"}), 0));
   write("b.json", replaceAll(read("a.json"), " 111000.0000,", " 111500.0000,"));
-  EXPECT_TRUE(ends(hipshift({"compare", "a.json", "b.json"}), 1, "111500.0000 against 111000.0000"));
+  EXPECT_TRUE(ends(hipshift({"compare", "a.json", "b.json"}), 1, "111500.0000 against the reference's 111000.0000"));
 }
 
 TEST_F(Scale, ManyManagedArraysAreEachRecorded) {

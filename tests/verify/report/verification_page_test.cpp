@@ -76,9 +76,16 @@ TEST_F(VerificationPage, ShowsOutputBuffersChartsAndHeatMaps) {
     const cells = all('#program-4 .heat table')[0].querySelectorAll('td');
     const colour = cell => getComputedStyle(cell).backgroundColor;
     return {
-      open, verdicts: all('#summary .badge').map(badge => badge.textContent),
+      open, verdicts: all('#summary .badge:first-child').map(badge => badge.textContent),
       bars: all('#program-1 .bar i').filter(bar => bar.offsetWidth > 0).length,
       heatMaps: all('#program-2 .heat table').length,
+      heading: all('#program-4 h3')[0].textContent,
+      speedFirst: all('#program-4 h4')[0].textContent,
+      banners: ['#program-4 > .warn', '#program-4 .speed.warn', '#summary .slower'].map(what => all(what).length > 0),
+      worst: all('#program-4 .speed')[0].textContent.split(':')[0],
+      direction: all('#program-4 .speeds td:nth-child(2)')[0].textContent,
+      share: all('#program-1 .bar .number')[0].textContent.replace(/[\d.]+/g, 'N'),
+      widths: all('#program-4 polyline').map(curve => getComputedStyle(curve).strokeWidth),
       sideBySide: row[0].offsetTop == row[1].offsetTop && row[0].offsetLeft < row[1].offsetLeft,
       divergence: all('.divergence dd').map(part => part.textContent.trim()),
       curves: all('#program-4 polyline').map(curve => curve.points.length),
@@ -87,12 +94,51 @@ TEST_F(VerificationPage, ShowsOutputBuffersChartsAndHeatMaps) {
       emulatedCurves: all('#program-5 polyline').length,
       overflows: document.documentElement.scrollWidth > innerWidth};)",
                                        600);
-  EXPECT_EQ(seen, nlohmann::json::parse(R"({
-    "open": ["program-3"], "verdicts": ["pass", "pass", "fail", "pass", "pass"], "bars": 6, "heatMaps": 16,
+  EXPECT_EQ(seen, nlohmann::json::parse(R"json({
+    "heading": "cuda (reference) and hip-nvidia", "speedFirst": "Speed", "banners": [true, true, true],
+    "worst": "At worst, hip-nvidia takes 25.0% more time than cuda", "direction": "GB/shigher is better",
+    "share": "N (N% of peak)", "widths": ["6px", "2px"],
+    "open": ["program-3", "program-4"], "verdicts": ["pass", "pass", "fail", "pass", "pass"], "bars": 6, "heatMaps": 0,
     "sideBySide": true, "divergence": ["[77]", "1.5", "2.5", "3 of 4096", "diffuse"], "curves": [10, 10],
-    "colours": 3, "slower": 10, "emulatedCurves": 1, "overflows": false})"));
+    "colours": 3, "slower": 10, "emulatedCurves": 1, "overflows": false})json"));
   for (const char *file : {"report/index.html", "report/report.json"})
     EXPECT_FALSE(contains(read(file), "777.7")) << "an emulated timing is in " << file;
+}
+
+TEST_F(VerificationPage, LeadsFromAWrongValueAndARaceToTheSource) {
+  write("app/main.cu", R"(#include <cstdio>
+__global__ void turn(int *out, int never) {
+  __shared__ int cells[128];
+  cells[threadIdx.x] = threadIdx.x < 200 ? threadIdx.x + 1 : 0;
+  __syncthreads();
+  if (never)
+    printf("<b>\n");
+  out[threadIdx.x] = 2 * cells[127 - threadIdx.x];
+}
+int main() {
+  int *out, first;
+  cudaMalloc(&out, 512);
+  turn<<<1, 128>>>(out, 0);
+  cudaMemcpy(&first, out, 4, cudaMemcpyDeviceToHost);
+  std::printf("%d\n", first);
+}
+)");
+  ASSERT_TRUE(ends(hipshift({"port", "app", "-o", "out"}), 0));
+  write("out/main.cu", replaceAll(replaceAll(read("out/main.cu"), "  __syncthreads();\n", ""), "2 * ", "3 * "));
+  const ProcessResult result =
+      hipshift({"verify", "app", "--hip", "out", "--on", "cuda-emu,hip-emu", "--report", "report"});
+  ASSERT_TRUE(ends(result, 1));
+  EXPECT_FALSE(contains(result.out + read("report/index.html"), "results agree"));
+  EXPECT_EQ(evaluate("report/index.html", R"(
+    const all = selector => [...document.querySelectorAll(selector)];
+    const row = text => [...all('.source tr').find(row => row.textContent.includes(text)).querySelectorAll('td')]
+        .map(cell => cell.textContent.trim());
+    return {links: ['.hazards a', '.divergence a'].map(link => all(all(link)[0].hash)[0].textContent),
+            barrier: row('__syncthreads'), print: row('<b>').slice(1), race: row('127')};)"),
+            nlohmann::json::parse(R"json({"links": ["Source main.cu", "Source main.cu"],
+    "barrier": ["__syncthreads();", "", ""], "print": ["printf(\"<b>\\n\");", "did not run"],
+    "race": ["out[threadIdx.x] = 2 * cells[127 - threadIdx.x];",
+             "out[threadIdx.x] = 3 * cells[127 - threadIdx.x];", "reported"]})json"));
 }
 
 TEST_F(VerificationPage, KeepsAProgramsWordsAsText) {

@@ -1,10 +1,10 @@
-// Times the emulator against the same loop in native C++. tools/measure/emulator/run starts it on one thread.
+// Times the emulator against the same work in a plain host loop. tools/measure/emulator/run starts it on one thread.
 
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 
-constexpr int count = 1 << 22, blockSize = 256, rounds = 64;
+constexpr int count = 8 << 20, blockSize = 256, side = 512, tile = 16;
 
 __global__ void add(const float *a, const float *b, float *sum, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -12,54 +12,90 @@ __global__ void add(const float *a, const float *b, float *sum, int n) {
     sum[i] = a[i] + b[i];
 }
 
-__global__ void barriers(float *out, int n) {
-  __shared__ float cells[2][blockSize];
-  float value = threadIdx.x;
-  for (int round = 0; round < n; ++round) {
-    cells[round & 1][threadIdx.x] = value;
+__global__ void addStriding(const float *a, const float *b, float *sum, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+    sum[i] = a[i] + b[i];
+}
+
+__global__ void sumWarps(const float *a, float *sums) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  float value = a[i];
+  for (int offset = 16; offset > 0; offset /= 2)
+    value += __shfl_down_sync(~0u, value, offset);
+  if (threadIdx.x % 32 == 0)
+    sums[i / 32] = value;
+}
+
+__global__ void multiply(const float *a, const float *b, float *product, int n) {
+  __shared__ float left[tile][tile], right[tile][tile];
+  const int row = blockIdx.y * tile + threadIdx.y, column = blockIdx.x * tile + threadIdx.x;
+  float sum = 0;
+  for (int first = 0; first < n; first += tile) {
+    left[threadIdx.y][threadIdx.x] = a[row * n + first + threadIdx.x];
+    right[threadIdx.y][threadIdx.x] = b[(first + threadIdx.y) * n + column];
     __syncthreads();
-    value += cells[round & 1][blockSize - 1 - threadIdx.x];
+    for (int k = 0; k < tile; ++k)
+      sum += left[threadIdx.y][k] * right[k][threadIdx.x];
+    __syncthreads();
   }
-  out[blockIdx.x * blockSize + threadIdx.x] = value;
+  product[row * n + column] = sum;
 }
 
-__global__ void shuffles(float *out, int n) {
-  float value = threadIdx.x;
-  for (int round = 0; round < n; ++round)
-    value += __shfl_xor_sync(~0u, value, round & 31);
-  out[blockIdx.x * blockSize + threadIdx.x] = value;
-}
-
-__attribute__((noinline)) void addNatively(const float *a, const float *b, float *sum, int n) {
+__attribute__((noinline)) void addOnHost(const float *a, const float *b, float *sum, int n) {
   for (int i = 0; i < n; ++i)
     sum[i] = a[i] + b[i];
 }
 
-/// The best of several runs, in nanoseconds for each of `items`.
-template <class Work> double nanoseconds(double items, Work work) {
-  double best = 1e300;
-  for (int repeat = 0; repeat < 12; ++repeat) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    if (cudaDeviceSynchronize() != cudaSuccess)
-      std::exit(1);
-    best = std::min(best, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+__attribute__((noinline)) void sumOnHost(const float *a, float *sums, int n) {
+  for (int warp = 0; warp < n / 32; ++warp) {
+    float sum = 0;
+    for (int lane = 0; lane < 32; ++lane)
+      sum += a[warp * 32 + lane];
+    sums[warp] = sum;
   }
-  return best / items;
+}
+
+__attribute__((noinline)) void multiplyOnHost(const float *a, const float *b, float *product, int n) {
+  for (int row = 0; row < n; ++row)
+    for (int column = 0; column < n; ++column) {
+      float sum = 0;
+      for (int k = 0; k < n; ++k)
+        sum += a[row * n + k] * b[k * n + column];
+      product[row * n + column] = sum;
+    }
+}
+
+template <class Work> double seconds(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  if (cudaDeviceSynchronize() != cudaSuccess)
+    std::exit(1);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The two take turns, and the best time of each counts.
+template <class OnHost, class Emulated> void compare(const char *name, double items, OnHost onHost, Emulated emulated) {
+  double host = 1e300, device = 1e300;
+  for (int repeat = 0; repeat < 12; ++repeat) {
+    host = std::min(host, seconds(onHost));
+    device = std::min(device, seconds(emulated));
+  }
+  std::printf("%-22s %6.2f ns an item, %5.1f times the host's %.2f ns\n", name, 1e9 * device / items, device / host,
+              1e9 * host / items);
 }
 
 int main() {
-  float *a = nullptr, *b = nullptr, *sum = nullptr;
-  for (float **array : {&a, &b, &sum}) {
+  float *a = nullptr, *b = nullptr, *c = nullptr;
+  for (float **array : {&a, &b, &c}) {
     if (cudaMallocManaged(array, count * sizeof(float)) != cudaSuccess)
       return 1;
     std::fill_n(*array, count, 1.0f);
   }
-  const double native = nanoseconds(count, [&] { addNatively(a, b, sum, count); });
-  const double emulated = nanoseconds(count, [&] { add<<<count / blockSize, blockSize>>>(a, b, sum, count); });
-  std::printf("vector add  %.2f ns an item, %.1f times native (%.2f ns)\n", emulated, emulated / native, native);
-  constexpr int blocks = 256;
-  constexpr double steps = double{blocks} * blockSize * rounds;
-  std::printf("barrier     %.1f ns a work-item\n", nanoseconds(steps, [&] { barriers<<<blocks, blockSize>>>(sum, rounds); }));
-  std::printf("shuffle     %.1f ns a work-item\n", nanoseconds(steps, [&] { shuffles<<<blocks, blockSize>>>(sum, rounds); }));
+  const auto addAll = [&] { addOnHost(a, b, c, count); };
+  compare("one element a thread", count, addAll, [&] { add<<<count / blockSize, blockSize>>>(a, b, c, count); });
+  compare("grid-stride loop", count, addAll, [&] { addStriding<<<256, blockSize>>>(a, b, c, count); });
+  compare("five shuffles", count, [&] { sumOnHost(a, c, count); },
+          [&] { sumWarps<<<count / blockSize, blockSize>>>(a, c); });
+  compare("tiled matrix product", double{side} * side * side, [&] { multiplyOnHost(a, b, c, side); },
+          [&] { multiply<<<dim3(side / tile, side / tile), dim3(tile, tile)>>>(a, b, c, side); });
 }

@@ -1,10 +1,13 @@
 #include "verify/build/ask/nvidia_side.h"
 
+#include "lib/cache/cached_compiler.h"
+#include "lib/project/listing.h"
 #include "lib/project/units.h"
 #include "lib/support/parallel.h"
+#include "lib/support/listed.h"
 #include "lib/support/text.h"
 #include "verify/build/ask/recorded_build.h"
-#include "verify/build/targets/target.h"
+#include "verify/build/ask/nvcc_command.h"
 
 #include <fmt/format.h>
 #include <llvm/Demangle/Demangle.h>
@@ -46,22 +49,6 @@ std::map<std::string, std::string> functionsIn(std::string_view ptx) {
   return functions;
 }
 
-/// The command that prints a unit's PTX. The unit's flags are Clang's, and nvcc needs only some of them.
-Arguments ptxCommand(const project::Project &project, std::size_t unit, int level) {
-  const std::unique_ptr<Target> target = makeTarget(fmt::format("cuda:sm_{}", level));
-  Arguments command;
-  for (const std::string &word : target->compileCommand(project, unit, DeviceLinking::AcrossUnits))
-    if (word == "-c")
-      command = command + Arguments{"-w", "-ptx"};
-    else if (word == "-idirafter")
-      command.emplace_back("-isystem");
-    else if (word.starts_with("-D"))
-      command.push_back(replaceAll(word, ",", "\\,"));
-    else if (!isOneOf(word.substr(0, 2), {"-f", "-m", "-W"}) || command.back() == "-Xcompiler")
-      command.push_back(word);
-  return command;
-}
-
 /// The folders of generated headers have the root's path within theirs, and stay.
 std::string inTree(std::string word, const std::string &root, const std::string &tree) {
   if (const std::size_t path = word.find('/');
@@ -81,7 +68,7 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
                                          const port::Destination &tree, int level) {
   const TemporaryFolder scratch;
   const fs::path output = scratch.path() / "unit.ptx";
-  const Arguments ofOriginal = ptxCommand(project, unit, level) + Arguments{"-o", output};
+  const Arguments ofOriginal = deviceCodeCommand(project, unit, level, "-ptx") + Arguments{"-o", output};
   Arguments ofPort = ofOriginal;
   for (std::string &word : ofPort)
     word = inTree(word, project.root, tree.root());
@@ -90,7 +77,7 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
   for (const Arguments &more : {Arguments(), Arguments{"-D__LINE__=0"}}) {
     std::vector<std::map<std::string, std::string>> sides;
     for (const Arguments &command : {ofOriginal, ofPort}) {
-      if (const ProcessResult nvcc = runProcess({.arguments = command + more}); !nvcc.succeeded())
+      if (const ProcessResult nvcc = cache::compileOnce({.arguments = command + more}, project::listingOf(project)); !nvcc.succeeded())
         return Finding::of(sides.empty() && more.empty() ? "nvidia-side-unchecked" : "nvidia-side-changed",
                            tree.pathOf(unit), {},
                            fmt::format("nvcc does not compile the {}: {}",
@@ -106,13 +93,8 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
             other == sides[1 - side].end() || other->second != code)
           changed.insert(name.empty() ? "this unit's data" : llvm::demangle(name));
   }
-  Arguments named(changed.begin(), changed.end());
-  if (named.size() > functionsNamed) {
-    named.resize(functionsNamed);
-    named.push_back(fmt::format("and {} more", changed.size() - functionsNamed));
-  }
   return Finding::of("nvidia-side-changed", tree.pathOf(unit), {},
-                     "on NVIDIA, the port changes the device code of " + join(named, ", "));
+                     "on NVIDIA, the port changes the device code of " + listed({changed.begin(), changed.end()}, functionsNamed));
 }
 
 std::optional<Finding> compareCommands(const OriginalBuild &original, const port::Destination &tree,

@@ -3,9 +3,11 @@
 #include "lib/buildfile/convert/nvcc_options.h"
 #include "lib/buildfile/read/build_files.h"
 #include "lib/port/check/compiler_errors.h"
+#include "lib/port/check/kernel_remarks.h"
 #include "lib/port/runtime_code.h"
 #include "lib/rules/build_rules.h"
 #include "lib/support/paths.h"
+#include "lib/support/listed.h"
 #include "lib/support/text.h"
 #include "lib/toolchain/python.h"
 #include "lib/toolchain/rocm.h"
@@ -87,19 +89,22 @@ public:
     });
   }
 
+  void addKernelsTo(port::Port &port, std::vector<Finding> &findings) const {
+    for (const auto &[unit, calls] : compilations_)
+      if (const RecordedCall &call = *calls.back().first;
+          call.sources().front().file.filename() == tree_.pathOf(unit).filename())
+        port::KernelRemarks::in(diagnosticsOf(call), sourceByPort_)
+            .addTo(port, unit, tree_.pathOf(unit), chip_, findings);
+  }
+
   std::vector<Finding> run() {
     for (const RecordedCall &call : ported_.calls)
       lookForNvidia(call);
     for (const std::size_t unit : project_.units())
       compare(unit);
-    for (const auto &[problem, units] : problems_) {
-      Arguments named(units.begin(),
-                      units.begin() + static_cast<std::ptrdiff_t>(std::min(units.size(), unitsNamed)));
-      if (units.size() > unitsNamed)
-        named.push_back(fmt::format("and {} more", units.size() - unitsNamed));
-      report("build-differs",
-             fmt::format("the ported build {}{}{}", problem, named.empty() ? "" : ": ", join(named, ", ")));
-    }
+    for (const auto &[problem, units] : problems_)
+      report("build-differs", fmt::format("the ported build {}{}{}", problem, units.empty() ? "" : ": ",
+                                          listed(units, unitsNamed)));
     reportLinks();
     if (findings_.empty() && !ported_.failure.empty() && original_.failure.empty())
       report("build-differs", "the ported build fails: " + causeIn(inPort(ported_.failure)));
@@ -109,6 +114,10 @@ public:
 private:
   [[nodiscard]] std::string inPort(std::string_view text) const {
     return replaceAll(text, ported_.site->copy.root().native(), tree_.root().native());
+  }
+
+  [[nodiscard]] std::string diagnosticsOf(const RecordedCall &call) const {
+    return inPort(port::withAbsolutePaths(call.result.err, call.folder));
   }
 
   void report(std::string_view id, std::string message) {
@@ -180,7 +189,7 @@ private:
   void reportFailure(std::size_t unit, const RecordedCall &call) {
     const auto isUsers = [this](const fs::path &file) { return sourceByPort_.contains(file); };
     ProcessResult compiler = call.result;
-    compiler.err = inPort(port::withAbsolutePaths(compiler.err, call.folder));
+    compiler.err = port::withoutRemarks(diagnosticsOf(call));
     compiles[unit] = compiler.succeeded() || failedInLinker(call);
     if (compiles[unit])
       return;
@@ -206,7 +215,7 @@ private:
     for (const auto &[output, call] : lastByOutput)
       if (failedInLinker(*call))
         report("does-not-link", fmt::format("{} does not link: {}", output.filename().string(),
-                                            causeIn(inPort(call->result.err))));
+                                            causeIn(inPort(port::withoutRemarks(call->result.err)))));
   }
 
   const project::Project &project_;
@@ -234,6 +243,7 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
   if (ported.isKept)
     options.turnOnHip();
   std::vector<Finding> findings;
+  std::vector<Finding> notes;
   std::map<std::size_t, bool> compiles;
   for (const std::string &chip :
        builds ? port.checkedChips : Arguments{std::string(toolchain::defaultAmdChip)}) {
@@ -246,6 +256,7 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
       port::acceptLoadedModules(project, port, true);
     if (!builds)
       continue;
+    comparison.addKernelsTo(port, notes);
     port.built = port.built.value_or(true) && recorded.failure.empty();
     if (findings.empty() && !recorded.failure.empty())
       findings.push_back(Finding::of("does-not-link", tree.root(), {},
@@ -258,6 +269,7 @@ std::vector<Finding> checkPortedBuild(const project::Project &project, const Ori
           port.files[source].compiled = port.files[source].compiled.value_or(true) && passed;
     }
   }
+  std::ranges::move(notes, std::back_inserter(findings));
   port.checkedUnits = builds ? project.units().size() : 0;
   port.compilingUnits = std::ranges::count_if(compiles, [](const auto &entry) { return entry.second; });
   for (Finding &finding : port.findings)

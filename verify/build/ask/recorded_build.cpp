@@ -1,5 +1,6 @@
 #include "verify/build/ask/recorded_build.h"
 
+#include "lib/project/listing.h"
 #include "lib/rules/build_rules.h"
 #include "lib/support/error.h"
 #include "lib/support/text.h"
@@ -26,8 +27,9 @@ bool isCompilerName(std::string_view name) {
 
 class Recording {
 public:
-  Recording(BuildSite &site, Effort effort) : site_(site), effort_(effort) {
+  Recording(BuildSite &site, Effort effort, const std::string &listing) : site_(site), effort_(effort) {
     fs::create_directories(folder_ / recording::calls);
+    writeFile(folder_ / recording::listing, listing);
     const ProcessResult compiler =
         runProcess({.arguments = {toolchain::findClang(), "-x", "c++", "-c", "/dev/null", "-o",
                                   folder_ / recording::emptyObject}});
@@ -100,7 +102,7 @@ RecordedBuild recordWith(const project::Project &project, const BuildOptions &op
                          Effort effort,
                          const std::function<void(BuildSite &, const Recording &)> &addCompilers) {
   RecordedBuild build{.site = std::make_unique<BuildSite>(project, options)};
-  const Recording recording(*build.site, effort);
+  const Recording recording(*build.site, effort, project::listingOf(project));
   addCompilers(*build.site, recording);
   recording.run(build, jobs);
   if (effort != Effort::BuildHostCode && recording.programWasRun())
@@ -149,6 +151,8 @@ RecordedBuild RecordedBuild::ofPort(const project::Project &port, const BuildOpt
                       site.environment["HIPCXX"] = clang;
                       site.environment.insert({{"HIP_CLANG_PATH", clang.parent_path()},
                                                {"HIP_ARCH", chip},
+// As for the original.
+{"CMAKE_POLICY_VERSION_MINIMUM", "3.5"},
                                                {"MAKEFLAGS", ""},
                                                {"MAKELEVEL", ""}});
                       site.pretend(PretendedGpu::amd(rocm, chip), jobs);

@@ -1,6 +1,8 @@
 #include "verify/build/ask/recorder.h"
 
 #include "lib/buildfile/read/compile_flags.h"
+#include "lib/cache/cached_compiler.h"
+#include "lib/port/check/kernel_remarks.h"
 #include "lib/rules/build_rules.h"
 #include "lib/support/error.h"
 #include "lib/support/paths.h"
@@ -96,6 +98,17 @@ ProcessResult checkCommand(const RecordedCall &call, Arguments real) {
   return !preprocessor.succeeded() && isAboutHip ? preprocessor : ProcessResult();
 }
 
+ProcessResult buildForCheck(const RecordedCall &call, Arguments real, const fs::path &folder) {
+  const std::vector<RecordedCall::Source> sources = call.sources();
+  if (std::ranges::any_of(sources, &RecordedCall::Source::isGpuCode) && contains(call.tool(), "clang"))
+    real = real + port::kernelRemarkOptions();
+  const Command command{.arguments = std::move(real), .secondsAllowed = secondsForAUnit};
+  // MPI's wrappers and Fortran's modules hide what a compilation depends on.
+  return call.has({"-c"}) && sources.size() == 1 && !call.tool().starts_with("mpi")
+             ? cache::compileOnce(command, readFile(folder / recording::listing))
+             : runProcess(command);
+}
+
 } // namespace
 
 Arguments recorderFor(const fs::path &folder, Effort effort, const std::string &tool, const fs::path &real) {
@@ -125,8 +138,10 @@ int runRecorder(const Arguments &arguments) {
   if (isNested || isProbe(call, folder.parent_path()))
     becomeProcess(real);
 
-  if (effort == Effort::Build || (effort == Effort::BuildHostCode && !touchesGpu(call))) {
-    if (effort == Effort::BuildHostCode && call.links())
+  if (effort == Effort::Build) {
+    call.result = buildForCheck(call, real, folder);
+  } else if (effort == Effort::BuildHostCode && !touchesGpu(call)) {
+    if (call.links())
       real.emplace_back("-Wl,--unresolved-symbols=ignore-all");
     call.result = runProcess({.arguments = real, .secondsAllowed = secondsForAUnit});
   } else {
@@ -135,7 +150,7 @@ int runRecorder(const Arguments &arguments) {
     leaveEmptyOutputs(call, folder);
   }
   fmt::print("{}", call.result.out);
-  fmt::print(stderr, "{}", call.result.err);
+  fmt::print(stderr, "{}", port::withoutRemarks(call.result.err));
   call.store(folder / recording::calls);
   return call.result.status;
 }

@@ -21,6 +21,8 @@ enum class Effort {
 /// The files of a recording's folder.
 namespace recording {
 inline constexpr std::string_view calls = "calls";
+/// Changes when the project gains or loses a source.
+inline constexpr std::string_view listing = "listing";
 inline constexpr std::string_view emptyObject = "empty.o";
 /// Appears when the build tries to run a program that was only pretended.
 inline constexpr std::string_view programWasRun = "program-was-run";

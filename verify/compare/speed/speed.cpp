@@ -1,5 +1,6 @@
 #include "verify/compare/speed/speed.h"
 
+#include "lib/support/listed.h"
 #include "lib/support/text.h"
 #include "verify/compare/speed/peaks.h"
 #include "verify/compare/text/printed_output.h"
@@ -115,7 +116,7 @@ std::string summaryOf(const std::vector<Speed> &speeds) {
     if (const auto count = std::ranges::count_if(speeds, hasIt); count > 0)
       parts.push_back(fmt::format("{} {}", count, nameOf(verdict)));
   }
-  return "speed: " + join(parts, ", ");
+  return fmt::format("speed: {}{}", join(parts, ", "), speeds.size() > 1 ? " (the whole run's time is not counted)" : "");
 }
 
 void applyLimit(SpeedComparison &comparison, double percentAllowed) {
@@ -134,17 +135,13 @@ void applyLimit(SpeedComparison &comparison, double percentAllowed) {
     else if (most > percentAllowed)
       undecided.push_back(speed.measurement.label);
   }
-  const auto firstOf = [](const std::vector<std::string> &items) {
-    return items.size() == 1 ? items.front()
-                             : fmt::format("{}, and {} more", items.front(), items.size() - 1);
-  };
   if (!exceeding.empty()) {
     comparison.verdict = Verdict::Fail;
-    comparison.reason = fmt::format("slower by more than {}%: {}", percentAllowed, firstOf(exceeding));
+    comparison.reason = fmt::format("slower by more than {}%: {}", percentAllowed, listed(exceeding, 1));
   } else if (!undecided.empty()) {
     comparison.verdict = Verdict::Inconclusive;
     comparison.reason =
-        fmt::format("too noisy to rule out a slowdown of {}%: {}", percentAllowed, firstOf(undecided));
+        fmt::format("too noisy to rule out a slowdown of {}%: {}", percentAllowed, listed(undecided, 1));
   } else {
     comparison.verdict = Verdict::Pass;
     comparison.reason = fmt::format("nothing is slower by more than {}%", percentAllowed);

@@ -8,9 +8,34 @@
 #include "verify/trace/trace_events.h"
 #include <fmt/format.h>
 
+#include <condition_variable>
+#include <fstream>
+#include <thread>
+
 namespace hipshift::run {
 
 namespace protocol = emulator::protocol;
+
+namespace {
+
+/// Tells where a long run's time goes: first after a tenth of its limit or 15 s, and then ever more rarely.
+void reportProgress(const std::stop_token &finished, const std::string &target, const fs::path &file,
+                    double secondsAllowed) {
+  const auto start = std::chrono::steady_clock::now();
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any never;
+  for (std::chrono::duration<double> elapsed(std::clamp(secondsAllowed / 10, 3.0, 15.0));
+       !never.wait_until(lock, finished, start + elapsed, [&] { return finished.stop_requested(); });
+       elapsed *= 2) {
+    std::string sentence;
+    std::getline(std::ifstream(file), sentence);
+    fmt::print(stderr, "hipshift: {}: still running after {:.0f} s of the {:.0f} allowed{}{}\n", target,
+               elapsed.count(), secondsAllowed, sentence.empty() ? "" : ": ", printable(sentence));
+  }
+}
+
+} // namespace
 
 DeviceSurvey surveyEmulated(const record::Job &job) {
   const emulator::Chip *chip = emulator::findChip(job.architecture);
@@ -47,6 +72,10 @@ EmulatedRun runEmulated(Command command, const record::Job &job, Watch watch, un
   command.environment[protocol::schedule] = std::to_string(schedule);
   command.environment[trace::variable::openFolders] += fmt::format(
       "{}\n{}\n", folder.path().string(), fs::absolute(cacheFolder()).lexically_normal().string());
+  command.environment[protocol::progressFile] = folder.path() / "progress";
+  std::jthread progress;
+  if (!command.attached)
+    progress = std::jthread(reportProgress, job.target, folder.path() / "progress", command.secondsAllowed);
   command.secondsAllowed += secondsToReport;
   EmulatedRun run{runProcess(command)};
   if (fs::exists(verdictFile)) {

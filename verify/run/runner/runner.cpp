@@ -1,5 +1,6 @@
 #include "verify/run/runner/runner.h"
 
+#include "lib/emulator/protocol/protocol.h"
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "lib/toolchain/rocm.h"
@@ -123,13 +124,17 @@ bool JobRun::isNeeded(Purpose purpose) const {
   return purpose != Purpose::OtherSchedule || record_.job.emulation.schedules || (seen && seen->handedOver);
 }
 
-EmulatedRun JobRun::launch(const Command &command, Purpose purpose, const std::optional<Overlay> &overlay) {
+EmulatedRun JobRun::launch(Command command, Purpose purpose, const std::optional<Overlay> &overlay) {
   const Job &job = record_.job;
   const bool isOtherSchedule = purpose == Purpose::OtherSchedule;
   const Watch watch = job.trace.runs == 0 && !job.emulation.raceChecks ? Watch::Nothing
                       : command.attached && job.trace.runs > 0         ? Watch::Lines
                       : isOtherSchedule || !record_.observations       ? Watch::Everything
                                                                        : Watch::Lines;
+  // The order of lanes decides a race, so all runs keep the order in which it was seen.
+  if (record_.observations &&
+      std::ranges::count(record_.observations->hazards, emulator::Hazard::Kind::Race, &emulator::Hazard::kind) > 0)
+    command.environment[emulator::protocol::simd] = std::to_string(static_cast<int>(emulator::protocol::Simd::Never));
   EmulatedRun made = job.isEmulated() ? runEmulated(command, job, watch, isOtherSchedule ? ++schedules_ : 0)
                                       : EmulatedRun{runProcess(command)};
   if (isOtherSchedule && record_.observations)
@@ -239,7 +244,14 @@ bool JobRun::step() {
     return false;
   const Purpose purpose = left_.back();
   left_.pop_back();
+  const bool isFirst = record_.runs.empty();
   run(purpose);
+  constexpr double secondsWorthTelling = 10;
+  if (const double seconds = isFirst && !record_.runs.empty() ? record_.runs.front().seconds : 0;
+      seconds > secondsWorthTelling)
+    if (const std::size_t left = std::ranges::count_if(left_, [this](Purpose next) { return isNeeded(next); }))
+      fmt::print(stderr, "hipshift: {}: a run took {:.0f} s; {} to go, in about {:.0f} s\n", record_.job.target,
+                 seconds, counted(left, "run"), seconds * static_cast<double>(left));
   return true;
 }
 

@@ -63,7 +63,7 @@ private:
   /// The first traced run tells which of the later ones can show anything.
   [[nodiscard]] bool isNeeded(Purpose purpose) const;
   void run(Purpose purpose);
-  EmulatedRun launch(const Command &command, Purpose purpose, const std::optional<Overlay> &overlay);
+  EmulatedRun launch(Command command, Purpose purpose, const std::optional<Overlay> &overlay);
   /// By the names that they are compared under.
   [[nodiscard]] std::map<std::string, fs::path> writtenFiles(const Overlay &overlay) const;
   /// Where and in which environment the program runs. It has no arguments yet.

@@ -40,6 +40,8 @@ struct Pool {
 using Pools = Handles<GPU(MemPool_t), Pool, GPU(ErrorInvalidValue)>;
 
 struct DevicePools {
+  /// Allocations may outlive their pool, and still point to it.
+  std::vector<std::shared_ptr<Pool>> destroyed;
   std::vector<GPU(MemPool_t)> defaults;
   std::vector<GPU(MemPool_t)> current;
 
@@ -100,6 +102,7 @@ Result GPU(MemPoolDestroy)(GPU(MemPool_t) pool) {
     require(pool != pools.defaults[device]);
     if (pools.current[device] == pool)
       pools.current[device] = pools.defaults[device];
+    pools.destroyed.push_back(Pools::get(pool));
     Pools::remove(pool);
   });
 }

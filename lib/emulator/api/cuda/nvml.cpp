@@ -128,17 +128,25 @@ nvmlReturn_t nvmlDeviceGetMemoryInfo(nvmlDevice_t, nvmlMemory_t *memory) {
   return NVML_SUCCESS;
 }
 
+nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t, nvmlClockType_t type, unsigned *megahertz) {
+  const Chip &chip = emulatedChip();
+  *megahertz = (type == NVML_CLOCK_MEM ? chip.memoryClockKilohertz : chip.clockKilohertz) / 1000;
+  return NVML_SUCCESS;
+}
+
+nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned *megahertz) {
+  return nvmlDeviceGetMaxClockInfo(device, type, megahertz);
+}
+
 #define HIPSHIFT_WITHOUT_SENSOR(name, ...)                                                                   \
   nvmlReturn_t nvmlDevice##name(nvmlDevice_t __VA_OPT__(, ) __VA_ARGS__) { return NVML_ERROR_NOT_SUPPORTED; }
 HIPSHIFT_WITHOUT_SENSOR(GetApplicationsClock, nvmlClockType_t, unsigned *)
-HIPSHIFT_WITHOUT_SENSOR(GetClockInfo, nvmlClockType_t, unsigned *)
 HIPSHIFT_WITHOUT_SENSOR(GetCpuAffinity, unsigned, unsigned long *)
 HIPSHIFT_WITHOUT_SENSOR(GetCurrPcieLinkGeneration, unsigned *)
 HIPSHIFT_WITHOUT_SENSOR(GetCurrPcieLinkWidth, unsigned *)
 HIPSHIFT_WITHOUT_SENSOR(GetCurrentClocksThrottleReasons, unsigned long long *)
 HIPSHIFT_WITHOUT_SENSOR(GetEnforcedPowerLimit, unsigned *)
 HIPSHIFT_WITHOUT_SENSOR(GetFanSpeed, unsigned *)
-HIPSHIFT_WITHOUT_SENSOR(GetMaxClockInfo, nvmlClockType_t, unsigned *)
 HIPSHIFT_WITHOUT_SENSOR(GetMaxPcieLinkGeneration, unsigned *)
 HIPSHIFT_WITHOUT_SENSOR(GetMaxPcieLinkWidth, unsigned *)
 HIPSHIFT_WITHOUT_SENSOR(GetMinorNumber, unsigned *)

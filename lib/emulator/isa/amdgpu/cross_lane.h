@@ -4,7 +4,7 @@
 
 namespace hipshift::emulator {
 
-/// The comments give the operands in each lane's frame, and then the site's immediate.
+/// The comments give each lane's operands, and then the site's immediate.
 enum class CrossLane : std::uint32_t {
   /// predicate
   Ballot,

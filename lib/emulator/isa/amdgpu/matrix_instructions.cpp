@@ -89,7 +89,7 @@ std::vector<double> linesOf(const Lanes &lanes, const MatrixInstruction &it, uns
     for (unsigned k = 0; k < it.depth; ++k) {
       const auto [lane, index] = inputSlot(it, block, line, k);
       const auto held = [&](unsigned from) {
-        const MatrixRegisters &registers = MatrixRegisters::of(lanes[from]);
+        const MatrixRegisters &registers = lanes.matrices(from);
         return inputAt(isLeft ? registers.left : registers.right, index, isLeft ? it.left : it.right,
                        it.flushesInputs);
       };
@@ -169,7 +169,7 @@ void runMatrixInstruction(const Lanes &lanes, std::uint64_t immediate) {
     for (std::size_t row = 0; row < it.size; ++row)
       for (std::size_t column = 0; column < it.size; ++column) {
         const auto [lane, index] = sumSlot(it, block, row, column);
-        add(it, MatrixRegisters::of(lanes[lane]).sums, index, &rows[row * it.depth],
+        add(it, lanes.matrices(lane).sums, index, &rows[row * it.depth],
             &columns[column * it.depth]);
       }
   }

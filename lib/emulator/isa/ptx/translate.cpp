@@ -1,5 +1,6 @@
 #include "lib/emulator/isa/ptx/translate.h"
 
+#include "lib/emulator/engine/fusing.h"
 #include "lib/emulator/engine/host_machine.h"
 #include "lib/emulator/isa/ptx/code/function_scope.h"
 #include "lib/emulator/isa/ptx/code/value_stages.h"
@@ -68,8 +69,10 @@ KernelModule translateKernel(const KernelPlan &plan, llvm::LLVMContext &context)
   for (llvm::Function *function : definedFunctions(*module))
     recoverPointers(*function);
   optimise(*module, "function(instsimplify,adce)");
-  for (llvm::Function *function : definedFunctions(*module))
+  for (llvm::Function *function : definedFunctions(*module)) {
     canonicaliseNans(*function);
+    fuseProducts(*function, Fusing::IfOnlyUse);
+  }
 
   llvm::Function *kernel = translation.functions.at(plan.functions.front());
   markLaunchDataFixed(*kernel);

@@ -11,9 +11,11 @@ int main() {
       nvmlDeviceGetHandleByUUID(uuid, &same) || nvmlDeviceGetIndex(same, &other) || nvmlDeviceGetMemoryInfo(device, &memory))
     return 1;
   std::printf("%u GPUs; bus 2 is GPU %u, %s by its UUID; %llu GiB\n", count, index, other == index ? "also" : "not", memory.total >> 30);
-  if (const nvmlReturn_t result = nvmlDeviceGetMaxClockInfo(device, NVML_CLOCK_SM, &mhz))
-    std::printf("%s\n", nvmlErrorString(result));
-  else if (!nvmlDeviceGetPowerUsage(device, &milliwatts) && !nvmlDeviceGetTemperature(device, NVML_TEMPERATURE_GPU, &celsius))
+  if (nvmlDeviceGetMaxClockInfo(device, NVML_CLOCK_SM, &mhz))
+    return 2;
+  if (const nvmlReturn_t result = nvmlDeviceGetPowerUsage(device, &milliwatts))
+    std::printf("%u MHz, %s\n", mhz, nvmlErrorString(result));
+  else if (!nvmlDeviceGetTemperature(device, NVML_TEMPERATURE_GPU, &celsius))
     std::printf("%u MHz, %u mW, %u C\n", mhz, milliwatts, celsius);
   return nvmlShutdown();
 }

@@ -98,7 +98,7 @@ TEST(Buffers, TheFirstDivergenceIsShownInFull) {
       TracedRecord().buffer("int", bytesOf(Integers{1})).buffer("float", bytesOf(Floats{1, 2, 4, 8})),
       TracedRecord().buffer("int", bytesOf(Integers{1})).buffer("float", bytesOf(Floats{1, 3, 4, 10})));
   EXPECT_EQ(comparison.verdict, Verdict::Fail);
-  EXPECT_EQ(comparison.reason, "buffer #2 at [1]: 3 against 2, after kernel fill");
+  EXPECT_EQ(comparison.reason, "buffer #2 at [1]: 3 against the reference's 2, after kernel fill");
   const std::string text = verify_report::formatBuffers(comparison);
   EXPECT_TRUE(has(text, "2 of 4 values"));
   EXPECT_TRUE(has(text, "2 absolute, 0.333 relative, 4194304 ULP"));
@@ -198,7 +198,7 @@ TEST(Buffers, CopiesAreMatchedInAnyOrderAndPastAnExtraAllocation) {
           .verdict,
       Verdict::Pass);
   EXPECT_EQ(compare(reference, TracedRecord().buffer("int", whole).copy(8, two).copy(4, two)).reason,
-            "buffer #1 at [2]: 2 against 3, after kernel fill");
+            "buffer #1 at [2]: 2 against the reference's 3, after kernel fill");
 }
 
 TEST(Buffers, TheOtherOfTwoBuffersThatTakeTurnsIsCompared) {
@@ -209,7 +209,7 @@ TEST(Buffers, TheOtherOfTwoBuffersThatTakeTurnsIsCompared) {
     return TracedRecord().add(trace::Allocation{.id = 9, .bytes = 4}).buffer("int", bytes);
   };
   EXPECT_EQ(compare(reference, readingSecond(one)).verdict, Verdict::Pass);
-  EXPECT_TRUE(has(compare(reference, readingSecond(bytesOf(Integers{2}))).reason, "at [0]: 2 against 1"));
+  EXPECT_TRUE(has(compare(reference, readingSecond(bytesOf(Integers{2}))).reason, "at [0]: 2 against the reference's 1"));
 }
 
 TEST(Buffers, WhatWasNotComparedIsNamedAndNeverPasses) {

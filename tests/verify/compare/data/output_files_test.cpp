@@ -45,7 +45,7 @@ TEST(OutputFiles, AUnitOfTimeExcusesADifferenceOnlyInAnOldRecord) {
 
 TEST(OutputFiles, ACellIsLocatedPastQuotedCommas) {
   EXPECT_EQ(compareFile("t.csv", "name,x\n\"a, b\",1.5\n", "name,x\n\"a, b\",2.5\n").reason,
-            "file t.csv at line 2, column 2: 2.5 against 1.5");
+            "file t.csv at line 2, column 2: 2.5 against the reference's 1.5");
 }
 
 TEST(OutputFiles, OneWrongNumberInRandomTextIsLocated) {
@@ -88,14 +88,14 @@ TEST(OutputFiles, ArraysHaveTheTypeOfTheirHeaderOrRule) {
                 .verdict,
             Verdict::Pass);
   EXPECT_EQ(compareFile("a.npy", npy(byColumns, {1, 2, 3, 4}), npy(byColumns, {1, 5, 3, 4})).reason,
-            "file a.npy at [1, 0]: 5 against 2");
+            "file a.npy at [1, 0]: 5 against the reference's 2");
   EXPECT_TRUE(has(compareFile("a.npy", npy(byColumns, {1, 2, 3, 4}),
                               npy("{'descr': '<c16', 'shape': (2,)}", {1, 2, 3, 4}))
                       .reason,
                   "writes <c16 of shape (2)"));
   const CompareOptions typed{.files = {compare::parseToleranceRule("a.bin:type=int16")}};
   EXPECT_EQ(compareFile("a.bin", bytesOf<short>({1, 2, 3}), bytesOf<short>({1, 2, -3}), typed).reason,
-            "file a.bin at [2]: -3 against 3");
+            "file a.bin at [2]: -3 against the reference's 3");
   EXPECT_EQ(compareFile("a.bin", "odd", "odd", typed).verdict, Verdict::Inconclusive);
 }
 

@@ -31,36 +31,36 @@ TEST_F(Tracing, FaultsInFloatingPointFieldsAreLocated) {
       "fields", "fields-cuda",
       {"buffer #1 (signal) at [999]: uninitialised against",
        "buffer #1 (signal) at [1]:", "buffer #2 (smoothed) at [0]:", "buffer #2 (smoothed) at [0]:",
-       "buffer #3 (terms) at [0]: 0.3333333432674408 against 0.3333333333333333",
+       "buffer #3 (terms) at [0]: 0.3333333432674408 against the reference's 0.3333333333333333",
        "buffer #3 (terms) at [700]:", "buffer energy at [3]:",
-       "buffer #4 (image) at [row 7, column 36]: 0 against 46.5, after kernel plane",
-       "buffer #5 (volume) at [row 38, column 4]: 20204 against 30204", "buffer #6 (halves) at [0]:",
+       "buffer #4 (image) at [row 7, column 36]: 0 against the reference's 46.5, after kernel plane",
+       "buffer #5 (volume) at [row 38, column 4]: 20204 against the reference's 30204", "buffer #6 (halves) at [0]:",
        "buffer #7 (quads) at [0].z:", "buffer #2 (smoothed) at [768]: uninitialised against"});
 }
 
 TEST_F(Tracing, FaultsInStructuresSharedMemoryStreamsAndGraphsAreLocated) {
   expectFaultsFound(
       "particles", "particles-cuda",
-      {"buffer #1 (swarm.members) at [3].species: 3 against 0, after kernel scatter",
+      {"buffer #1 (swarm.members) at [3].species: 3 against the reference's 0, after kernel scatter",
        "buffer #1 (swarm.members) at [90].velocity[2]:", "buffer #1 (swarm.members) at [0].next:",
-       "buffer #2 (positions) at [0]: 0.75 against 0.5, after kernel advance",
-       "buffer collisions at [0]: 28 against 27, after kernel collide",
-       "buffer #4 (mapped) at [1]: 4 against 2, after kernel report",
-       "buffer #5 (labels) at [133]: 1006 against 1005", "buffer #6 (labels) at [5]: 5006 against 5005",
-       "buffer #9 (labels) at [5]: 206 against 205"});
+       "buffer #2 (positions) at [0]: 0.75 against the reference's 0.5, after kernel advance",
+       "buffer collisions at [0]: 28 against the reference's 27, after kernel collide",
+       "buffer #4 (mapped) at [1]: 4 against the reference's 2, after kernel report",
+       "buffer #5 (labels) at [133]: 1006 against the reference's 1005", "buffer #6 (labels) at [5]: 5006 against the reference's 5005",
+       "buffer #9 (labels) at [5]: 206 against the reference's 205"});
   EXPECT_TRUE(ends(hipshift({"compare", recorded("particles-cuda"), recorded("particles-hip-nvidia")}), 0,
                    "left out: it holds readings of the device's clock"));
 }
 
 TEST_F(Tracing, FaultsInIntegersOnTheHostAndInFilesAreLocated) {
   expectFaultsFound("counts", "counts-deep",
-                    {"buffer #1 (pixels) at [777777]: 50 against 49, after kernel stripes",
-                     "buffer #2 (masks) at [32]:", "buffer #3 (counts) at [0]: 18 against 64",
-                     "buffer #4 (wide) at [64]: 0 against 4294967296",
+                    {"buffer #1 (pixels) at [777777]: 50 against the reference's 49, after kernel stripes",
+                     "buffer #2 (masks) at [32]:", "buffer #3 (counts) at [0]: 18 against the reference's 64",
+                     "buffer #4 (wide) at [64]: 0 against the reference's 4294967296",
                      "buffer #7 (curve) at [9]:", "buffer #2 (masks): copy 1 of 1 takes 1020 bytes",
                      "buffer #3 (counts) at [0]:", "buffer #4 (wide): the candidate does not make copy 1",
-                     "buffer #6 (to) at [0]: 1 against 3",
-                     "buffer #5 (from) at [0]: 3 against 4, after kernel increment",
+                     "buffer #6 (to) at [0]: 1 against the reference's 3",
+                     "buffer #5 (from) at [0]: 3 against the reference's 4, after kernel increment",
                      "file values.txt at line 3, column 8:", "file values.csv at line 25, column 2:",
                      "file values.bin at [23]:", "file values.npy at [2, 7]:"},
                     {"--every-launch"});

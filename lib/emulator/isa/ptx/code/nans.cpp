@@ -1,4 +1,4 @@
-// A test after every operation would be slow, and would keep the host from fusing products. But arithmetic
+// A test after every operation would be slow, and would keep products from being fused. But arithmetic
 // does not care which NaN it is given, so only the ends of a computation need one.
 
 #include "lib/emulator/engine/kernel_ir.h"

@@ -10,14 +10,12 @@ namespace {
 
 constexpr std::uint64_t predicateBit = std::uint64_t{1} << 32;
 
-void broadcast(const Lanes &lanes, std::uint64_t value) {
-  lanes.forEach([&](unsigned lane) { lanes[lane].result = value; });
-}
+constexpr unsigned warpLanes = 32;
 
-template <class Test> std::uint64_t lanesWhere(const Lanes &lanes, Test test) {
-  std::uint64_t found = 0;
-  lanes.forEach([&](unsigned lane) { found |= std::uint64_t{test(lanes[lane])} << lane; });
-  return found;
+void broadcast(const Lanes &lanes, std::uint64_t value) { std::fill_n(&lanes.result(0), warpLanes, value); }
+
+std::uint64_t lanesWithOperand(const Lanes &lanes, unsigned index, std::uint32_t value) {
+  return lanes.active & lanesWith(lanes.registers->operands[index], value, warpLanes);
 }
 
 void synchronise(const Lanes &, std::uint64_t) {}
@@ -25,41 +23,56 @@ void activeMask(const Lanes &lanes, std::uint64_t) { broadcast(lanes, lanes.acti
 
 /// The predicate says whether all voted for it.
 void ballot(const Lanes &lanes, std::uint64_t) {
-  const std::uint64_t votes = lanesWhere(lanes, [](const Frame &frame) { return frame.operands[0] != 0; });
+  const std::uint64_t votes = lanes.active & ~lanesWithOperand(lanes, 0, 0);
   broadcast(lanes, votes | (votes == lanes.active ? predicateBit : 0));
 }
 
-/// PTX leaves open what comes from a lane that takes no part. Hardware gives 0.
-template <Collective mode> void shuffle(const Lanes &lanes, std::uint64_t) {
-  lanes.forEach([&](unsigned lane) {
-    const auto self = static_cast<int>(lane);
-    const auto given = static_cast<int>(lanes[lane].operands[1] & 31);
-    const auto clamp = static_cast<int>(lanes[lane].operands[2] & 31);
-    const auto segment = static_cast<int>(lanes[lane].operands[2] >> 8 & 31);
+/// PTX leaves open what comes from a lane that takes no part. Hardware gives 0. The loops are apart so that each
+/// becomes vector instructions.
+template <Collective mode> [[gnu::always_inline]] inline void shuffleLanes(const Lanes &lanes) {
+  Registers &registers = *lanes.registers;
+  std::array<std::uint32_t, warpLanes> sources;
+  std::array<std::uint32_t, warpLanes> predicates;
+  for (int self = 0; self < static_cast<int>(warpLanes); ++self) {
+    const auto given = static_cast<int>(registers.operands[1][self] & 31);
+    const auto clamp = static_cast<int>(registers.operands[2][self] & 31);
+    const auto segment = static_cast<int>(registers.operands[2][self] >> 8 & 31);
     const int bound = (self & segment) | (clamp & ~segment);
     int source = (self & segment) | (given & ~segment);
     if (mode != Collective::ShuffleIndex)
       source = mode == Collective::ShuffleButterfly ? self ^ given
                                                     : self + (mode == Collective::ShuffleUp ? -given : given);
     const bool isInRange = mode == Collective::ShuffleUp ? source >= bound : source <= bound;
-    const unsigned from = isInRange ? source : lane;
-    lanes[lane].result =
-        (lanes.isActive(from) ? lanes[from].operands[0] : 0) | (isInRange ? predicateBit : 0);
-  });
+    sources[self] = isInRange ? source : self;
+    predicates[self] = isInRange ? 1 : 0;
+  }
+  std::array<std::uint32_t, warpLanes> values;
+  for (unsigned lane = 0; lane < warpLanes; ++lane)
+    values[lane] = registers.operands[0][sources[lane]];
+  const auto active = static_cast<std::uint32_t>(lanes.active);
+  for (unsigned lane = 0; lane < warpLanes; ++lane)
+    registers.results[lane] = (values[lane] & -(active >> sources[lane] & 1)) | std::uint64_t{predicates[lane]} << 32;
 }
 
-std::uint64_t lanesLike(const Lanes &lanes, const Frame &model) {
-  return lanesWhere(lanes, [&](const Frame &frame) {
-    return frame.operands[0] == model.operands[0] && frame.operands[1] == model.operands[1];
-  });
+template <Collective mode> [[gnu::target("avx2")]] void shuffleWithAvx2(const Lanes &lanes) { shuffleLanes<mode>(lanes); }
+
+template <Collective mode> void shuffle(const Lanes &lanes, std::uint64_t) {
+  if (__builtin_cpu_supports("avx2"))
+    shuffleWithAvx2<mode>(lanes);
+  else
+    shuffleLanes<mode>(lanes);
+}
+
+std::uint64_t lanesLike(const Lanes &lanes, unsigned model) {
+  return lanesWithOperand(lanes, 0, lanes.operand(model, 0)) & lanesWithOperand(lanes, 1, lanes.operand(model, 1));
 }
 
 void matchAny(const Lanes &lanes, std::uint64_t) {
-  lanes.forEach([&](unsigned lane) { lanes[lane].result = lanesLike(lanes, lanes[lane]); });
+  lanes.forEach([&](unsigned lane) { lanes.result(lane) = lanesLike(lanes, lane); });
 }
 
 void matchAll(const Lanes &lanes, std::uint64_t) {
-  const bool areAlike = lanesLike(lanes, lanes[std::countr_zero(lanes.active)]) == lanes.active;
+  const bool areAlike = lanesLike(lanes, std::countr_zero(lanes.active)) == lanes.active;
   broadcast(lanes, areAlike ? lanes.active | predicateBit : 0);
 }
 
@@ -71,9 +84,9 @@ std::uint32_t combine(Reduction reduction, std::uint32_t a, std::uint32_t b) {
 }
 
 void reduce(const Lanes &lanes, std::uint64_t reduction) {
-  std::uint32_t total = lanes[std::countr_zero(lanes.active)].operands[0];
+  std::uint32_t total = lanes.operand(std::countr_zero(lanes.active), 0);
   forEachLane(lanes.active & (lanes.active - 1), [&](unsigned lane) {
-    total = combine(static_cast<Reduction>(reduction), total, lanes[lane].operands[0]);
+    total = combine(static_cast<Reduction>(reduction), total, lanes.operand(lane, 0));
   });
   broadcast(lanes, total);
 }

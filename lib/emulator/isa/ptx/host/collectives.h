@@ -6,8 +6,8 @@
 
 namespace hipshift::emulator::nvidia {
 
-/// What the lanes of a warp do together. Lanes meet only if they call the same one. The comments give the
-/// operands in each lane's frame; the last is always the member mask. A predicate is bit 32 of the result.
+/// What the lanes of a warp do together. Lanes meet only if they call the same one. The comments give each
+/// lane's operands; the last is always the member mask. A predicate is bit 32 of the result.
 enum class Collective : std::uint32_t {
   Synchronise,
   /// Has no mask, and does not wait.

@@ -121,7 +121,7 @@ std::vector<Term> linesOf(const Lanes &lanes, const MatrixProduct &product, bool
   const unsigned registers = (isLeft ? product.rowTiles : product.columnTiles) * product.steps;
   std::vector<Term> terms(std::size_t{registers} * each * lanes.width);
   lanes.forEach([&](unsigned lane) {
-    const MatrixRegisters &held = MatrixRegisters::of(lanes[lane]);
+    const MatrixRegisters &held = lanes.matrices(lane);
     for (unsigned index = 0; index < registers * each; ++index) {
       const auto [tile, step] = isLeft ? product.ofLeft(index / each) : product.ofRight(index / each);
       const unsigned line = tile * tileSize + lane / 4;
@@ -143,7 +143,7 @@ void multiplyMatrices(const Lanes &lanes, std::uint64_t immediate) {
   const std::size_t depth = std::size_t{product.steps} * 4 * perRegister(product.left);
   const std::size_t bytes = bitsOf(product.result) / 8;
   lanes.forEach([&](unsigned lane) {
-    auto &sums = MatrixRegisters::of(lanes[lane]).sums;
+    auto &sums = lanes.matrices(lane).sums;
     const auto addends = sums;
     for (unsigned index = 0; index < 2U * product.rowTiles * product.columnTiles; ++index) {
       const unsigned row = index / 2 % product.rowTiles * tileSize + lane / 4;

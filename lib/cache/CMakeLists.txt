@@ -1,0 +1,2 @@
+add_part(USES lib/support
+         LIBRARIES llvm)
