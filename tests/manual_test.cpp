@@ -1,4 +1,5 @@
-// The manual against the program. A ```console block is run; a ```sh block needs GPUs or the reader's own code.
+// The manual against the program. A ```console block is run; a ```sh block needs GPUs or the reader's own
+// code.
 
 #include "lib/support/text.h"
 #include "tests/support/pytorch.h"
@@ -14,7 +15,8 @@ namespace {
 class Manual : public Workspace {};
 class Guides : public Workspace, public testing::WithParamInterface<std::string> {};
 
-/// Each command must succeed, unless `echo $?` follows, and print the lines under it. "..." stands for any text.
+/// Each command must succeed, unless `echo $?` follows, and print the lines under it. "..." stands for any
+/// text.
 TEST_P(Guides, CommandsPrintWhatIsShown) {
   if (GetParam() == "pytorch" && (environment["HIPSHIFT_PYTHON"] = fetchedPython("pytorch")).empty())
     GTEST_SKIP() << withoutPyTorch;
@@ -51,7 +53,8 @@ INSTANTIATE_TEST_SUITE_P(Manual, Guides,
                          testName);
 
 TEST_F(Manual, ListsTheOptionsThatTheProgramHas) {
-  std::string page = "# Options\n\nWhat `hipshift COMMAND --help` prints. [Commands](commands.md) says what each is for.\n";
+  std::string page =
+      "# Options\n\nWhat `hipshift COMMAND --help` prints. [Commands](commands.md) says what each is for.\n";
   for (const char *command : {"scan", "port", "explain", "run", "compare", "verify", "bench", "doctor"}) {
     const std::string help = hipshift({command, "--help"}).out;
     page += fmt::format("\n## {}\n\n```\n{}\n```\n", command,

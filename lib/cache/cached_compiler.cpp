@@ -41,9 +41,11 @@ Arguments takeHeaders(std::string &messages) {
 
 Arguments keyOf(const Command &command, const std::string &treeListing) {
   const fs::path compiler = command.arguments.front();
-  Arguments key = Arguments{"compiler", stampOf(compiler), treeListing, fs::current_path()} + command.arguments;
-  for (const char *name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS", "ROCM_PATH",
-                           "HIP_DEVICE_LIB_PATH", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"})
+  Arguments key =
+      Arguments{"compiler", stampOf(compiler), treeListing, fs::current_path()} + command.arguments;
+  for (const char *name :
+       {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS", "ROCM_PATH",
+        "HIP_DEVICE_LIB_PATH", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"})
     key.push_back(environmentVariable(name));
   return key;
 }
@@ -67,7 +69,8 @@ ProcessResult compileOnce(Command command, const std::string &treeListing) {
   Arguments &arguments = command.arguments;
   const fs::path output = valueAfter(arguments, "-o");
   const fs::path ownRule = valueAfter(arguments, "-MF");
-  const bool writesRule = std::ranges::any_of(arguments, [](const auto &word) { return word.starts_with("-M"); });
+  const bool writesRule =
+      std::ranges::any_of(arguments, [](const auto &word) { return word.starts_with("-M"); });
   if (output.empty() || output == "/dev/null" || writesRule == ownRule.empty() ||
       std::ranges::any_of(arguments, usesOtherFiles))
     return runProcess(command);

@@ -6,9 +6,9 @@
 
 namespace hipshift::cache {
 
-/// A result that stays in the user's cache for as long as the files that it was made from keep their contents.
-/// The temporary folders that the key names may have other names next time. A cache that cannot be read or
-/// written only costs time.
+/// A result that stays in the user's cache for as long as the files that it was made from keep their
+/// contents. The temporary folders that the key names may have other names next time. A cache that cannot be
+/// read or written only costs time.
 class CachedResult {
 public:
   /// Make it before the work starts. The key is all else that the result depends on.

@@ -3,8 +3,8 @@
 #include "lib/cache/cached_result.h"
 #include "lib/frontend/frontend.h"
 #include "lib/frontend/unit_facts.h"
-#include "lib/project/units.h"
 #include "lib/project/listing.h"
+#include "lib/project/units.h"
 #include "lib/support/isolation.h"
 #include "lib/support/text.h"
 
@@ -100,10 +100,15 @@ public:
 private:
   /// Facts name sources by their number, so they hold only while the project has the same files.
   [[nodiscard]] cache::CachedResult cacheOf(const ParseTask &task) const {
-    Arguments key = Arguments{"unit", cache::ownStamp(), rules_.changes, rules_.rocm.text(), listing_,
+    Arguments key = Arguments{"unit",
+                              cache::ownStamp(),
+                              rules_.changes,
+                              rules_.rocm.text(),
+                              listing_,
                               fmt::format("{} {} {}", task.showsDeviceCode, options_.astRules != nullptr,
                                           project_.sources[task.source].isWrittenInHip),
-                              environmentVariable("CPATH"), environmentVariable("CPLUS_INCLUDE_PATH")} +
+                              environmentVariable("CPATH"),
+                              environmentVariable("CPLUS_INCLUDE_PATH")} +
                     parseCommand(project_, task.source, task.side, task.level);
     for (const std::size_t source : project_.reachableFrom(task.source))
       key.push_back(textFingerprints_[source]);

@@ -38,7 +38,7 @@ private:
     FrontendJob job{.command = parseCommand(project_, task_.source, task_.side, task_.level),
                     .overlays = repairs_.overlays(),
                     .precompiled = precompiled,
-.filesRead = &filesRead};
+                    .filesRead = &filesRead};
     job.beforeParsing = [&](clang::Preprocessor &preprocessor) {
       watchPreprocessor(preprocessor,
                         recorder.emplace(project_, rules_, preprocessor.getSourceManager(), repairs_));

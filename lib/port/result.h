@@ -62,7 +62,8 @@ struct Port {
   /// Whether the port's own build succeeded; nothing if it was not run.
   std::optional<bool> built{};
   std::optional<KeptCuda> kept{};
-  /// By a kernel's name without its scope and template arguments: its largest block, or 0 if one is not known.
+  /// By a kernel's name without its scope and template arguments: its largest block, or 0 if one is not
+  /// known.
   std::map<std::string, unsigned> largestBlocks;
   /// Of the project's own kernels, for each checked chip; the most worrying first.
   std::vector<KernelFigures> kernels;

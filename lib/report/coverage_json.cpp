@@ -89,8 +89,8 @@ json workJson(const Coverage &coverage) {
                     {"effort", task.effort},
                     {"files", task.files},
                     {"libraries", task.libraries},
-{"further_uses", std::move(uses)},
-{"findings", task.findings}});
+                    {"further_uses", std::move(uses)},
+                    {"findings", task.findings}});
   }
   return list;
 }
@@ -110,7 +110,8 @@ json describeKernels(const Coverage &coverage) {
     list.push_back(
         {{"name", kernel.name()},
          {"path", source.relative},
-         {"line", port::positionInOriginal(*source.tokens, coverage.port.files[kernel.source], kernel.position).line},
+         {"line",
+          port::positionInOriginal(*source.tokens, coverage.port.files[kernel.source], kernel.position).line},
          {"block_threads", kernel.blockThreads ? json(*kernel.blockThreads) : json()},
          {"amd", describe(kernel.amd)},
          {"nvidia", kernel.nvidia ? describe(*kernel.nvidia) : json()}});
@@ -147,7 +148,7 @@ json coverageJson(const Coverage &coverage) {
           {"names", describeNames(coverage)},
           {"findings", describeFindings(coverage)},
           {"kernels", describeKernels(coverage)},
-{"work", workJson(coverage)}};
+          {"work", workJson(coverage)}};
 }
 
 } // namespace hipshift::report

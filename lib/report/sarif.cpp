@@ -45,7 +45,8 @@ json describeRule(const std::string &id) {
 fs::path rootInRepository(const fs::path &root) {
   const fs::path repository = port::patchBase(root);
   const bool isOutsideGit = !fs::exists(repository / ".git");
-  return root.lexically_relative(isOutsideGit && isWithin(root, fs::current_path()) ? fs::current_path() : repository);
+  return root.lexically_relative(isOutsideGit && isWithin(root, fs::current_path()) ? fs::current_path()
+                                                                                    : repository);
 }
 
 json describeLocation(const PlacedFinding &placed, const fs::path &prefix) {
@@ -75,7 +76,8 @@ json sarifLog(const Coverage &coverage) {
                        {"locations", json::array({describeLocation(placed, prefix)})}});
   }
   const json driver = {{"name", "hipshift"}, {"version", toolchain::buildDefaults.version}, {"rules", rules}};
-  const json root = {{"description", plainText("The root of the git repository, or else the folder that hipshift ran in.")}};
+  const json root = {
+      {"description", plainText("The root of the git repository, or else the folder that hipshift ran in.")}};
   const json run = {{"tool", {{"driver", driver}}},
                     {"originalUriBaseIds", {{sourceRoot, root}}},
                     {"columnKind", "utf16CodeUnits"},

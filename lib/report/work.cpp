@@ -15,7 +15,8 @@ double effortOf(const rules::Finding &finding, std::size_t places) {
 }
 
 /// A use that is left belongs to the task of its line's finding, or else to that of its library's header.
-void addUses(const Coverage &coverage, const std::map<std::pair<std::string_view, unsigned>, Task *> &byLine) {
+void addUses(const Coverage &coverage,
+             const std::map<std::pair<std::string_view, unsigned>, Task *> &byLine) {
   std::map<std::string_view, Task *> byLibrary;
   std::vector<std::pair<std::string_view, const port::Reference *>> unexplained;
   for (const auto &[path, file] : coverage.files)

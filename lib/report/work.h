@@ -8,7 +8,8 @@ namespace hipshift::report {
 struct Task {
   /// Indices into the coverage's findings.
   std::vector<std::size_t> findings;
-  /// Uses on lines with no finding that are left for the same cause, as those of a library with no counterpart.
+  /// Uses on lines with no finding that are left for the same cause, as those of a library with no
+  /// counterpart.
   std::vector<std::pair<std::string_view, unsigned>> furtherUses{};
   std::set<std::string_view> libraries{};
   std::size_t files = 0;

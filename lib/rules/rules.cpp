@@ -127,8 +127,7 @@ void RuleSet::load(const fs::path &file) {
                      file.string(), node.source().begin.line, section.str());
     for (const auto &[key, value] : *node.as_table()) {
       Rule rule = readRule(file, key.str(), value);
-      const Rule *earlier = find(*table->second, key.str());
-      rule.library = library == "runtime" && earlier != nullptr && earlier->library == "driver" ? "driver" : library;
+      rule.library = library;
       table->second->insert_or_assign(std::string(key.str()), std::move(rule));
     }
   }

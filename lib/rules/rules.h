@@ -48,8 +48,7 @@ struct RuleSet {
   /// The rules that come with hipshift: generated ones first, then the hand-written ones that override them.
   static RuleSet builtIn();
 
-  /// Adds a file's rules, which replace earlier ones of the same key. A rule for "runtime" leaves a name of the
-  /// driver's in its library.
+  /// Adds a file's rules, which replace earlier ones of the same key.
   void load(const fs::path &file);
   /// Loads each rule file of a folder, in name order.
   void loadFolder(const fs::path &folder);

@@ -70,7 +70,8 @@ bool isLibraryCall(std::string_view signature) {
 
 bool isLibraryKernel(std::string_view signature) {
   const std::string_view name = kernelName(signature);
-  return isOneOf(name.substr(0, name.find("::")), {"thrust", "cub", "hipcub", "rocprim", "at", "at_cuda_detail", "c10"}) &&
+  return isOneOf(name.substr(0, name.find("::")),
+                 {"thrust", "cub", "hipcub", "rocprim", "at", "at_cuda_detail", "c10"}) &&
          contains(name, "::");
 }
 

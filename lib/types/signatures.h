@@ -15,7 +15,8 @@ std::string_view kernelName(std::string_view signature);
 
 std::vector<std::string_view> parameterTypes(std::string_view signature);
 
-/// Thrust's, CUB's and PyTorch's kernels, and their counterparts in ROCm, which divide the same work differently.
+/// Thrust's, CUB's and PyTorch's kernels, and their counterparts in ROCm, which divide the same work
+/// differently.
 bool isLibraryKernel(std::string_view signature);
 
 /// How a call of an emulated maths library stands in a trace, given the types of its arrays.

@@ -2,6 +2,6 @@ add_part(PROGRAM hipshift
          USES verify/build/ask lib/buildfile/read lib/emulator/protocol lib/port lib/port/check lib/port/keep lib/port/output lib/project
               lib/report lib/rules lib/support lib/toolchain tools/hipify verify/bench verify/build
               verify/build/targets verify/compare verify/compare/speed verify/pipeline verify/report
-              verify/run/runner
+              verify/compare/verdict verify/run/runner
          LIBRARIES cli11)
 add_dependencies(product hipshift)

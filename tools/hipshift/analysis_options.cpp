@@ -103,7 +103,7 @@ AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) c
 }
 
 void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis, bool writesReport,
- const port::Destination *written) const {
+                                const port::Destination *written) const {
   if (!check && !analysis.build)
     return;
   if (check)
@@ -117,8 +117,9 @@ void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis, 
   };
   const port::TreeCheck checkTree = [&](const port::Destination &tree) {
     std::vector<rules::Finding> findings = checkAmdSide(tree);
-    std::ranges::move(build::findKernelCliffs(analysis.project, tree, analysis.port, writesReport, input.jobs),
-                      std::back_inserter(findings));
+    std::ranges::move(
+        build::findKernelCliffs(analysis.project, tree, analysis.port, writesReport, input.jobs),
+        std::back_inserter(findings));
     if (check && analysis.port.kept)
       std::ranges::move(
           build::checkNvidiaSide(analysis.project, analysis.build, tree, analysis.port, input.jobs),

@@ -16,21 +16,24 @@ std::string commandWith(const Arguments &arguments) { return "`hipshift " + shel
 
 } // namespace
 
-void printNextStep(const fs::path &source, const project::Project &project, const port::Port &port, const fs::path &written) {
+void printNextStep(const fs::path &source, const project::Project &project, const port::Port &port,
+                   const fs::path &written) {
   const auto error = std::ranges::find(port.findings, rules::Severity::Error, &rules::Finding::severity);
   if (error != port.findings.end())
     return printNext(fmt::format("fix the errors, and run this again. {} says more about the first.",
                                  commandWith({"explain", error->id})));
   if (written.empty())
-    return printNext(commandWith({"port", source, "-o", "OUT", "--check"}) + ", with the same options, writes the port and compiles it.");
+    return printNext(commandWith({"port", source, "-o", "OUT", "--check"}) +
+                     ", with the same options, writes the port and compiles it.");
   if (project.usesPyTorch)
     return printNext("on GPUs, `hipshift verify` with `--command 'python test.py'` compares both versions.");
   if (written == source && !port.kept)
     return printNext(fmt::format("{} runs the port. To compare it with the original, pass a copy of that to "
                                  "`hipshift verify`, and this folder after --hip.",
                                  commandWith({"run", source, "--on", "hip-emu"})));
-  printNext(commandWith(port.kept ? Arguments{"verify", written} : Arguments{"verify", source, "--hip", written}) +
-            ", with the same -I, -D and --build-arg, runs both versions and compares them.");
+  printNext(
+      commandWith(port.kept ? Arguments{"verify", written} : Arguments{"verify", source, "--hip", written}) +
+      ", with the same -I, -D and --build-arg, runs both versions and compares them.");
 }
 
 void printNextStep(const compare::ProgramResult &result, const fs::path &report) {

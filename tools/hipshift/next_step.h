@@ -7,7 +7,8 @@
 namespace hipshift::cli {
 
 /// `written` is where the port stands; empty if it was not written.
-void printNextStep(const fs::path &source, const project::Project &project, const port::Port &port, const fs::path &written);
+void printNextStep(const fs::path &source, const project::Project &project, const port::Port &port,
+                   const fs::path &written);
 
 void printNextStep(const compare::ProgramResult &result, const fs::path &report);
 

@@ -37,13 +37,15 @@ FolderPlan workingFolderOf(const Version &version, const fs::path &folder) {
 
 bool importsAny(const fs::path &bundle, std::initializer_list<std::string_view> symbols) {
   const std::string program = readFile(bundle / run::bundle::program);
-  return std::ranges::any_of(
-      symbols, [&](std::string_view symbol) { return contains(program, fmt::format("{0}{1}{0}", '\0', symbol)); });
+  return std::ranges::any_of(symbols, [&](std::string_view symbol) {
+    return contains(program, fmt::format("{0}{1}{0}", '\0', symbol));
+  });
 }
 
 /// Only for a program that may read it, since it may be meant for a shell loop around hipshift.
 void addStandardInput(const fs::path &bundle) {
-  if (importsAny(bundle, {"stdin", "scanf", "__isoc99_scanf", "__isoc23_scanf", "getchar", "_ZSt3cin", "/dev/stdin"}))
+  if (importsAny(bundle,
+                 {"stdin", "scanf", "__isoc99_scanf", "__isoc23_scanf", "getchar", "_ZSt3cin", "/dev/stdin"}))
     writeFile(bundle / run::bundle::input, ReplayedInput::whole());
 }
 
@@ -51,7 +53,8 @@ void addStandardInput(const fs::path &bundle) {
 bool mayRunBesideOthers(const record::Job &job, const fs::path &bundle) {
   return job.isEmulated() && job.trace.runs > 0 && job.launcher.empty() && job.keptLinks.empty() &&
          importsAny(bundle, {"__libc_start_main"}) &&
-         !importsAny(bundle, {"shm_open", "shmget", "sem_open", "bind", "fork", "system", "popen", "MPI_Init"});
+         !importsAny(bundle,
+                     {"shm_open", "shmget", "sem_open", "bind", "fork", "system", "popen", "MPI_Init"});
 }
 
 /// Versions that run together, by their index. Those that run here have a run, and the others a bundle.
@@ -62,7 +65,8 @@ struct Group {
 };
 
 record::Job compile(const Version &version, const fs::path &folder, unsigned jobs) {
-  return build::buildProgram(*version.project, *version.placement.target, folder, jobs, version.execution.build);
+  return build::buildProgram(*version.project, *version.placement.target, folder, jobs,
+                             version.execution.build);
 }
 
 /// Also gives the program the modules that its build has made.
@@ -122,7 +126,8 @@ BuiltVersions::BuiltVersions(const std::vector<Version> &versions, unsigned jobs
     workingFolders.push_back(workingFolderOf(version, folder));
     compilations.emplace_back([&version, folder, jobs] { return compile(version, folder, jobs); });
   }
-  parallelFor(versions.size(), std::min(jobs, sidesAtOnce), [&](std::size_t index) { compilations[index](); });
+  parallelFor(versions.size(), std::min(jobs, sidesAtOnce),
+              [&](std::size_t index) { compilations[index](); });
 
   for (std::size_t index = 0; index < versions.size(); ++index) {
     const auto &[target, machine] = versions[index].placement;
@@ -172,7 +177,8 @@ std::vector<record::Record> BuiltVersions::run(const std::function<void(record::
     }
   }
 
-  // With a GPU, one group runs after another, so that an emulator's load on the CPU does not disturb its timings.
+  // With a GPU, one group runs after another, so that an emulator's load on the CPU does not disturb its
+  // timings.
   parallelFor(groups.size(), areIndependent ? std::min(jobs_, sidesAtOnce) : 1, [&](std::size_t index) {
     Group &group = std::next(groups.begin(), static_cast<std::ptrdiff_t>(index))->second;
     if (group.members.empty())

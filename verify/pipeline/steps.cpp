@@ -11,12 +11,12 @@ namespace hipshift::pipeline {
 
 record::Job buildJob(const project::Project &project, const build::Target &target, const fs::path &folder,
                      unsigned jobs, const ExecutionOptions &execution) {
-  return completeJob(build::buildProgram(project, target, folder, jobs, execution.build), project, folder, jobs,
-                     execution);
+  return completeJob(build::buildProgram(project, target, folder, jobs, execution.build), project, folder,
+                     jobs, execution);
 }
 
-record::Job completeJob(record::Job job, const project::Project &project, const fs::path &folder, unsigned jobs,
-                        const ExecutionOptions &execution) {
+record::Job completeJob(record::Job job, const project::Project &project, const fs::path &folder,
+                        unsigned jobs, const ExecutionOptions &execution) {
   job.arguments = execution.arguments;
   job.repeats = execution.repeats;
   job.secondsAllowed = execution.secondsAllowed;

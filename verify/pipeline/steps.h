@@ -12,8 +12,8 @@ record::Job buildJob(const project::Project &project, const build::Target &targe
                      unsigned jobs, const ExecutionOptions &execution);
 
 /// The part of `buildJob` that follows `build::buildProgram`. It forks, so no other thread may be running.
-record::Job completeJob(record::Job job, const project::Project &project, const fs::path &folder, unsigned jobs,
-                        const ExecutionOptions &execution);
+record::Job completeJob(record::Job job, const project::Project &project, const fs::path &folder,
+                        unsigned jobs, const ExecutionOptions &execution);
 
 /// The record of a program that did not build. The compiler's messages go to stderr.
 record::Record notRun(const build::Target &target, const Error &error);

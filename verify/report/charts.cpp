@@ -112,7 +112,8 @@ Json lineChart(const std::string &title, const std::string &xLabel, const std::s
   }
   // Each curve is thinner than those under it, so that none hides another that has the same values.
   for (std::size_t above = chart["curves"].size(); Json &curve : chart["curves"])
-    curve["width"] = coordinate(2, 10, static_cast<double>(--above) / static_cast<double>(chart["curves"].size()));
+    curve["width"] =
+        coordinate(2, 10, static_cast<double>(--above) / static_cast<double>(chart["curves"].size()));
   return chart;
 }
 

@@ -35,9 +35,10 @@ std::string describeOutcome(const DataResult &result) {
   case Outcome::NotCompared:
     return "NOT COMPARED" + remark;
   case Outcome::Differs:
-    return result.divergence ? fmt::format("DIFFERS at {}: {} against the reference's {}", result.divergence->place,
-                                           result.divergence->candidate, result.divergence->reference)
-                             : "DIFFERS" + remark;
+    return result.divergence
+               ? fmt::format("DIFFERS at {}: {} against the reference's {}", result.divergence->place,
+                             result.divergence->candidate, result.divergence->reference)
+               : "DIFFERS" + remark;
   case Outcome::Same:
     break;
   }

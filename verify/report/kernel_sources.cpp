@@ -72,15 +72,17 @@ nlohmann::json rowsOf(const DeviceFunction &function, const Leads &leads, const 
       return lines.contains(file) && lines.at(file).contains(after);
     };
     const std::optional<emulator::Observations> &seen = candidate.observations;
-    rows.push_back({{"reference_line", before},
-                    {"reference", before == 0 ? "" : original[before - 1]},
-                    {"candidate_line", after},
-                    {"candidate", after == 0 ? "" : ported[after - 1]},
-                    {"ran", seen && holds(seen->lines) ? nlohmann::json(holds(seen->linesRun)) : nlohmann::json()},
-                    {"has_hazard", leads.lines.contains(after)}});
+    rows.push_back(
+        {{"reference_line", before},
+         {"reference", before == 0 ? "" : original[before - 1]},
+         {"candidate_line", after},
+         {"candidate", after == 0 ? "" : ported[after - 1]},
+         {"ran", seen && holds(seen->lines) ? nlohmann::json(holds(seen->linesRun)) : nlohmann::json()},
+         {"has_hazard", leads.lines.contains(after)}});
   };
   unsigned next = 0;
-  for (unsigned line = first; line <= last && line - 1 < ported.size() && rows.size() < mostRowsOfFunction; ++line) {
+  for (unsigned line = first; line <= last && line - 1 < ported.size() && rows.size() < mostRowsOfFunction;
+       ++line) {
     const unsigned before = port.originalOf(file, line);
     for (; next != 0 && next < before; ++next)
       add(next, 0);

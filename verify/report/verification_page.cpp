@@ -98,7 +98,8 @@ Json chartOf(const Family &family, const Json &runs) {
       const std::string share = percentOf(members.front()->at("share_of_peak"));
       bars.push_back(
           {name, numberOf(members.front()->at("typical")), share.empty() ? "" : share + " of peak"});
-      title = family.dimensions == 2 ? replaceAll(title, " D\\D", "") : members.front()->at("label").get<std::string>();
+      title = family.dimensions == 2 ? replaceAll(title, " D\\D", "")
+                                     : members.front()->at("label").get<std::string>();
     }
   }
   // A matrix's title has its unit, and ends with the corner of its heading.
@@ -134,7 +135,8 @@ void summariseSpeeds(Json &comparison) {
   for (Json &speed : comparison["speeds"]) {
     const bool counts = speed["source"] != "whole-run" || comparison["speed_count"] == 1;
     speed["counts"] = counts;
-    const double longer = speed["better"] == "lower" ? numberOf(speed["ratio"]) : 1 / numberOf(speed["ratio"]);
+    const double longer =
+        speed["better"] == "lower" ? numberOf(speed["ratio"]) : 1 / numberOf(speed["ratio"]);
     isAnySlower = isAnySlower || (counts && speed["verdict"] == "slower");
     if (counts && longer > longest) {
       longest = longer;
@@ -143,11 +145,12 @@ void summariseSpeeds(Json &comparison) {
   }
   comparison["is_slower"] = isAnySlower || longest > noticeablyLonger;
   comparison["worst_speed"] =
-      worst == nullptr ? ""
-                       : fmt::format("At worst, {} takes {:.1f}% {} time than {}: {} ({}).",
-                                     comparison["candidate"].get<std::string>(), 100 * std::abs(longest - 1),
-                                     longest > 1 ? "more" : "less", comparison["reference"].get<std::string>(),
-                                     worst->at("label").get<std::string>(), worst->at("verdict").get<std::string>());
+      worst == nullptr
+          ? ""
+          : fmt::format("At worst, {} takes {:.1f}% {} time than {}: {} ({}).",
+                        comparison["candidate"].get<std::string>(), 100 * std::abs(longest - 1),
+                        longest > 1 ? "more" : "less", comparison["reference"].get<std::string>(),
+                        worst->at("label").get<std::string>(), worst->at("verdict").get<std::string>());
 }
 
 /// Gives each wrong buffer and each race the number of the first source that shows it, or 0.

@@ -86,7 +86,9 @@ struct LaneAccess {
   [[nodiscard]] std::uintptr_t stride() const {
     return (flags & lane_access::InPrivate) != 0 ? context->launch->kernel->frameBytes : 0;
   }
-  [[nodiscard]] bool isInVariable() const { return (flags & (lane_access::InShared | lane_access::InPrivate)) != 0; }
+  [[nodiscard]] bool isInVariable() const {
+    return (flags & (lane_access::InShared | lane_access::InPrivate)) != 0;
+  }
 
   [[gnu::noinline]] void check(unsigned lane) const {
     const std::uintptr_t address = addresses[lane];
@@ -96,10 +98,11 @@ struct LaneAccess {
     if ((flags & lane_access::Aligned) != 0)
       checkAlignment(address, bytes, writes, context, firstItem + lane, location);
     if (const std::uint64_t offset = address - start - (lane * stride()); !isInVariable())
-      checkAccess(std::bit_cast<const std::byte *>(address), bytes, writes, context, firstItem + lane, location);
+      checkAccess(std::bit_cast<const std::byte *>(address), bytes, writes, context, firstItem + lane,
+                  location);
     else if (bytes > length || offset > length - bytes)
-      outsideVariable(static_cast<std::int64_t>(offset), length, flags & lane_access::InShared, bytes, writes, context,
-                      firstItem + lane, location);
+      outsideVariable(static_cast<std::int64_t>(offset), length, flags & lane_access::InShared, bytes, writes,
+                      context, firstItem + lane, location);
   }
 
   /// A `size` of 0 stands for any.
@@ -112,9 +115,10 @@ struct LaneAccess {
     forEachLane(mask, [&](unsigned lane) {
       const std::uintptr_t address = self.addresses[lane];
       const std::uint64_t offset = address - self.start - (lane * step);
-      const bool isClear = self.isInVariable()
-                               ? offset < self.length && offset + count <= self.length
-                               : address + count - 1 < limits[address >> Memory::granuleBits & (Memory::granules - 1)];
+      const bool isClear =
+          self.isInVariable()
+              ? offset < self.length && offset + count <= self.length
+              : address + count - 1 < limits[address >> Memory::granuleBits & (Memory::granules - 1)];
       if (!isClear || (address & oddBits) != 0) [[unlikely]]
         check(lane);
       if ((self.flags & lane_access::Writes) != 0)

@@ -16,8 +16,10 @@ struct Bounds {
 std::optional<Bounds> boundsOf(const Access &access, KernelBuilder &builder);
 
 /// Whether `bytes` from `offset` on do not lie within `length`.
-llvm::Value *liesOutside(KernelBuilder &builder, llvm::Value *offset, llvm::Value *bytes, llvm::Value *length);
+llvm::Value *liesOutside(KernelBuilder &builder, llvm::Value *offset, llvm::Value *bytes,
+                         llvm::Value *length);
 /// Whether they lie in no allocation that the access limits list.
-llvm::Value *passesLimit(KernelBuilder &builder, llvm::Value *context, llvm::Value *address, llvm::Value *bytes);
+llvm::Value *passesLimit(KernelBuilder &builder, llvm::Value *context, llvm::Value *address,
+                         llvm::Value *bytes);
 
 } // namespace hipshift::emulator

@@ -25,10 +25,11 @@ public:
 private:
   void checkWithin(const Bounds &bounds) {
     llvm::APInt fixedOffset(64, 0);
-    const bool isFixed = access_.pointer->stripAndAccumulateConstantOffsets(access_.instruction->getDataLayout(),
-                                                                            fixedOffset, true) == bounds.start;
-    Value *offset = isFixed ? builder_.getInt(fixedOffset)
-                            : builder_.CreateSub(builder_.addressOf(access_.pointer), builder_.addressOf(bounds.start));
+    const bool isFixed = access_.pointer->stripAndAccumulateConstantOffsets(
+                             access_.instruction->getDataLayout(), fixedOffset, true) == bounds.start;
+    Value *offset =
+        isFixed ? builder_.getInt(fixedOffset)
+                : builder_.CreateSub(builder_.addressOf(access_.pointer), builder_.addressOf(bounds.start));
     Value *outside = liesOutside(builder_, offset, bytes_, bounds.length);
     if (isFixed && outside == builder_.getFalse())
       return;

@@ -20,7 +20,8 @@ bool isPlainAccess(llvm::Instruction *instruction) {
 
 class CheckedMemory final : public simd::Memory {
 public:
-  Value *isClear(llvm::IRBuilderBase &at, const simd::Access &access, Value *pointer, unsigned count) const override {
+  Value *isClear(llvm::IRBuilderBase &at, const simd::Access &access, Value *pointer,
+                 unsigned count) const override {
     const std::uint64_t flags = flagsOf(access);
     KernelBuilder builder(at.GetInsertBlock());
     if ((flags & lane_access::InPrivate) != 0)
@@ -28,10 +29,12 @@ public:
     Value *address = builder.addressOf(pointer);
     Value *bytes = builder.getInt64(access.bytes * count);
     Value *isUnsure = (flags & lane_access::InShared) != 0
-                          ? liesOutside(builder, builder.CreateSub(address, access.detail(Start)), bytes, access.detail(Length))
+                          ? liesOutside(builder, builder.CreateSub(address, access.detail(Start)), bytes,
+                                        access.detail(Length))
                           : passesLimit(builder, access.detail(ContextPointer), address, bytes);
     if ((flags & lane_access::Aligned) != 0)
-      isUnsure = builder.CreateOr(isUnsure, builder.CreateIsNotNull(builder.CreateAnd(address, access.bytes - 1)));
+      isUnsure =
+          builder.CreateOr(isUnsure, builder.CreateIsNotNull(builder.CreateAnd(address, access.bytes - 1)));
     return builder.CreateNot(isUnsure);
   }
 
@@ -39,8 +42,9 @@ public:
                   Value *mask) const override {
     KernelBuilder builder(at.GetInsertBlock());
     builder.call("emu.access_lanes", builder.getVoidTy(),
-                 {addresses, values, mask, builder.getInt32(access.bytes), access.detail(Flags), access.detail(ContextPointer),
-                  access.detail(Start), access.detail(Length), access.detail(FirstItem), access.detail(Location)});
+                 {addresses, values, mask, builder.getInt32(access.bytes), access.detail(Flags),
+                  access.detail(ContextPointer), access.detail(Start), access.detail(Length),
+                  access.detail(FirstItem), access.detail(Location)});
   }
 
 private:

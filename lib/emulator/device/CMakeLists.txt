@@ -1,2 +1,3 @@
-add_part(USES lib/emulator/races lib/support lib/emulator lib/emulator/checks lib/emulator/engine lib/emulator/memory lib/types
+add_part(USES lib/emulator/races lib/support lib/emulator lib/emulator/checks lib/emulator/engine lib/emulator/memory
+              lib/emulator/protocol lib/types
          LIBRARIES llvm)

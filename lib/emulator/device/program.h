@@ -2,8 +2,8 @@
 
 #include "lib/emulator/engine/compiler.h"
 #include "lib/emulator/engine/dispatch.h"
-#include "lib/emulator/engine/simd_choice.h"
 #include "lib/emulator/engine/launch.h"
+#include "lib/emulator/engine/simd_choice.h"
 
 #include <functional>
 #include <map>

@@ -12,9 +12,10 @@ std::uint64_t lanesWith(const Row<std::uint32_t> &row, std::uint32_t value, unsi
   };
   std::uint64_t lanes = 0;
   for (unsigned lane = 0; lane < count; lane += 16)
-    lanes |= static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_packs_epi16(
-                 _mm_packs_epi32(four(lane), four(lane + 4)), _mm_packs_epi32(four(lane + 8), four(lane + 12)))))
-             << lane;
+    lanes |=
+        static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_packs_epi16(
+            _mm_packs_epi32(four(lane), four(lane + 4)), _mm_packs_epi32(four(lane + 8), four(lane + 12)))))
+        << lane;
   return lanes;
 }
 // NOLINTEND(portability-simd-intrinsics)

@@ -12,8 +12,8 @@
 //
 // A kernel in which work-items never wait for each other is a plain loop over its workgroup. Any other is cut
 // at its *sites*, the places where they do, and becomes a step function: it resumes one work-item at a site,
-// runs it to the next, and keeps whatever it still needs in that work-item's frame. A kernel that takes long gets
-// a second step function, which runs several work-items at once.
+// runs it to the next, and keeps whatever it still needs in that work-item's frame. A kernel that takes long
+// gets a second step function, which runs several work-items at once.
 namespace hipshift::emulator {
 
 using Dim3 = std::array<std::uint32_t, 3>;
@@ -117,9 +117,10 @@ struct CompiledKernel {
   /// At most one of the three is set. A step takes the work-item's index in the wavefront and in the group.
   void (*runGroup)(Context *);
   void (*step)(Context *, Registers *, std::uint32_t lane, std::uint32_t item, std::byte *frame, SiteNumber);
-  /// For the lanes of the mask, from `lane` on. They keep their values in columns, and their variables in frames.
-  void (*stepInSimd)(Context *, Registers *, std::uint32_t lane, std::uint32_t item, std::byte *frame, SiteNumber,
-                     std::byte *columns, std::uint32_t mask);
+  /// For the lanes of the mask, from `lane` on. They keep their values in columns, and their variables in
+  /// frames.
+  void (*stepInSimd)(Context *, Registers *, std::uint32_t lane, std::uint32_t item, std::byte *frame,
+                     SiteNumber, std::byte *columns, std::uint32_t mask);
   const Site *sites;
   std::uint64_t frameBytes;
   std::uint64_t columnBytesPerLane;
@@ -146,8 +147,8 @@ template <class Visit> void forEachLane(std::uint64_t lanes, Visit visit) {
 /// The lanes that have `value` in a row, of the first `count`, rounded up to a multiple of 16.
 std::uint64_t lanesWith(const Row<std::uint32_t> &row, std::uint32_t value, unsigned count);
 
-/// The lanes of a wavefront that execute one cross-lane operation together. A lane takes its result at once, so an
-/// operation may write those of the others too.
+/// The lanes of a wavefront that execute one cross-lane operation together. A lane takes its result at once,
+/// so an operation may write those of the others too.
 struct Lanes {
   Registers *registers;
   std::byte *frames;
@@ -159,7 +160,9 @@ struct Lanes {
 
   [[nodiscard]] bool isActive(unsigned lane) const { return lane < width && (active >> lane & 1) != 0; }
   [[nodiscard]] bool areAllActive() const { return active == ~std::uint64_t{0} >> (mostLanes - width); }
-  [[nodiscard]] std::uint32_t operand(unsigned lane, unsigned index) const { return registers->operands[index][lane]; }
+  [[nodiscard]] std::uint32_t operand(unsigned lane, unsigned index) const {
+    return registers->operands[index][lane];
+  }
   [[nodiscard]] std::uint64_t &result(unsigned lane) const { return registers->results[lane]; }
   [[nodiscard]] std::byte *frame(unsigned lane) const { return frames + lane * frameBytes; }
   /// The first operand is their address.

@@ -26,7 +26,8 @@ std::vector<char> compileToObject(const KernelSource &source, const CompiledKern
   if (!settings().observationsFile.empty())
     addCoverage(*translated.module);
   for (llvm::Function *function : definedFunctions(*translated.module))
-    (first != nullptr && function == translated.kernel ? source.instrumentForSimd : source.instrument)(*function);
+    (first != nullptr && function == translated.kernel ? source.instrumentForSimd
+                                                       : source.instrument)(*function);
   const SimdBuild simd{*source.simdMemory, first != nullptr ? first->frameBytes : 0};
   buildEntry(*translated.kernel, sites, first != nullptr ? &simd : nullptr);
   return emitObject(*translated.module);

@@ -34,8 +34,8 @@ struct KernelSource {
   HostFunctions hostFunctions;
 };
 
-/// Compiles a kernel for this machine, or takes it from the cache on disk. It stays loaded for good. With `first`,
-/// the result is that kernel's version for SIMD, which has no step function if it cannot be made.
+/// Compiles a kernel for this machine, or takes it from the cache on disk. It stays loaded for good. With
+/// `first`, the result is that kernel's version for SIMD, which has no step function if it cannot be made.
 const CompiledKernel &compileKernel(const KernelSource &source, const CompiledKernel *first = nullptr);
 
 } // namespace hipshift::emulator

@@ -34,7 +34,8 @@ std::uint64_t constantArgument(const llvm::CallInst *call, unsigned index) {
 
 /// Integer sums, extremes and bit operations come to the same in any order, unless somebody looks in between.
 bool commutes(const llvm::AtomicRMWInst &update) {
-  return update.use_empty() && !update.isFloatingPointOperation() && update.getOperation() != llvm::AtomicRMWInst::Xchg;
+  return update.use_empty() && !update.isFloatingPointOperation() &&
+         update.getOperation() != llvm::AtomicRMWInst::Xchg;
 }
 
 bool canShowOrder(const llvm::Instruction *instruction) {
@@ -54,8 +55,10 @@ bool keepsOrderInSimd(Function &kernel) {
       const auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
       const auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction);
       const bool isOrdered = update != nullptr ? !commutes(*update)
-                                               : canShowOrder(instruction) || (call != nullptr && call->hasFnAttr(changesByItself));
-      if (isOrdered && (++count > 1 || function != &kernel || loops.getLoopFor(instruction->getParent()) != nullptr))
+                                               : canShowOrder(instruction) ||
+                                                     (call != nullptr && call->hasFnAttr(changesByItself));
+      if (isOrdered &&
+          (++count > 1 || function != &kernel || loops.getLoopFor(instruction->getParent()) != nullptr))
         return false;
     }
   return true;
@@ -238,7 +241,8 @@ private:
     llvm::SmallVector<llvm::Type *> parameters = {pointer, pointer, word, word, pointer, word};
     if (simd_ != nullptr)
       parameters.append({pointer, word});
-    Function *step = createFunction(types_.getVoidTy(), parameters, simd_ != nullptr ? simdStepName : "emu.step");
+    Function *step =
+        createFunction(types_.getVoidTy(), parameters, simd_ != nullptr ? simdStepName : "emu.step");
     const auto argument = [step](StepArgument which) { return step->getArg(static_cast<unsigned>(which)); };
     KernelBuilder builder(&step->getEntryBlock());
     llvm::SwitchInst *dispatch = builder.CreateSwitch(argument(StepArgument::Site), takeKernelBody(step));
@@ -257,16 +261,23 @@ private:
     storage.newSlot = [&](KernelBuilder &at, llvm::Type *type) {
       const llvm::DataLayout &sizes = module_.getDataLayout();
       if (simd_ == nullptr)
-        return layout.addSlot(sizes.getTypeAllocSize(type), std::min(sizes.getABITypeAlign(type), llvm::Align(8)), at);
-      return markColumn(at, at.offsetBy(argument(StepArgument::Columns),
-                                        std::exchange(columnBytes_, columnBytes_ + columnBytesOf(type, sizes)) * simd::width));
+        return layout.addSlot(sizes.getTypeAllocSize(type),
+                              std::min(sizes.getABITypeAlign(type), llvm::Align(8)), at);
+      return markColumn(
+          at,
+          at.offsetBy(argument(StepArgument::Columns),
+                      std::exchange(columnBytes_, columnBytes_ + columnBytesOf(type, sizes)) * simd::width));
     };
     std::array<Value *, 3> ids{};
     for (std::size_t dimension = 0; dimension < ids.size(); ++dimension)
-      ids[dimension] = storage.inRegisters(builder, offsetof(Registers, localIds) + dimension * sizeof(Row<std::uint32_t>), word);
-    const auto localId = [&](KernelBuilder &at, unsigned dimension) { return at.loadFixed(word, ids[dimension], 0); };
-    replacePrimitives(*step, {step->getArg(0), [&](KernelBuilder &) { return argument(StepArgument::Item); }, localId},
-                      simd_ == nullptr);
+      ids[dimension] = storage.inRegisters(
+          builder, offsetof(Registers, localIds) + dimension * sizeof(Row<std::uint32_t>), word);
+    const auto localId = [&](KernelBuilder &at, unsigned dimension) {
+      return at.loadFixed(word, ids[dimension], 0);
+    };
+    replacePrimitives(
+        *step, {step->getArg(0), [&](KernelBuilder &) { return argument(StepArgument::Item); }, localId},
+        simd_ == nullptr);
     makeResumable(dispatch, storage, sites);
     frameBytes_ = simd_ != nullptr ? simd_->frameBytes : layout.size();
     return simd_ == nullptr || vectoriseStep(*step, *simd_) ? step : nullptr;

@@ -7,7 +7,8 @@ namespace hipshift::emulator {
 namespace {
 
 void endStep(KernelBuilder &builder, SiteNumber next, const StepStorage &storage) {
-  builder.CreateStore(builder.getInt32(next), storage.inRegisters(builder, offsetof(Registers, sites), builder.getInt32Ty()));
+  builder.CreateStore(builder.getInt32(next),
+                      storage.inRegisters(builder, offsetof(Registers, sites), builder.getInt32Ty()));
   builder.CreateRetVoid();
 }
 
@@ -20,32 +21,38 @@ llvm::BasicBlock *cutAt(llvm::CallInst *site, SiteNumber number, const StepStora
   KernelBuilder leaving(before);
   for (unsigned index = firstOperand; index < site->arg_size(); ++index)
     if (!llvm::isa<llvm::PoisonValue>(site->getArgOperand(index)))
-      leaving.CreateStore(
-          site->getArgOperand(index),
-          storage.inRegisters(leaving, offsetof(Registers, operands) + (index - firstOperand) * sizeof(Row<std::uint32_t>),
-                              leaving.getInt32Ty()));
+      leaving.CreateStore(site->getArgOperand(index),
+                          storage.inRegisters(leaving,
+                                              offsetof(Registers, operands) +
+                                                  (index - firstOperand) * sizeof(Row<std::uint32_t>),
+                                              leaving.getInt32Ty()));
   endStep(leaving, number, storage);
 
   KernelBuilder resuming(site);
-  replaceInstruction(site, site->use_empty()
-                               ? nullptr
-                               : resuming.CreateLoad(site->getType(), storage.inRegisters(resuming, offsetof(Registers, results),
-                                                                                          site->getType())));
+  replaceInstruction(site, site->use_empty() ? nullptr
+                                             : resuming.CreateLoad(
+                                                   site->getType(),
+                                                   storage.inRegisters(resuming, offsetof(Registers, results),
+                                                                       site->getType())));
   return after;
 }
 
-/// Whether a few instructions give the value from what never changes, such as an argument or a thread's number.
+/// Whether a few instructions give the value from what never changes, such as an argument or a thread's
+/// number.
 bool isCheapToRepeat(const llvm::Value *value, unsigned &budget) {
   const auto *instruction = llvm::dyn_cast<llvm::Instruction>(value);
   if (instruction == nullptr || instruction->getParent()->isEntryBlock())
     return true;
-  const bool isSimple = instruction->hasMetadata(llvm::LLVMContext::MD_invariant_load) ||
-                        (llvm::isa<llvm::CastInst, llvm::GetElementPtrInst, llvm::ICmpInst, llvm::BinaryOperator>(instruction) &&
-                         !instruction->isIntDivRem() && !instruction->getType()->isFPOrFPVectorTy());
+  const bool isSimple =
+      instruction->hasMetadata(llvm::LLVMContext::MD_invariant_load) ||
+      (llvm::isa<llvm::CastInst, llvm::GetElementPtrInst, llvm::ICmpInst, llvm::BinaryOperator>(
+           instruction) &&
+       !instruction->isIntDivRem() && !instruction->getType()->isFPOrFPVectorTy());
   if (!isSimple || budget == 0)
     return false;
   --budget;
-  return llvm::all_of(instruction->operand_values(), [&](const llvm::Value *operand) { return isCheapToRepeat(operand, budget); });
+  return llvm::all_of(instruction->operand_values(),
+                      [&](const llvm::Value *operand) { return isCheapToRepeat(operand, budget); });
 }
 
 llvm::Value *repeat(llvm::Value *value, llvm::Instruction *before) {
@@ -77,8 +84,8 @@ void mendUses(llvm::Instruction *value, const llvm::DominatorTree &dominators,
   }
 }
 
-void keepAcrossCuts(llvm::Instruction *value, const llvm::DominatorTree &dominators, const StepStorage &storage,
-                    KernelBuilder &prologue) {
+void keepAcrossCuts(llvm::Instruction *value, const llvm::DominatorTree &dominators,
+                    const StepStorage &storage, KernelBuilder &prologue) {
   llvm::Value *slot = nullptr;
   mendUses(value, dominators, [&](llvm::Instruction *user) {
     if (slot == nullptr) {
@@ -112,7 +119,8 @@ void FrameLayout::takeVariables(llvm::Function &function, KernelBuilder &builder
   }
 }
 
-void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage, const std::vector<llvm::CallInst *> &sites) {
+void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage,
+                   const std::vector<llvm::CallInst *> &sites) {
   constexpr unsigned mostRepeated = 16;
   llvm::Function &function = *dispatch->getFunction();
   KernelBuilder prologue(dispatch);

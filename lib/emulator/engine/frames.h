@@ -36,7 +36,8 @@ struct StepStorage {
 
 /// Cuts a function at its sites. `dispatch` gets a case that resumes after each, and every value that is
 /// needed after a cut is kept, or computed again.
-void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage, const std::vector<llvm::CallInst *> &sites);
+void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage,
+                   const std::vector<llvm::CallInst *> &sites);
 
 /// Gives a function that was not inlined its variables on the context's stack.
 void useContextStack(llvm::Function &function);

@@ -8,7 +8,8 @@ namespace {
 llvm::Instruction *fusibleProduct(llvm::Instruction *sum, unsigned side, Fusing fusing) {
   auto *product = llvm::dyn_cast<llvm::Instruction>(sum->getOperand(side));
   return product != nullptr && product->getOpcode() == llvm::Instruction::FMul &&
-                 product->hasAllowContract() && product->getParent() == sum->getParent() && (fusing == Fusing::Always || product->hasOneUse())
+                 product->hasAllowContract() && product->getParent() == sum->getParent() &&
+                 (fusing == Fusing::Always || product->hasOneUse())
              ? product
              : nullptr;
 }

@@ -1,7 +1,6 @@
 #include "lib/emulator/engine/host_machine.h"
 
 #include "lib/emulator/engine/kernel_ir.h"
-#include "lib/emulator/engine/simd_step.h"
 #include "lib/emulator/engine/stages.h"
 #include "lib/emulator/stop.h"
 

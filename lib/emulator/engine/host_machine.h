@@ -8,6 +8,9 @@ class Module;
 
 namespace hipshift::emulator {
 
+/// A module that has this function is optimised for vectors.
+inline constexpr const char *simdStepName = "emu.step_in_simd";
+
 /// Gives a module this machine's triple and data layout.
 void retargetToHost(llvm::Module &module);
 

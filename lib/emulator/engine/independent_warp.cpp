@@ -125,7 +125,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, Registers &registers, std::uint32_t firstItem) {
+std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, Registers &registers,
+                                               std::uint32_t firstItem) {
   return std::make_unique<IndependentWarp>(context, registers, firstItem);
 }
 

@@ -48,7 +48,8 @@ public:
 
 } // namespace
 
-std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, Registers &registers, std::uint32_t firstItem) {
+std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, Registers &registers,
+                                                 std::uint32_t firstItem) {
   return std::make_unique<LockstepWavefront>(context, registers, firstItem);
 }
 

@@ -21,11 +21,13 @@ SimdChoice::SimdChoice(const CompiledKernel &first, std::function<const Compiled
 
 const CompiledKernel *SimdChoice::choose() {
   const protocol::Simd wanted = settings().simd;
-  if (wanted == protocol::Simd::Never || !first_.mayRunInSimd || first_.instructions > mostInstructions || raceWasSeen)
+  if (wanted == protocol::Simd::Never || !first_.mayRunInSimd || first_.instructions > mostInstructions ||
+      raceWasSeen)
     return nullptr;
   auto &[single, together] = accounts_;
   if (!isCompiled_ &&
-      (wanted == protocol::Simd::Always || single.ticks > ticksForAKernel + (ticksForAnInstruction * first_.instructions)) &&
+      (wanted == protocol::Simd::Always ||
+       single.ticks > ticksForAKernel + (ticksForAnInstruction * first_.instructions)) &&
       !isCompiled_.exchange(true)) {
     const CompiledKernel &compiled = compile_();
     simd_ = compiled.stepInSimd != nullptr ? &compiled : nullptr;

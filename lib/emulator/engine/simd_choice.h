@@ -11,7 +11,8 @@ namespace hipshift::emulator {
 inline std::atomic<bool> raceWasSeen = false;
 
 /// Chooses, group by group, between a kernel's two versions, which give the same results. The one for SIMD is
-/// compiled once the kernel has run for about as long as that takes. Then the faster one gets nearly all the work.
+/// compiled once the kernel has run for about as long as that takes. Then the faster one gets nearly all the
+/// work.
 class SimdChoice {
 public:
   SimdChoice(const CompiledKernel &first, std::function<const CompiledKernel &()> compile);

@@ -17,9 +17,11 @@ void spellOutAddresses(llvm::Function &step) {
     KernelBuilder builder(instruction);
     if (auto *address = llvm::dyn_cast<llvm::GetElementPtrInst>(instruction);
         address != nullptr && !address->getType()->isVectorTy())
-      replaceInstruction(address, builder.CreatePtrAdd(address->getPointerOperand(),
-                                                       llvm::emitGEPOffset(&builder, step.getDataLayout(), address, true)));
-    else if (llvm::isa<llvm::IntToPtrInst>(instruction) && instruction->getOperand(0)->getType()->isIntegerTy(32))
+      replaceInstruction(
+          address, builder.CreatePtrAdd(address->getPointerOperand(),
+                                        llvm::emitGEPOffset(&builder, step.getDataLayout(), address, true)));
+    else if (llvm::isa<llvm::IntToPtrInst>(instruction) &&
+             instruction->getOperand(0)->getType()->isIntegerTy(32))
       instruction->setOperand(0, builder.CreateZExt(instruction->getOperand(0), builder.getInt64Ty()));
   }
 }
@@ -45,11 +47,13 @@ bool vectoriseStep(llvm::Function &step, const SimdBuild &build) {
                               "unreachableblockelim,fix-irreducible,loop-simplify,lcssa)");
   // A function that was not inlined reads which work-item calls it from the context.
   const auto announceItem = [&](llvm::IRBuilderBase &builder, llvm::Value *lane) {
-    builder.CreateStore(builder.CreateAdd(argument(StepArgument::Item), lane),
-                        builder.CreatePtrAdd(argument(StepArgument::Context), builder.getInt64(offsetof(Context, item))));
+    builder.CreateStore(
+        builder.CreateAdd(argument(StepArgument::Item), lane),
+        builder.CreatePtrAdd(argument(StepArgument::Context), builder.getInt64(offsetof(Context, item))));
   };
   if (simd::vectorise(step, {.mask = argument(StepArgument::Mask),
-                             .strides = {{argument(StepArgument::Item), 1}, {argument(StepArgument::Frame), build.frameBytes}},
+                             .strides = {{argument(StepArgument::Item), 1},
+                                         {argument(StepArgument::Frame), build.frameBytes}},
                              .memory = build.memory,
                              .beforeCall = announceItem})) {
     for (const char *attribute : {"prefer-vector-width", "min-legal-vector-width"})

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/emulator/engine/host_machine.h"
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/simd/simd.h"
 
@@ -7,8 +8,6 @@ namespace hipshift::emulator {
 
 /// In the order of `CompiledKernel::stepInSimd`. `step` has the first six.
 enum class StepArgument : unsigned { Context, Registers, Lane, Item, Frame, Site, Columns, Mask };
-
-inline constexpr const char *simdStepName = "emu.step_in_simd";
 
 struct SimdBuild {
   const simd::Memory &memory;

@@ -35,8 +35,8 @@ void addCoverage(llvm::Module &module);
 inline constexpr const char *blocksRunSymbol = "emu.blocks_run";
 inline constexpr const char *placesOfBlocksSymbol = "emu.places_of_blocks";
 
-/// Makes the entry point and the CompiledKernel, and replaces every primitive in the module. `simd` is null for
-/// the version that runs one work-item at a time.
+/// Makes the entry point and the CompiledKernel, and replaces every primitive in the module. `simd` is null
+/// for the version that runs one work-item at a time.
 void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sites, const SimdBuild *simd);
 
 /// Optimises the module and returns an object file for this machine.

@@ -13,7 +13,8 @@ constexpr unsigned mostPolls = 256;
 
 } // namespace
 
-void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem, std::uint64_t lanes, SiteNumber site) {
+void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem, std::uint64_t lanes,
+                SiteNumber site) {
   const CompiledKernel &kernel = *context.simdKernel;
   // In a kernel without sites, one set of frames serves all.
   const std::uint64_t frameStride = kernel.sites != nullptr ? kernel.frameBytes : 0;
@@ -25,7 +26,10 @@ void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem,
 
 Wavefront::Wavefront(Context &context, Registers &registers, std::uint32_t firstItem)
     : context_(context), kernel_(*context.launch->kernel),
-      lanes_{&registers, context.frames + firstItem * kernel_.frameBytes, kernel_.frameBytes, 0,
+      lanes_{&registers,
+             context.frames + firstItem * kernel_.frameBytes,
+             kernel_.frameBytes,
+             0,
              context.launch->waveWidth,
              static_cast<unsigned>(
                  std::min<std::uint64_t>(context.launch->waveWidth, volume(context.groupSize) - firstItem))},
@@ -98,9 +102,9 @@ bool Wavefront::givesWay() {
     return false;
   // The frames hold every value that the loop has read, so equal frames mean that the next round is the same.
   const std::hash<std::string_view> hash;
-  const std::size_t now = hash({reinterpret_cast<const char *>(lanes_.frames), lanes_.count * lanes_.frameBytes}) ^
-                          hash({reinterpret_cast<const char *>(lanes_.registers), offsetof(Registers, localIds)}) ^
-                          lanes_.active;
+  const std::size_t now =
+      hash({reinterpret_cast<const char *>(lanes_.frames), lanes_.count * lanes_.frameBytes}) ^
+      hash({reinterpret_cast<const char *>(lanes_.registers), offsetof(Registers, localIds)}) ^ lanes_.active;
   state_ = std::exchange(stateWhenLastYielded_, now) == now ? State::Stalled : State::Yielded;
   pollsLeft_ = pollsAllowed_ =
       state_ == State::Stalled ? fewestPolls : std::min(2 * pollsAllowed_, mostPolls);

@@ -29,7 +29,8 @@ struct Arrival {
 };
 
 /// Runs lanes of a group's wavefront, which all wait at `site`, to their next sites in SIMD.
-void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem, std::uint64_t lanes, SiteNumber site);
+void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem, std::uint64_t lanes,
+                SiteNumber site);
 
 /// The lanes of one wavefront or warp, and the site at which each of them waits.
 class Wavefront {
@@ -78,8 +79,7 @@ protected:
   /// Tells the observer, if there is one, that these lanes have waited for each other.
   void noteMeeting(std::uint64_t lanes) const {
     if (context_.observer != nullptr)
-      context_.observer->meet(firstItem_ / lanes_.width,
-                              (lanes_.active & ~lanes) == 0 ? everyone : lanes);
+      context_.observer->meet(firstItem_ / lanes_.width, (lanes_.active & ~lanes) == 0 ? everyone : lanes);
   }
   /// Counts a round of a polling loop, and says whether to give way before it. If so, the state says why.
   bool givesWay();
@@ -102,7 +102,9 @@ private:
 };
 
 // One for each kind of Progress.
-std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, Registers &registers, std::uint32_t firstItem);
-std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, Registers &registers, std::uint32_t firstItem);
+std::unique_ptr<Wavefront> makeLockstepWavefront(Context &context, Registers &registers,
+                                                 std::uint32_t firstItem);
+std::unique_ptr<Wavefront> makeIndependentWarp(Context &context, Registers &registers,
+                                               std::uint32_t firstItem);
 
 } // namespace hipshift::emulator

@@ -73,7 +73,8 @@ void Workgroup::makeRegisters() {
         registers.localIds[dimension][lane] = id[dimension];
       // The lanes past the end go on counting, so that their addresses continue the others'.
       const bool isLastRow = id[1] + 1 == context_.groupSize[1] && id[2] + 1 == context_.groupSize[2];
-      for (std::size_t dimension = 0; ++id[dimension] == context_.groupSize[dimension] && !isLastRow; ++dimension)
+      for (std::size_t dimension = 0; ++id[dimension] == context_.groupSize[dimension] && !isLastRow;
+           ++dimension)
         id[dimension] = 0;
     }
 }
@@ -84,7 +85,8 @@ void Workgroup::runPlainLoop() {
   const unsigned width = context_.launch->waveWidth;
   const std::uint64_t items = volume(context_.groupSize);
   for (std::uint32_t wave = 0, item = 0; item < items; ++wave, item += width)
-    stepInSimd(context_, registers_[wave], item, everyone >> (mostLanes - std::min<std::uint64_t>(width, items - item)), 0);
+    stepInSimd(context_, registers_[wave], item,
+               everyone >> (mostLanes - std::min<std::uint64_t>(width, items - item)), 0);
 }
 
 void Workgroup::start(std::uint64_t index, const CompiledKernel *simdKernel) {
@@ -101,7 +103,8 @@ void Workgroup::start(std::uint64_t index, const CompiledKernel *simdKernel) {
   if (context_.simdKernel != nullptr && columns_.empty()) {
     if (registers_.empty())
       makeRegisters();
-    columns_.resize(1 + (registers_.size() * launch.waveWidth * simdKernel->columnBytesPerLane / sizeof(CacheLine)));
+    columns_.resize(
+        1 + (registers_.size() * launch.waveWidth * simdKernel->columnBytesPerLane / sizeof(CacheLine)));
     context_.columns = columns_.front().bytes.data();
   }
   poison(context_.shared, context_.sharedBytes);

@@ -12,8 +12,8 @@ public:
 
   Workgroup(const Launch &launch, std::span<std::byte> stack);
 
-  /// Begins the group that has this place in the schedule. `simdKernel` may be null, and is not used for a group
-  /// that is watched.
+  /// Begins the group that has this place in the schedule. `simdKernel` may be null, and is not used for a
+  /// group that is watched.
   void start(std::uint64_t index, const CompiledKernel *simdKernel);
   /// Runs until the group has finished, or some wavefront gives way in a polling loop.
   Outcome run();

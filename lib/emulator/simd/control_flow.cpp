@@ -1,5 +1,5 @@
-// Each block has a mask of the lanes that come to it, and runs once for all of them. A block that no lane comes to
-// is skipped, with all that it dominates. A loop goes on for as long as any lane does.
+// Each block has a mask of the lanes that come to it, and runs once for all of them. A block that no lane
+// comes to is skipped, with all that it dominates. A loop goes on for as long as any lane does.
 
 #include "lib/emulator/simd/instructions.h"
 
@@ -15,8 +15,8 @@ using llvm::BasicBlock;
 class Lineariser {
 public:
   Lineariser(llvm::Function &function, const Interface &interface)
-      : function_(function), interface_(interface), divergence_(function, interface), builder_(function.getContext()),
-        instructions_(function, interface, divergence_, builder_) {}
+      : function_(function), interface_(interface), divergence_(function, interface),
+        builder_(function.getContext()), instructions_(function, interface, divergence_, builder_) {}
 
   bool run() {
     for (llvm::Instruction &instruction : llvm::instructions(function_))
@@ -43,7 +43,8 @@ public:
 private:
   static bool canWiden(llvm::Instruction &instruction) {
     const auto isFit = [](const llvm::Value *value) {
-      return value->getType()->isVoidTy() || value->getType()->isLabelTy() || wideType(value->getType()) != nullptr;
+      return value->getType()->isVoidTy() || value->getType()->isLabelTy() ||
+             wideType(value->getType()) != nullptr;
     };
     return isFit(&instruction) && llvm::all_of(instruction.operand_values(), isFit);
   }
@@ -58,8 +59,8 @@ private:
   void place(BasicBlock *block) {
     BasicBlock *dominator = divergence_.dominators.getNode(block)->getIDom()->getBlock();
     const llvm::Loop *left = nullptr;
-    for (const llvm::Loop *loop = divergence_.loops.getLoopFor(dominator); loop != nullptr && !loop->contains(block);
-         loop = loop->getParentLoop())
+    for (const llvm::Loop *loop = divergence_.loops.getLoopFor(dominator);
+         loop != nullptr && !loop->contains(block); loop = loop->getParentLoop())
       left = loop;
     (left != nullptr ? afterLoop_[left->getHeader()] : after_[dominator]).push_back(block);
   }
@@ -79,7 +80,9 @@ private:
   llvm::Type *typeOf(const llvm::PHINode &phi) const {
     return divergence_.varies(&phi) ? wideType(phi.getType()) : phi.getType();
   }
-  llvm::Value *lanesAt(const BasicBlock *block) { return builder_.CreateLoad(builder_.getInt32Ty(), variables_.at(block)); }
+  llvm::Value *lanesAt(const BasicBlock *block) {
+    return builder_.CreateLoad(builder_.getInt32Ty(), variables_.at(block));
+  }
 
   void emitRegion(BasicBlock *block) {
     builder_.onlyIf(builder_.CreateIsNotNull(lanesAt(block)), [&] {
@@ -150,9 +153,11 @@ private:
       if (llvm::isa<llvm::UndefValue>(incoming))
         continue;
       llvm::Value *variable = variables_.at(&phi);
-      llvm::Value *value = divergence_.varies(&phi) ? instructions_.values.wide(incoming) : instructions_.values.of(incoming);
+      llvm::Value *value =
+          divergence_.varies(&phi) ? instructions_.values.wide(incoming) : instructions_.values.of(incoming);
       if (divergence_.varies(&phi) && !isOnlyArrival)
-        value = builder_.choose(builder_.truthsOf(lanes), value, builder_.CreateLoad(value->getType(), variable));
+        value =
+            builder_.choose(builder_.truthsOf(lanes), value, builder_.CreateLoad(value->getType(), variable));
       builder_.CreateStore(value, variable);
     }
     builder_.CreateStore(builder_.CreateOr(lanesAt(to), lanes), variables_.at(to));
@@ -172,6 +177,8 @@ private:
 
 } // namespace
 
-bool vectorise(llvm::Function &function, const Interface &interface) { return Lineariser(function, interface).run(); }
+bool vectorise(llvm::Function &function, const Interface &interface) {
+  return Lineariser(function, interface).run();
+}
 
 } // namespace hipshift::emulator::simd

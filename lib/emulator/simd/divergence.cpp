@@ -12,7 +12,8 @@ llvm::CallInst *asMark(llvm::Value *value, llvm::StringRef name) {
   return call != nullptr && call->getCalledOperand()->getName().starts_with(name) ? call : nullptr;
 }
 
-Divergence::Divergence(llvm::Function &function, const Interface &interface) : dominators(function), loops(dominators) {
+Divergence::Divergence(llvm::Function &function, const Interface &interface)
+    : dominators(function), loops(dominators) {
   for (const auto &[argument, stride] : interface.strides)
     varying_.insert(argument);
   const llvm::ReversePostOrderTraversal<llvm::Function *> order(&function);
@@ -21,7 +22,8 @@ Divergence::Divergence(llvm::Function &function, const Interface &interface) : d
       const auto isShared = [this](const llvm::PHINode &phi) { return !varies(&phi); };
       const bool isApart = llvm::any_of(block->phis(), isShared) && isReachedApart(block);
       for (llvm::Instruction &instruction : *block)
-        if (!varies(&instruction) && ((isApart && llvm::isa<llvm::PHINode>(instruction)) || startsToVary(instruction)))
+        if (!varies(&instruction) &&
+            ((isApart && llvm::isa<llvm::PHINode>(instruction)) || startsToVary(instruction)))
           changed = varying_.insert(&instruction).second;
     }
 }
@@ -32,9 +34,11 @@ bool Divergence::startsToVary(llvm::Instruction &instruction) const {
   if (asMark(llvm::getLoadStorePointerOperand(&instruction), columnMark) != nullptr ||
       (instruction.isAtomic() && !llvm::isa<llvm::FenceInst>(instruction)))
     return true;
-  if (const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction); call != nullptr && !call->doesNotAccessMemory())
+  if (const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      call != nullptr && !call->doesNotAccessMemory())
     return true;
-  return llvm::any_of(instruction.operand_values(), [this](const llvm::Value *operand) { return varies(operand); });
+  return llvm::any_of(instruction.operand_values(),
+                      [this](const llvm::Value *operand) { return varies(operand); });
 }
 
 bool Divergence::isReachedApart(llvm::BasicBlock *block) const {

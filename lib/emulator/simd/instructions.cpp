@@ -86,16 +86,20 @@ Value *Instructions::widened(Instruction &instruction, Value *mask) {
   case Instruction::ExtractValue:
     return builder_.CreateExtractValue(wide(0), llvm::cast<llvm::ExtractValueInst>(instruction).getIndices());
   case Instruction::InsertValue:
-    return builder_.CreateInsertValue(wide(0), wide(1), llvm::cast<llvm::InsertValueInst>(instruction).getIndices());
+    return builder_.CreateInsertValue(wide(0), wide(1),
+                                      llvm::cast<llvm::InsertValueInst>(instruction).getIndices());
   case Instruction::Call:
     return widenedIntrinsic(llvm::cast<llvm::CallInst>(instruction));
   case Instruction::Store:
     // Of the lanes that store to one place, the last wins.
-    if (auto &store = llvm::cast<llvm::StoreInst>(instruction); !store.isAtomic() &&
-        !divergence_.varies(store.getPointerOperand()) && store.getValueOperand()->getType()->isIntegerTy()) {
-      Value *last = builder_.CreateXor(builder_.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz, mask, builder_.getTrue()), 31);
+    if (auto &store = llvm::cast<llvm::StoreInst>(instruction);
+        !store.isAtomic() && !divergence_.varies(store.getPointerOperand()) &&
+        store.getValueOperand()->getType()->isIntegerTy()) {
+      Value *last = builder_.CreateXor(
+          builder_.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz, mask, builder_.getTrue()), 31);
       return builder_.CreateAlignedStore(builder_.CreateExtractElement(wide(0), last),
-                                         values.of(store.getPointerOperand()), store.getAlign(), store.isVolatile());
+                                         values.of(store.getPointerOperand()), store.getAlign(),
+                                         store.isVolatile());
     }
     return nullptr;
   default:
@@ -110,19 +114,24 @@ Value *Instructions::widenedShuffle(Instruction &instruction) {
   const auto count = static_cast<int>(elementsPerLane(instruction.getOperand(0)->getType()));
   // The index of a lane's element in the first operand, or from `count` on in the second.
   const auto indexOf = [count](unsigned lane, int element) {
-    return element < 0 ? element : (element / count * count * static_cast<int>(width)) + (static_cast<int>(lane) * count) + (element % count);
+    return element < 0 ? element
+                       : (element / count * count * static_cast<int>(width)) +
+                             (static_cast<int>(lane) * count) + (element % count);
   };
   if (auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&instruction))
-    return builder_.rearrange(wide(0), wide(1), elementsPerLane(shuffle->getType()), [&](unsigned lane, unsigned element) {
-      return indexOf(lane, shuffle->getMaskValue(element));
-    });
-  const auto *place = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(instruction.getNumOperands() - 1));
+    return builder_.rearrange(
+        wide(0), wide(1), elementsPerLane(shuffle->getType()),
+        [&](unsigned lane, unsigned element) { return indexOf(lane, shuffle->getMaskValue(element)); });
+  const auto *place =
+      llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(instruction.getNumOperands() - 1));
   if (place == nullptr || place->getValue().uge(count))
     return nullptr;
   const auto chosen = static_cast<int>(place->getZExtValue());
   if (llvm::isa<llvm::ExtractElementInst>(instruction))
-    return builder_.rearrange(wide(0), wide(0), 1, [&](unsigned lane, unsigned) { return indexOf(lane, chosen); });
-  Value *repeated = builder_.rearrange(wide(1), wide(1), count, [](unsigned lane, unsigned) { return static_cast<int>(lane); });
+    return builder_.rearrange(wide(0), wide(0), 1,
+                              [&](unsigned lane, unsigned) { return indexOf(lane, chosen); });
+  Value *repeated = builder_.rearrange(wide(1), wide(1), count,
+                                       [](unsigned lane, unsigned) { return static_cast<int>(lane); });
   return builder_.rearrange(wide(0), repeated, count, [&](unsigned lane, unsigned element) {
     return indexOf(lane, static_cast<int>(element) + (std::cmp_equal(element, chosen) ? count : 0));
   });
@@ -177,11 +186,14 @@ Value *Instructions::accessColumn(Instruction &access, Value *pointer, Value *ma
   Value *old = builder_.CreateAlignedLoad(wideType(llvm::getLoadStoreType(&access)), pointer, llvm::Align(1));
   if (llvm::isa<llvm::LoadInst>(access))
     return old;
-  return builder_.CreateAlignedStore(builder_.choose(builder_.truthsOf(mask), values.wide(access.getOperand(0)), old),
-                                     pointer, llvm::Align(1));
+  return builder_.CreateAlignedStore(
+      builder_.choose(builder_.truthsOf(mask), values.wide(access.getOperand(0)), old), pointer,
+      llvm::Align(1));
 }
 
-const LaneArray &Instructions::sharedArray(llvm::Type *type) { return arrays_.try_emplace(type, builder_, type).first->second; }
+const LaneArray &Instructions::sharedArray(llvm::Type *type) {
+  return arrays_.try_emplace(type, builder_, type).first->second;
+}
 
 Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark, Value *mask) {
   Value *pointer = mark.getArgOperand(0);
@@ -196,7 +208,8 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
   const Access access{detail, bytesOf(instruction), writes};
   Value *stored = writes ? values.wide(instruction.getOperand(0)) : nullptr;
   llvm::BasicBlock *done = builder_.newBlock();
-  llvm::PHINode *result = writes ? nullptr : llvm::PHINode::Create(isWide ? wideType(type) : type, 3, "", done);
+  llvm::PHINode *result =
+      writes ? nullptr : llvm::PHINode::Create(isWide ? wideType(type) : type, 3, "", done);
   const auto finish = [&](Value *loaded) {
     if (result != nullptr)
       result->addIncoming(loaded, builder_.GetInsertBlock());
@@ -209,16 +222,19 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
         writes && count == 1 ? std::nullopt : strides_.test(pointer, count == 1 ? 0 : access.bytes);
     if (!test)
       continue;
-    Value *isFast = builder_.CreateAnd(test->holds, interface_.memory.isClear(builder_, access, test->first, count));
+    Value *isFast =
+        builder_.CreateAnd(test->holds, interface_.memory.isClear(builder_, access, test->first, count));
     if (writes)
       isFast = builder_.CreateAnd(isFast, builder_.CreateICmpEQ(mask, builder_.getInt32(allLanes)));
     llvm::BasicBlock *fast = builder_.newBlock();
     llvm::BasicBlock *slow = builder_.newBlock();
-    builder_.CreateCondBr(builder_.CreateFreeze(isFast), fast, slow,
-                          llvm::MDBuilder(builder_.getContext()).createBranchWeights(count == 1 || writes ? 100 : 3, 1));
+    builder_.CreateCondBr(
+        builder_.CreateFreeze(isFast), fast, slow,
+        llvm::MDBuilder(builder_.getContext()).createBranchWeights(count == 1 || writes ? 100 : 3, 1));
     builder_.SetInsertPoint(fast);
-    Value *moved = writes ? static_cast<Value *>(builder_.CreateAlignedStore(stored, test->first, llvm::Align(1)))
-                          : builder_.CreateAlignedLoad(count == 1 ? type : wideType(type), test->first, llvm::Align(1));
+    Value *moved =
+        writes ? static_cast<Value *>(builder_.CreateAlignedStore(stored, test->first, llvm::Align(1)))
+               : builder_.CreateAlignedLoad(count == 1 ? type : wideType(type), test->first, llvm::Align(1));
     finish(count == 1 && isWide ? builder_.spread(moved) : moved);
     builder_.SetInsertPoint(slow);
   }
@@ -230,9 +246,10 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
   if (writes)
     array.setAll(stored);
   interface_.memory.accessEach(builder_, access, addresses_->address(), array.address(), mask);
-  finish(writes   ? nullptr
-         : isWide ? builder_.CreateFreeze(array.all())
-                  : array.at(builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, mask, builder_.getTrue())));
+  finish(writes ? nullptr
+         : isWide
+             ? builder_.CreateFreeze(array.all())
+             : array.at(builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, mask, builder_.getTrue())));
   builder_.SetInsertPoint(done);
   return result;
 }

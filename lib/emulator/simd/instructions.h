@@ -7,7 +7,8 @@ namespace hipshift::emulator::simd {
 /// Makes the code for every instruction but phis and branches.
 class Instructions {
 public:
-  Instructions(llvm::Function &function, const Interface &interface, const Divergence &divergence, WideBuilder &builder);
+  Instructions(llvm::Function &function, const Interface &interface, const Divergence &divergence,
+               WideBuilder &builder);
 
   /// For an argument or a phi.
   void define(llvm::Value *original, llvm::Value *made);

@@ -19,8 +19,9 @@ namespace hipshift::emulator::simd {
 /// The same on every processor, so that no result depends on the host.
 inline constexpr unsigned width = 16;
 
-/// Two placeholders, each a call that returns the pointer that it is given. The first leads to the first lane's
-/// element of an array with one for each lane. The second is for an access that `Memory` is asked about.
+/// Two placeholders, each a call that returns the pointer that it is given. The first leads to the first
+/// lane's element of an array with one for each lane. The second is for an access that `Memory` is asked
+/// about.
 inline constexpr const char *columnMark = "emu.column";
 inline constexpr const char *accessMark = "emu.access";
 
@@ -54,8 +55,8 @@ struct Interface {
   std::function<void(llvm::IRBuilderBase &, llvm::Value *lane)> beforeCall;
 };
 
-/// The function returns nothing, and has no switch and no variable. Its loops are simplified and closed. If the
-/// result is false, the function has been left unusable.
+/// The function returns nothing, and has no switch and no variable. Its loops are simplified and closed. If
+/// the result is false, the function has been left unusable.
 bool vectorise(llvm::Function &function, const Interface &interface);
 
 } // namespace hipshift::emulator::simd

@@ -19,9 +19,11 @@ std::optional<Strides::Source> Strides::sourceOf(Value *value, std::uint64_t str
     return std::nullopt;
   Value *source = *llvm::find_if(instruction->operand_values(), varies);
   const auto dividedBy = [&](std::uint64_t factor) {
-    return Source{source, factor != 0 && stride % factor == 0 ? std::optional(stride / factor) : std::nullopt};
+    return Source{source,
+                  factor != 0 && stride % factor == 0 ? std::optional(stride / factor) : std::nullopt};
   };
-  const auto *constant = llvm::dyn_cast<llvm::ConstantInt>(instruction->getOperand(instruction->getNumOperands() - 1));
+  const auto *constant =
+      llvm::dyn_cast<llvm::ConstantInt>(instruction->getOperand(instruction->getNumOperands() - 1));
   const bool isSmall = constant != nullptr && constant->getValue().isIntN(16);
   switch (instruction->getOpcode()) {
   case Instruction::Add:
@@ -44,8 +46,9 @@ std::optional<Strides::Source> Strides::sourceOf(Value *value, std::uint64_t str
     return source->getType()->isIntegerTy(32) ? std::optional(dividedBy(1)) : std::nullopt;
   case Instruction::IntToPtr:
   case Instruction::PtrToInt:
-    return source->getType()->isIntegerTy(64) || value->getType()->isIntegerTy(64) ? std::optional(dividedBy(1))
-                                                                                   : std::nullopt;
+    return source->getType()->isIntegerTy(64) || value->getType()->isIntegerTy(64)
+               ? std::optional(dividedBy(1))
+               : std::nullopt;
   default:
     return std::nullopt;
   }
@@ -64,16 +67,18 @@ std::optional<Strides::Test> Strides::derive(Instruction &instruction, const Sou
   const std::optional<Test> before = source.stride ? test(source.value, *source.stride) : std::nullopt;
   if (!before || !source.stride)
     return std::nullopt;
-  Test derived{values_.copy(instruction, [&](Value *operand) {
-                 return operand == source.value ? before->first : values_.of(operand);
-               }),
+  Test derived{values_.copy(instruction,
+                            [&](Value *operand) {
+                              return operand == source.value ? before->first : values_.of(operand);
+                            }),
                before->holds};
   // The lanes' 32-bit values must not wrap around.
   if (const bool isSigned = llvm::isa<llvm::SExtInst>(instruction);
       (isSigned || llvm::isa<llvm::ZExtInst>(instruction)) && *source.stride != 0) {
     Value *highest = builder_.getInt32((isSigned ? INT32_MAX : UINT32_MAX) - (*source.stride * (width - 1)));
-    derived.holds = builder_.CreateAnd(derived.holds, isSigned ? builder_.CreateICmpSLE(before->first, highest)
-                                                               : builder_.CreateICmpULE(before->first, highest));
+    derived.holds =
+        builder_.CreateAnd(derived.holds, isSigned ? builder_.CreateICmpSLE(before->first, highest)
+                                                   : builder_.CreateICmpULE(before->first, highest));
   }
   return derived;
 }
@@ -84,7 +89,8 @@ void Strides::makeTestsOf(Value *value) {
     return;
   for (auto &[stride, made] : requested->second) {
     const std::optional<Source> source = sourceOf(value, stride);
-    made = source ? derive(*llvm::cast<Instruction>(value), *source) : compareLanes(values_.of(value), stride);
+    made =
+        source ? derive(*llvm::cast<Instruction>(value), *source) : compareLanes(values_.of(value), stride);
   }
 }
 

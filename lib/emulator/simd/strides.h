@@ -6,8 +6,9 @@
 
 namespace hipshift::emulator::simd {
 
-/// Tests, as the code runs, whether an address grows by a given stride from lane to lane. Each test is made on
-/// the value that the address is computed from, so that it serves all such addresses and stays out of loops.
+/// Tests, as the code runs, whether an address grows by a given stride from lane to lane. Each test is made
+/// on the value that the address is computed from, so that it serves all such addresses and stays out of
+/// loops.
 class Strides {
 public:
   struct Test {

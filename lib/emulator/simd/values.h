@@ -18,7 +18,8 @@ public:
   void set(const llvm::Value *original, llvm::Value *made) { made_[original] = made; }
 
   /// A copy of the instruction at the builder's place, with other operands.
-  llvm::Instruction *copy(llvm::Instruction &original, llvm::function_ref<llvm::Value *(llvm::Value *)> operandFor) const {
+  llvm::Instruction *copy(llvm::Instruction &original,
+                          llvm::function_ref<llvm::Value *(llvm::Value *)> operandFor) const {
     llvm::Instruction *made = original.clone();
     for (llvm::Use &operand : made->operands())
       operand.set(operandFor(operand));

@@ -16,7 +16,8 @@ llvm::Type *wideType(llvm::Type *type) {
     llvm::SmallVector<llvm::Type *> members;
     for (llvm::Type *member : record->elements())
       members.push_back(wideType(member));
-    return llvm::is_contained(members, nullptr) ? nullptr : llvm::StructType::get(type->getContext(), members);
+    return llvm::is_contained(members, nullptr) ? nullptr
+                                                : llvm::StructType::get(type->getContext(), members);
   }
   return llvm::VectorType::isValidElementType(type->getScalarType())
              ? llvm::FixedVectorType::get(type->getScalarType(), width * elementsPerLane(type))
@@ -26,7 +27,8 @@ llvm::Type *wideType(llvm::Type *type) {
 Value *WideBuilder::spread(Value *narrow) {
   llvm::Type *type = narrow->getType();
   if (type->isVectorTy())
-    return rearrange(narrow, narrow, elementsPerLane(type), [](unsigned, unsigned element) { return static_cast<int>(element); });
+    return rearrange(narrow, narrow, elementsPerLane(type),
+                     [](unsigned, unsigned element) { return static_cast<int>(element); });
   if (!type->isStructTy())
     return CreateVectorSplat(width, narrow);
   Value *wide = llvm::Constant::getNullValue(wideType(type));
@@ -38,7 +40,8 @@ Value *WideBuilder::spread(Value *narrow) {
 Value *WideBuilder::steps(llvm::Type *integer, std::uint64_t stride) {
   llvm::SmallVector<llvm::Constant *> values;
   for (unsigned lane = 0; lane < width; ++lane)
-    values.push_back(llvm::ConstantInt::get(integer, llvm::APInt(64, lane * stride).zextOrTrunc(integer->getIntegerBitWidth())));
+    values.push_back(llvm::ConstantInt::get(
+        integer, llvm::APInt(64, lane * stride).zextOrTrunc(integer->getIntegerBitWidth())));
   return llvm::ConstantVector::get(values);
 }
 
@@ -68,7 +71,8 @@ Value *WideBuilder::choose(Value *truths, Value *chosen, Value *other) {
   Value *result = other;
   for (unsigned member = 0; member < type->getStructNumElements(); ++member)
     result = CreateInsertValue(
-        result, choose(truths, CreateExtractValue(chosen, member), CreateExtractValue(other, member)), member);
+        result, choose(truths, CreateExtractValue(chosen, member), CreateExtractValue(other, member)),
+        member);
   return result;
 }
 
@@ -103,12 +107,13 @@ LaneArray::LaneArray(WideBuilder &builder, llvm::Type *narrow) : builder_(&build
   stored_ = narrow->isIntOrIntVectorTy()
                 ? narrow->getWithNewBitWidth(std::max(llvm::bit_ceil(narrow->getScalarSizeInBits()), 8U))
                 : narrow;
-  address_ = builder.variable(llvm::ArrayType::get(
-      stored_->getScalarType(), std::uint64_t{width} * elementsPerLane(narrow)));
+  address_ = builder.variable(
+      llvm::ArrayType::get(stored_->getScalarType(), std::uint64_t{width} * elementsPerLane(narrow)));
 }
 
 Value *LaneArray::addressOf(Value *lane) const {
-  return builder_->CreateGEP(llvm::ArrayType::get(stored_->getScalarType(), elementsPerLane(stored_)), address_, lane);
+  return builder_->CreateGEP(llvm::ArrayType::get(stored_->getScalarType(), elementsPerLane(stored_)),
+                             address_, lane);
 }
 
 void LaneArray::setAll(Value *wide) const {
@@ -137,7 +142,8 @@ void LaneArray::set(Value *lane, Value *narrow) const {
 
 Value *LaneArray::at(Value *lane) const {
   if (stored_ != nullptr)
-    return builder_->CreateTrunc(builder_->CreateAlignedLoad(stored_, addressOf(lane), llvm::Align(1)), narrow_);
+    return builder_->CreateTrunc(builder_->CreateAlignedLoad(stored_, addressOf(lane), llvm::Align(1)),
+                                 narrow_);
   Value *narrow = llvm::Constant::getNullValue(narrow_);
   for (const auto &[index, member] : llvm::enumerate(members_))
     narrow = builder_->CreateInsertValue(narrow, member.at(lane), index);

@@ -4,8 +4,8 @@
 
 #include <llvm/IR/IRBuilder.h>
 
-// A value that varies is wide: a vector with one element for each lane. The elements of a value that was a vector
-// already lie together, as they would in memory, and a struct has wide members.
+// A value that varies is wide: a vector with one element for each lane. The elements of a value that was a
+// vector already lie together, as they would in memory, and a struct has wide members.
 namespace hipshift::emulator::simd {
 
 /// Null if the type has no wide form.
@@ -21,7 +21,8 @@ public:
   llvm::Value *spread(llvm::Value *narrow);
   /// 0, `stride`, and so on.
   llvm::Value *steps(llvm::Type *integer, std::uint64_t stride);
-  /// A shuffle that gives each lane `count` elements. `source` takes a lane and an element, and gives its index.
+  /// A shuffle that gives each lane `count` elements. `source` takes a lane and an element, and gives its
+  /// index.
   llvm::Value *rearrange(llvm::Value *first, llvm::Value *second, unsigned count,
                          llvm::function_ref<int(unsigned, unsigned)> source);
 

@@ -2,11 +2,11 @@
 
 #include "lib/cache/cached_compiler.h"
 #include "lib/frontend/invocations.h"
-#include "lib/port/check/kernel_remarks.h"
-#include "lib/project/listing.h"
 #include "lib/port/check/compiler_errors.h"
+#include "lib/port/check/kernel_remarks.h"
 #include "lib/port/output/outputs.h"
 #include "lib/port/positions.h"
+#include "lib/project/listing.h"
 #include "lib/project/units.h"
 #include "lib/support/parallel.h"
 #include "lib/support/text.h"
@@ -49,7 +49,8 @@ public:
     options.progress("Compiling", 0, results.size());
     parallelFor(results.size(), options.jobs, [&](std::size_t index) {
       const fs::path object = objects.path() / std::to_string(index);
-      results[index] = compile(units[index / chips.size()], chips[index % chips.size()], object, remarks[index]);
+      results[index] =
+          compile(units[index / chips.size()], chips[index % chips.size()], object, remarks[index]);
       if (index % chips.size() == 0 && fs::exists(object)) {
         Symbols found = symbolsOf(object);
         const std::scoped_lock lock(mutex);
@@ -89,11 +90,11 @@ private:
     Arguments command = frontend::amdCompileCommand(rocm_, project_, unit, chip, tree_.root());
     command.back() = tree_.pathOf(unit);
     command = command + kernelRemarkOptions() + Arguments{"-w",
-                                  "-fno-color-diagnostics",
-                                  "-ftemplate-backtrace-limit=0",
-                                  "-fmacro-backtrace-limit=0",
-                                  "-o",
-                                  object};
+                                                          "-fno-color-diagnostics",
+                                                          "-ftemplate-backtrace-limit=0",
+                                                          "-fmacro-backtrace-limit=0",
+                                                          "-o",
+                                                          object};
     ProcessResult compiler = cache::compileOnce({.arguments = command}, listing_);
     if (compiler.succeeded()) {
       remarks = KernelRemarks::in(compiler.err, sourceByPort_);

@@ -33,7 +33,8 @@ Arguments kernelRemarkOptions() {
   return {"-Rpass-analysis=kernel-resource-usage", "-Rpass=atomic-expand", "-fno-caret-diagnostics"};
 }
 
-KernelRemarks KernelRemarks::in(std::string_view diagnostics, const std::map<fs::path, std::size_t> &sources) {
+KernelRemarks KernelRemarks::in(std::string_view diagnostics,
+                                const std::map<fs::path, std::size_t> &sources) {
   KernelRemarks remarks;
   std::optional<KernelFigures> open;
   for (const llvm::StringRef line : splitLines(diagnostics)) {
@@ -68,10 +69,10 @@ void KernelRemarks::addTo(Port &port, std::size_t unit, const fs::path &file, co
     port.kernels.push_back(std::move(kernel));
   }
   if (atomicLoops > 0)
-    findings.push_back(rules::Finding::of(
-        "atomic-loop", file, {},
-        fmt::format("on {}, the compiler makes a compare-and-swap loop of {} in this unit", chip,
-                    counted(atomicLoops, "atomic operation"))));
+    findings.push_back(
+        rules::Finding::of("atomic-loop", file, {},
+                           fmt::format("on {}, the compiler makes a compare-and-swap loop of {} in this unit",
+                                       chip, counted(atomicLoops, "atomic operation"))));
 }
 
 std::string withoutRemarks(std::string_view diagnostics) {

@@ -91,7 +91,8 @@ void reportCast(FileRewrite &rewrite, source::TokenIndex type) {
   const std::string_view name = rewrite.tokens[type].text;
   const rules::Rule *rule = isCastOfNumber(rewrite, type) ? rewrite.rules.call(name, 1) : nullptr;
   if (rule != nullptr && !rule->finding.empty())
-    rewrite.report(rule->finding, type, rules::describeProblem(fmt::format("'{}'", name), rule->finding), rule->advice);
+    rewrite.report(rule->finding, type, rules::describeProblem(fmt::format("'{}'", name), rule->finding),
+                   rule->advice);
 }
 
 } // namespace
@@ -112,7 +113,8 @@ void calls(FileRewrite &rewrite) {
       continue;
     }
     if (const rules::Rule &reported = rule->finding.empty() ? *name.rule : *rule; !reported.finding.empty())
-      rewrite.report(reported.finding, index, rules::describeProblem(fmt::format("'{}'", spelling), reported.finding),
+      rewrite.report(reported.finding, index,
+                     rules::describeProblem(fmt::format("'{}'", spelling), reported.finding),
                      reported.advice);
     applyPattern(rewrite, *call, rule->hip);
     if (!rule->support.empty())

@@ -211,22 +211,26 @@ static inline nvmlReturn_t nvmlDeviceGetMemoryInfo(nvmlDevice_t device, nvmlMemo
   return hipshiftNvmlResult(status, NVML_ERROR_INVALID_ARGUMENT);
 }
 
-static inline nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned *mhz) {
+static inline nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type,
+                                                     unsigned *mhz) {
   const int of_memory = type == NVML_CLOCK_MEM;
   int khz = 0;
   hipError_t status = hipSuccess;
-  const nvmlReturn_t read = hipshiftNvmlRead(device, of_memory ? hipshiftMostMemoryMhz : hipshiftMostShaderMhz, mhz);
+  const nvmlReturn_t read =
+      hipshiftNvmlRead(device, of_memory ? hipshiftMostMemoryMhz : hipshiftMostShaderMhz, mhz);
   if (read != NVML_ERROR_NOT_SUPPORTED)
     return read;
-  status = hipDeviceGetAttribute(&khz, of_memory ? hipDeviceAttributeMemoryClockRate : hipDeviceAttributeClockRate,
-                                 hipshiftNvmlNumber(device));
+  status =
+      hipDeviceGetAttribute(&khz, of_memory ? hipDeviceAttributeMemoryClockRate : hipDeviceAttributeClockRate,
+                            hipshiftNvmlNumber(device));
   *mhz = (unsigned)khz / 1000;
   return hipshiftNvmlResult(status, NVML_ERROR_INVALID_ARGUMENT);
 }
 
 /* Without a sensor, it is the rated clock. */
 static inline nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned *mhz) {
-  return hipshiftNvmlRead(device, type == NVML_CLOCK_MEM ? hipshiftMemoryMhz : hipshiftShaderMhz, mhz) == NVML_SUCCESS
+  return hipshiftNvmlRead(device, type == NVML_CLOCK_MEM ? hipshiftMemoryMhz : hipshiftShaderMhz, mhz) ==
+                 NVML_SUCCESS
              ? NVML_SUCCESS
              : nvmlDeviceGetMaxClockInfo(device, type, mhz);
 }

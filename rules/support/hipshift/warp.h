@@ -34,7 +34,7 @@ HIPSHIFT_WARP_FUNCTION int any_sync(unsigned mask, int vote) { return __any_sync
 HIPSHIFT_WARP_FUNCTION int all_sync(unsigned mask, int vote) { return __all_sync(mask, vote); }
 HIPSHIFT_WARP_FUNCTION int uni_sync(unsigned mask, int vote) { return __uni_sync(mask, vote); }
 
-#define HIPSHIFT_SHUFFLE(name, Selector, source, flips)                                                             \
+#define HIPSHIFT_SHUFFLE(name, Selector, source, flips)                                                      \
   template <class T>                                                                                         \
   HIPSHIFT_WARP_FUNCTION auto name(unsigned mask, T value, Selector selector, int width = warp_size)         \
       -> decltype(__##name(mask, value, selector, width)) {                                                  \
@@ -101,14 +101,16 @@ template <> struct shuffled<short> : shuffled<int> {};
 template <> struct shuffled<unsigned short> : shuffled<int> {};
 
 /* In `source`, `self` is the caller's lane, `place` its place in its group of `width`, and `step` the
- * selector. `flips` says that the selector's bits are flipped in the lane's number. */
-#define HIPSHIFT_SHUFFLE(name, Selector, source, flips)                                                             \
+ * selector. `flips` says that the selector's bits are flipped in the lane's number. As a const,
+ * `is_fixed` would be settled before the call is inlined. */
+#define HIPSHIFT_SHUFFLE(name, Selector, source, flips)                                                      \
   template <class T>                                                                                         \
   HIPSHIFT_WARP_FUNCTION typename shuffled<T>::type name(unsigned, T value, Selector selector,               \
                                                          int width = warp_size) {                            \
     const unsigned self = wave_lane(), size = width, place = self & (size - 1), step = selector & 31;        \
-    const bool is_fixed = flips && __builtin_constant_p(step) && __builtin_constant_p(size) && step < size && (step & (step - 1)) == 0; \
-    return read_wave_lane<typename shuffled<T>::type>(value, source, is_fixed ? step : 0);                                        \
+    bool is_fixed = flips && __builtin_constant_p(step) && __builtin_constant_p(size) && step < size &&      \
+                    (step & (step - 1)) == 0;                                                                \
+    return read_wave_lane<typename shuffled<T>::type>(value, source, is_fixed ? step : 0);                   \
   }
 
 #endif

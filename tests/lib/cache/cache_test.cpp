@@ -18,7 +18,8 @@ protected:
     write("system/on_device.h", "\n");
   }
   ProcessResult port(const Arguments &more = {}) {
-    return hipshift(Arguments{"port", "app", "-o", "out"} + more + Arguments{"--", "-isystem", path("system")});
+    return hipshift(Arguments{"port", "app", "-o", "out"} + more +
+                    Arguments{"--", "-isystem", path("system")});
   }
 };
 

@@ -146,7 +146,7 @@ int main() {
 
 TEST_F(CudaEmulator, ALongRunSaysWhichKernelTakesTheTime) {
   write("app/main.cu", R"(__global__ void quick(int *) {}
-__global__ void endless(unsigned *p) { for (unsigned i = 1; i != 0; i += 2) *p = *p * 3 + p[i % 2]; }
+__global__ void endless(unsigned *p) { for (size_t i = 0; i < 1ull << 50; ++i) *p = *p * 3 + p[i % 2]; }
 int main() { unsigned *p; cudaMalloc(&p, 8); cudaMemset(p, 1, 8); quick<<<1, 1>>>(0); endless<<<1, 1>>>(p); cudaDeviceSynchronize(); }
 )");
   EXPECT_TRUE(ends(hipshift({"verify", "app", "--on", "cuda-emu,hip-emu", "--timeout", "7"}), 3,

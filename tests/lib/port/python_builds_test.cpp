@@ -51,7 +51,8 @@ int main() {
 TEST_F(PythonBuilds, ASetupScriptThatCallsNvccIsVerifiedThroughACommand) {
   if ((environment["HIPSHIFT_PYTHON"] = fetchedPython("pytorch")).empty())
     GTEST_SKIP() << withoutPyTorch;
-  write("app/votes.cu", R"(__global__ void vote(unsigned *out) { out[threadIdx.x] = __ballot_sync(~0u, threadIdx.x > 61); }
+  write("app/votes.cu",
+        R"(__global__ void vote(unsigned *out) { out[threadIdx.x] = __ballot_sync(~0u, threadIdx.x > 61); }
 extern "C" unsigned lastVotes() {
   unsigned *out, last;
   cudaMalloc(&out, 256);

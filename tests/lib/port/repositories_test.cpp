@@ -212,7 +212,8 @@ TEST_F(Repository, NvmlsQueriesReadAmdSmiWhereItIsAndTheRuntimeElsewhere) {
   fs::rename(path("in/amd_smi.cpp"), path("amd_smi.cpp"));
   ASSERT_TRUE(ends(port({"--check"}), 0));
   const std::string devices = "2 GPUs; bus 2 is GPU 1, also by its UUID; 192 GiB\n";
-  EXPECT_EQ(hipshift({"run", "out", "--on", "hip-emu", "--devices", "2"}).out, devices + "2100 MHz, Not Supported\n");
+  EXPECT_EQ(hipshift({"run", "out", "--on", "hip-emu", "--devices", "2"}).out,
+            devices + "2100 MHz, Not Supported\n");
   EXPECT_EQ(hipshift({"run", "in", "--on", "cuda-emu", "--devices", "2"}).out,
             replaceAll(devices, "192", "32") + "1530 MHz, Not Supported\n");
 

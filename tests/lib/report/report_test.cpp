@@ -165,9 +165,9 @@ TEST_F(Report, SarifPlacesFindingsInCharacters) {
 
 TEST_F(Report, SarifPathsStartAtTheRepositorysRoot) {
   write("repo/.git/HEAD", "");
-  write("repo/lib/gpu/a.cu", "int x = cudaGraphicsVDPAURegisterVideoSurface();\n");
+  write("repo/lib/gpu/a.cu", "#include <npp.h>\n");
   ASSERT_TRUE(ends(hipshift({"scan", "repo/lib/gpu", "--no-parse", "--report", "report"}), 1,
-                   "Next: fix the errors, and run this again. `hipshift explain unmapped-name`"));
+                   "Next: fix the errors, and run this again. `hipshift explain unmapped-header`"));
   EXPECT_TRUE(has(read("report/report.sarif"), R"("uri": "lib/gpu/a.cu")"));
 }
 

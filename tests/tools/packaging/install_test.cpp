@@ -74,7 +74,8 @@ int main() {
   std::printf("%g\n", dot);
 }
 )");
-    EXPECT_TRUE(ends(installed({"verify", "blas", "--keep-cuda", "--on", "cuda-emu,hip-emu"}), 0, "results match"));
+    EXPECT_TRUE(
+        ends(installed({"verify", "blas", "--keep-cuda", "--on", "cuda-emu,hip-emu"}), 0, "results match"));
   }
 
   fs::path prefix = "my t\xC3\xB6ols";

@@ -63,6 +63,7 @@ TEST_F(Bench, TheH100sRecordsShowAHealthyGpuAndPortsAsFastAsTheirOriginals) {
   ASSERT_TRUE(ends(hipshift({"bench", "--from", h100Records(), "--report", "report"}), 0,
                    "of the memory's peak of 3352; about 88% is usual"));
   EXPECT_TRUE(has(read("report/index.html"), "Health: sound, in "));
+  EXPECT_TRUE(has(read("report/index.html"), R"(<b>3106</b> <span class="muted">(92.6% of peak))"));
   const Json report = Json::parse(read("report/report.json"));
   ASSERT_EQ(report["ports"].size(), 5U);
   for (const Json &port : report["ports"])

@@ -70,7 +70,8 @@ TEST_F(Scale, OneLongLineIsCompared) {
         replaceAll(readFile(testData() / "faults/long-line-quadratic/main.cu"), "20000", "400000"));
   ASSERT_TRUE(ends(hipshift({"run", "app", "--on", "cuda-emu", "--record", "a.json"}), 0));
   write("b.json", replaceAll(read("a.json"), " 111000.0000,", " 111500.0000,"));
-  EXPECT_TRUE(ends(hipshift({"compare", "a.json", "b.json"}), 1, "111500.0000 against the reference's 111000.0000"));
+  EXPECT_TRUE(
+      ends(hipshift({"compare", "a.json", "b.json"}), 1, "111500.0000 against the reference's 111000.0000"));
 }
 
 TEST_F(Scale, ManyManagedArraysAreEachRecorded) {

@@ -68,8 +68,8 @@ TEST_F(Harness, VerifyPortsRunsAndCatchesAWrongPort) {
   EXPECT_TRUE(
       ends(hipshift({"verify", "app", "--keep", "kept"}), 0, "hip-nvidia against cuda: results match"));
   write("wrong/main.cpp", "#include <cstdio>\nint main() { std::puts(\"1\"); }");
-  EXPECT_TRUE(
-      ends(hipshift({"verify", "app", "--hip", "wrong", "--reference", "kept/cuda.json"}), 1, "1 against the reference's 0"));
+  EXPECT_TRUE(ends(hipshift({"verify", "app", "--hip", "wrong", "--reference", "kept/cuda.json"}), 1,
+                   "1 against the reference's 0"));
 }
 
 TEST_F(Harness, ATargetWithoutADeviceIsBuiltAndNeverPasses) {
@@ -121,7 +121,8 @@ TEST_F(Harness, RecordsFromARealGpuMatchAndPlantedFaultsDoNot) {
   EXPECT_TRUE(
       ends(compare("p2p-cuda.json", "p2p-hip-nvidia.json"), 0, "P2P=Disabled Latency Matrix (us) CPU [0,0]"));
   EXPECT_TRUE(ends(compare(heat, "heat-hip-nvidia.json"), 0));
-  EXPECT_TRUE(ends(compare("bandwidth-cuda.json", "bandwidth-planted.json"), 1, "31000000 against the reference's 32000000"));
+  EXPECT_TRUE(ends(compare("bandwidth-cuda.json", "bandwidth-planted.json"), 1,
+                   "31000000 against the reference's 32000000"));
   EXPECT_TRUE(ends(compare(heat, "heat-planted.json"), 1, "43.959348 against the reference's 43.088702"));
 }
 

@@ -84,7 +84,6 @@ TEST_F(VerificationPage, ShowsOutputBuffersChartsAndHeatMaps) {
       banners: ['#program-4 > .warn', '#program-4 .speed.warn', '#summary .slower'].map(what => all(what).length > 0),
       worst: all('#program-4 .speed')[0].textContent.split(':')[0],
       direction: all('#program-4 .speeds td:nth-child(2)')[0].textContent,
-      share: all('#program-1 .bar .number')[0].textContent.replace(/[\d.]+/g, 'N'),
       widths: all('#program-4 polyline').map(curve => getComputedStyle(curve).strokeWidth),
       sideBySide: row[0].offsetTop == row[1].offsetTop && row[0].offsetLeft < row[1].offsetLeft,
       divergence: all('.divergence dd').map(part => part.textContent.trim()),
@@ -97,7 +96,7 @@ TEST_F(VerificationPage, ShowsOutputBuffersChartsAndHeatMaps) {
   EXPECT_EQ(seen, nlohmann::json::parse(R"json({
     "heading": "cuda (reference) and hip-nvidia", "speedFirst": "Speed", "banners": [true, true, true],
     "worst": "At worst, hip-nvidia takes 25.0% more time than cuda", "direction": "GB/shigher is better",
-    "share": "N (N% of peak)", "widths": ["6px", "2px"],
+    "widths": ["6px", "2px"],
     "open": ["program-3", "program-4"], "verdicts": ["pass", "pass", "fail", "pass", "pass"], "bars": 6, "heatMaps": 0,
     "sideBySide": true, "divergence": ["[77]", "1.5", "2.5", "3 of 4096", "diffuse"], "curves": [10, 10],
     "colours": 3, "slower": 10, "emulatedCurves": 1, "overflows": false})json"));
@@ -124,7 +123,8 @@ int main() {
 }
 )");
   ASSERT_TRUE(ends(hipshift({"port", "app", "-o", "out"}), 0));
-  write("out/main.cu", replaceAll(replaceAll(read("out/main.cu"), "  __syncthreads();\n", ""), "2 * ", "3 * "));
+  write("out/main.cu",
+        replaceAll(replaceAll(read("out/main.cu"), "  __syncthreads();\n", ""), "2 * ", "3 * "));
   const ProcessResult result =
       hipshift({"verify", "app", "--hip", "out", "--on", "cuda-emu,hip-emu", "--report", "report"});
   ASSERT_TRUE(ends(result, 1));

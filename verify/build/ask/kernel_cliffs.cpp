@@ -100,24 +100,28 @@ void reportCliffs(const KernelFigures &kernel, const fs::path &file, std::vector
   };
   const emulator::Chip *chip = emulator::findChip(amd.chip);
   const unsigned threads = kernel.blockThreads.value_or(0);
-  if (const unsigned idle = (64 - threads % 64) % 64; chip != nullptr && chip->waveWidth == 64 && idle >= 32 &&
-                                                      threads <= 3 * idle && threads > 1)
-    report("half-wavefront", fmt::format("has blocks of {} threads, which leave {} of a wavefront's 64 lanes idle",
-                                         threads, idle));
+  if (const unsigned idle = (64 - threads % 64) % 64;
+      chip != nullptr && chip->waveWidth == 64 && idle >= 32 && threads <= 3 * idle && threads > 1)
+    report("half-wavefront",
+           fmt::format("has blocks of {} threads, which leave {} of a wavefront's 64 lanes idle", threads,
+                       idle));
   if (!kernel.nvidia)
     return;
   const KernelCost &nvidia = *kernel.nvidia;
   if (amd.spilledRegisters > 0 && nvidia.spilledRegisters == 0) {
-    Finding &finding = report("kernel-spills", fmt::format("spills {}, and on {} none",
-                                                           counted(amd.spilledRegisters, "register"), nvidia.chip));
+    Finding &finding =
+        report("kernel-spills", fmt::format("spills {}, and on {} none",
+                                            counted(amd.spilledRegisters, "register"), nvidia.chip));
     if (threads > 0 && threads <= emulator::Chip::mostThreadsPerBlock / 2)
-      finding.advice = fmt::format("No launch has more than {0} threads in a block. If the kernel has no bound "
-                                   "yet, `__launch_bounds__({0})` lets the compiler use more registers.",
-                                   threads);
+      finding.advice =
+          fmt::format("No launch has more than {0} threads in a block. If the kernel has no bound "
+                      "yet, `__launch_bounds__({0})` lets the compiler use more registers.",
+                      threads);
   }
   if (amd.occupancy && nvidia.occupancy && 2 * *amd.occupancy <= *nvidia.occupancy &&
       occupancyOf({.chip = amd.chip}, kernel) > amd.occupancy) {
-    const bool isSharedMemory = occupancyOf({.chip = amd.chip, .registers = amd.registers}, kernel) > amd.occupancy;
+    const bool isSharedMemory =
+        occupancyOf({.chip = amd.chip, .registers = amd.registers}, kernel) > amd.occupancy;
     report("kernel-occupancy",
            fmt::format("reaches {}% occupancy because of its {}, and {}% on {}", *amd.occupancy,
                        isSharedMemory ? fmt::format("{} bytes of shared memory", amd.sharedBytes)
@@ -142,7 +146,8 @@ std::vector<Finding> findKernelCliffs(const project::Project &project, const por
     kernel.amd.occupancy = occupancyOf(kernel.amd, kernel);
   }
   std::ranges::stable_sort(port.kernels, std::greater(), [](const KernelFigures &kernel) {
-    return std::tuple(kernel.amd.spilledRegisters, 100 - kernel.amd.occupancy.value_or(100), kernel.amd.registers);
+    return std::tuple(kernel.amd.spilledRegisters, 100 - kernel.amd.occupancy.value_or(100),
+                      kernel.amd.registers);
   });
   addNvidiasCosts(project, port, comparesAll, jobs);
 

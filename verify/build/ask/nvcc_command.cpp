@@ -8,10 +8,12 @@
 namespace hipshift::build {
 
 // The unit's flags are Clang's, and nvcc needs only some of them.
-Arguments deviceCodeCommand(const project::Project &project, std::size_t unit, int level, const std::string &form) {
+Arguments deviceCodeCommand(const project::Project &project, std::size_t unit, int level,
+                            const std::string &form) {
   const std::unique_ptr<Target> target = makeTarget(fmt::format("cuda:sm_{}", level));
   Arguments command;
-  for (const std::string &word : target->compileCommand(project, unit, form == "-ptx" ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits))
+  for (const std::string &word : target->compileCommand(
+           project, unit, form == "-ptx" ? DeviceLinking::AcrossUnits : DeviceLinking::WithinUnits))
     if (word == "-c")
       command = command + Arguments{"-w", form};
     else if (word == "-idirafter")

@@ -3,11 +3,11 @@
 #include "lib/cache/cached_compiler.h"
 #include "lib/project/listing.h"
 #include "lib/project/units.h"
-#include "lib/support/parallel.h"
 #include "lib/support/listed.h"
+#include "lib/support/parallel.h"
 #include "lib/support/text.h"
-#include "verify/build/ask/recorded_build.h"
 #include "verify/build/ask/nvcc_command.h"
+#include "verify/build/ask/recorded_build.h"
 
 #include <fmt/format.h>
 #include <llvm/Demangle/Demangle.h>
@@ -77,7 +77,9 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
   for (const Arguments &more : {Arguments(), Arguments{"-D__LINE__=0"}}) {
     std::vector<std::map<std::string, std::string>> sides;
     for (const Arguments &command : {ofOriginal, ofPort}) {
-      if (const ProcessResult nvcc = cache::compileOnce({.arguments = command + more}, project::listingOf(project)); !nvcc.succeeded())
+      if (const ProcessResult nvcc =
+              cache::compileOnce({.arguments = command + more}, project::listingOf(project));
+          !nvcc.succeeded())
         return Finding::of(sides.empty() && more.empty() ? "nvidia-side-unchecked" : "nvidia-side-changed",
                            tree.pathOf(unit), {},
                            fmt::format("nvcc does not compile the {}: {}",
@@ -94,7 +96,8 @@ std::optional<Finding> compareDeviceCode(const project::Project &project, std::s
           changed.insert(name.empty() ? "this unit's data" : llvm::demangle(name));
   }
   return Finding::of("nvidia-side-changed", tree.pathOf(unit), {},
-                     "on NVIDIA, the port changes the device code of " + listed({changed.begin(), changed.end()}, functionsNamed));
+                     "on NVIDIA, the port changes the device code of " +
+                         listed({changed.begin(), changed.end()}, functionsNamed));
 }
 
 std::optional<Finding> compareCommands(const OriginalBuild &original, const port::Destination &tree,

@@ -151,8 +151,8 @@ RecordedBuild RecordedBuild::ofPort(const project::Project &port, const BuildOpt
                       site.environment["HIPCXX"] = clang;
                       site.environment.insert({{"HIP_CLANG_PATH", clang.parent_path()},
                                                {"HIP_ARCH", chip},
-// As for the original.
-{"CMAKE_POLICY_VERSION_MINIMUM", "3.5"},
+                                               // As for the original.
+                                               {"CMAKE_POLICY_VERSION_MINIMUM", "3.5"},
                                                {"MAKEFLAGS", ""},
                                                {"MAKELEVEL", ""}});
                       site.pretend(PretendedGpu::amd(rocm, chip), jobs);

@@ -116,7 +116,8 @@ std::string summaryOf(const std::vector<Speed> &speeds) {
     if (const auto count = std::ranges::count_if(speeds, hasIt); count > 0)
       parts.push_back(fmt::format("{} {}", count, nameOf(verdict)));
   }
-  return fmt::format("speed: {}{}", join(parts, ", "), speeds.size() > 1 ? " (the whole run's time is not counted)" : "");
+  return fmt::format("speed: {}{}", join(parts, ", "),
+                     speeds.size() > 1 ? " (the whole run's time is not counted)" : "");
 }
 
 void applyLimit(SpeedComparison &comparison, double percentAllowed) {

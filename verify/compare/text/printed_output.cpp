@@ -175,7 +175,8 @@ private:
       if (kind == RowKind::Description)
         row.remark = field.role == Role::Address ? "address" : "";
       else if (kind == RowKind::Unsure || kind == RowKind::Differs)
-        row.remark = areNumbers ? fmt::format("{} against the reference's {}", answer.text, field.text) : "other text";
+        row.remark =
+            areNumbers ? fmt::format("{} against the reference's {}", answer.text, field.text) : "other text";
       if (kind == RowKind::Differs && areNumbers)
         row.numbers = {std::string(field.text), std::string(answer.text)};
     }

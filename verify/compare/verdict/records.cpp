@@ -91,7 +91,8 @@ std::string describeFirst(const Comparison &comparison, Outcome outcome) {
       return fmt::format("{} {}: {}", noun, result->name, result->remark);
     const Divergence &first = *result->divergence;
     return fmt::format(
-        "{} {} at {}: {} against the reference's {}{}", noun, result->name, first.place, first.candidate, first.reference,
+        "{} {} at {}: {} against the reference's {}{}", noun, result->name, first.place, first.candidate,
+        first.reference,
         first.kernel.empty() || !comparison.differingInput.empty() ? "" : ", after kernel " + first.kernel);
   }
   return {};

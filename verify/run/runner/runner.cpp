@@ -132,9 +132,10 @@ EmulatedRun JobRun::launch(Command command, Purpose purpose, const std::optional
                       : isOtherSchedule || !record_.observations       ? Watch::Everything
                                                                        : Watch::Lines;
   // The order of lanes decides a race, so all runs keep the order in which it was seen.
-  if (record_.observations &&
-      std::ranges::count(record_.observations->hazards, emulator::Hazard::Kind::Race, &emulator::Hazard::kind) > 0)
-    command.environment[emulator::protocol::simd] = std::to_string(static_cast<int>(emulator::protocol::Simd::Never));
+  if (record_.observations && std::ranges::count(record_.observations->hazards, emulator::Hazard::Kind::Race,
+                                                 &emulator::Hazard::kind) > 0)
+    command.environment[emulator::protocol::simd] =
+        std::to_string(static_cast<int>(emulator::protocol::Simd::Never));
   EmulatedRun made = job.isEmulated() ? runEmulated(command, job, watch, isOtherSchedule ? ++schedules_ : 0)
                                       : EmulatedRun{runProcess(command)};
   if (isOtherSchedule && record_.observations)
@@ -249,9 +250,10 @@ bool JobRun::step() {
   constexpr double secondsWorthTelling = 10;
   if (const double seconds = isFirst && !record_.runs.empty() ? record_.runs.front().seconds : 0;
       seconds > secondsWorthTelling)
-    if (const std::size_t left = std::ranges::count_if(left_, [this](Purpose next) { return isNeeded(next); }))
-      fmt::print(stderr, "hipshift: {}: a run took {:.0f} s; {} to go, in about {:.0f} s\n", record_.job.target,
-                 seconds, counted(left, "run"), seconds * static_cast<double>(left));
+    if (const std::size_t left =
+            std::ranges::count_if(left_, [this](Purpose next) { return isNeeded(next); }))
+      fmt::print(stderr, "hipshift: {}: a run took {:.0f} s; {} to go, in about {:.0f} s\n",
+                 record_.job.target, seconds, counted(left, "run"), seconds * static_cast<double>(left));
   return true;
 }
 

@@ -1,1 +1,1 @@
-add_part(USES lib/buildfile/convert lib/project lib/rules lib/source lib/support)
+add_part(USES lib/buildfile/convert lib/rules lib/source lib/support)

@@ -22,9 +22,7 @@ std::uint32_t valueOr(const Lanes &lanes, unsigned source, std::uint32_t otherwi
   return lanes.isActive(source) ? lanes.operand(source, 0) : otherwise;
 }
 
-void broadcast(const Lanes &lanes, std::uint64_t value) {
-  std::fill_n(&lanes.result(0), lanes.width, value);
-}
+void broadcast(const Lanes &lanes, std::uint64_t value) { std::fill_n(&lanes.result(0), lanes.width, value); }
 
 void ballot(const Lanes &lanes, std::uint64_t) {
   broadcast(lanes, lanes.active & ~lanesWith(lanes.registers->operands[0], 0, lanes.width));
@@ -84,11 +82,11 @@ unsigned swizzleSource(unsigned lane, unsigned pattern) {
 
 void swizzle(const Lanes &lanes, std::uint64_t pattern) {
   if (pattern < 0x8000)
-    permute(lanes, [kept = (pattern & 31) | 32, set = pattern >> 5 & 31, flipped = pattern >> 10](unsigned lane) {
-      return ((lane & kept) | set) ^ flipped;
-    });
+    permute(lanes, [kept = (pattern & 31) | 32, set = pattern >> 5 & 31,
+                    flipped = pattern >> 10](unsigned lane) { return ((lane & kept) | set) ^ flipped; });
   else
-    permute(lanes, [pattern](unsigned lane) { return (lane & 32) | (swizzleSource(lane & 31, pattern) & 31); });
+    permute(lanes,
+            [pattern](unsigned lane) { return (lane & 32) | (swizzleSource(lane & 31, pattern) & 31); });
 }
 
 unsigned dppSource(unsigned lane, unsigned control, unsigned width) {
@@ -183,10 +181,9 @@ void gatherFromAnyLane(const Lanes &lanes, std::uint64_t) {
   lanes.forEach([&](unsigned lane) {
     const unsigned source = lanes.operand(lane, 1);
     const std::size_t offset = lanes.operand(lane, 0) - reinterpret_cast<std::uintptr_t>(lanes.frame(lane));
-    lanes.result(lane) =
-        source < lanes.count
-            ? *reinterpret_cast<const std::uint32_t *>(lanes.frame(source) + offset)
-            : poisonWord;
+    lanes.result(lane) = source < lanes.count
+                             ? *reinterpret_cast<const std::uint32_t *>(lanes.frame(source) + offset)
+                             : poisonWord;
   });
 }
 

@@ -169,8 +169,7 @@ void runMatrixInstruction(const Lanes &lanes, std::uint64_t immediate) {
     for (std::size_t row = 0; row < it.size; ++row)
       for (std::size_t column = 0; column < it.size; ++column) {
         const auto [lane, index] = sumSlot(it, block, row, column);
-        add(it, lanes.matrices(lane).sums, index, &rows[row * it.depth],
-            &columns[column * it.depth]);
+        add(it, lanes.matrices(lane).sums, index, &rows[row * it.depth], &columns[column * it.depth]);
       }
   }
 }

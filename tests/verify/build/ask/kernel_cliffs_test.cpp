@@ -36,8 +36,9 @@ TEST_F(KernelCliffs, AreNamedBesideNvidiasFiguresAndTheAdviceRemovesTheSpills) {
   for (const char *build : {"plain", "make"}) {
     const ProcessResult result = hipshift({"scan", "app", "--check", "--build", build, "--report", "report"});
     EXPECT_TRUE(ends(result, 0, "main.cu:2:1: note: on gfx942, hungry spills")) << build;
-    for (const char *part : {"`__launch_bounds__(128)`", "narrow has blocks of 32 threads",
-                             "tiled reaches 12% occupancy because of its 36000 bytes of shared memory, and 50%"})
+    for (const char *part :
+         {"`__launch_bounds__(128)`", "narrow has blocks of 32 threads",
+          "tiled reaches 12% occupancy because of its 36000 bytes of shared memory, and 50%"})
       EXPECT_TRUE(has(result.err, part)) << build;
     EXPECT_TRUE(has(result.out, "36000/36000"));
     const nlohmann::json kernels = nlohmann::json::parse(read("report/report.json"))["kernels"];
@@ -68,8 +69,8 @@ int main() {
 }
 )");
   ASSERT_TRUE(ends(hipshift({"port", "app", "-o", "out"}), 0));
-  const ProcessResult code = hipshift({"env", "hipcc", "-O2", "--offload-arch=gfx942", "--cuda-device-only", "-S",
-                                       "-Iout", "-xhip", "out/main.cu", "-o", "-"});
+  const ProcessResult code = hipshift({"env", "hipcc", "-O2", "--offload-arch=gfx942", "--cuda-device-only",
+                                       "-S", "-Iout", "-xhip", "out/main.cu", "-o", "-"});
   EXPECT_TRUE(ends(code, 0, "quad_perm"));
   EXPECT_FALSE(has(code.out, "ds_bpermute"));
   expectOnBothWidths("out", hipshift({"run", "app", "--on", "cuda-emu"}).out);

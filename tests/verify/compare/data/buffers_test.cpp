@@ -209,7 +209,8 @@ TEST(Buffers, TheOtherOfTwoBuffersThatTakeTurnsIsCompared) {
     return TracedRecord().add(trace::Allocation{.id = 9, .bytes = 4}).buffer("int", bytes);
   };
   EXPECT_EQ(compare(reference, readingSecond(one)).verdict, Verdict::Pass);
-  EXPECT_TRUE(has(compare(reference, readingSecond(bytesOf(Integers{2}))).reason, "at [0]: 2 against the reference's 1"));
+  EXPECT_TRUE(has(compare(reference, readingSecond(bytesOf(Integers{2}))).reason,
+                  "at [0]: 2 against the reference's 1"));
 }
 
 TEST(Buffers, WhatWasNotComparedIsNamedAndNeverPasses) {

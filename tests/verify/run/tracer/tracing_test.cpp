@@ -34,8 +34,9 @@ TEST_F(Tracing, FaultsInFloatingPointFieldsAreLocated) {
        "buffer #3 (terms) at [0]: 0.3333333432674408 against the reference's 0.3333333333333333",
        "buffer #3 (terms) at [700]:", "buffer energy at [3]:",
        "buffer #4 (image) at [row 7, column 36]: 0 against the reference's 46.5, after kernel plane",
-       "buffer #5 (volume) at [row 38, column 4]: 20204 against the reference's 30204", "buffer #6 (halves) at [0]:",
-       "buffer #7 (quads) at [0].z:", "buffer #2 (smoothed) at [768]: uninitialised against"});
+       "buffer #5 (volume) at [row 38, column 4]: 20204 against the reference's 30204",
+       "buffer #6 (halves) at [0]:", "buffer #7 (quads) at [0].z:",
+       "buffer #2 (smoothed) at [768]: uninitialised against"});
 }
 
 TEST_F(Tracing, FaultsInStructuresSharedMemoryStreamsAndGraphsAreLocated) {
@@ -46,7 +47,8 @@ TEST_F(Tracing, FaultsInStructuresSharedMemoryStreamsAndGraphsAreLocated) {
        "buffer #2 (positions) at [0]: 0.75 against the reference's 0.5, after kernel advance",
        "buffer collisions at [0]: 28 against the reference's 27, after kernel collide",
        "buffer #4 (mapped) at [1]: 4 against the reference's 2, after kernel report",
-       "buffer #5 (labels) at [133]: 1006 against the reference's 1005", "buffer #6 (labels) at [5]: 5006 against the reference's 5005",
+       "buffer #5 (labels) at [133]: 1006 against the reference's 1005",
+       "buffer #6 (labels) at [5]: 5006 against the reference's 5005",
        "buffer #9 (labels) at [5]: 206 against the reference's 205"});
   EXPECT_TRUE(ends(hipshift({"compare", recorded("particles-cuda"), recorded("particles-hip-nvidia")}), 0,
                    "left out: it holds readings of the device's clock"));

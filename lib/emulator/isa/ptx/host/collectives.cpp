@@ -27,8 +27,8 @@ void ballot(const Lanes &lanes, std::uint64_t) {
   broadcast(lanes, votes | (votes == lanes.active ? predicateBit : 0));
 }
 
-/// PTX leaves open what comes from a lane that takes no part. Hardware gives 0. The loops are apart so that each
-/// becomes vector instructions.
+/// PTX leaves open what comes from a lane that takes no part. Hardware gives 0. The loops are apart so that
+/// each becomes vector instructions.
 template <Collective mode> [[gnu::always_inline]] inline void shuffleLanes(const Lanes &lanes) {
   Registers &registers = *lanes.registers;
   std::array<std::uint32_t, warpLanes> sources;
@@ -51,10 +51,13 @@ template <Collective mode> [[gnu::always_inline]] inline void shuffleLanes(const
     values[lane] = registers.operands[0][sources[lane]];
   const auto active = static_cast<std::uint32_t>(lanes.active);
   for (unsigned lane = 0; lane < warpLanes; ++lane)
-    registers.results[lane] = (values[lane] & -(active >> sources[lane] & 1)) | std::uint64_t{predicates[lane]} << 32;
+    registers.results[lane] =
+        (values[lane] & -(active >> sources[lane] & 1)) | std::uint64_t{predicates[lane]} << 32;
 }
 
-template <Collective mode> [[gnu::target("avx2")]] void shuffleWithAvx2(const Lanes &lanes) { shuffleLanes<mode>(lanes); }
+template <Collective mode> [[gnu::target("avx2")]] void shuffleWithAvx2(const Lanes &lanes) {
+  shuffleLanes<mode>(lanes);
+}
 
 template <Collective mode> void shuffle(const Lanes &lanes, std::uint64_t) {
   if (__builtin_cpu_supports("avx2"))
@@ -64,7 +67,8 @@ template <Collective mode> void shuffle(const Lanes &lanes, std::uint64_t) {
 }
 
 std::uint64_t lanesLike(const Lanes &lanes, unsigned model) {
-  return lanesWithOperand(lanes, 0, lanes.operand(model, 0)) & lanesWithOperand(lanes, 1, lanes.operand(model, 1));
+  return lanesWithOperand(lanes, 0, lanes.operand(model, 0)) &
+         lanesWithOperand(lanes, 1, lanes.operand(model, 1));
 }
 
 void matchAny(const Lanes &lanes, std::uint64_t) {
