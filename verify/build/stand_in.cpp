@@ -193,6 +193,13 @@ std::map<std::string, std::string> createStandInToolchain(const fs::path &prefix
       environment.insert({{"HIP_CLANG_PATH", prefix / "llvm/bin"}, {"HCC_AMDGPU_TARGET", chip}});
     }
   }
+  // The fetched GCC would find hipshift's own Boost first, which does not fit the machine's libraries.
+  if (const fs::path boost = "/usr/include/boost"; record::isNvidia(target.platform()) && fs::exists(boost)) {
+    fs::create_directory(prefix / "machine");
+    fs::create_directory_symlink(boost, prefix / "machine/boost");
+    const std::string users = environmentVariable("CPATH");
+    environment["CPATH"] = users + (users.empty() ? "" : ":") + (prefix / "machine").string();
+  }
   writeFile(prefix / "toolchain.cmake", cmakeSettings(cmake));
   return environment;
 }

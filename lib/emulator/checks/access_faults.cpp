@@ -132,7 +132,10 @@ struct LaneAccess {
 void accessLanes(const std::uintptr_t *addresses, std::byte *values, std::uint32_t mask, std::uint32_t bytes,
                  std::uint32_t flags, const Context *context, std::uintptr_t start, std::uint64_t length,
                  std::uint32_t firstItem, const char *location) {
-  const LaneAccess access{addresses, values, bytes, flags, context, start, length, firstItem, location};
+  LaneAccess access{addresses, values, bytes, flags, context, start, length, firstItem, location};
+  // These come from the first lane that runs.
+  access.start -= std::countr_zero(mask) * access.stride();
+  access.firstItem -= std::countr_zero(mask);
   switch (bytes) {
   case 1:
     return access.run<1>(mask);

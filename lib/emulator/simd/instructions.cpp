@@ -139,7 +139,9 @@ Value *Instructions::widenedShuffle(Instruction &instruction) {
 
 Value *Instructions::widenedIntrinsic(llvm::CallInst &call) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
-  if (!llvm::isTriviallyVectorizable(id))
+  // LLVM has no x86 code for some operations on vectors of 16-bit floats.
+  const bool mayLackCode = call.getType()->getScalarType()->is16bitFPTy() && id != llvm::Intrinsic::fma;
+  if (!llvm::isTriviallyVectorizable(id) || mayLackCode)
     return nullptr;
   llvm::SmallVector<Value *> arguments;
   for (const llvm::Use &argument : call.args()) {
@@ -200,9 +202,14 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
   llvm::Type *type = llvm::getLoadStoreType(&instruction);
   const bool writes = llvm::isa<llvm::StoreInst>(instruction);
   const bool isWide = divergence_.varies(&instruction);
+  // A lane that does not run may hold anything.
+  const auto firstRunning = [&] {
+    return builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, builder_.CreateOr(mask, 1U << (width - 1)),
+                                          builder_.getTrue());
+  };
   const auto detail = [&](unsigned index) {
     Value *operand = mark.getArgOperand(index + 1);
-    return divergence_.varies(operand) ? builder_.CreateExtractElement(values.of(operand), std::uint64_t{0})
+    return divergence_.varies(operand) ? builder_.CreateExtractElement(values.of(operand), firstRunning())
                                        : values.of(operand);
   };
   const Access access{detail, bytesOf(instruction), writes};
@@ -246,10 +253,7 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
   if (writes)
     array.setAll(stored);
   interface_.memory.accessEach(builder_, access, addresses_->address(), array.address(), mask);
-  finish(writes ? nullptr
-         : isWide
-             ? builder_.CreateFreeze(array.all())
-             : array.at(builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, mask, builder_.getTrue())));
+  finish(writes ? nullptr : isWide ? builder_.CreateFreeze(array.all()) : array.at(firstRunning()));
   builder_.SetInsertPoint(done);
   return result;
 }

@@ -27,7 +27,7 @@ inline constexpr const char *accessMark = "emu.access";
 
 /// One of the marked accesses.
 struct Access {
-  /// Gives the mark's operands, after the pointer, as the first lane has them.
+  /// Gives the mark's operands, after the pointer, as the first running lane has them.
   std::function<llvm::Value *(unsigned)> detail;
   std::uint64_t bytes;
   bool writes;

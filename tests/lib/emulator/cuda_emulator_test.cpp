@@ -183,6 +183,23 @@ TEST_F(CudaEmulator, TheDriversCallsLeaveTheTraceThatTheirPortsDo) {
       ends(verifyEmulated({testData() / "programs/gpu-driver"}), 0, "results match: 3 lines, 2 buffers"));
 }
 
+TEST_F(CudaEmulator, TheDriverKnowsADevicesUuidAndAStreamsContext) {
+  write("ask.cu", R"(#include <cstdio>
+#include <cstring>
+#include <cuda.h>
+int main() {
+  CUcontext made, found;
+  CUstream stream;
+  CUuuid uuid;
+  cudaDeviceProp properties;
+  cuInit(0), cuCtxCreate(&made, 0, 1), cuStreamCreate(&stream, 0), cuCtxPopCurrent(nullptr);
+  cuStreamGetCtx(stream, &found), cuDeviceGetUuid(&uuid, 1), cudaGetDeviceProperties(&properties, 1);
+  printf("%d %d\n", found == made, memcmp(&uuid, &properties.uuid, sizeof uuid));
+}
+)");
+  EXPECT_EQ(hipshift({"run", "ask.cu", "--on", "cuda-emu", "--devices", "2"}).out, "1 0\n");
+}
+
 TEST_F(CudaEmulator, APortFollowsItsContextsFromDeviceToDevice) {
   write("stack.cu", R"(#include <cstdio>
 #include <cuda.h>

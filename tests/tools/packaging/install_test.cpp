@@ -121,6 +121,7 @@ TEST_F(Installation, APackageOnAnotherMachineAsksForSetUpAndThenWorks) {
                 "ROCM_PATH=" + toolchain::Rocm::find().root.string(), path(prefix / "bin/hipshift-setup")}),
            0, "is ready"));
   expectToPortAndRun();
+  expectToVerifyALibraryCallInOneTree();
 }
 
 TEST_F(Installation, TheDebianPackageUnpacksToAWorkingProgram) {

@@ -54,8 +54,10 @@ int main() {
 }
 
 TEST_F(Evidence, FusingAloneIsNamedAndPasses) {
-  EXPECT_TRUE(ends(hipshift({"verify", rounding, "--on", "cuda-emu,hip-emu"}), 0,
-                   "fused multiply-adds are the only cause"));
+  EXPECT_TRUE(
+      ends(verifyChanged(rounding, "out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x]",
+                         "volatile float kept = in[threadIdx.x] * in[threadIdx.x]; out[threadIdx.x] = kept"),
+           0, "fused multiply-adds are the only cause"));
 }
 
 TEST_F(Evidence, FusingThatTheOriginalForbidsDoesNot) {

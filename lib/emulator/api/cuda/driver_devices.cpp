@@ -43,6 +43,13 @@ CUresult cuDeviceGet(CUdevice *device, int ordinal) {
 CUresult cuDeviceGetName(char *name, int room, CUdevice) {
   return driver([&] { giveText(name, room, emulatedChip().name); });
 }
+CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device) {
+  return driver([&] {
+    cudaDeviceProp properties{};
+    cudaGetDeviceProperties(&properties, checkedDevice(device));
+    give(uuid, properties.uuid);
+  });
+}
 CUresult cuDeviceTotalMem(size_t *bytes, CUdevice) {
   return driver([&] { give(bytes, emulatedChip().memoryBytes); });
 }
@@ -79,6 +86,9 @@ CUresult cuCtxDestroy(CUcontext context) {
 }
 CUresult cuCtxGetCurrent(CUcontext *context) {
   return driver([&] { give(context, contextOf(currentDevice())); });
+}
+CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) {
+  return driver([&] { give(context, contextOf(streamOf(stream).device)); });
 }
 CUresult cuCtxSetCurrent(CUcontext context) {
   return driver([&] { currentDevice() = context != nullptr ? deviceOf(context) : 0; });
