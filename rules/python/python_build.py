@@ -136,7 +136,7 @@ def adapt_extensions(by_pytorch: bool) -> None:
 
 
 def folders_left_behind(sources: Iterable[str]) -> list[str]:
-    """hipify moves the files of a folder with "cuda" in its name, except those of kinds that it does not know."""
+    """hipify moves the files of a folder with "cuda" in its name, but not those of unknown kinds."""
     moved = {
         os.path.dirname(os.path.relpath(source)) for source in sources if "hip" in os.path.dirname(source)
     }

@@ -139,9 +139,10 @@ Value *Instructions::widenedShuffle(Instruction &instruction) {
 
 Value *Instructions::widenedIntrinsic(llvm::CallInst &call) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
-  // LLVM has no x86 code for some operations on vectors of 16-bit floats.
+  // LLVM has no x86 code for some operations on vectors of 16-bit floats, and its frexp for vectors gives
+  // other exponents than the C library.
   const bool mayLackCode = call.getType()->getScalarType()->is16bitFPTy() && id != llvm::Intrinsic::fma;
-  if (!llvm::isTriviallyVectorizable(id) || mayLackCode)
+  if (!llvm::isTriviallyVectorizable(id) || mayLackCode || id == llvm::Intrinsic::frexp)
     return nullptr;
   llvm::SmallVector<Value *> arguments;
   for (const llvm::Use &argument : call.args()) {

@@ -183,10 +183,11 @@ TEST_F(CudaEmulator, TheDriversCallsLeaveTheTraceThatTheirPortsDo) {
       ends(verifyEmulated({testData() / "programs/gpu-driver"}), 0, "results match: 3 lines, 2 buffers"));
 }
 
-TEST_F(CudaEmulator, TheDriverKnowsADevicesUuidAndAStreamsContext) {
+TEST_F(CudaEmulator, TheDriverDescribesADeviceAStreamAndAPointer) {
   write("ask.cu", R"(#include <cstdio>
 #include <cstring>
 #include <cuda.h>
+#include <initializer_list>
 int main() {
   CUcontext made, found;
   CUstream stream;
@@ -195,9 +196,15 @@ int main() {
   cuInit(0), cuCtxCreate(&made, 0, 1), cuStreamCreate(&stream, 0), cuCtxPopCurrent(nullptr);
   cuStreamGetCtx(stream, &found), cuDeviceGetUuid(&uuid, 1), cudaGetDeviceProperties(&properties, 1);
   printf("%d %d\n", found == made, memcmp(&uuid, &properties.uuid, sizeof uuid));
+  void *pinned;
+  CUmemorytype type;
+  cudaMallocHost(&pinned, 4);
+  for (void *pointer : {pinned, (void *)&type})
+    printf("%d ", cuPointerGetAttribute(&type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, (CUdeviceptr)pointer));
+  printf("%d\n", type == CU_MEMORYTYPE_HOST);
 }
 )");
-  EXPECT_EQ(hipshift({"run", "ask.cu", "--on", "cuda-emu", "--devices", "2"}).out, "1 0\n");
+  EXPECT_EQ(hipshift({"run", "ask.cu", "--on", "cuda-emu", "--devices", "2"}).out, "1 0\n0 1 1\n");
 }
 
 TEST_F(CudaEmulator, APortFollowsItsContextsFromDeviceToDevice) {

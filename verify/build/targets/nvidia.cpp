@@ -80,10 +80,10 @@ Arguments NvccTarget::compileCommand(const project::Project &project, std::size_
 Arguments NvccTarget::linkCommand(const project::Project &project, const Arguments &objects,
                                   DeviceLinking linking) const {
   Arguments libraries = librariesCalledBy(project, *this) + runPaths();
-  // nvcc passes these to a shell.
+  // nvcc splits these at blanks.
   for (std::size_t index = 1; index < libraries.size(); ++index)
     if (libraries[index - 1] == "-Xlinker")
-      libraries[index] = shellCommand({libraries[index]});
+      libraries[index] = replaceAll(libraries[index], " ", "\\ ");
   // The runtime is shared, so that the tracer can stand in front of it. A static C++ library keeps a bundle
   // small, and the driver's library is loaded only if it is used.
   return nvcc(project, linking) + objects + libraries +

@@ -2,6 +2,7 @@
 #include "lib/emulator/api/common/transfers.h"
 #include "lib/emulator/api/cuda/arrays.h"
 #include "lib/emulator/api/cuda/driver.h"
+#include "lib/emulator/stop.h"
 
 namespace hipshift::emulator {
 namespace {
@@ -67,6 +68,17 @@ CUresult cuMemGetAddressRange(CUdeviceptr *start, size_t *bytes, CUdeviceptr add
     const Allocation allocation = allocationAround(pointerOf(address), cudaErrorSymbolNotFound);
     giveIfAsked(asPointer(start), allocation.start);
     giveIfAsked(bytes, allocation.size);
+  });
+}
+CUresult cuPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
+  if (attribute != CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
+    stopAtUnsupported("cuPointerGetAttribute for anything but the memory's type");
+  return driver([&] {
+    cudaPointerAttributes found{};
+    cudaPointerGetAttributes(&found, pointerOf(address));
+    require(found.type != cudaMemoryTypeUnregistered);
+    give(static_cast<CUmemorytype *>(value),
+         found.type == cudaMemoryTypeHost ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE);
   });
 }
 
