@@ -18,7 +18,8 @@ class Guides : public Workspace, public testing::WithParamInterface<std::string>
 /// Each command must succeed, unless `echo $?` follows, and print the lines under it. "..." stands for any
 /// text.
 TEST_P(Guides, CommandsPrintWhatIsShown) {
-  if (GetParam() == "pytorch" && (environment["HIPSHIFT_PYTHON"] = fetchedPython("pytorch")).empty())
+  environment["HIPSHIFT_PYTHON"] = fetchedPython("pytorch");
+  if (GetParam() == "pytorch" && environment["HIPSHIFT_PYTHON"].empty())
     GTEST_SKIP() << withoutPyTorch;
   fs::copy(repository() / "samples", path("samples"), fs::copy_options::recursive);
   environment["PATH"] = installedPath("bin").string() + ":" + environmentVariable("PATH");

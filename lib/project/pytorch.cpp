@@ -4,6 +4,8 @@
 #include "lib/support/paths.h"
 #include "lib/support/text.h"
 
+#include <array>
+
 namespace hipshift::project {
 namespace {
 

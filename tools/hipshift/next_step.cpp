@@ -39,7 +39,7 @@ void printNextStep(const fs::path &source, const project::Project &project, cons
 void printNextStep(const compare::ProgramResult &result, const fs::path &report) {
   if (!report.empty())
     printNext("open " + (report / "index.html").string());
-  else if (result.verdict == compare::Verdict::Fail)
+  else if (std::ranges::count(result.judgements, compare::Verdict::Fail, &compare::Judgement::verdict) > 0)
     printNext("add `--report DIR` to see both outputs and the kernel's source side by side.");
   else if (result.verdict == compare::Verdict::Pass &&
            std::ranges::none_of(result.records, [](const record::Record &record) {

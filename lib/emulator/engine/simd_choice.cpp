@@ -40,7 +40,8 @@ const CompiledKernel *SimdChoice::choose() {
 void SimdChoice::account(bool inSimd, std::uint64_t items, std::uint64_t ticks) {
   Account &own = accounts_[inSimd ? 1 : 0];
   own.items += items;
-  if ((own.ticks += ticks) < ticksRemembered || simd_ == nullptr)
+  own.ticks += ticks;
+  if (own.ticks < ticksRemembered || simd_ == nullptr)
     return;
   for (Account &each : accounts_) {
     each.ticks = each.ticks / 2;

@@ -9,7 +9,8 @@ using PythonBuilds = Workspace;
 
 /// The guide to extensions covers the second generation, and the style that keeps CUDA's names.
 TEST_F(PythonBuilds, ARenamedExtensionSurvivesTheFirstGenerationOfPyTorchsHipify) {
-  if ((environment["HIPSHIFT_PYTHON"] = fetchedPython("pytorch-2.8")).empty())
+  environment["HIPSHIFT_PYTHON"] = fetchedPython("pytorch-2.8");
+  if (environment["HIPSHIFT_PYTHON"].empty())
     GTEST_SKIP() << withoutPyTorch;
   EXPECT_TRUE(ends(hipshift({"port", repository() / "samples/extension", "-o", "out", "--check"}), 0,
                    "1 of 1 unit compiles for gfx942, and the port's own build succeeds"));
@@ -49,7 +50,8 @@ int main() {
 }
 
 TEST_F(PythonBuilds, ASetupScriptThatCallsNvccIsVerifiedThroughACommand) {
-  if ((environment["HIPSHIFT_PYTHON"] = fetchedPython("pytorch")).empty())
+  environment["HIPSHIFT_PYTHON"] = fetchedPython("pytorch");
+  if (environment["HIPSHIFT_PYTHON"].empty())
     GTEST_SKIP() << withoutPyTorch;
   write("app/votes.cu",
         R"(__global__ void vote(unsigned *out) { out[threadIdx.x] = __ballot_sync(~0u, threadIdx.x > 61); }

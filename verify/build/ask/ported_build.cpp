@@ -90,11 +90,21 @@ public:
   }
 
   void addKernelsTo(port::Port &port, std::vector<Finding> &findings) const {
-    for (const auto &[unit, calls] : compilations_)
-      if (const RecordedCall &call = *calls.back().first;
-          call.sources().front().file.filename() == tree_.pathOf(unit).filename())
-        port::KernelRemarks::in(diagnosticsOf(call), sourceByPort_)
-            .addTo(port, unit, tree_.pathOf(unit), chip_, findings);
+    std::set<const RecordedCall *> seen;
+    for (const auto &[unit, calls] : compilations_) {
+      if (!original_.gpuUnits.contains(project_.sources[unit].path))
+        continue;
+      // One call may compile several units.
+      port::KernelRemarks remarks =
+          port::KernelRemarks::in(diagnosticsOf(*calls.back().first), sourceByPort_);
+      const std::vector<std::size_t> own = project_.reachableFrom(unit);
+      std::erase_if(remarks.kernels, [&](const port::KernelFigures &kernel) {
+        return std::ranges::count(own, kernel.source) == 0;
+      });
+      if (!seen.insert(calls.back().first).second)
+        remarks.atomicLoops = 0;
+      remarks.addTo(port, unit, tree_.pathOf(unit), chip_, findings);
+    }
   }
 
   std::vector<Finding> run() {

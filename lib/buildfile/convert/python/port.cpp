@@ -158,7 +158,7 @@ std::string supportFileFor(const BuildTexts &scripts) {
         add("LIBRARIES: dict[str, str]", name, '"' + library.hip + '"');
   std::string text = readFile(rules::rulesFolder() / "python" / supportFile.filename());
   for (const auto &[table, entries] : tables)
-    text = replaceAll(text, table + " = {}", fmt::format("{} = {{\n{}}}", table, entries));
+    text = replaceAll(text, fmt::format("{} = {{}}", table), fmt::format("{} = {{\n{}}}", table, entries));
   return text;
 }
 

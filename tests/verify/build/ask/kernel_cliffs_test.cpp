@@ -32,7 +32,8 @@ int main() {
 
 TEST_F(KernelCliffs, AreNamedBesideNvidiasFiguresAndTheAdviceRemovesTheSpills) {
   write("app/main.cu", replaceAll(program, "BOUND", ""));
-  write("app/Makefile", "app: main.cu\n\tnvcc -O2 -c main.cu -o main.o\n\tnvcc main.o -o app\n");
+  write("app/Makefile", "app: main.cu\n\tnvcc -O2 host.cpp main.cu -o app\n");
+  write("app/host.cpp", "int unused;\n");
   for (const char *build : {"plain", "make"}) {
     const ProcessResult result = hipshift({"scan", "app", "--check", "--build", build, "--report", "report"});
     EXPECT_TRUE(ends(result, 0, "main.cu:2:1: note: on gfx942, hungry spills")) << build;
