@@ -65,7 +65,7 @@ public:
       const UnitFacts found = parseUnit(project_, rules_, tasks[task], options_.astRules);
       std::string bytes = found.toBytes();
       // A header that is missing today may be there tomorrow.
-      if (found.errors.empty())
+      if (found.errors.empty() || !contains(found.errors.front().message, "file not found"))
         cached.store(bytes, found.filesRead);
       return bytes;
     };

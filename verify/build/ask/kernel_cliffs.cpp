@@ -79,7 +79,7 @@ std::map<std::string, std::optional<KernelCost>> askPtxas(const project::Project
 void addNvidiasCosts(const project::Project &project, port::Port &port, bool comparesAll, unsigned jobs) {
   std::set<std::size_t> wanted;
   for (std::size_t rank = 0; rank < port.kernels.size(); ++rank)
-    if (comparesAll || rank < port::kernelsInSummary || port.kernels[rank].amd.spilledRegisters > 0)
+    if (comparesAll || rank < port::kernelsInSummary)
       wanted.insert(port.kernels[rank].unit);
   const std::vector units(wanted.begin(), wanted.end());
   const int level = port.level >= 90 ? 90 : port.level > 80 ? port.level : 80;
