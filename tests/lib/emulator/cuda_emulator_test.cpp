@@ -207,6 +207,18 @@ int main() {
   EXPECT_EQ(hipshift({"run", "ask.cu", "--on", "cuda-emu", "--devices", "2"}).out, "1 0\n0 1 1\n");
 }
 
+TEST_F(CudaEmulator, APortLinksALibraryThatIsNamedBeforeTheArchiveThatCallsIt) {
+  write("app/start.cpp",
+        "#include <cublas_v2.h>\nint start() { cublasHandle_t made; return cublasCreate(&made); }\n");
+  write("app/main.cu", "#include <cstdio>\nint start();\nint main() { printf(\"%d\\n\", start()); }\n");
+  write("app/Makefile",
+        "app: main.cu start.cpp\n\tnvcc -c start.cpp\n\tnvcc -c main.cu\n\tar rcs libstart.a start.o\n"
+        "\tnvcc main.o -lcublas -L. -lstart -o app\n");
+  ASSERT_TRUE(ends(hipshift({"port", "app", "-o", "port"}), 0));
+  const ProcessResult result = hipshift({"run", "port", "--on", "hip-emu"});
+  EXPECT_EQ(result.out, "0\n") << result.err;
+}
+
 TEST_F(CudaEmulator, APortFollowsItsContextsFromDeviceToDevice) {
   write("stack.cu", R"(#include <cstdio>
 #include <cuda.h>

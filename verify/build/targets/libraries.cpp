@@ -64,7 +64,12 @@ Arguments withTargetLibraries(const Arguments &arguments, const Target &target) 
                             ? "-Wl," + file.string()
                             : "-Wl,--push-state,--as-needed," + file.string() + ",--pop-state");
   }
-  return changed;
+  // The linker drops such a library if the archive that calls it comes later.
+  Arguments again;
+  std::ranges::copy_if(changed, std::back_inserter(again), [](const std::string &argument) {
+    return argument.starts_with("-Wl,--push-state,--as-needed,") && argument.ends_with(",--pop-state");
+  });
+  return changed + again;
 }
 
 std::string missingLibrary(std::string_view messages, const Target &target) {
