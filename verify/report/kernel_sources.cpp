@@ -1,6 +1,7 @@
 #include "verify/report/kernel_sources.h"
 
 #include "lib/support/text.h"
+#include "lib/types/plain_name.h"
 #include "verify/compare/port_lines.h"
 
 #include <nlohmann/json.hpp>
@@ -20,16 +21,13 @@ struct Leads {
   std::set<unsigned> lines;
 };
 
-/// Whether the function is declared with the plain name of a kernel such as "math::scale<float>".
-bool isKernelNamed(const DeviceFunction &function, const std::vector<std::string_view> &lines,
-                   std::string_view kernel) {
-  kernel = kernel.substr(0, kernel.find('<'));
+/// What stands before the function's body, on one line.
+std::string headingOf(const DeviceFunction &function, const std::vector<std::string_view> &lines) {
   std::string heading;
   const auto &[file, first, last] = function;
   for (std::size_t line = first; line - 1 < lines.size() && line <= last && !contains(heading, "{"); ++line)
     heading.append(" ").append(trim(lines[line - 1]));
-  heading = replaceAll(heading.substr(0, heading.find('{')), " (", "(");
-  return contains(heading, " " + std::string(kernel.substr(kernel.rfind(':') + 1)) + "(");
+  return replaceAll(heading.substr(0, heading.find('{')), " (", "(");
 }
 
 std::map<DeviceFunction, Leads> leadsOf(const compare::Comparison &results, const record::Record &candidate,
@@ -44,8 +42,9 @@ std::map<DeviceFunction, Leads> leadsOf(const compare::Comparison &results, cons
     const auto text = port.texts.find(file);
     if (text == port.texts.end())
       continue;
+    const std::string heading = kernels.empty() ? "" : headingOf(function, splitLines(text->second.second));
     for (const std::string &kernel : kernels)
-      if (isKernelNamed(function, splitLines(text->second.second), kernel))
+      if (contains(heading, " " + types::plainName(kernel) + "("))
         leads[function].kernels.insert(kernel);
     for (std::size_t index = 0; index < results.basis.hazards.size(); ++index) {
       const compare::JudgedHazard &judged = results.basis.hazards[index];

@@ -6,6 +6,7 @@
 #include "lib/support/error.h"
 #include "lib/support/parallel.h"
 #include "lib/support/text.h"
+#include "lib/types/plain_name.h"
 #include "lib/types/signatures.h"
 #include "verify/build/ask/nvcc_command.h"
 
@@ -30,12 +31,6 @@ std::optional<unsigned> occupancyOf(const KernelCost &cost, const KernelFigures 
   const unsigned threads = kernel.blockThreads.value_or(usualBlockThreads);
   return 100 * threads * emulator::residentBlocks(*chip, threads, cost.registers, cost.sharedBytes) /
          chip->mostThreadsPerMultiprocessor;
-}
-
-/// "scale" from "math::scale<float>".
-std::string plainName(std::string_view name) {
-  name = name.substr(0, name.find('<'));
-  return std::string(name.substr(name.rfind(':') + 1));
 }
 
 /// By name, what ptxas says of each kernel of the original; nothing for a name that several have.
@@ -82,7 +77,7 @@ void addNvidiasCosts(const project::Project &project, port::Port &port, bool com
     if (comparesAll || rank < port::kernelsInSummary)
       wanted.insert(port.kernels[rank].unit);
   const std::vector units(wanted.begin(), wanted.end());
-  const int level = port.level >= 90 ? 90 : port.level > 80 ? port.level : 80;
+  const int level = std::clamp(port.level, 80, 90);
   parallelFor(units.size(), jobs, [&](std::size_t index) {
     auto costs = askPtxas(project, units[index], level);
     for (KernelFigures &kernel : port.kernels)
@@ -141,7 +136,8 @@ std::vector<Finding> findKernelCliffs(const project::Project &project, const por
   // The port has changed the size of some blocks.
   const bool spreadsWarps = std::ranges::count(port.findings, "warps-spread", &Finding::id) > 0;
   for (KernelFigures &kernel : port.kernels) {
-    if (const unsigned threads = port.largestBlocks[plainName(kernel.name())]; threads > 0 && !spreadsWarps)
+    if (const unsigned threads = port.largestBlocks[types::plainName(kernel.name())];
+        threads > 0 && !spreadsWarps)
       kernel.blockThreads = threads;
     kernel.amd.occupancy = occupancyOf(kernel.amd, kernel);
   }
