@@ -41,14 +41,7 @@ find_package(Threads REQUIRED)
 include_directories(${PROJECT_SOURCE_DIR})
 # lib/support/fmt.cpp stands in for fmt's library.
 include_directories(SYSTEM $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
-add_library(llvm INTERFACE)
-target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
-target_link_libraries(llvm INTERFACE LLVM)
-
-# For the runner and the tracer, which load no LLVM: the linker takes only XXH3 from this archive.
-add_library(llvm-xxhash INTERFACE)
-target_include_directories(llvm-xxhash SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(llvm-xxhash INTERFACE $<TARGET_FILE:LLVMSupport>)
+include(tools/cmake/llvm.cmake)
 # CLI11's functions are compiled once, in tools/hipshift/cli11.cpp.
 add_library(cli11 INTERFACE)
 target_link_libraries(cli11 INTERFACE CLI11::CLI11)

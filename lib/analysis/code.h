@@ -25,11 +25,11 @@ struct Span {
   [[nodiscard]] bool holds(source::Offset offset) const { return begin <= offset && offset < end; }
 };
 
-/// In brackets are a node's parts.
+/// Each comment lists the node's children in brackets.
 enum class Op : std::uint8_t {
   /// (statements). Its value is that of the last. `value` is 1 if it has braces.
   Block,
-  /// The same within an expression, or anywhere else that takes no statement of ours.
+  /// Like a Block, but in a place where a port cannot insert statements, such as an expression.
   Sequence,
   /// (condition, then, else), also for ?:, && and ||.
   If,
@@ -51,7 +51,7 @@ enum class Op : std::uint8_t {
   /// Begins the life of the local variable `value`.
   Declare,
 
-  /// (the variables that it is written with)
+  /// (the variables that the constant's expression names)
   Constant,
   /// The address of the local variable `value`.
   Local,
@@ -68,7 +68,7 @@ enum class Op : std::uint8_t {
   BlockSize,
   /// The thread's number in its block.
   Rank,
-  /// The same for a whole block, as blockIdx is.
+  /// A value that all threads of a block share, such as blockIdx.
   BlockConstant,
   /// (left, right) of the Operator `value`.
   Binary,
@@ -129,9 +129,9 @@ struct Node {
   Op op = Op::Sequence;
   std::int64_t value = 0;
   std::vector<Node> parts{};
-  /// Of a statement, where text may be put around it.
+  /// For a statement: its text, if a port may wrap it.
   Span span{};
-  /// Of a loop or a call, where a finding about it points.
+  /// For a loop or a call: the place that a finding about it names.
   Span place{};
 
   /// A Kernel fills these in. A node's descendants have the numbers up to its `last`.

@@ -7,7 +7,7 @@ namespace {
 
 using Kind = Remedy::Kind;
 
-/// The functions whose own bodies have something that lanes may wait in.
+/// The functions that themselves contain a loop or a call in which threads may wait.
 std::set<Key> functionsThatMayWait(const Code &code) {
   std::set<Key> found;
   for (const auto &[key, function] : code.functions)
@@ -21,7 +21,7 @@ std::set<Key> functionsThatMayWait(const Code &code) {
   return found;
 }
 
-/// Each with the number of shapes that need it.
+/// Each remedy, with the number of block shapes for which it is needed.
 using Needs = std::map<Remedy, std::size_t>;
 
 Needs needsOf(const Kernel &kernel, const Shapes &shapes, bool isEverRun, std::size_t inStep) {

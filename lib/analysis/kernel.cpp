@@ -39,7 +39,7 @@ bool Target::add(const Target &other) {
 bool Target::overlaps(const Target &other) const {
   if (!fields.empty() && !other.fields.empty())
     return intersect(fields, other.fields);
-  // An address of unknown origin may be any.
+  // An address of unknown origin may equal any other.
   return roots.empty() || other.roots.empty() || intersect(roots, other.roots);
 }
 
@@ -82,7 +82,7 @@ Node Kernel::expand(const Node &node) {
   Node copy{.op = node.op, .value = node.value};
   for (const Node &part : node.parts)
     copy.parts.push_back(expand(part));
-  // Each call has variables of its own. A lambda finds those that it captures as they were declared last.
+  // Each inlined call gets fresh local variables. A lambda's captures refer to the latest ones.
   if (node.op == Op::Declare)
     copy.value = declare(node.value);
   else if (node.op == Op::Local && cellOfVariable_.contains(node.value))
@@ -144,7 +144,7 @@ Target Kernel::targetOf(const Node &address) const {
   case Op::Load:
   case Op::Poll: {
     const Target from = targetOf(address[0]);
-    // A pointer that comes from outside is known by the field or the variable that holds it.
+    // A pointer that is loaded from memory is identified by the field or variable that it was loaded from.
     target.roots = from.fields.empty() ? from.roots : from.fields;
     for (const Key cell : from.cells) {
       if (const auto held = held_.find(cell); held != held_.end())
@@ -161,8 +161,8 @@ Target Kernel::targetOf(const Node &address) const {
   case Op::Binary:
   case Op::Computed:
   case Op::Call:
-    // What is computed from a local's address does not lead to it; a pointer that was an integer keeps its
-    // root.
+    // A number that is computed from a local variable's address does not point to that variable. A pointer
+    // that is cast to an integer and back still points into the same argument or global.
     for (const Node &operand : address.parts)
       target.roots.merge(targetOf(operand).roots);
     return target;
@@ -178,7 +178,7 @@ const std::set<Key> &Kernel::cellsOf(const Node &access) const {
 }
 
 Nodes Kernel::storesBehind(const Node &load) const {
-  // A later store matters only in a loop around both.
+  // A store after the load can reach it only if one loop contains both.
   const Node *outermostLoop = &load;
   for (const Node *around = load.parent; around != nullptr; around = around->parent)
     if (around->op == Op::Loop)

@@ -72,7 +72,7 @@ private:
 
   std::size_t size_ = 0;
   std::unordered_map<Key, Key> cellOfVariable_;
-  /// The cells that a call has hidden, as one instance of a template does when another calls it.
+  /// The outer call's variables, saved while an inner call of the same function template uses their keys.
   std::vector<std::pair<Key, Key>> hidden_;
   Key cellCount_ = 0;
   /// The functions that are being expanded, each with the cell of its result.

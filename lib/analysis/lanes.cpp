@@ -46,7 +46,7 @@ std::optional<LaneValue> ofNumbers(Operator operation, std::int64_t left, std::i
   }
 }
 
-/// Where `right` is a number that the unknown part of `left` does not disturb.
+/// For a constant `right` that gives the same result whatever the unknown multiple in `left` is.
 std::optional<LaneValue> withNumber(Operator operation, const LaneValue &left, std::int64_t right) {
   if (!isSmall(left.number) || !isSmall(left.step) || !isSmall(right))
     return std::nullopt;
@@ -162,7 +162,8 @@ Lanes::Values Lanes::evaluate(const Node &node) {
     return Values(count_, unknown(mixed(static_cast<std::uint64_t>(node.op), node.value)));
   case Op::Field: {
     const Values &object = valuesOf(node[0]);
-    // The same field of two elements of an array lies further apart than any index within it reaches.
+    // Two array elements are taken to lie so far apart that an index into a field of one never reaches the
+    // other.
     return each([&](std::size_t lane) {
       LaneValue field = unknown(node.value, {{0, object[lane].symbol}});
       field.number = static_cast<std::int64_t>(static_cast<std::uint64_t>(object[lane].number) * 0x100001U);
@@ -205,8 +206,8 @@ Lanes::Values Lanes::evaluate(const Node &node) {
   }
 }
 
-/// A variable that changes is the same for two threads if all that goes into it is, and every branch and loop
-/// around its stores.
+/// A variable that is assigned several times is equal in two threads if every assigned value is, and so is
+/// every condition around the assignments.
 Lanes::Values Lanes::ofVariable(const Node &load) {
   if (kernel_.storesBehind(load).empty() && load[0].op != Op::Element)
     return Values(count_, unknown(*kernel_.cellsOf(load).begin()));
@@ -239,7 +240,7 @@ Lanes::Values Lanes::ofVariable(const Node &load) {
         pending.push_back(guard.condition);
     }
   }
-  // A broadcast may lead back here.
+  // A shuffle can make this value depend on itself.
   values_[&load] = Values(count_, unknown(load.order));
   return dependingOn(load, inputs);
 }

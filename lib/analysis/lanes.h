@@ -24,7 +24,7 @@ struct LaneValue {
 /// What must be true for one thread to get to a node.
 struct Path {
   bool isPossible = true;
-  /// Each is zero, or is not.
+  /// Each condition, and whether it must be zero.
   std::vector<std::pair<LaneValue, bool>> isZero;
 
   bool operator==(const Path &) const = default;
@@ -67,7 +67,7 @@ private:
 
 struct Shapes {
   std::set<Shape> all;
-  /// False if these only stand for the shapes that the program may choose when it runs.
+  /// False if the block size is chosen at run time, and these shapes are only examples.
   bool areKnown = false;
 };
 

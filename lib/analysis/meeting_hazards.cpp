@@ -29,7 +29,7 @@ std::vector<Nodes> armsOf(const Node &branch) {
   for (const std::size_t arm : {0, 1}) {
     addCollectives(branch[arm + 1], arms[arm]);
   }
-  // Where only one arm has any, the other way leads to those that follow the branch.
+  // If only one arm has a warp function, the other threads go on to those after the branch.
   if (Nodes &other = arms[arms[0].empty() ? 0 : 1];
       arms[0].empty() != arms[1].empty() && branch.parent->op == Op::Block)
     for (const Node *later = &branch + 1; later <= &branch.parent->parts.back(); ++later)
@@ -57,7 +57,7 @@ bool meet(Lanes &lanes, const Node &branch, const Node &first, const Node &secon
   });
 }
 
-/// A sum that every lane ends up with looks as if it varied.
+/// The result of a shuffle reduction is equal in all lanes, although the analysis cannot show it.
 bool comesFromShuffle(const Kernel &kernel, const Node &condition) {
   return std::ranges::any_of(kernel.sliceOf({&condition}, {}), [](const Node *node) {
     return node->is(Op::Collective, Shuffle) || node->is(Op::Collective, OfLibrary);

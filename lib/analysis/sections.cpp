@@ -53,7 +53,7 @@ const char *synchronisationIn(Statements statements, const LockUse &use) {
   const bool meets = anyIn(statements, [&](const Node &node) {
     return node.op == Op::Barrier || (node.op == Op::Collective && !use.isPerWarp);
   });
-  return meets ? "threads synchronise while it is held" : nullptr;
+  return meets ? "threads reach a barrier or a shuffle while the lock is held" : nullptr;
 }
 
 bool isLeftEarly(const Node &block, Statements statements) {
@@ -103,7 +103,7 @@ Section sectionOf(const Kernel &kernel, const LockUse &use) {
     if (section.obstacle.empty())
       section = std::move(found);
   }
-  return section.obstacle.empty() ? Section{"its release is not found"} : section;
+  return section.obstacle.empty() ? Section{"hipshift cannot find where it is released"} : section;
 }
 
 } // namespace hipshift::analysis

@@ -1,5 +1,6 @@
 // The lanes of a wavefront have no independent progress. While one of them goes round a loop, those that have
-// left it, or have taken another branch, stand still. So a wait ends only if none of those is to end it.
+// left it, or have taken another branch, stand still. So a wait hangs if one of those lanes is the one that
+// must end it.
 
 #include "lib/analysis/hazards.h"
 #include "lib/analysis/sections.h"
@@ -72,7 +73,7 @@ private:
   /// Whether a write by one lane can be what another lane of its wavefront waits for.
   bool mayEndWait(const Node &poll, const Node &write) {
     const bool isLater = write.order > loop_.last;
-    // The original would hang too, if it waited for what comes after a barrier.
+    // The loop cannot be waiting for a write that comes after a barrier: the original would hang too.
     if (isLater ? passesBetween(loop_, write, Op::Barrier)
                 : !loop_.holds(write) && passesBetween(write, loop_, Op::Barrier))
       return false;
@@ -115,7 +116,7 @@ private:
     return false;
   }
 
-  /// Another use of the same lock, which is judged by itself.
+  /// This write belongs to another loop on the same lock, which is analysed separately.
   [[nodiscard]] bool isUnderSomeLock(const Node &write) const {
     return std::ranges::any_of(otherAttempts(), [&](const Node *attempt) {
       return attempt->order < write.order && !areInOtherArms(*attempt, write);
@@ -169,7 +170,7 @@ private:
       remedies.insert({{next.source, next.begin, next.begin}, Remedy::Kind::Rejoin});
   }
 
-  /// Writes within the loop are made in step, if the compiler is kept from moving them behind it.
+  /// A write inside the loop is safe, as long as the compiler does not move it to after the loop.
   bool rejoinInEachRound(const Nodes &writes, Remedies &remedies) const {
     const Node &body = loop_[1];
     const bool hasJumps =

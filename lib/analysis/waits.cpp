@@ -99,7 +99,8 @@ private:
     if (poll.op != Op::Atomic || poll.value == Count ||
         dependsOn(poll[0], [this](const Node &node) { return advances(node); }))
       return false;
-    // An update expects what it has read, and takes whatever that is.
+    // A lock-free update passes the value that it has just read to compare-and-swap, so it waits for no
+    // particular value.
     if (poll.value == CompareAndSwap && isPolled(poll[1]))
       return isTestedAgainstConstant(poll, {And, Equal, Less}) || dependsOn(poll[1], [](const Node &node) {
                return node.op == Op::Binary && node.value != Equal;
@@ -127,7 +128,7 @@ private:
     return second == third ? second : std::nullopt;
   }
 
-  /// `done = true`, unless something later in the round may take that back.
+  /// A store such as `done = true` ends the loop, unless a later statement of the iteration may overwrite it.
   [[nodiscard]] bool endsLoop(const Node &store) const {
     return store[1].op == Op::Constant && valueAfter(store, loop_[0]) == 0 &&
            std::ranges::none_of(loop_.find(Op::Store), [&](const Node *other) {

@@ -11,7 +11,8 @@ struct Wait {
   Nodes polls;
   /// The conditions that decide whether it ends.
   Nodes exits;
-  /// False if the loop gets on by itself too, so that it is a lock only if a release follows.
+  /// False if the loop can also end without another thread's write. It then counts as a lock only if a
+  /// release follows.
   bool isSure = true;
 
   /// Whether it writes what it waits on, as a lock does.

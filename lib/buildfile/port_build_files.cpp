@@ -120,10 +120,12 @@ PortedBuild portBuildFiles(const project::Project &project, const PortedSources 
       (isCMakeFile(file) ? cmakeFiles : makeFiles).push_back(file);
   }
 
-  const PortedTree tree(project, sources);
-  addToBuild(make::portFiles(makeFiles, project.excluded, tree), build);
-  if (addToBuild(cmake::portFiles(cmakeFiles, tree), build))
-    build.files[cmake::supportFile] = readFile(rules::rulesFolder() / "builds/hip.cmake");
+  if (!makeFiles.empty() || !cmakeFiles.empty()) {
+    const PortedTree tree(project, sources);
+    addToBuild(make::portFiles(makeFiles, project.excluded, tree), build);
+    if (addToBuild(cmake::portFiles(cmakeFiles, tree), build))
+      build.files[cmake::supportFile] = readFile(rules::rulesFolder() / "builds/hip.cmake");
+  }
   const BuildTexts scripts = python::portScripts(project);
   addToBuild(scripts, build);
   if (std::ranges::any_of(scripts, [](const auto &script) {

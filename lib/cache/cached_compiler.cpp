@@ -8,16 +8,12 @@
 namespace hipshift::cache {
 namespace {
 
-/// Empty if the option is not there.
-fs::path valueAfter(const Arguments &arguments, std::string_view option) {
-  const auto found = std::ranges::find(arguments, option);
-  return arguments.end() - found > 1 ? found[1] : "";
-}
-
 /// Such an option reads or writes a file that the compiler does not list.
 bool usesOtherFiles(const std::string &option) {
   return std::ranges::any_of(std::array{"@", "-save-temps", "--save-temps", "-gsplit-dwarf", "--coverage",
-                                        "-fprofile", "-ftest-coverage", "-MJ", "-Wp,", "-H", "-include-pch"},
+                                        "-fprofile", "-ftest-coverage", "-MJ", "-Wp,", "-H", "-include-pch",
+                                        "-keep", "--keep", "-optf", "--options-file", "-ftime-trace",
+                                        "-fmodule"},
                              [&](const char *start) { return option.starts_with(start); });
 }
 
@@ -46,11 +42,17 @@ Arguments keyOf(const Command &command, const std::string &treeListing) {
   for (const char *name :
        {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS", "ROCM_PATH",
         "HIP_DEVICE_LIB_PATH", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"})
-    key.push_back(environmentVariable(name));
+    key.push_back(command.environment.contains(name) ? command.environment.at(name)
+                                                     : environmentVariable(name));
   return key;
 }
 
 } // namespace
+
+std::optional<std::string> valueAfter(const Arguments &arguments, std::string_view option) {
+  const auto found = std::ranges::find(arguments, option);
+  return arguments.end() - found > 1 ? std::optional(found[1]) : std::nullopt;
+}
 
 Arguments prerequisitesIn(std::string_view rule) {
   const std::string joined = replaceAll(replaceAll(rule, "\\\n", " "), "$$", "$");
@@ -67,8 +69,8 @@ Arguments prerequisitesIn(std::string_view rule) {
 
 ProcessResult compileOnce(Command command, const std::string &treeListing) {
   Arguments &arguments = command.arguments;
-  const fs::path output = valueAfter(arguments, "-o");
-  const fs::path ownRule = valueAfter(arguments, "-MF");
+  const fs::path output = valueAfter(arguments, "-o").value_or("");
+  const fs::path ownRule = valueAfter(arguments, "-MF").value_or("");
   const bool writesRule =
       std::ranges::any_of(arguments, [](const auto &word) { return word.starts_with("-M"); });
   if (output.empty() || output == "/dev/null" || writesRule == ownRule.empty() ||
@@ -97,7 +99,10 @@ ProcessResult compileOnce(Command command, const std::string &treeListing) {
   if (const Arguments listed = prerequisitesIn(readFile(rule)); !listed.empty()) {
     std::set<std::string> filesRead(headers.begin(), headers.end());
     filesRead.insert(listed.begin(), listed.end());
-    cached.store(result.err + '\0' + readFile(output), filesRead);
+    // A name that leads nowhere has been misread, or was a temporary file.
+    if (std::error_code gone;
+        std::ranges::all_of(filesRead, [&](const auto &file) { return fs::exists(file, gone); }))
+      cached.store(result.err + '\0' + readFile(output), filesRead);
   }
   return result;
 }

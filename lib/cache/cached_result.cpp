@@ -1,24 +1,17 @@
 #include "lib/cache/cached_result.h"
 
-#include "lib/support/cache.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/CachePruning.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/xxhash.h>
 
 #include <mutex>
-
-#include <sys/stat.h>
 
 // An entry is the fingerprint of the rest, a line for each file with its fingerprint and path, an empty line,
 // and the result.
 namespace hipshift::cache {
 namespace {
 
-constexpr std::uint64_t largestCacheBytes = std::uint64_t{1} << 30;
 constexpr std::size_t fingerprintLength = 32;
 /// As TemporaryFolder names them.
 constexpr std::string_view temporaryStart = "/hipshift-";
@@ -27,13 +20,13 @@ constexpr std::size_t temporaryLength = temporaryStart.size() + 6;
 /// As long as the name that it stands for, so that a binary result stays whole.
 std::string placeholder(std::size_t number) { return fmt::format("{}%{:05}", temporaryStart, number); }
 
-/// Empty for a file that cannot be read. Units share most of their headers, so each is read once.
+/// Dashes for a file that cannot be read. Units share most of their headers, so each is read once.
 std::string fingerprintOfFile(const std::string &path) {
   static std::mutex mutex;
   static std::map<std::string, std::string> byStamp;
   const std::string stamp = stampOf(path);
   const std::scoped_lock lock(mutex);
-  const auto [known, isNew] = byStamp.try_emplace(stamp);
+  const auto [known, isNew] = byStamp.try_emplace(stamp, fingerprintLength, '-');
   if (isNew)
     if (const auto contents = llvm::MemoryBuffer::getFile(path, false, false))
       known->second = fingerprint((*contents)->getBuffer());
@@ -41,18 +34,6 @@ std::string fingerprintOfFile(const std::string &path) {
 }
 
 } // namespace
-
-std::string fingerprint(std::string_view bytes) {
-  const llvm::XXH128_hash_t hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(bytes));
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
-
-std::string stampOf(const fs::path &file) {
-  struct stat status{};
-  ::stat(file.c_str(), &status);
-  return fmt::format("{} {} {}.{}", file.string(), status.st_size, status.st_ctim.tv_sec,
-                     status.st_ctim.tv_nsec);
-}
 
 const std::string &ownStamp() {
   static const std::string stamp = [] {
@@ -73,8 +54,7 @@ CachedResult::CachedResult(const Arguments &key) {
     if (std::string name = text.substr(at + parent.size(), temporaryLength);
         name.size() == temporaryLength && std::ranges::count(temporaryNames_, name) == 0)
       temporaryNames_.push_back(std::move(name));
-  // pruneCache looks only at files whose names start so.
-  file_ = cacheFolder() / "results" / ("llvmcache-" + fingerprint(numbered(text)));
+  file_ = entryFile("results", numbered(text));
 }
 
 std::string CachedResult::numbered(std::string text) const {
@@ -107,21 +87,12 @@ std::optional<std::string> CachedResult::find() const {
 void CachedResult::store(std::string_view result, const std::set<std::string> &filesRead) const {
   std::string entry;
   for (const std::string &file : filesRead) {
-    const std::string contents = fingerprintOfFile(file);
-    if (std::error_code gone;
-        contents.empty() || contains(file, "\n") || fs::last_write_time(file, gone) > start_)
+    if (std::error_code gone; contains(file, "\n") || fs::last_write_time(file, gone) > start_)
       return;
-    entry += fmt::format("\n{}{}", contents, file);
+    entry += fmt::format("\n{}{}", fingerprintOfFile(file), file);
   }
   entry = numbered(entry.append("\n\n").append(result));
-  try {
-    writeFile(file_, fingerprint(entry) + entry);
-  } catch (const std::runtime_error &) {
-    return;
-  }
-  llvm::CachePruningPolicy policy;
-  policy.MaxSizeBytes = largestCacheBytes;
-  llvm::pruneCache(file_.parent_path().string(), policy);
+  writeEntry(file_, fingerprint(entry) + entry);
 }
 
 } // namespace hipshift::cache

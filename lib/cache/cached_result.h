@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/cache/cache_files.h"
 #include "lib/support/process.h"
 
 #include <set>
@@ -15,7 +16,8 @@ public:
   explicit CachedResult(const Arguments &key);
 
   [[nodiscard]] std::optional<std::string> find() const;
-  /// Does nothing if one of the files has changed since the work started.
+  /// Does nothing if one of the files has changed since the work started. A file that is missing must stay
+  /// so.
   void store(std::string_view result, const std::set<std::string> &filesRead) const;
 
 private:
@@ -26,12 +28,6 @@ private:
   fs::path file_;
   fs::file_time_type start_ = fs::file_time_type::clock::now();
 };
-
-/// A short text that differs for other bytes.
-std::string fingerprint(std::string_view bytes);
-
-/// A short text that changes when the file is replaced, for one that is too large to read each time.
-std::string stampOf(const fs::path &file);
 
 /// Changes when hipshift or its rules do.
 const std::string &ownStamp();

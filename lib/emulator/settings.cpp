@@ -27,7 +27,7 @@ struct EnvironmentSettings : Settings {
     observationsFile = environmentVariable(protocol::observationsFile);
     races = static_cast<protocol::Races>(std::clamp(numberFrom(protocol::races, 0), 0.0, 2.0));
     schedule = static_cast<unsigned>(std::clamp(numberFrom(protocol::schedule, 0), 0.0, 1e9));
-    simd = static_cast<protocol::Simd>(std::clamp(numberFrom(protocol::simd, 1), 0.0, 2.0));
+    simd = static_cast<protocol::Simd>(std::clamp(numberFrom(protocol::simd, 1), 0.0, 3.0));
     pace = static_cast<protocol::Pace>(std::clamp(numberFrom(protocol::pace, 0), 0.0, 2.0));
   }
 };

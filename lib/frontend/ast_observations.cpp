@@ -226,7 +226,7 @@ private:
 
   clang::ASTContext &context_;
   FactRecorder &recorder_;
-  /// Of the call that was visited last, whose first child it is.
+  /// The callee of the call that was just visited; the visitor comes to it next.
   const clang::Expr *callee_ = nullptr;
 };
 

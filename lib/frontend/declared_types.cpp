@@ -1,7 +1,7 @@
 #include "lib/frontend/declared_types.h"
 
 #include "lib/frontend/frontend.h"
-#include "lib/frontend/invocations.h"
+#include "lib/frontend/header_cache.h"
 #include "lib/project/units.h"
 #include "lib/support/isolation.h"
 #include "lib/support/text.h"
@@ -236,7 +236,7 @@ public:
   }
 
   void collect() {
-    for (Decl *declaration : context_.getTranslationUnitDecl()->decls())
+    for (Decl *declaration : context_.getTranslationUnitDecl()->noload_decls())
       if (!context_.getSourceManager().isInSystemHeader(declaration->getLocation()))
         TraverseDecl(declaration);
     for (const FunctionDecl *kernel : kernels_)
@@ -398,14 +398,25 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
   std::erase_if(units, [&](std::size_t unit) {
     return !project::needsGpuCompiler(project, unit) || (isBuilt && !isInProgram(project, unit, built));
   });
+  std::vector<ParseTask> tasks(units.size());
+  std::ranges::transform(units, tasks.begin(),
+                         [&](std::size_t unit) { return ParseTask{.source = unit, .level = project.level}; });
+  precompileSharedHeaders(project, rules::builtInRules(), tasks, jobs, ignoreProgress);
   const auto parse = [&](std::size_t index) {
     SourceTypes found;
     const auto collect = [&](ASTContext &context, Preprocessor &) {
       Collector(context, project.root, found, project::reachesToken(project, units[index], {"__managed__"}))
           .collect();
     };
-    runFrontend(
-        {.command = parseCommand(project, units[index], Side::Host, project.level), .afterParsing = collect});
+    FrontendJob job{.command = parseCommand(project, units[index], Side::Host, project.level),
+                    .precompiled = tasks[index].precompiled,
+                    .afterParsing = collect};
+    // The unit may clash with a shared header that it does not include.
+    if (!runFrontend(job).empty() && !job.precompiled.empty()) {
+      found = {};
+      job.precompiled.clear();
+      runFrontend(job);
+    }
     if (!isLinked(project.sources[units[index]].relative, built))
       found.functions.clear();
     return types::formatTypes(found);

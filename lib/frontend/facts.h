@@ -72,7 +72,7 @@ struct AstEdit {
   /// Text to put around those bytes, in CUDA's spelling.
   std::string before{};
   std::string after{};
-  /// Whether the bytes themselves go.
+  /// Whether the original bytes are removed.
   bool replaces = false;
   /// The support header that it needs, if any.
   std::string support{};

@@ -105,10 +105,15 @@ private:
 
 class FileCollector : public clang::DependencyCollector {
 public:
-  explicit FileCollector(std::set<std::string> &files) : files_(files) {}
+  FileCollector(std::set<std::string> &files, const clang::HeaderSearchOptions &search)
+      : files_(files), search_(search) {}
 
   bool needSystemDependencies() override { return true; }
-  bool sawDependency(llvm::StringRef name, bool, bool, bool isPrecompiled, bool) override {
+  bool sawDependency(llvm::StringRef name, bool, bool, bool isPrecompiled, bool isMissing) override {
+    // A header that is missing today may be there tomorrow.
+    if (isMissing)
+      for (const clang::HeaderSearchOptions::Entry &folder : search_.UserEntries)
+        files_.insert(fs::path(folder.Path) / name.str());
     // The others were never on disk.
     if (std::error_code unreadable; !isPrecompiled && fs::is_regular_file(name.str(), unreadable))
       files_.insert(name.str());
@@ -117,6 +122,7 @@ public:
 
 private:
   std::set<std::string> &files_;
+  const clang::HeaderSearchOptions &search_;
 };
 
 void parse(const FrontendJob &job, ErrorCollector &collector) {
@@ -149,7 +155,8 @@ void parse(const FrontendJob &job, ErrorCollector &collector) {
   compiler.createVirtualFileSystem();
   compiler.createDiagnostics(&collector, false);
   if (job.filesRead != nullptr)
-    compiler.addDependencyCollector(std::make_shared<FileCollector>(*job.filesRead));
+    compiler.addDependencyCollector(
+        std::make_shared<FileCollector>(*job.filesRead, invocation->getHeaderSearchOpts()));
   if (job.output.empty()) {
     Action action(job);
     compiler.ExecuteAction(action);

@@ -26,7 +26,8 @@ struct FrontendJob {
   fs::path precompiled{};
   /// Where to write the result as precompiled headers.
   fs::path output{};
-  /// If it is given, it gets the files that were read, also through precompiled headers.
+  /// If it is given, it gets the files that were read, also through precompiled headers, and the places
+  /// where a missing header was looked for.
   std::set<std::string> *filesRead = nullptr;
   std::function<void(clang::Preprocessor &)> beforeParsing{};
   std::function<void(clang::ASTContext &, clang::Preprocessor &)> afterParsing{};

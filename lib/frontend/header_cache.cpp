@@ -1,16 +1,13 @@
 #include "lib/frontend/header_cache.h"
 
-#include "lib/formats/digest.h"
+#include "lib/cache/cache_files.h"
 #include "lib/frontend/frontend.h"
 #include "lib/project/units.h"
 #include "lib/rules/rules.h"
 #include "lib/source/syntax.h"
-#include "lib/support/cache.h"
 #include "lib/support/text.h"
 
 #include <fmt/format.h>
-#include <llvm/Support/CachePruning.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 namespace hipshift::frontend {
 namespace {
@@ -22,8 +19,6 @@ const std::vector<std::string> commonHeaders = {
     "sys/time.h", "time.h",  "algorithm", "cassert", "chrono",   "cmath",   "cstdint",  "cstdio",
     "cstdlib",    "cstring", "fstream",   "iomanip", "iostream", "map",     "memory",   "numeric",
     "random",     "sstream", "stdexcept", "string",  "vector"};
-
-constexpr std::uint64_t largestCacheBytes = std::uint64_t{1} << 30;
 
 /// Precompiling costs about as much as parsing twice.
 constexpr std::size_t fewestSharers = 3;
@@ -47,7 +42,8 @@ Arguments sharedFlags(const Arguments &flags) {
   return kept;
 }
 
-/// The vendors' headers that a unit is sure to include before anything can notice the difference.
+/// The vendors' headers that a unit always includes, and that can be included before its first line without
+/// changing its meaning.
 class LeadingHeaders {
 public:
   LeadingHeaders(const project::Project &project, const rules::RuleSet &rules, std::size_t unit)
@@ -84,7 +80,7 @@ private:
     return true;
   }
 
-  /// Programs ask whether a library's C interface has been included, but not its templates.
+  /// Programs test the include guards of C libraries such as cuBLAS, but not those of Thrust or CUB.
   [[nodiscard]] bool mayComeFirst(std::string_view header) const {
     return header.starts_with("thrust/") || header.starts_with("cub/") ||
            header.starts_with("cooperative_groups") ||
@@ -114,54 +110,74 @@ private:
   bool guardsMayBeTested_ = false;
 };
 
-SharedHeaders named(SharedHeaders headers) {
-  const std::string key = join(headers.command + headers.includes + Arguments{headers.base}, "\n");
-  // pruneCache looks only at files whose names start so.
-  headers.file = cacheFolder() / "headers" / ("llvmcache-" + formats::digest(key).substr(0, 32));
-  return headers;
+struct SharedHeaders {
+  /// How they are parsed.
+  Arguments command;
+  std::vector<std::string> includes;
+  /// The precompiled headers that these add to; empty for none.
+  fs::path base{};
+
+  [[nodiscard]] fs::path file() const {
+    return cache::entryFile("headers", join(command + includes + Arguments{base}, "\n"));
+  }
+
+  /// Makes the file in one step, unless the headers do not parse or the cache cannot be written.
+  void precompile() const {
+    std::error_code readOnly;
+    fs::create_directories(file().parent_path(), readOnly);
+    cache::makeRoomBeside(file());
+    const std::string source = file().string() + ".h";
+    std::string text;
+    for (const std::string &header : includes)
+      text += fmt::format("#include <{}>\n", header);
+    runFrontend({.command = command + Arguments{source},
+                 .overlays = {{source, text}},
+                 .precompiled = base,
+                 .output = file()});
+  }
+};
+
+/// Each file with the tasks that it would serve.
+using Sharing = std::map<fs::path, std::pair<SharedHeaders, std::vector<ParseTask *>>>;
+
+void share(Sharing &sharing, const SharedHeaders &headers, ParseTask &task) {
+  sharing.try_emplace(headers.file(), headers, std::vector<ParseTask *>())
+      .first->second.second.push_back(&task);
 }
 
-std::vector<SharedHeaders> missingOf(std::map<fs::path, SharedHeaders> &&all) {
-  std::vector<SharedHeaders> missing;
-  for (auto &[file, headers] : all)
-    if (std::error_code unreadable; !fs::exists(file, unreadable))
-      missing.push_back(std::move(headers));
-  return missing;
+void provide(const Sharing &sharing, std::size_t fewestTasks, unsigned jobs, const Progress &progress) {
+  std::error_code unreadable;
+  std::vector<const SharedHeaders *> missing;
+  for (const auto &[file, use] : sharing)
+    if (use.second.size() >= fewestTasks && !fs::exists(file, unreadable))
+      missing.push_back(&use.first);
+  std::size_t done = 0;
+  const auto make = [&](std::size_t index) {
+    missing[index]->precompile();
+    return std::string();
+  };
+  runIsolated(missing.size(), jobs, parserLimits, make, [&](std::size_t, const IsolatedResult &) {
+    progress("Reading headers", ++done, missing.size());
+  });
+  for (const auto &[file, use] : sharing)
+    if (fs::exists(file, unreadable))
+      for (ParseTask *task : use.second)
+        task->precompiled = file;
 }
 
 } // namespace
 
-void SharedHeaders::precompile() const {
-  std::error_code readOnly;
-  fs::create_directories(file.parent_path(), readOnly);
-  llvm::CachePruningPolicy policy;
-  policy.MaxSizeBytes = largestCacheBytes;
-  llvm::pruneCache(file.parent_path().string(), policy);
-
-  const std::string source = file.string() + ".h";
-  std::string text;
-  for (const std::string &header : includes)
-    text += fmt::format("#include <{}>\n", header);
-  runFrontend({.command = command + Arguments{source},
-               .overlays = {{source, text}},
-               .precompiled = base,
-               .output = file});
-}
-
-std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const project::Project &project,
-                                                            const rules::RuleSet &rules,
-                                                            std::vector<ParseTask> &tasks) {
-  std::map<fs::path, SharedHeaders> bases;
-  std::map<fs::path, SharedHeaders> additions;
-  std::map<fs::path, std::vector<ParseTask *>> sharers;
+void precompileSharedHeaders(const project::Project &project, const rules::RuleSet &rules,
+                             std::vector<ParseTask> &tasks, unsigned jobs, const Progress &progress) {
+  Sharing bases;
+  Sharing additions;
   for (ParseTask &task : tasks) {
-    const Arguments command = parseCommandStart(project, task.source, task.side, task.level) +
-                              sharedFlags(parseFlags(project, task.source));
     if (project.sources[task.source].language == source::Language::C)
       continue;
-    const SharedHeaders base = named({.command = command, .includes = commonHeaders});
-    bases.emplace(base.file, base);
-    task.precompiled = {base.file};
+    const Arguments command = parseCommandStart(project, task.source, task.side, task.level) +
+                              sharedFlags(parseFlags(project, task.source));
+    const SharedHeaders base{.command = command, .includes = commonHeaders};
+    share(bases, base, task);
 
     std::set<std::string> leading = LeadingHeaders(project, rules, task.source).headers;
     // nvcc includes these by itself.
@@ -169,20 +185,12 @@ std::array<std::vector<SharedHeaders>, 2> planSharedHeaders(const project::Proje
       std::erase_if(leading, [](const std::string &header) {
         return isOneOf(header, {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h"});
       });
-    if (leading.empty())
-      continue;
-    const SharedHeaders addition =
-        named({.command = command, .includes = {leading.begin(), leading.end()}, .base = base.file});
-    additions.emplace(addition.file, addition);
-    sharers[addition.file].push_back(&task);
+    if (!leading.empty())
+      share(additions,
+            {.command = command, .includes = {leading.begin(), leading.end()}, .base = base.file()}, task);
   }
-  for (const auto &[file, users] : sharers) {
-    for (ParseTask *task : users)
-      task->precompiled.insert(task->precompiled.begin(), file);
-    if (users.size() < fewestSharers)
-      additions.erase(file);
-  }
-  return {missingOf(std::move(bases)), missingOf(std::move(additions))};
+  provide(bases, 1, jobs, progress);
+  provide(additions, fewestSharers, jobs, progress);
 }
 
 } // namespace hipshift::frontend

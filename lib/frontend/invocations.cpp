@@ -80,12 +80,12 @@ Arguments pytorchFlags(const project::Project &project, const std::string &vendo
 }
 
 /// `userFlags`, where a standard that nothing names is PyTorch's.
-Arguments flagsWithPyTorch(const project::Project &project, std::size_t source, const std::string &vendor) {
-  Arguments flags = project::userFlags(project, source);
+Arguments flagsWithPyTorch(const project::Project &project, std::size_t source, const std::string &vendor,
+                           bool hasGnuExtensions = false) {
   const Arguments added = pytorchFlags(project, vendor);
-  if (!added.empty() && flags.size() > project.sources[source].flags.size() + project.flags.size())
-    flags.back() = "-std=" + toolchain::PyTorch::find().standard;
-  return added + flags;
+  const std::string standard = added.empty() ? "c++17" : toolchain::PyTorch::find().standard;
+  return added + project::userFlags(project, source,
+                                    hasGnuExtensions ? replaceAll(standard, "c++", "gnu++") : standard);
 }
 
 } // namespace
@@ -118,13 +118,8 @@ Arguments parseCommandStart(const project::Project &project, std::size_t source,
 }
 
 Arguments parseFlags(const project::Project &project, std::size_t source) {
-  Arguments flags = flagsWithPyTorch(project, source, "cuda");
   // Where nothing names a standard, GCC has its extensions.
-  if (project::userFlags(project, source).size() >
-          project.sources[source].flags.size() + project.flags.size() &&
-      !project::needsGpuCompiler(project, source))
-    flags.back() = replaceAll(flags.back(), "=c++", "=gnu++");
-  return flags;
+  return flagsWithPyTorch(project, source, "cuda", !project::needsGpuCompiler(project, source));
 }
 
 Arguments parseCommand(const project::Project &project, std::size_t source, Side side, int level) {

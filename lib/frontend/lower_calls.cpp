@@ -94,7 +94,7 @@ std::optional<Node> builtInVariable(const clang::FunctionDecl &callee) {
   return Node{Op::BlockConstant, dimension + (owner->getName().contains("blockIdx") ? 0 : 3)};
 }
 
-/// A value that is another each time.
+/// A value that differs at each call, such as a clock's.
 Node changing(const Node &address, Parts inputs) {
   inputs.push_back(nodeOf(Op::Load, 0, address));
   return nodeOf(Op::Store, 0, address, Node{Op::Computed, 0, std::move(inputs)});

@@ -70,7 +70,8 @@ const clang::Expr *wrappedBy(const clang::Expr &written) {
 
 } // namespace
 
-/// By where it is written, so that a lambda from one unit finds what the same function declares in another.
+/// A local variable's key is its place in the source, so that it is the same in every unit that compiles the
+/// function.
 Node Lowering::local(clang::SourceLocation declared, std::string_view name) {
   const clang::SourceManager &sources = context_.getSourceManager();
   return {Op::Local, static_cast<analysis::Key>(llvm::xxh3_64bits(

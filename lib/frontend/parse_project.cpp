@@ -56,17 +56,14 @@ public:
         add(task, UnitFacts::fromBytes(*bytes));
       return bytes.has_value();
     });
-    for (const std::vector<SharedHeaders> &stage : planSharedHeaders(project_, rules_, tasks))
-      precompile(stage);
+    precompileSharedHeaders(project_, rules_, tasks, options_.jobs, options_.progress);
 
     std::size_t done = 0;
     const auto parse = [&](std::size_t task) {
       const cache::CachedResult cached = cacheOf(tasks[task]);
       const UnitFacts found = parseUnit(project_, rules_, tasks[task], options_.astRules);
       std::string bytes = found.toBytes();
-      // A header that is missing today may be there tomorrow.
-      if (found.errors.empty() || !contains(found.errors.front().message, "file not found"))
-        cached.store(bytes, found.filesRead);
+      cached.store(bytes, found.filesRead);
       return bytes;
     };
     runIsolated(tasks.size(), options_.jobs, parserLimits, parse,
@@ -122,18 +119,6 @@ private:
       facts_.files[file].merge(facts);
     if (!found.errors.empty())
       errors_[{task.source, task.side}] = found.errors.front();
-  }
-
-  /// A failure costs only time: the units then parse the headers for themselves.
-  void precompile(const std::vector<SharedHeaders> &stage) const {
-    std::size_t done = 0;
-    const auto make = [&](std::size_t index) {
-      stage[index].precompile();
-      return std::string();
-    };
-    runIsolated(stage.size(), options_.jobs, parserLimits, make, [&](std::size_t, const IsolatedResult &) {
-      options_.progress("Reading headers", ++done, stage.size());
-    });
   }
 
   const project::Project &project_;

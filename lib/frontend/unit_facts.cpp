@@ -110,12 +110,8 @@ private:
 UnitFacts parseUnit(const project::Project &project, const rules::RuleSet &rules, const ParseTask &task,
                     AstRules astRules) {
   UnitParser parser(project, rules, task, astRules);
-  const auto precompiled = std::ranges::find_if(task.precompiled, [](const fs::path &file) {
-    std::error_code unreadable;
-    return fs::exists(file, unreadable);
-  });
-  if (precompiled != task.precompiled.end())
-    if (UnitFacts found = parser.parseRepairing(*precompiled); found.errors.empty())
+  if (!task.precompiled.empty())
+    if (UnitFacts found = parser.parseRepairing(task.precompiled); found.errors.empty())
       return found;
   return parser.parseRepairing({});
 }

@@ -100,6 +100,7 @@ Port portSources(const Project &project, const rules::RuleSet &rules, const Port
     if (!isPorted(source))
       return;
     vendorNames[source] = rewrites[source]->vendorNames();
+    rewrite::passes::launchBounds(*rewrites[source], options.bounds);
     runPasses(*rewrites[source]);
     vendorNames[source].merge(rewrites[source]->adopted);
   });

@@ -10,6 +10,8 @@ struct PortOptions {
   bool parse = true;
   unsigned jobs = 1;
   Progress progress = ignoreProgress;
+  /// By name, the kernels that get `__launch_bounds__`, each with its largest block.
+  std::map<std::string, unsigned> bounds{};
 };
 
 Port portProject(const project::Project &project, const rules::RuleSet &rules, const PortOptions &options);

@@ -4,8 +4,21 @@
 
 #include <fmt/ranges.h>
 
+#include <mutex>
+
 namespace hipshift::port {
 namespace {
+
+/// Read once, since most are included by several others.
+const source::TokenizedText &tokensOf(const fs::path &relative) {
+  static std::mutex mutex;
+  static std::map<fs::path, std::unique_ptr<source::TokenizedText>> known;
+  const std::scoped_lock lock(mutex);
+  std::unique_ptr<source::TokenizedText> &tokens = known[relative];
+  if (!tokens)
+    tokens = std::make_unique<source::TokenizedText>(readFile(rules::rulesFolder() / "support" / relative));
+  return *tokens;
+}
 
 rules::NameSet wordsOfSupportHeader(std::string_view name) {
   std::map<fs::path, std::string> headers;
@@ -13,7 +26,7 @@ rules::NameSet wordsOfSupportHeader(std::string_view name) {
   // Programs define these too, and HIP's own headers use them.
   rules::NameSet words = {"volatile", "half", "min", "max"};
   for (const auto &[path, text] : headers) {
-    const source::TokenizedText tokens(text);
+    const source::TokenizedText &tokens = tokensOf(path);
     for (source::TokenIndex index = 0; index < tokens.size(); ++index)
       if (tokens[index].isIdentifier() && !source::isDefinedTest(tokens, index))
         words.emplace(tokens[index].text);
@@ -34,7 +47,7 @@ void addSupportHeader(std::map<fs::path, std::string> &headers, std::string_view
   const fs::path relative = fs::path(project::supportFolder) / name;
   if (headers.contains(relative))
     return;
-  const source::TokenizedText header(readFile(rules::rulesFolder() / "support" / relative));
+  const source::TokenizedText &header = tokensOf(relative);
   headers[relative] = header.text();
   for (source::TokenIndex index = 0; index < header.size(); ++index)
     if (const std::string_view text = header[index].text;

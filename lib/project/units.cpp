@@ -146,7 +146,7 @@ void classifySources(Project &project, const rules::RuleSet &rules) {
   }
 }
 
-Arguments userFlags(const Project &project, std::size_t source) {
+Arguments userFlags(const Project &project, std::size_t source, const std::string &standard) {
   Arguments flags = project.sources[source].flags + project.flags;
   const auto choosesCxxStandard = [](const std::string &flag) {
     return flag.starts_with("-std=") && contains(flag, "++");
@@ -154,7 +154,7 @@ Arguments userFlags(const Project &project, std::size_t source) {
   if (project.sources[source].language == Language::C)
     std::erase_if(flags, choosesCxxStandard);
   else if (std::ranges::none_of(flags, choosesCxxStandard))
-    flags.emplace_back("-std=c++17");
+    flags.push_back("-std=" + standard);
   return flags;
 }
 

@@ -23,8 +23,8 @@ bool reachesCuda(const Project &project, std::size_t source);
 bool reachesToken(const Project &project, std::size_t source,
                   std::initializer_list<std::string_view> spellings);
 
-/// The user's flags for a file. C++ gets -std=c++17, nvcc's default, unless they choose a standard.
-Arguments userFlags(const Project &project, std::size_t source);
+/// The user's flags for a file. C++ gets `standard`, by default nvcc's, unless they choose one.
+Arguments userFlags(const Project &project, std::size_t source, const std::string &standard = "c++17");
 
 /// Outside any #if but the include guard.
 bool isAlwaysIncluded(const SourceFile &file, const Include &include);

@@ -27,14 +27,15 @@ std::string describeChecks(const project::Project &project, const port::Port &po
       port.files, [](const port::PortedFile &file) { return file.isSetAside && !file.edits.empty(); });
   std::string text;
   if (project.build)
-    text = fmt::format(
-        "The build compiles {}. Outside it: {} ported from tokens alone, and {} left unchanged.\n",
-        counted(project.units().size(), "unit"), counted(edited, "source"), setAside - edited);
+    text = fmt::format("The build compiles {}. Of the other files, hipshift renames {} by spelling alone, "
+                       "and leaves {} unchanged.\n",
+                       counted(project.units().size(), "unit"), counted(edited, "source"), setAside - edited);
   else if (setAside > 0)
     text = fmt::format("Left unchanged: {} with no CUDA that did not parse or were not included.\n",
                        counted(setAside, "source"));
   text += fmt::format("Parsed {} of {}", parsed, port.files.size() - setAside);
-  text += parsed + setAside < port.files.size() ? "; the rest are ported from their tokens alone. " : ". ";
+  text +=
+      parsed + setAside < port.files.size() ? "; in the rest, names are changed by spelling alone. " : ". ";
   if (port.checkedChips.empty())
     return text + "Not compiled; --check compiles the port for AMD.\n";
   text += fmt::format("{} of {} {} for {}", port.compilingUnits, counted(port.checkedUnits, "unit"),
@@ -150,7 +151,7 @@ std::string formatSummary(const Coverage &coverage, std::string_view verb) {
          describeLibraries(coverage) + describeKernels(port) + describeWork(coverage) +
          fmt::format("{}, {}: {}\n", counted(errors, "error"),
                      counted(port.count(rules::Severity::Warning), "warning"),
-                     errors == 0 ? "no source needs a hand edit." : "a person must act on the errors.");
+                     errors == 0 ? "no source needs a hand edit." : "the errors need a hand edit.");
 }
 
 } // namespace hipshift::report

@@ -1,2 +1,2 @@
 add_part(USES lib/formats lib/support
-         LIBRARIES clang-cpp llvm)
+         LIBRARIES libclang-cpp)

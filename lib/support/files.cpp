@@ -37,7 +37,8 @@ void requireWritableFile(const fs::path &path) {
 void writeFile(const fs::path &path, std::string_view contents, std::optional<fs::perms> permissions) {
   requireWritableFile(path);
   PartialFile partial(path);
-  std::ofstream stream(partial.path(), std::ios::binary);
+  // Truncating it would make ext4 write it to the disk at once.
+  std::ofstream stream(partial.path(), std::ios::binary | std::ios::app);
   stream << contents;
   stream.close();
   if (!stream)

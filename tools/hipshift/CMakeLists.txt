@@ -5,3 +5,8 @@ add_part(PROGRAM hipshift
               verify/compare/verdict verify/run/runner
          LIBRARIES cli11)
 add_dependencies(product hipshift)
+if(EXISTS ${LLVM_LIBRARY_DIR}/libclangSema.a)
+  set_target_properties(hipshift PROPERTIES LINKS_LLVM_STATICALLY ON)
+  # A fixed address spares the loader the relocation of Clang's tables.
+  target_link_options(hipshift PRIVATE -no-pie -static-libstdc++ -static-libgcc -Wl,--as-needed)
+endif()

@@ -1,6 +1,7 @@
 #include "tools/hipshift/analysis_options.h"
 
 #include "lib/port/check/check.h"
+#include "lib/port/check/spills.h"
 #include "lib/port/keep/keep_cuda.h"
 #include "lib/rules/rules.h"
 #include "lib/toolchain/rocm.h"
@@ -16,7 +17,6 @@
 #include "verify/build/ask/nvidia_side.h"
 #include "verify/build/ask/ported_build.h"
 #include "verify/build/own_build.h"
-#include "verify/build/python_build.h"
 #include "verify/pipeline/configured_build.h"
 #include <algorithm>
 
@@ -65,9 +65,8 @@ AnalysisOptions::Analysis AnalysisOptions::scan(SourceOptions input) const {
   Analysis analysis{.rules = rules(input), .project = {}};
   analysis.project = project::scanSources(input, analysis.rules);
   // Only PyTorch's own build shows what its hipify and its options do to a port.
-  const bool checksExtension = check && input.scan.database.empty() &&
-                               build::isPyTorchExtension(analysis.project) &&
-                               build::chooseBuildKind(analysis.project, {}) == build::BuildKind::Python;
+  const bool checksExtension =
+      check && input.scan.database.empty() && build::isBuiltByPyTorch(analysis.project, {});
   if (!asksBuild && !checksExtension)
     return analysis;
   if (!input.scan.database.empty())
@@ -88,8 +87,9 @@ AnalysisOptions::Analysis AnalysisOptions::scan(SourceOptions input) const {
 
 void AnalysisOptions::port(const SourceOptions &input, Analysis &analysis) const {
   ProgressBar bar;
-  analysis.port = port::portProject(analysis.project, analysis.rules,
-                                    {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback()});
+  analysis.port = port::portProject(
+      analysis.project, analysis.rules,
+      {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback(), .bounds = analysis.bounds});
   if (analysis.project.keepsCuda)
     port::keepCuda(analysis.project, analysis.rules, analysis.port);
   if (!asksBuild && !analysis.build && input.scan.database.empty())
@@ -100,6 +100,51 @@ AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) c
   Analysis analysis = scan(input);
   port(input, analysis);
   return analysis;
+}
+
+void AnalysisOptions::chooseBounds(const SourceOptions &input, Analysis &analysis, bool writesReport) const {
+  std::map<std::string, unsigned> wanted = port::boundsWorthTrying(analysis.port);
+  // A tree for both vendors is ported again without a check, and must come out the same.
+  if (wanted.empty() || analysis.project.keepsCuda)
+    return;
+  port::Port unbounded = analysis.port;
+  std::map<std::string, unsigned> spilled = port::spillsByKernel(unbounded);
+  while (!wanted.empty()) {
+    analysis.bounds = wanted;
+    port(input, analysis);
+    if (std::ranges::count(analysis.port.findings, "launch-bounds", &rules::Finding::id) == 0)
+      break;
+    checkPort(input, analysis, writesReport, nullptr);
+    if (analysis.port.count(rules::Severity::Error) > unbounded.count(rules::Severity::Error))
+      break;
+    std::map<std::string, unsigned> spills = port::spillsByKernel(analysis.port);
+    if (std::erase_if(wanted,
+                      [&](const auto &bound) { return spills[bound.first] >= spilled[bound.first]; }) == 0)
+      return;
+  }
+  analysis.bounds.clear();
+  analysis.port = std::move(unbounded);
+}
+
+void AnalysisOptions::finish(const SourceOptions &input, Analysis &analysis, bool writesReport,
+                             const Output *output) const {
+  const auto writeAndCheck = [&] {
+    std::ranges::move(output->destination.write(analysis.port, output->overwrites),
+                      std::back_inserter(analysis.port.findings));
+    checkPort(input, analysis, writesReport, &output->destination);
+  };
+  // An earlier port's bounds stay until the new ones are known, since its files may hold hand edits.
+  const bool writesFirst =
+      output != nullptr && !(check && port::hasAddedBounds(output->destination, analysis.port));
+  if (writesFirst)
+    writeAndCheck();
+  else
+    checkPort(input, analysis, writesReport, nullptr);
+  chooseBounds(input, analysis, writesReport);
+  if (output != nullptr && (!writesFirst || !analysis.bounds.empty())) {
+    port(input, analysis);
+    writeAndCheck();
+  }
 }
 
 void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis, bool writesReport,

@@ -29,6 +29,8 @@ struct AnalysisOptions {
     project::Project project;
     std::optional<build::OriginalBuild> build{};
     port::Port port{};
+    /// Those that a check has added.
+    std::map<std::string, unsigned> bounds{};
   };
 
   void describe(CLI::App &app);
@@ -39,12 +41,23 @@ struct AnalysisOptions {
   /// Both of those.
   [[nodiscard]] Analysis analyse(const project::SourceOptions &input) const;
 
-  /// Compiles the port if --check was given, and asks its build if the original's was asked. Without
-  /// `written`, it does so in a temporary folder. A report lists every kernel, which takes longer.
-  void checkPort(const project::SourceOptions &input, Analysis &analysis, bool writesReport,
-                 const port::Destination *written = nullptr) const;
+  /// Where a port is written, and whether hand edits there are replaced.
+  struct Output {
+    const port::Destination &destination;
+    bool overwrites;
+  };
+  /// Writes the port, if there is an `output`. Compiles it if --check was given, and asks its build if the
+  /// original's was asked. Kernels that spill get a bound if that helps. A report lists every kernel, which
+  /// takes longer.
+  void finish(const project::SourceOptions &input, Analysis &analysis, bool writesReport,
+              const Output *output = nullptr) const;
 
 private:
+  /// Tries bounds on the kernels that spill, in a temporary folder, and leaves the port with those that help.
+  void chooseBounds(const project::SourceOptions &input, Analysis &analysis, bool writesReport) const;
+  /// Without `written`, it works in a temporary folder.
+  void checkPort(const project::SourceOptions &input, Analysis &analysis, bool writesReport,
+                 const port::Destination *written) const;
   /// The rules that these options and the user's rule files give.
   [[nodiscard]] rules::RuleSet rules(const project::SourceOptions &input) const;
 };

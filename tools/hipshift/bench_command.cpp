@@ -2,6 +2,7 @@
 
 #include "lib/support/text.h"
 #include "tools/hipshift/execution_options.h"
+#include "tools/hipshift/next_step.h"
 #include "tools/hipshift/numbers.h"
 #include "verify/bench/collection.h"
 #include "verify/bench/health.h"
@@ -65,6 +66,7 @@ Status BenchCommand::execute() const {
     throw;
   }
   show();
+  printNextStepToReport(report);
   return statusOf(bench::verdictWithHealth(results));
 }
 

@@ -1,5 +1,6 @@
 #include "tools/hipshift/compare_command.h"
 
+#include "tools/hipshift/next_step.h"
 #include "verify/report/table.h"
 #include "verify/report/verification_report.h"
 
@@ -26,6 +27,7 @@ Status CompareCommand::execute() const {
   if (!judgement.report.empty())
     verify_report::writeVerificationReport(judgement.report, result.name,
                                            {verify_report::ProgramReport::of(result)});
+  printNextStep(result, judgement.report);
   return statusOf(result.verdict);
 }
 

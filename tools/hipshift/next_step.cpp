@@ -38,14 +38,25 @@ void printNextStep(const fs::path &source, const project::Project &project, cons
 
 void printNextStep(const compare::ProgramResult &result, const fs::path &report) {
   if (!report.empty())
-    printNext("open " + (report / "index.html").string());
+    printNextStepToReport(report);
   else if (std::ranges::count(result.judgements, compare::Verdict::Fail, &compare::Judgement::verdict) > 0)
     printNext("add `--report DIR` to see both outputs and the kernel's source side by side.");
   else if (result.verdict == compare::Verdict::Pass &&
            std::ranges::none_of(result.records, [](const record::Record &record) {
              return record.job.platform == record::Platform::Amd;
            }))
-    printNext("no AMD GPU took part. To confirm on one, add `--on cuda@ssh:HOST,hip-amd@ssh:HOST`.");
+    printNext("no AMD GPU took part. To confirm on one, use `hipshift verify` with `--on "
+              "cuda@ssh:HOST,hip-amd@ssh:HOST`.");
+}
+
+void printNextStep(const fs::path &record) {
+  printNext(commandWith({"compare", record, "OTHER.json"}) +
+            " compares this run with a record of another version.");
+}
+
+void printNextStepToReport(const fs::path &report) {
+  printNext(report.empty() ? "add `--report DIR` for a page with the details and charts."
+                           : "open " + (report / "index.html").string());
 }
 
 } // namespace hipshift::cli

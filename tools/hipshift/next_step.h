@@ -12,4 +12,10 @@ void printNextStep(const fs::path &source, const project::Project &project, cons
 
 void printNextStep(const compare::ProgramResult &result, const fs::path &report);
 
+/// After `run --record`.
+void printNextStep(const fs::path &record);
+
+/// After a command whose report, if one was asked for, shows more than the terminal.
+void printNextStepToReport(const fs::path &report);
+
 } // namespace hipshift::cli

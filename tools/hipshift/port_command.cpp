@@ -59,9 +59,8 @@ Status PortCommand::portToOutput() const {
   AnalysisOptions::Analysis found = analysis.scan(input);
   const port::Destination destination(found.project, output);
   analysis.port(input, found);
-  for (rules::Finding &finding : destination.write(found.port, overwrite))
-    found.port.findings.push_back(std::move(finding));
-  analysis.checkPort(input, found, !report.folder.empty(), &destination);
+  const AnalysisOptions::Output written{destination, overwrite};
+  analysis.finish(input, found, !report.folder.empty(), &written);
   const Status status = report.conclude(found.project, found.port, stdout, &destination);
   printNextStep(input.source, found.project, found.port, output);
   return status;
@@ -73,7 +72,7 @@ Status PortCommand::portInPlace() const {
     fmt::print(stderr, "hipshift: an earlier run was interrupted; starting again from the originals\n");
   AnalysisOptions::Analysis found = analysis.analyse(input);
   // Whatever stops the check then leaves the tree as it was.
-  analysis.checkPort(input, found, !report.folder.empty());
+  analysis.finish(input, found, !report.folder.empty());
   if (const std::vector<port::Change> changes = port::changesToSource(found.project, found.port);
       !changes.empty())
     fmt::print(stderr, "hipshift: the originals are in {}; --undo brings them back\n",
@@ -85,7 +84,7 @@ Status PortCommand::portInPlace() const {
 
 Status PortCommand::portAsDiff() const {
   AnalysisOptions::Analysis found = analysis.analyse(input);
-  analysis.checkPort(input, found, !report.folder.empty());
+  analysis.finish(input, found, !report.folder.empty());
   const fs::path base = port::patchBase(found.project.root);
   const std::string patch = port::formatPatch(port::changesToSource(found.project, found.port),
                                               found.project.root.lexically_relative(base));

@@ -2,6 +2,7 @@
 
 #include "lib/rules/rules.h"
 #include "lib/support/text.h"
+#include "tools/hipshift/next_step.h"
 #include "verify/build/bundle.h"
 #include "verify/pipeline/single_run.h"
 #include "verify/run/runner/runner.h"
@@ -35,7 +36,10 @@ int runProgram(const RunCommand &command, const pipeline::ProgramEntry &program,
   const record::Record record = pipeline::runAttached(version, jobs);
   if (!command.record.empty())
     record::writeRecord(command.record, record);
-  return run::reportOutcome(record);
+  const int status = run::reportOutcome(record);
+  if (!command.record.empty() && record.notRun.empty())
+    printNextStep(command.record);
+  return status;
 }
 
 } // namespace

@@ -30,7 +30,7 @@ Status ScanCommand::execute() const {
       found.port.findings.push_back(rules::Finding::of(
           "port-outdated", found.project.root / change.relative, {},
           change.before ? "porting again would change this file" : "porting again would add this file"));
-  analysis.checkPort(input, found, !report.folder.empty());
+  analysis.finish(input, found, !report.folder.empty());
   const Status status = report.conclude(found.project, found.port);
   if (!found.project.isKept)
     printNextStep(input.source, found.project, found.port, {});

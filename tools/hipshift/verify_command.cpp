@@ -51,6 +51,7 @@ Status VerifyCommand::execute() const {
     const std::vector<verify_report::ProgramReport> reports =
         pipeline::verifySuite(suiteOf(*this, chosen), printer);
     printSuiteSummary(reports);
+    printNextStepToReport(judgement.report);
     compare::Verdict worst = compare::Verdict::Pass;
     for (const verify_report::ProgramReport &report : reports)
       worst = compare::worseOf(worst, report.verdict);

@@ -1,5 +1,6 @@
 #include "verify/build/builder.h"
 
+#include "lib/cache/cached_compiler.h"
 #include "lib/project/units.h"
 #include "lib/support/error.h"
 #include "lib/support/parallel.h"
@@ -7,6 +8,7 @@
 #include "verify/build/command_program.h"
 #include "verify/build/own_build.h"
 #include "verify/build/python_build.h"
+#include "verify/build/reuse.h"
 #include "verify/build/targets/libraries.h"
 #include "verify/run/runner/runner.h"
 
@@ -19,10 +21,12 @@ using project::Project;
 
 /// Runs the commands side by side, and returns what the first that failed has to say.
 std::optional<std::string> firstFailure(const std::vector<Arguments> &commands, unsigned jobs,
-                                        const BuildOptions &options) {
+                                        const BuildOptions &options,
+                                        const std::optional<std::string> &listing) {
   std::vector<ProcessResult> results(commands.size());
   parallelFor(commands.size(), jobs, [&](std::size_t index) {
-    results[index] = runProcess({.arguments = commands[index], .environment = options.compilerEnvironment()});
+    const Command command{.arguments = commands[index], .environment = options.compilerEnvironment()};
+    results[index] = listing ? cache::compileOnce(command, *listing) : runProcess(command);
   });
   for (std::size_t index = 0; index < commands.size(); ++index)
     if (const ProcessResult &result = results[index]; !result.succeeded())
@@ -62,8 +66,8 @@ std::optional<std::string> tryBuild(const Project &project, const Target &target
   log.resize(compiles.size());
   std::ranges::transform(compiles, log.begin(), shellCommand);
   log.push_back(shellCommand(link));
-  std::optional<std::string> failure = firstFailure(compiles, jobs, options);
-  return failure ? failure : firstFailure({link}, 1, options);
+  std::optional<std::string> failure = firstFailure(compiles, jobs, options, listingForReuse(project));
+  return failure ? failure : firstFailure({link}, 1, options, std::nullopt);
 }
 
 std::optional<std::string> buildAllUnits(const Project &project, const Target &target,
@@ -129,7 +133,7 @@ record::Job buildProgram(const Project &project, const Target &target, const fs:
       throw badInput("--command runs what a project's own build makes, and {} has none", job.program);
     writeCommandProgram(project, chosen, bundleFolder);
   }
-  if (chosen.kind == BuildKind::Python && isPyTorchExtension(project)) {
+  if (isBuiltByPyTorch(project, options)) {
     writeExtensionBuild(project, target, chosen, bundleFolder);
     job.compiler = "PyTorch, where it runs";
     job.architecture.clear();

@@ -5,6 +5,7 @@
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "verify/build/build_site.h"
+#include "verify/build/reuse.h"
 #include "verify/build/stand_in.h"
 #include "verify/run/runner/runner.h"
 
@@ -85,12 +86,17 @@ BuildKind chooseBuildKind(const project::Project &project, const BuildOptions &o
   return scripts.empty() ? BuildKind::Plain : BuildKind::Python;
 }
 
+bool isBuiltByPyTorch(const project::Project &project, const BuildOptions &options) {
+  return isPyTorchExtension(project) && chooseBuildKind(project, options) == BuildKind::Python;
+}
+
 std::optional<std::string> runOwnBuild(const project::Project &project, const Target &target,
                                        const fs::path &bundleFolder, unsigned jobs,
                                        const BuildOptions &options, std::vector<std::string> &log) {
   BuildSite site(project, options);
   site.environment = createStandInToolchain(site.toolchain(), target, site.copy.root(), project.flags);
   site.environment.merge(options.compilerEnvironment());
+  site.environment[listingVariable] = listingForReuse(project).value_or("");
   site.redirectToolkit(target.dialect() == Dialect::Cuda ? "cuda" : "rocm");
   site.pretend(target.rocm() != nullptr ? PretendedGpu::amd(*target.rocm(), target.architecture())
                                         : PretendedGpu::nvidia(),

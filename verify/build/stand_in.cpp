@@ -1,6 +1,7 @@
 #include "verify/build/stand_in.h"
 
 #include "lib/buildfile/read/compile_flags.h"
+#include "lib/cache/cached_compiler.h"
 #include "lib/support/error.h"
 #include "lib/support/text.h"
 #include "lib/toolchain/cuda.h"
@@ -223,7 +224,14 @@ void runStandInCompiler(const Arguments &arguments) {
       added.push_back("-Wl,-soname," + fs::path(output[1]).filename().string());
     call.arguments = added + call.arguments;
   }
-  becomeProcess(target->commandFor(call));
+  const std::string listing = environmentVariable(listingVariable);
+  if (listing.empty() || call.role < Role::Driver || !(call.has("-c") || call.has("-dc")) || call.has("-v") ||
+      call.has("-"))
+    becomeProcess(target->commandFor(call));
+  const ProcessResult result = cache::compileOnce({.arguments = target->commandFor(call)}, listing);
+  fmt::print("{}", result.out);
+  fmt::print(stderr, "{}", result.err);
+  std::exit(result.status);
 }
 
 } // namespace hipshift::build

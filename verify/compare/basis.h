@@ -11,7 +11,7 @@ struct JudgedHazard {
 
   emulator::Hazard hazard;
   Side side = Side::Candidate;
-  /// The candidate alone has it, and the reference was watched too.
+  /// Only the candidate has this hazard, although the reference was checked for it too.
   bool fails = false;
 };
 
@@ -35,7 +35,7 @@ struct LineCoverage {
 struct Basis {
   /// "3 lines", "buffer #1 (out)".
   std::vector<std::string> compared{};
-  /// The same for what was not, each with its reason.
+  /// What was not compared, each with its reason.
   std::vector<std::string> leftOut{};
   /// Without their parameters. Not known of old or untraced records.
   std::optional<std::vector<std::string>> kernelsRun{};

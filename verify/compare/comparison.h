@@ -27,7 +27,8 @@ struct CompareOptions {
   std::shared_ptr<const PortLines> portLines{};
 };
 
-/// From best to worst. A line is unsure if it differs where only its words say that it may.
+/// From best to worst. A line is unsure if a value differs, and only its label suggests that the value is no
+/// result.
 enum class RowKind { Same, Description, Measurement, Unsure, Varies, Differs };
 
 /// A line of the reference's first run beside the same line of the candidate.
@@ -46,7 +47,7 @@ struct Row {
 
 /// What the programs printed to one stream.
 struct PrintedLines {
-  /// Of a long output only the first, and some that are alarming with their neighbours.
+  /// For a long output: only the first rows, and some of those that differ, with their neighbours.
   std::vector<Row> rows{};
   /// Of all the rows, by their kind.
   std::array<std::size_t, 6> counts{};

@@ -61,7 +61,8 @@ struct DataResult {
   LargestErrors largest{};
   std::optional<Divergence> divergence{};
   std::string remark{};
-  /// Kernels have written it, and it has a value that is a number and follows no clock or device.
+  /// Kernels have written it, and some value in it is a number that depends on neither the clock nor the
+  /// device.
   bool isComputed = false;
   /// The option that would accept the difference, if it may be rounding.
   std::string rule{};

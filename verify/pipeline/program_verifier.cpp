@@ -13,7 +13,6 @@
 #include "verify/build/bundle.h"
 #include "verify/build/command_program.h"
 #include "verify/build/own_build.h"
-#include "verify/build/python_build.h"
 #include "verify/pipeline/follow_ups.h"
 #include "verify/pipeline/line_numbers.h"
 #include <chrono>
@@ -88,8 +87,7 @@ void inheritLinks(run::LinkRules &links, const Project &original, const Project 
 Project scanWithBuild(const VerifyRequest &request, const ProgramEntry &program,
                       const std::vector<Placement> &placements, const rules::RuleSet &rules) {
   Project project = project::scanSources(request.input, rules);
-  if (build::isPyTorchExtension(project) &&
-      build::chooseBuildKind(project, request.execution.build) == build::BuildKind::Python)
+  if (build::isBuiltByPyTorch(project, request.execution.build))
     for (const Placement &placement : placements)
       build::requirePyTorchRunsOn(project, *placement.target);
   if (!request.input.scan.database.empty())
@@ -308,7 +306,7 @@ compare::ProgramResult ProgramVerifier::verify(const VerifyRequest &request, con
   requireOutputs(result, program.outputs);
   if (port.needsPerson)
     result.fold(compare::Verdict::Fail,
-                "the port has findings that need a person; `hipshift scan` lists them");
+                "the port has findings that need a hand edit; `hipshift scan` lists them");
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
 }

@@ -1,2 +1,2 @@
 add_part(USES lib/source lib/support
-         LIBRARIES clang-cpp llvm nlohmann_json::nlohmann_json)
+         LIBRARIES libclang-cpp nlohmann_json::nlohmann_json)

@@ -106,7 +106,7 @@ struct LaneAccess {
   }
 
   /// A `size` of 0 stands for any.
-  template <std::uint32_t size> void run(std::uint32_t mask) const {
+  template <std::uint32_t size> void run(std::uint64_t mask) const {
     const std::uint64_t count = size != 0 ? size : bytes;
     const std::uint64_t oddBits = (flags & lane_access::Aligned) != 0 ? count - 1 : 0;
     const LaneAccess self = *this;
@@ -129,7 +129,7 @@ struct LaneAccess {
   }
 };
 
-void accessLanes(const std::uintptr_t *addresses, std::byte *values, std::uint32_t mask, std::uint32_t bytes,
+void accessLanes(const std::uintptr_t *addresses, std::byte *values, std::uint64_t mask, std::uint32_t bytes,
                  std::uint32_t flags, const Context *context, std::uintptr_t start, std::uint64_t length,
                  std::uint32_t firstItem, const char *location) {
   LaneAccess access{addresses, values, bytes, flags, context, start, length, firstItem, location};

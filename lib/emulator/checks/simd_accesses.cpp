@@ -38,6 +38,10 @@ public:
     return builder.CreateNot(isUnsure);
   }
 
+  [[nodiscard]] bool mayBeFar(const simd::Access &access) const override {
+    return (flagsOf(access) & (lane_access::InShared | lane_access::InPrivate)) == 0;
+  }
+
   void accessEach(llvm::IRBuilderBase &at, const simd::Access &access, Value *addresses, Value *values,
                   Value *mask) const override {
     KernelBuilder builder(at.GetInsertBlock());

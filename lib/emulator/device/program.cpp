@@ -90,15 +90,15 @@ DeviceProgram::Versions &DeviceProgram::compiled(const std::string &kernel) {
   source.hostFunctions.merge(deviceServices());
   source.hostFunctions.merge(memoryCheckHostFunctions());
   source.hostFunctions.merge(droppedAtomicHostFunctions());
-  const auto compile = [source](const CompiledKernel *first) -> const CompiledKernel & {
-    const CompiledKernel &version = compileKernel(source, first);
+  const auto compile = [source](SimdVersion which, const CompiledKernel *first) -> const CompiledKernel & {
+    const CompiledKernel &version = compileKernel(source, which, first);
     noteObservationAtEnd([&version](Observations &observations) { addLines(version, observations); });
     return version;
   };
-  const CompiledKernel &first = compile(nullptr);
-  const auto compileForSimd = [this, compile, &first]() -> const CompiledKernel & {
+  const CompiledKernel &first = compile(SimdVersion::None, nullptr);
+  const auto compileForSimd = [this, compile, &first](SimdVersion which) -> const CompiledKernel & {
     const std::scoped_lock again(mutex_);
-    return compile(&first);
+    return compile(which, &first);
   };
   return compiled_.try_emplace(kernel, first, compileForSimd).first->second;
 }

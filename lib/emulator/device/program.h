@@ -59,7 +59,7 @@ public:
     const CompiledKernel &first;
     SimdChoice simdChoice;
 
-    Versions(const CompiledKernel &compiled, std::function<const CompiledKernel &()> compileForSimd)
+    Versions(const CompiledKernel &compiled, SimdChoice::Compile compileForSimd)
         : first(compiled), simdChoice(compiled, std::move(compileForSimd)) {}
   };
   Versions &compiled(const std::string &kernel);

@@ -1,5 +1,7 @@
 #include "lib/emulator/engine/abi.h"
 
+#include <algorithm>
+
 #include <emmintrin.h>
 
 namespace hipshift::emulator {
@@ -19,5 +21,19 @@ std::uint64_t lanesWith(const Row<std::uint32_t> &row, std::uint32_t value, unsi
   return lanes;
 }
 // NOLINTEND(portability-simd-intrinsics)
+
+void readLanes(const Lanes &lanes, std::uint64_t) {
+  const Lanes taking = lanes;
+  taking.forEach([&](unsigned lane) {
+    const std::uint32_t source = taking.operand(lane, 2);
+    taking.registers->words[lane] =
+        taking.isActive(source) ? taking.operand(source, 0) : taking.operand(lane, 1);
+  });
+}
+
+void collectVotes(const Lanes &lanes, std::uint64_t) {
+  std::fill_n(&lanes.result(0), lanes.width,
+              lanes.active & ~lanesWith(lanes.registers->operands[0], 0, lanes.width));
+}
 
 } // namespace hipshift::emulator

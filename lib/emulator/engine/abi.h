@@ -13,7 +13,7 @@
 // A kernel in which work-items never wait for each other is a plain loop over its workgroup. Any other is cut
 // at its *sites*, the places where they do, and becomes a step function: it resumes one work-item at a site,
 // runs it to the next, and keeps whatever it still needs in that work-item's frame. A kernel that takes long
-// gets a second step function, which runs several work-items at once.
+// gets further step functions, which run several work-items at once.
 namespace hipshift::emulator {
 
 using Dim3 = std::array<std::uint32_t, 3>;
@@ -69,6 +69,8 @@ struct alignas(64) Registers {
   /// What each brings to a cross-lane operation, and what it takes away.
   std::array<Row<std::uint32_t>, 4> operands;
   Row<std::uint64_t> results;
+  /// In place of `results`, for a site whose result has 32 bits.
+  Row<std::uint32_t> words;
   std::array<Row<std::uint32_t>, 3> localIds;
   /// The site at which each waits.
   Row<SiteNumber> sites;
@@ -120,10 +122,12 @@ struct CompiledKernel {
   /// For the lanes of the mask, from `lane` on. They keep their values in columns, and their variables in
   /// frames.
   void (*stepInSimd)(Context *, Registers *, std::uint32_t lane, std::uint32_t item, std::byte *frame,
-                     SiteNumber, std::byte *columns, std::uint32_t mask);
+                     SiteNumber, std::byte *columns, std::uint64_t mask);
   const Site *sites;
   std::uint64_t frameBytes;
   std::uint64_t columnBytesPerLane;
+  /// How many lanes `stepInSimd` takes at once.
+  std::uint64_t simdWidth;
   /// A measure of how long it takes to compile.
   std::uint64_t instructions;
   /// If it notes its lines: for each of its blocks of code a flag that says whether it ran, and a line of
@@ -174,6 +178,10 @@ struct Lanes {
 };
 
 using CrossLaneOperation = void (*)(const Lanes &, std::uint64_t immediate);
+
+/// The operations of `KernelBuilder::readLane` and `KernelBuilder::ballot`.
+void readLanes(const Lanes &lanes, std::uint64_t immediate);
+void collectVotes(const Lanes &lanes, std::uint64_t immediate);
 
 /// Functions of the emulator that kernels call, by their name in the IR.
 using HostFunctions = std::map<std::string, void *>;

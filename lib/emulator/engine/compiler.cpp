@@ -16,7 +16,8 @@
 namespace hipshift::emulator {
 namespace {
 
-std::vector<char> compileToObject(const KernelSource &source, const CompiledKernel *first) {
+std::vector<char> compileToObject(const KernelSource &source, SimdVersion version,
+                                  const CompiledKernel *first) {
   llvm::LLVMContext context;
   const KernelModule translated = source.translate(context);
   for (llvm::Function *function : definedFunctions(*translated.module))
@@ -28,7 +29,7 @@ std::vector<char> compileToObject(const KernelSource &source, const CompiledKern
   for (llvm::Function *function : definedFunctions(*translated.module))
     (first != nullptr && function == translated.kernel ? source.instrumentForSimd
                                                        : source.instrument)(*function);
-  const SimdBuild simd{*source.simdMemory, first != nullptr ? first->frameBytes : 0};
+  const SimdBuild simd{*source.simdMemory, first != nullptr ? first->frameBytes : 0, version};
   buildEntry(*translated.kernel, sites, first != nullptr ? &simd : nullptr);
   return emitObject(*translated.module);
 }
@@ -69,14 +70,15 @@ private:
 
 } // namespace
 
-const CompiledKernel &compileKernel(const KernelSource &source, const CompiledKernel *first) {
+const CompiledKernel &compileKernel(const KernelSource &source, SimdVersion version,
+                                    const CompiledKernel *first) {
   static std::mutex &mutex = *new std::mutex;
   const std::scoped_lock lock(mutex);
   const std::string key =
       source.identity + describeHostMachine() +
-      fmt::format("{} {} {} {} {}", first != nullptr, settings().memoryChecks, settings().lockstep,
+      fmt::format("{} {} {} {} {}", static_cast<int>(version), settings().memoryChecks, settings().lockstep,
                   settings().observationsFile.empty(), settings().races == protocol::Races::Off);
-  const std::vector<char> object = cachedObject(key, [&] { return compileToObject(source, first); });
+  const std::vector<char> object = cachedObject(key, [&] { return compileToObject(source, version, first); });
   return immortal<Linker>().link(object, source.hostFunctions);
 }
 

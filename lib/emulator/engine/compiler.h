@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/emulator/engine/abi.h"
+#include "lib/emulator/engine/simd_choice.h"
 #include "lib/emulator/simd/simd.h"
 
 #include <functional>
@@ -34,8 +34,9 @@ struct KernelSource {
   HostFunctions hostFunctions;
 };
 
-/// Compiles a kernel for this machine, or takes it from the cache on disk. It stays loaded for good. With
-/// `first`, the result is that kernel's version for SIMD, which has no step function if it cannot be made.
-const CompiledKernel &compileKernel(const KernelSource &source, const CompiledKernel *first = nullptr);
+/// Compiles a kernel for this machine, or takes it from the cache on disk. It stays loaded for good. A
+/// version for SIMD needs the `first`, and has no step function if it cannot be made.
+const CompiledKernel &compileKernel(const KernelSource &source, SimdVersion version,
+                                    const CompiledKernel *first);
 
 } // namespace hipshift::emulator

@@ -1,4 +1,5 @@
 #include "lib/emulator/engine/frames.h"
+#include "lib/emulator/engine/shortcuts.h"
 #include "lib/emulator/engine/simd_step.h"
 #include "lib/emulator/engine/stages.h"
 
@@ -84,8 +85,10 @@ public:
     llvm::Constant *none = llvm::ConstantPointerNull::get(types_.getPtrTy());
     llvm::Constant *table = sites.empty() ? none : siteTable(sites);
     llvm::Constant *runGroup = simd_ == nullptr && sites.empty() ? buildPlainLoop() : none;
-    llvm::Constant *step = simd_ == nullptr && !sites.empty() ? buildStep(sites) : none;
-    llvm::Constant *stepInSimd = simd_ != nullptr ? buildStep(sites) : nullptr;
+    llvm::Constant *step = simd_ == nullptr && !sites.empty() ? buildStep(sites, table) : none;
+    if (simd_ != nullptr)
+      simdWidth_ = simd_->width(!sites.empty());
+    llvm::Constant *stepInSimd = simd_ != nullptr ? buildStep(sites, table) : nullptr;
     kernel_.eraseFromParent();
     const auto variable = [&](const char *name) {
       llvm::Constant *found = module_.getNamedGlobal(name);
@@ -93,8 +96,8 @@ public:
     };
     llvm::GlobalVariable *compiled = constant(llvm::ConstantStruct::getAnon(
         {runGroup, step, stepInSimd != nullptr ? stepInSimd : none, table, types_.getInt64(frameBytes_),
-         types_.getInt64(columnBytes_), types_.getInt64(instructions), variable(blocksRunSymbol),
-         variable(placesOfBlocksSymbol), types_.getInt8(dependsOnOrder ? 1 : 0),
+         types_.getInt64(columnBytes_), types_.getInt64(simdWidth_), types_.getInt64(instructions),
+         variable(blocksRunSymbol), variable(placesOfBlocksSymbol), types_.getInt8(dependsOnOrder ? 1 : 0),
          types_.getInt8(mayWait ? 1 : 0), types_.getInt8(mayRunInSimd ? 1 : 0)}));
     compiled->setName(kernelSymbol);
     compiled->setLinkage(llvm::GlobalValue::ExternalLinkage);
@@ -235,12 +238,12 @@ private:
   }
 
   /// Null if it cannot be made for SIMD.
-  Function *buildStep(const std::vector<llvm::CallInst *> &sites) {
+  Function *buildStep(const std::vector<llvm::CallInst *> &sites, llvm::Constant *table) {
     llvm::Type *word = types_.getInt32Ty();
     llvm::Type *pointer = types_.getPtrTy();
     llvm::SmallVector<llvm::Type *> parameters = {pointer, pointer, word, word, pointer, word};
     if (simd_ != nullptr)
-      parameters.append({pointer, word});
+      parameters.append({pointer, types_.getInt64Ty()});
     Function *step =
         createFunction(types_.getVoidTy(), parameters, simd_ != nullptr ? simdStepName : "emu.step");
     const auto argument = [step](StepArgument which) { return step->getArg(static_cast<unsigned>(which)); };
@@ -266,7 +269,7 @@ private:
       return markColumn(
           at,
           at.offsetBy(argument(StepArgument::Columns),
-                      std::exchange(columnBytes_, columnBytes_ + columnBytesOf(type, sizes)) * simd::width));
+                      std::exchange(columnBytes_, columnBytes_ + columnBytesOf(type, sizes)) * simdWidth_));
     };
     std::array<Value *, 3> ids{};
     for (std::size_t dimension = 0; dimension < ids.size(); ++dimension)
@@ -278,9 +281,18 @@ private:
     replacePrimitives(
         *step, {step->getArg(0), [&](KernelBuilder &) { return argument(StepArgument::Item); }, localId},
         simd_ == nullptr);
-    makeResumable(dispatch, storage, sites);
+    std::function<void(const Cut &)> shortcut;
+    if (simd_ != nullptr && simd_->version == SimdVersion::Wide && !sites.empty()) {
+      // A wavefront that leaves a barrier gives way at its next site.
+      Value *row = builder.CreateGEP(llvm::ArrayType::get(builder.getInt8Ty(), sizeof(Site)), table,
+                                     builder.CreateZExt(argument(StepArgument::Site), builder.getInt64Ty()));
+      Value *mayPass = builder.CreateICmpNE(builder.loadFixed(word, row, offsetof(Site, kind)),
+                                            builder.getInt32(static_cast<std::uint32_t>(SiteKind::Barrier)));
+      shortcut = [&, mayPass](const Cut &cut) { addShortcut(cut, storage, mayPass, simdWidth_); };
+    }
+    makeResumable(dispatch, storage, sites, shortcut);
     frameBytes_ = simd_ != nullptr ? simd_->frameBytes : layout.size();
-    return simd_ == nullptr || vectoriseStep(*step, *simd_) ? step : nullptr;
+    return simd_ == nullptr || vectoriseStep(*step, *simd_, simdWidth_) ? step : nullptr;
   }
 
   Function &kernel_;
@@ -291,6 +303,7 @@ private:
   std::map<std::string, llvm::Constant *> locations_;
   std::uint64_t frameBytes_ = 0;
   std::uint64_t columnBytes_ = 0;
+  unsigned simdWidth_ = 0;
 };
 
 } // namespace

@@ -12,29 +12,30 @@ void endStep(KernelBuilder &builder, SiteNumber next, const StepStorage &storage
   builder.CreateRetVoid();
 }
 
-/// Ends the step at a site, and returns the block that resumes there.
-llvm::BasicBlock *cutAt(llvm::CallInst *site, SiteNumber number, const StepStorage &storage) {
-  constexpr unsigned firstOperand = 3;
+/// Ends the step at a site, which stays as the first instruction of the block that resumes there.
+Cut cutAt(llvm::CallInst *site, SiteNumber number, const StepStorage &storage) {
   llvm::BasicBlock *before = site->getParent();
-  llvm::BasicBlock *after = before->splitBasicBlock(site);
-  before->getTerminator()->eraseFromParent();
-  KernelBuilder leaving(before);
-  for (unsigned index = firstOperand; index < site->arg_size(); ++index)
+  llvm::BasicBlock *leave = before->splitBasicBlock(site);
+  llvm::BasicBlock *resumed = leave->splitBasicBlock(site);
+  leave->getTerminator()->eraseFromParent();
+  KernelBuilder leaving(leave);
+  for (unsigned index = firstSiteOperand; index < site->arg_size(); ++index)
     if (!llvm::isa<llvm::PoisonValue>(site->getArgOperand(index)))
       leaving.CreateStore(site->getArgOperand(index),
                           storage.inRegisters(leaving,
                                               offsetof(Registers, operands) +
-                                                  (index - firstOperand) * sizeof(Row<std::uint32_t>),
+                                                  (index - firstSiteOperand) * sizeof(Row<std::uint32_t>),
                                               leaving.getInt32Ty()));
   endStep(leaving, number, storage);
+  return {site, llvm::cast<llvm::BranchInst>(before->getTerminator()), resumed};
+}
 
+void takeResult(llvm::CallInst *site, const StepStorage &storage) {
   KernelBuilder resuming(site);
-  replaceInstruction(site, site->use_empty() ? nullptr
-                                             : resuming.CreateLoad(
-                                                   site->getType(),
-                                                   storage.inRegisters(resuming, offsetof(Registers, results),
-                                                                       site->getType())));
-  return after;
+  replaceInstruction(site,
+                     site->use_empty()
+                         ? nullptr
+                         : resuming.CreateLoad(site->getType(), storage.resultOf(resuming, site->getType())));
 }
 
 /// Whether a few instructions give the value from what never changes, such as an argument or a thread's
@@ -43,11 +44,10 @@ bool isCheapToRepeat(const llvm::Value *value, unsigned &budget) {
   const auto *instruction = llvm::dyn_cast<llvm::Instruction>(value);
   if (instruction == nullptr || instruction->getParent()->isEntryBlock())
     return true;
-  const bool isSimple =
-      instruction->hasMetadata(llvm::LLVMContext::MD_invariant_load) ||
-      (llvm::isa<llvm::CastInst, llvm::GetElementPtrInst, llvm::ICmpInst, llvm::BinaryOperator>(
-           instruction) &&
-       !instruction->isIntDivRem() && !instruction->getType()->isFPOrFPVectorTy());
+  const bool isSimple = instruction->hasMetadata(llvm::LLVMContext::MD_invariant_load) ||
+                        (llvm::isa<llvm::CastInst, llvm::GetElementPtrInst, llvm::ICmpInst,
+                                   llvm::BinaryOperator, llvm::SelectInst>(instruction) &&
+                         !instruction->isIntDivRem() && !instruction->getType()->isFPOrFPVectorTy());
   if (!isSimple || budget == 0)
     return false;
   --budget;
@@ -120,8 +120,9 @@ void FrameLayout::takeVariables(llvm::Function &function, KernelBuilder &builder
 }
 
 void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage,
-                   const std::vector<llvm::CallInst *> &sites) {
-  constexpr unsigned mostRepeated = 16;
+                   const std::vector<llvm::CallInst *> &sites,
+                   const std::function<void(const Cut &)> &addShortcut) {
+  constexpr unsigned mostRepeated = 20;
   llvm::Function &function = *dispatch->getFunction();
   KernelBuilder prologue(dispatch);
   for (llvm::Instruction *instruction : instructionsOf(function))
@@ -130,8 +131,14 @@ void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage,
       endStep(builder, finished, storage);
       instruction->eraseFromParent();
     }
+  std::vector<Cut> cuts;
   for (SiteNumber number = 1; number <= sites.size(); ++number)
-    dispatch->addCase(prologue.getInt32(number), cutAt(sites[number - 1], number, storage));
+    dispatch->addCase(prologue.getInt32(number),
+                      cuts.emplace_back(cutAt(sites[number - 1], number, storage)).resumed);
+  if (addShortcut)
+    std::ranges::for_each(cuts, addShortcut);
+  for (llvm::CallInst *site : sites)
+    takeResult(site, storage);
 
   const llvm::DominatorTree dominators(function);
   for (llvm::Instruction *instruction : instructionsOf(function))

@@ -32,12 +32,26 @@ struct StepStorage {
   std::function<llvm::Value *(KernelBuilder &, std::size_t row, llvm::Type *)> inRegisters;
   /// A new place for a value.
   std::function<llvm::Value *(KernelBuilder &, llvm::Type *)> newSlot;
+
+  [[nodiscard]] llvm::Value *resultOf(KernelBuilder &builder, llvm::Type *type) const {
+    return inRegisters(
+        builder, type->isIntegerTy(32) ? offsetof(Registers, words) : offsetof(Registers, results), type);
+  }
+};
+
+/// What a site has become.
+struct Cut {
+  llvm::CallInst *site;
+  /// The branch to the block that ends the step.
+  llvm::BranchInst *toLeave;
+  llvm::BasicBlock *resumed;
 };
 
 /// Cuts a function at its sites. `dispatch` gets a case that resumes after each, and every value that is
-/// needed after a cut is kept, or computed again.
+/// needed after a cut is kept, or computed again. `addShortcut` may give each cut a way round it.
 void makeResumable(llvm::SwitchInst *dispatch, const StepStorage &storage,
-                   const std::vector<llvm::CallInst *> &sites);
+                   const std::vector<llvm::CallInst *> &sites,
+                   const std::function<void(const Cut &)> &addShortcut);
 
 /// Gives a function that was not inlined its variables on the context's stack.
 void useContextStack(llvm::Function &function);

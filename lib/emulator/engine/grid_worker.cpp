@@ -86,7 +86,7 @@ public:
 
 private:
   void account(const Workgroup &group, std::uint64_t groups, std::uint64_t start) const {
-    launch_.simdChoice->account(group.context().simdKernel != nullptr, groups * volume(launch_.groupSize),
+    launch_.simdChoice->account(group.context().simdKernel, groups * volume(launch_.groupSize),
                                 SimdChoice::now() - start);
   }
 

@@ -112,7 +112,7 @@ std::vector<char> emitObject(llvm::Module &module) {
   if (isHuge)
     optimise(module, "always-inline,globaldce");
   else if (isSimd)
-    optimise(module, "globaldce,function(mem2reg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+    optimise(module, "globaldce,function(mem2reg,adce,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
                      "loop-mssa(licm),early-cse,sink,adce)");
   else if (isPlainLoop)
     optimise(module, "always-inline,globaldce,function(early-cse,loop-mssa(licm),simplifycfg,"

@@ -173,13 +173,38 @@ llvm::Value *KernelBuilder::global(unsigned index) {
 }
 
 llvm::CallInst *KernelBuilder::site(SiteKind kind, std::uint32_t operation, std::uint64_t immediate,
-                                    llvm::ArrayRef<llvm::Value *> operands) {
+                                    llvm::ArrayRef<llvm::Value *> operands, llvm::Type *result) {
   llvm::SmallVector<llvm::Value *> arguments = {getInt32(static_cast<std::uint32_t>(kind)),
                                                 getInt32(operation), getInt64(immediate)};
   const std::size_t count = arguments.size() + std::tuple_size_v<decltype(Registers::operands)>;
   arguments.append(operands.begin(), operands.end());
   arguments.resize(count, llvm::PoisonValue::get(getInt32Ty()));
-  return call(primitive::site, getInt64Ty(), arguments);
+  return call(primitive::site, result != nullptr ? result : getInt64Ty(), arguments);
+}
+
+llvm::Value *KernelBuilder::knownSite(llvm::StringRef meaning, std::uint32_t operation,
+                                      llvm::SmallVector<llvm::Value *> operands, llvm::Value *members,
+                                      llvm::Type *result) {
+  operands.resize(3, llvm::PoisonValue::get(getInt32Ty()));
+  if (members != nullptr)
+    operands.push_back(members);
+  llvm::CallInst *made =
+      site(members != nullptr ? SiteKind::Collective : SiteKind::CrossLane, operation, 0, operands, result);
+  made->addFnAttr(llvm::Attribute::get(getContext(), meaning));
+  return made;
+}
+
+llvm::Value *KernelBuilder::readLane(std::uint32_t operation, llvm::Value *value, llvm::Value *otherwise,
+                                     llvm::Value *source, llvm::Value *members) {
+  return knownSite(readsLane, operation, {value, otherwise, source}, members, getInt32Ty());
+}
+
+llvm::Value *KernelBuilder::ballot(std::uint32_t operation, llvm::Value *holds, llvm::Value *members) {
+  return knownSite(collectsVotes, operation, {CreateZExt(holds, getInt32Ty())}, members, getInt64Ty());
+}
+
+void KernelBuilder::awaitMembers(std::uint32_t operation, llvm::Value *members) {
+  knownSite(onlyWaits, operation, {}, members, getInt64Ty());
 }
 
 llvm::Value *KernelBuilder::matrixRegisters() {

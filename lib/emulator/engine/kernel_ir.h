@@ -43,6 +43,12 @@ inline constexpr llvm::StringLiteral changesByItself = "emu-changes-by-itself";
 inline constexpr llvm::StringLiteral showsOrder = "emu-shows-order";
 /// On a call that atomically updates the dereferenceable bytes of its first argument.
 inline constexpr llvm::StringLiteral updatesAtomically = "emu-updates-atomically";
+/// On a site whose operation the engine knows, and so can compile in place.
+inline constexpr llvm::StringLiteral onlyWaits = "emu-only-waits";
+inline constexpr llvm::StringLiteral readsLane = "emu-reads-lane";
+inline constexpr llvm::StringLiteral collectsVotes = "emu-collects-votes";
+/// A site's arguments are its kind, its operation and its immediate, and then the operands.
+inline constexpr unsigned firstSiteOperand = 3;
 /// The size of the shared variable that takes the launch's dynamic shared memory.
 inline constexpr std::uint32_t dynamicSize = ~0U;
 
@@ -92,7 +98,16 @@ public:
 
   /// Takes up to four 32-bit operands and gives a 64-bit result, both for a cross-lane operation.
   llvm::CallInst *site(SiteKind kind, std::uint32_t operation = 0, std::uint64_t immediate = 0,
-                       llvm::ArrayRef<llvm::Value *> operands = {});
+                       llvm::ArrayRef<llvm::Value *> operands = {}, llvm::Type *result = nullptr);
+  /// A site that gives the 32-bit `value` of lane `source`, or `otherwise` if that lane takes no part. With
+  /// `members` it is a Collective. The front end's `operation` must be `readLanes`.
+  llvm::Value *readLane(std::uint32_t operation, llvm::Value *value, llvm::Value *otherwise,
+                        llvm::Value *source, llvm::Value *members = nullptr);
+  /// Likewise, one that gives a bit for each lane in which `holds` is true; `operation` must be
+  /// `collectVotes`.
+  llvm::Value *ballot(std::uint32_t operation, llvm::Value *holds, llvm::Value *members = nullptr);
+  /// A Collective whose `operation` does nothing.
+  void awaitMembers(std::uint32_t operation, llvm::Value *members);
   /// The work-item's MatrixRegisters, which all of a function's products share.
   llvm::Value *matrixRegisters();
   /// Tells observers of a fence with these flags of `Synchronisation`.
@@ -126,6 +141,8 @@ public:
   llvm::Value *addressOf(llvm::Value *pointer) { return CreatePtrToInt(pointer, getInt64Ty()); }
 
 private:
+  llvm::Value *knownSite(llvm::StringRef meaning, std::uint32_t operation,
+                         llvm::SmallVector<llvm::Value *> operands, llvm::Value *members, llvm::Type *result);
   llvm::Value *isBetween(llvm::Value *pointer, std::size_t startField, std::size_t endField);
 };
 

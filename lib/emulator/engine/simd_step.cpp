@@ -1,5 +1,6 @@
 #include "lib/emulator/engine/simd_step.h"
 
+#include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/engine/host_machine.h"
 #include "lib/emulator/settings.h"
 #include "lib/emulator/stop.h"
@@ -7,6 +8,7 @@
 #include <llvm/Analysis/Utils/Local.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PatternMatch.h>
 
 namespace hipshift::emulator {
 namespace {
@@ -26,7 +28,28 @@ void spellOutAddresses(llvm::Function &step) {
   }
 }
 
+/// The first lane's item is a multiple of the width. Knowing the lanes' numbers makes most shuffles fixed
+/// ones.
+void markLaneNumbers(llvm::Argument &item, unsigned width) {
+  using namespace llvm::PatternMatch;
+  KernelBuilder builder(&item.getParent()->getEntryBlock().front());
+  llvm::CallInst *lane = builder.call(simd::laneMark, item.getType(), {});
+  makePure(lane);
+  item.replaceUsesWithIf(lane, [width](const llvm::Use &use) {
+    std::uint64_t kept = 0;
+    return match(use.getUser(), m_And(m_Value(), m_ConstantInt(kept))) && kept < width;
+  });
+}
+
 } // namespace
+
+// The same on every processor, so that no result depends on the host.
+unsigned SimdBuild::width(bool hasSites) const {
+  constexpr unsigned narrow = 16;
+  if (version == SimdVersion::Narrow)
+    return narrow;
+  return hasSites ? emulatedChip().waveWidth : mostLanes;
+}
 
 llvm::Value *markColumn(KernelBuilder &builder, llvm::Value *address) {
   llvm::CallInst *mark = builder.call(simd::columnMark, address->getType(), {address});
@@ -39,10 +62,11 @@ std::uint64_t columnBytesOf(llvm::Type *type, const llvm::DataLayout &sizes) {
   return llvm::PowerOf2Ceil(sizes.getTypeAllocSize(type)) * (type->isStructTy() ? 2 : 1);
 }
 
-bool vectoriseStep(llvm::Function &step, const SimdBuild &build) {
+bool vectoriseStep(llvm::Function &step, const SimdBuild &build, unsigned width) {
   const auto argument = [&](StepArgument which) { return step.getArg(static_cast<unsigned>(which)); };
   llvm::StripDebugInfo(*step.getParent());
   spellOutAddresses(step);
+  markLaneNumbers(*argument(StepArgument::Item), width);
   optimise(*step.getParent(), "function(unreachableblockelim,instsimplify,early-cse,dce,lower-switch,"
                               "unreachableblockelim,fix-irreducible,loop-simplify,lcssa)");
   // A function that was not inlined reads which work-item calls it from the context.
@@ -51,7 +75,8 @@ bool vectoriseStep(llvm::Function &step, const SimdBuild &build) {
         builder.CreateAdd(argument(StepArgument::Item), lane),
         builder.CreatePtrAdd(argument(StepArgument::Context), builder.getInt64(offsetof(Context, item))));
   };
-  if (simd::vectorise(step, {.mask = argument(StepArgument::Mask),
+  if (simd::vectorise(step, {.width = width,
+                             .mask = argument(StepArgument::Mask),
                              .strides = {{argument(StepArgument::Item), 1},
                                          {argument(StepArgument::Frame), build.frameBytes}},
                              .memory = build.memory,
@@ -60,7 +85,7 @@ bool vectoriseStep(llvm::Function &step, const SimdBuild &build) {
       step.addFnAttr(attribute, "512");
     return true;
   }
-  if (settings().simd == protocol::Simd::Always)
+  if (settings().simd > protocol::Simd::WhereFaster)
     stopAtUnsupported("this kernel in SIMD");
   step.eraseFromParent();
   return false;

@@ -13,17 +13,6 @@ constexpr unsigned mostPolls = 256;
 
 } // namespace
 
-void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem, std::uint64_t lanes,
-                SiteNumber site) {
-  const CompiledKernel &kernel = *context.simdKernel;
-  // In a kernel without sites, one set of frames serves all.
-  const std::uint64_t frameStride = kernel.sites != nullptr ? kernel.frameBytes : 0;
-  for (std::uint32_t lane = 0; lanes != 0; lane += simd::width, lanes >>= simd::width)
-    if (const std::uint32_t mask = lanes & ((1U << simd::width) - 1), item = firstItem + lane; mask != 0)
-      kernel.stepInSimd(&context, &registers, lane, item, context.frames + item * frameStride, site,
-                        context.columns + item * kernel.columnBytesPerLane, mask);
-}
-
 Wavefront::Wavefront(Context &context, Registers &registers, std::uint32_t firstItem)
     : context_(context), kernel_(*context.launch->kernel),
       lanes_{&registers,
@@ -36,7 +25,7 @@ Wavefront::Wavefront(Context &context, Registers &registers, std::uint32_t first
       firstItem_(firstItem), next_(registers.sites) {}
 
 void Wavefront::restart() {
-  next_.fill(0);
+  std::fill_n(next_.begin(), lanes_.count, 0);
   together_ = lanes_.active = ~std::uint64_t{0} >> (64 - lanes_.count);
   state_ = State::Ready;
   pollsLeft_ = pollsAllowed_ = 4 * fewestPolls;
@@ -73,6 +62,14 @@ Wavefront::Position Wavefront::earliest(std::uint64_t lanes) const {
   return found;
 }
 
+void Wavefront::stepInSimd(Position from) {
+  const CompiledKernel &kernel = *context_.simdKernel;
+  for (std::uint32_t lane = 0; lane < lanes_.count; lane += kernel.simdWidth)
+    if (const std::uint64_t mask = from.lanes >> lane & simd::maskOfAll(kernel.simdWidth); mask != 0)
+      kernel.stepInSimd(&context_, lanes_.registers, lane, firstItem_ + lane, lanes_.frame(lane), from.site,
+                        context_.columns + (firstItem_ + lane) * kernel.columnBytesPerLane, mask);
+}
+
 void Wavefront::advance(std::uint64_t lanes) {
   const Lanes frames = lanes_;
   if (context_.simdKernel == nullptr)
@@ -83,11 +80,13 @@ void Wavefront::advance(std::uint64_t lanes) {
     for (std::uint64_t left = lanes; left != 0;) {
       const Position first = earliest(left);
       left &= ~first.lanes;
-      stepInSimd(context_, *frames.registers, firstItem_, first.lanes, first.site);
+      stepInSimd(first);
     }
   const SiteNumber ofFirst = next_[std::countr_zero(lanes) % mostLanes];
   together_ = lanes_.active & lanesWith(next_, ofFirst, frames.count);
-  if (ofFirst == finished || (lanes & ~together_) != 0)
+  if (ofFirst == finished)
+    lanes_.active &= ~together_;
+  else if ((lanes & ~together_) != 0)
     lanes_.active &= ~lanesWith(next_, finished, frames.count);
 }
 

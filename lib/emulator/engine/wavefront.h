@@ -28,10 +28,6 @@ struct Arrival {
   bool waits = true;
 };
 
-/// Runs lanes of a group's wavefront, which all wait at `site`, to their next sites in SIMD.
-void stepInSimd(Context &context, Registers &registers, std::uint32_t firstItem, std::uint64_t lanes,
-                SiteNumber site);
-
 /// The lanes of one wavefront or warp, and the site at which each of them waits.
 class Wavefront {
 public:
@@ -94,6 +90,8 @@ protected:
   bool mayPassBarrier_ = false;
 
 private:
+  void stepInSimd(Position from);
+
   /// Lanes that are known to wait at one site. Mostly these are all, which saves a search.
   std::uint64_t together_ = 0;
   unsigned pollsAllowed_ = 0;

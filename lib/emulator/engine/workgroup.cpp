@@ -21,8 +21,7 @@ std::size_t sharedAreaBytes(const Launch &launch) {
 }
 
 /// A plain loop's work-items use the same frames in turn.
-std::size_t frameAreaBytes(const Launch &launch, bool inSimd = true) {
-  const unsigned atOnce = inSimd ? simd::width : 1;
+std::size_t frameAreaBytes(const Launch &launch, std::uint64_t atOnce = mostLanes) {
   return launch.kernel->frameBytes * (launch.kernel->step != nullptr ? volume(launch.groupSize) : atOnce);
 }
 
@@ -56,15 +55,14 @@ Workgroup::Workgroup(const Launch &launch, std::span<std::byte> stack)
   poison(context_.frames, frameAreaBytes(launch));
   const auto make = launch.progress == Progress::Lockstep ? makeLockstepWavefront : makeIndependentWarp;
   if (launch.kernel->step != nullptr)
-    makeRegisters();
+    makeRegisters(launch.waveWidth);
   for (Registers &registers : registers_)
     waves_.push_back(make(context_, registers, waves_.size() * launch.waveWidth));
   for (std::size_t turn = 0; turn < waves_.size(); ++turn)
     turns_.push_back(waves_[scheduled(turn, waves_.size(), waves_.size())].get());
 }
 
-void Workgroup::makeRegisters() {
-  const unsigned width = context_.launch->waveWidth;
+void Workgroup::makeRegisters(unsigned width) {
   registers_.resize((volume(context_.groupSize) + width - 1) / width);
   Dim3 id{};
   for (Registers &registers : registers_)
@@ -82,11 +80,11 @@ void Workgroup::makeRegisters() {
 void Workgroup::runPlainLoop() {
   if (context_.simdKernel == nullptr)
     return context_.launch->kernel->runGroup(&context_);
-  const unsigned width = context_.launch->waveWidth;
+  const CompiledKernel &kernel = *context_.simdKernel;
   const std::uint64_t items = volume(context_.groupSize);
-  for (std::uint32_t wave = 0, item = 0; item < items; ++wave, item += width)
-    stepInSimd(context_, registers_[wave], item,
-               everyone >> (mostLanes - std::min<std::uint64_t>(width, items - item)), 0);
+  for (std::uint32_t item = 0; item < items; item += kernel.simdWidth)
+    kernel.stepInSimd(&context_, &registers_[item / mostLanes], item % mostLanes, item, context_.frames, 0,
+                      nullptr, simd::maskOfAll(std::min(kernel.simdWidth, items - item)));
 }
 
 void Workgroup::start(std::uint64_t index, const CompiledKernel *simdKernel) {
@@ -99,16 +97,19 @@ void Workgroup::start(std::uint64_t index, const CompiledKernel *simdKernel) {
     observer_ = launch.observer->watch(context_);
   context_.observer = observer_.get();
   context_.simdKernel = observer_ ? nullptr : simdKernel;
-  context_.framesEnd = context_.frames + frameAreaBytes(launch, context_.simdKernel != nullptr);
-  if (context_.simdKernel != nullptr && columns_.empty()) {
+  context_.framesEnd =
+      context_.frames + frameAreaBytes(launch, context_.simdKernel != nullptr ? simdKernel->simdWidth : 1);
+  if (context_.simdKernel != nullptr) {
     if (registers_.empty())
-      makeRegisters();
-    columns_.resize(
-        1 + (registers_.size() * launch.waveWidth * simdKernel->columnBytesPerLane / sizeof(CacheLine)));
+      makeRegisters(mostLanes);
+    const std::size_t lines =
+        1 + (registers_.size() * launch.waveWidth * simdKernel->columnBytesPerLane / sizeof(CacheLine));
+    if (columns_.size() < lines)
+      columns_.resize(lines);
     context_.columns = columns_.front().bytes.data();
   }
   poison(context_.shared, context_.sharedBytes);
-  if (!waves_.empty())
+  if (std::exchange(hasUsedBarriers_, false))
     barriers_ = {};
   for (const auto &wave : waves_)
     wave->restart();
@@ -137,6 +138,7 @@ bool Workgroup::serveBarriers() {
     if (waves_[wave]->state() != State::AtBarrier || (waiting_ & bit) != 0)
       continue;
     const Arrival arrival = waves_[wave]->arrival();
+    hasUsedBarriers_ = true;
     Barrier &barrier = barriers_[arrival.barrier];
     barrier = {barrier.arrivals + 1, arrival.waves, barrier.votes + arrival.votes,
                barrier.waiting | (arrival.waits ? bit : 0), barrier.arrived | bit};
@@ -158,9 +160,14 @@ Workgroup::Outcome Workgroup::run() {
     return Outcome::Finished;
   }
   do {
-    for (Wavefront *wave : turns_)
+    bool areFinished = true;
+    for (Wavefront *wave : turns_) {
       if (wave->state() != State::AtBarrier && wave->state() != State::Finished)
         wave->run();
+      areFinished = areFinished && wave->state() == State::Finished;
+    }
+    if (areFinished && !hasUsedBarriers_)
+      return Outcome::Finished;
   } while (serveBarriers() || count(State::Ready) > 0);
 
   if (count(State::Yielded) > 0)

@@ -31,7 +31,7 @@ private:
     std::uint64_t arrived = 0;
   };
 
-  void makeRegisters();
+  void makeRegisters(unsigned width);
   void runPlainLoop();
   [[nodiscard]] unsigned count(Wavefront::State state) const;
   /// Says whether any wavefront was let through.
@@ -49,6 +49,7 @@ private:
   /// In the order in which they run.
   std::vector<Wavefront *> turns_;
   std::array<Barrier, barrierCount> barriers_{};
+  bool hasUsedBarriers_ = false;
   std::uint64_t waiting_ = 0;
   std::unique_ptr<GroupObserver> observer_;
 };

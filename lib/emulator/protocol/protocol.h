@@ -40,8 +40,9 @@ inline constexpr const char *simd = "HIPSHIFT_EMU_SIMD";
 enum class Simd {
   Never,
   WhereFaster,
-  /// For tests: from the first group on.
-  Always,
+  /// For tests: one version from the first group on.
+  AlwaysNarrow,
+  AlwaysWide,
 };
 
 enum class Races {

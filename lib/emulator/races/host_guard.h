@@ -3,9 +3,9 @@
 #include "lib/emulator/races/footprint.h"
 #include "lib/emulator/races/work.h"
 
-// Catches a host that touches pinned or managed memory before it has waited for the work that uses it. The
-// host is held until new work is done, without being told, and the pages that the work touched are then
-// protected until it asks.
+// Catches a host that touches pinned or managed memory before it has waited for the work that uses it. A call
+// that queues work secretly waits for it. The pages that the work touched are then protected until the
+// program itself synchronises.
 namespace hipshift::emulator {
 
 /// Whether the program has such memory, and the effort for this is not spent.

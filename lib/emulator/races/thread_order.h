@@ -8,7 +8,7 @@
 
 // Which accesses of one launch happen before which: through barriers, meetings of lanes, and data that is
 // handed over by a fence and a flag or lock. Where it would cost too much to know, two accesses count as
-// ordered, so that a race can be missed but is not made up.
+// ordered, so that a race may be missed, but is never reported falsely.
 namespace hipshift::emulator {
 
 /// Each group counts its own barriers, meetings and fences.

@@ -16,7 +16,8 @@ class Lineariser {
 public:
   Lineariser(llvm::Function &function, const Interface &interface)
       : function_(function), interface_(interface), divergence_(function, interface),
-        builder_(function.getContext()), instructions_(function, interface, divergence_, builder_) {}
+        builder_(function.getContext(), interface.width),
+        instructions_(function, interface, divergence_, builder_) {}
 
   bool run() {
     for (llvm::Instruction &instruction : llvm::instructions(function_))
@@ -41,10 +42,10 @@ public:
   }
 
 private:
-  static bool canWiden(llvm::Instruction &instruction) {
-    const auto isFit = [](const llvm::Value *value) {
+  bool canWiden(llvm::Instruction &instruction) const {
+    const auto isFit = [this](const llvm::Value *value) {
       return value->getType()->isVoidTy() || value->getType()->isLabelTy() ||
-             wideType(value->getType()) != nullptr;
+             builder_.wideType(value->getType()) != nullptr;
     };
     return isFit(&instruction) && llvm::all_of(instruction.operand_values(), isFit);
   }
@@ -72,16 +73,16 @@ private:
       builder_.CreateStore(llvm::Constant::getNullValue(type), variable);
       return variable;
     };
-    variables_[block] = cleared(builder_.getInt32Ty());
+    variables_[block] = cleared(builder_.getInt64Ty());
     for (llvm::PHINode &phi : block->phis())
       variables_[&phi] = cleared(typeOf(phi));
   }
 
   llvm::Type *typeOf(const llvm::PHINode &phi) const {
-    return divergence_.varies(&phi) ? wideType(phi.getType()) : phi.getType();
+    return divergence_.varies(&phi) ? builder_.wideType(phi.getType()) : phi.getType();
   }
   llvm::Value *lanesAt(const BasicBlock *block) {
-    return builder_.CreateLoad(builder_.getInt32Ty(), variables_.at(block));
+    return builder_.CreateLoad(builder_.getInt64Ty(), variables_.at(block));
   }
 
   void emitRegion(BasicBlock *block) {
@@ -101,7 +102,7 @@ private:
     builder_.CreateBr(round);
     builder_.SetInsertPoint(round);
     llvm::Value *mask = lanesAt(header);
-    builder_.CreateStore(builder_.getInt32(0), variables_.at(header));
+    builder_.CreateStore(builder_.getInt64(0), variables_.at(header));
     emitCode(header, mask);
     BasicBlock *after = builder_.newBlock();
     builder_.CreateCondBr(builder_.CreateIsNotNull(lanesAt(header)), round, after);
@@ -132,7 +133,7 @@ private:
     llvm::Value *condition = instructions_.values.of(branch.getCondition());
     llvm::Value *taking = divergence_.varies(branch.getCondition())
                               ? builder_.CreateAnd(mask, builder_.maskOf(condition))
-                              : builder_.CreateSelect(condition, mask, builder_.getInt32(0));
+                              : builder_.CreateSelect(condition, mask, builder_.getInt64(0));
     for (const unsigned side : {0U, 1U}) {
       llvm::Value *lanes = side == 0 ? taking : builder_.CreateXor(mask, taking);
       BasicBlock *target = branch.getSuccessor(side);

@@ -31,7 +31,10 @@ Divergence::Divergence(llvm::Function &function, const Interface &interface)
 bool Divergence::startsToVary(llvm::Instruction &instruction) const {
   if (asMark(&instruction, accessMark) != nullptr || asMark(&instruction, columnMark) != nullptr)
     return varies(instruction.getOperand(0));
-  if (asMark(llvm::getLoadStorePointerOperand(&instruction), columnMark) != nullptr ||
+  if (asMark(&instruction, ballotMark) != nullptr)
+    return false;
+  if (asMark(&instruction, laneMark) != nullptr ||
+      asMark(llvm::getLoadStorePointerOperand(&instruction), columnMark) != nullptr ||
       (instruction.isAtomic() && !llvm::isa<llvm::FenceInst>(instruction)))
     return true;
   if (const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);

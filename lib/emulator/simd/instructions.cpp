@@ -10,8 +10,6 @@ namespace {
 using llvm::Instruction;
 using llvm::Value;
 
-constexpr std::uint32_t allLanes = (1U << width) - 1;
-
 std::uint64_t bytesOf(Instruction &access) {
   return access.getDataLayout().getTypeStoreSize(llvm::getLoadStoreType(&access));
 }
@@ -41,6 +39,12 @@ void Instructions::translate(Instruction &instruction, Value *mask) {
   Value *made = nullptr;
   if (asMark(&instruction, accessMark) != nullptr || asMark(&instruction, columnMark) != nullptr)
     made = values.of(instruction.getOperand(0));
+  else if (asMark(&instruction, laneMark) != nullptr)
+    made = builder_.steps(instruction.getType(), 1);
+  else if (asMark(&instruction, ballotMark) != nullptr)
+    made = builder_.CreateAnd(mask, builder_.maskOf(values.wide(instruction.getOperand(0))));
+  else if (asMark(&instruction, permutationMark) != nullptr)
+    made = permuted(values.wide(instruction.getOperand(0)), values.wide(instruction.getOperand(1)));
   else if (asMark(pointer, columnMark) != nullptr)
     made = accessColumn(instruction, values.of(pointer), mask);
   else if (llvm::CallInst *mark = asMark(pointer, accessMark))
@@ -65,7 +69,7 @@ Value *Instructions::widened(Instruction &instruction, Value *mask) {
     return builder_.CreateBinOp(operation->getOpcode(), left, right);
   }
   if (auto *cast = llvm::dyn_cast<llvm::CastInst>(&instruction))
-    return builder_.CreateCast(cast->getOpcode(), wide(0), wideType(cast->getType()));
+    return builder_.CreateCast(cast->getOpcode(), wide(0), builder_.wideType(cast->getType()));
   if (auto *comparison = llvm::dyn_cast<llvm::CmpInst>(&instruction))
     return builder_.CreateCmp(comparison->getPredicate(), wide(0), wide(1));
   switch (instruction.getOpcode()) {
@@ -96,7 +100,7 @@ Value *Instructions::widened(Instruction &instruction, Value *mask) {
         !store.isAtomic() && !divergence_.varies(store.getPointerOperand()) &&
         store.getValueOperand()->getType()->isIntegerTy()) {
       Value *last = builder_.CreateXor(
-          builder_.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz, mask, builder_.getTrue()), 31);
+          builder_.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz, mask, builder_.getTrue()), 63);
       return builder_.CreateAlignedStore(builder_.CreateExtractElement(wide(0), last),
                                          values.of(store.getPointerOperand()), store.getAlign(),
                                          store.isVolatile());
@@ -113,7 +117,7 @@ Value *Instructions::widenedShuffle(Instruction &instruction) {
   const auto wide = [&](unsigned index) { return values.wide(instruction.getOperand(index)); };
   const auto count = static_cast<int>(elementsPerLane(instruction.getOperand(0)->getType()));
   // The index of a lane's element in the first operand, or from `count` on in the second.
-  const auto indexOf = [count](unsigned lane, int element) {
+  const auto indexOf = [count, width = builder_.width](unsigned lane, int element) {
     return element < 0 ? element
                        : (element / count * count * static_cast<int>(width)) +
                              (static_cast<int>(lane) * count) + (element % count);
@@ -151,7 +155,21 @@ Value *Instructions::widenedIntrinsic(llvm::CallInst &call) {
       return nullptr;
     arguments.push_back(isShared ? values.of(argument) : values.wide(argument));
   }
-  return builder_.CreateIntrinsic(wideType(call.getType()), id, arguments);
+  return builder_.CreateIntrinsic(builder_.wideType(call.getType()), id, arguments);
+}
+
+Value *Instructions::permuted(Value *value, Value *sources) {
+  if (const auto *fixed = llvm::dyn_cast<llvm::ConstantDataVector>(sources))
+    return builder_.rearrange(value, value, 1, [fixed](unsigned lane, unsigned) {
+      return static_cast<int>(fixed->getElementAsInteger(lane));
+    });
+  const LaneArray &array = sharedArray(value->getType()->getScalarType());
+  array.setAll(value);
+  if (Value *source = llvm::getSplatValue(sources))
+    return builder_.spread(array.at(source));
+  return builder_.CreateMaskedGather(
+      value->getType(), builder_.CreateGEP(value->getType()->getScalarType(), array.address(), sources),
+      llvm::Align(1));
 }
 
 Value *Instructions::laneByLane(Instruction &instruction, Value *mask) {
@@ -168,7 +186,8 @@ Value *Instructions::laneByLane(Instruction &instruction, Value *mask) {
   builder_.CreateBr(round);
   builder_.SetInsertPoint(round);
   llvm::PHINode *left = builder_.CreatePHI(mask->getType(), 2);
-  Value *lane = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, left, builder_.getTrue());
+  Value *lane = builder_.CreateTrunc(
+      builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, left, builder_.getTrue()), builder_.getInt32Ty());
   if (llvm::isa<llvm::CallInst>(instruction))
     interface_.beforeCall(builder_, lane);
   Value *result = values.copy(instruction, [&](Value *operand) {
@@ -176,7 +195,7 @@ Value *Instructions::laneByLane(Instruction &instruction, Value *mask) {
   });
   if (results)
     results->set(lane, result);
-  Value *rest = builder_.CreateAnd(left, builder_.CreateSub(left, builder_.getInt32(1)));
+  Value *rest = builder_.CreateAnd(left, builder_.CreateSub(left, builder_.getInt64(1)));
   left->addIncoming(mask, before);
   left->addIncoming(rest, round);
   llvm::BasicBlock *after = builder_.newBlock();
@@ -186,16 +205,55 @@ Value *Instructions::laneByLane(Instruction &instruction, Value *mask) {
 }
 
 Value *Instructions::accessColumn(Instruction &access, Value *pointer, Value *mask) {
-  Value *old = builder_.CreateAlignedLoad(wideType(llvm::getLoadStoreType(&access)), pointer, llvm::Align(1));
+  const auto load = [&] {
+    return builder_.CreateAlignedLoad(builder_.wideType(llvm::getLoadStoreType(&access)), pointer,
+                                      llvm::Align(1));
+  };
   if (llvm::isa<llvm::LoadInst>(access))
-    return old;
-  return builder_.CreateAlignedStore(
-      builder_.choose(builder_.truthsOf(mask), values.wide(access.getOperand(0)), old), pointer,
-      llvm::Align(1));
+    return load();
+  Value *stored = values.wide(access.getOperand(0));
+  const auto blend = [&] {
+    builder_.CreateAlignedStore(builder_.choose(builder_.truthsOf(mask), stored, load()), pointer,
+                                llvm::Align(1));
+  };
+  // For a few lanes the blend costs no more than a branch.
+  if (constexpr unsigned few = 16; builder_.width <= few)
+    blend();
+  else
+    builder_.either(
+        builder_.isFull(mask), [&] { builder_.CreateAlignedStore(stored, pointer, llvm::Align(1)); }, blend);
+  return nullptr;
 }
 
 const LaneArray &Instructions::sharedArray(llvm::Type *type) {
   return arrays_.try_emplace(type, builder_, type).first->second;
+}
+
+Value *Instructions::wideAgain(Value *value, Value *mask) {
+  Value *source = strides_.onlyVaryingOperandOf(value);
+  if (source == nullptr)
+    return values.wide(value);
+  Value *usual = values.of(source);
+  values.set(source, wideAgain(source, mask));
+  Value *made = widened(*llvm::cast<Instruction>(value), mask);
+  values.set(source, usual);
+  return made != nullptr ? made : values.wide(value);
+}
+
+/// A loop over a grid's worth of elements jumps too far for the processor to foresee.
+void Instructions::prefetchLaterRound(Value *address, std::uint64_t bytes) {
+  constexpr unsigned roundsAhead = 4;
+  constexpr unsigned lineBytes = 64;
+  Value *variable = builder_.variable(builder_.getInt64Ty());
+  Value *now = builder_.CreatePtrToInt(address, builder_.getInt64Ty());
+  Value *jump = builder_.CreateSub(now, builder_.CreateFreeze(builder_.CreateLoad(now->getType(), variable)));
+  builder_.CreateStore(now, variable);
+  Value *later = builder_.CreateIntToPtr(
+      builder_.CreateAdd(now, builder_.CreateMul(jump, builder_.getInt64(roundsAhead))), builder_.getPtrTy());
+  for (std::uint64_t offset = 0; offset < bytes; offset += lineBytes)
+    builder_.CreateIntrinsic(llvm::Intrinsic::prefetch, {builder_.getPtrTy()},
+                             {builder_.CreatePtrAdd(later, builder_.getInt64(offset)), builder_.getInt32(0),
+                              builder_.getInt32(2), builder_.getInt32(1)});
 }
 
 Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark, Value *mask) {
@@ -205,11 +263,17 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
   const bool isWide = divergence_.varies(&instruction);
   // A lane that does not run may hold anything.
   const auto firstRunning = [&] {
-    return builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, builder_.CreateOr(mask, 1U << (width - 1)),
+    return builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz,
+                                          builder_.CreateOr(mask, std::uint64_t{1} << (builder_.width - 1)),
                                           builder_.getTrue());
   };
   const auto detail = [&](unsigned index) {
     Value *operand = mark.getArgOperand(index + 1);
+    if (const auto stride = interface_.strides.find(operand);
+        stride != interface_.strides.end() && operand->getType()->isIntegerTy())
+      return builder_.CreateAdd(
+          operand, builder_.CreateTrunc(builder_.CreateMul(firstRunning(), builder_.getInt64(stride->second)),
+                                        operand->getType()));
     return divergence_.varies(operand) ? builder_.CreateExtractElement(values.of(operand), firstRunning())
                                        : values.of(operand);
   };
@@ -217,7 +281,7 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
   Value *stored = writes ? values.wide(instruction.getOperand(0)) : nullptr;
   llvm::BasicBlock *done = builder_.newBlock();
   llvm::PHINode *result =
-      writes ? nullptr : llvm::PHINode::Create(isWide ? wideType(type) : type, 3, "", done);
+      writes ? nullptr : llvm::PHINode::Create(isWide ? builder_.wideType(type) : type, 3, "", done);
   const auto finish = [&](Value *loaded) {
     if (result != nullptr)
       result->addIncoming(loaded, builder_.GetInsertBlock());
@@ -225,7 +289,7 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
   };
 
   // A load may take in the lanes that do not run, since the whole range is clear.
-  for (const unsigned count : {width, 1U}) {
+  for (const unsigned count : {builder_.width, 1U}) {
     const std::optional<Strides::Test> test =
         writes && count == 1 ? std::nullopt : strides_.test(pointer, count == 1 ? 0 : access.bytes);
     if (!test)
@@ -233,23 +297,28 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
     Value *isFast =
         builder_.CreateAnd(test->holds, interface_.memory.isClear(builder_, access, test->first, count));
     if (writes)
-      isFast = builder_.CreateAnd(isFast, builder_.CreateICmpEQ(mask, builder_.getInt32(allLanes)));
+      isFast = builder_.CreateAnd(isFast, builder_.isFull(mask));
     llvm::BasicBlock *fast = builder_.newBlock();
     llvm::BasicBlock *slow = builder_.newBlock();
     builder_.CreateCondBr(
         builder_.CreateFreeze(isFast), fast, slow,
         llvm::MDBuilder(builder_.getContext()).createBranchWeights(count == 1 || writes ? 100 : 3, 1));
     builder_.SetInsertPoint(fast);
+    if (count > 1 && interface_.memory.mayBeFar(access) &&
+        divergence_.loops.getLoopFor(instruction.getParent()) != nullptr)
+      prefetchLaterRound(test->first, access.bytes * count);
     Value *moved =
         writes ? static_cast<Value *>(builder_.CreateAlignedStore(stored, test->first, llvm::Align(1)))
-               : builder_.CreateAlignedLoad(count == 1 ? type : wideType(type), test->first, llvm::Align(1));
+               : builder_.CreateAlignedLoad(count == 1 ? type : builder_.wideType(type), test->first,
+                                            llvm::Align(1));
     finish(count == 1 && isWide ? builder_.spread(moved) : moved);
     builder_.SetInsertPoint(slow);
   }
 
   if (!addresses_)
     addresses_.emplace(builder_, builder_.getInt64Ty());
-  addresses_->setAll(builder_.CreatePtrToInt(values.wide(pointer), wideType(builder_.getInt64Ty())));
+  addresses_->setAll(
+      builder_.CreatePtrToInt(wideAgain(pointer, mask), builder_.wideType(builder_.getInt64Ty())));
   const LaneArray &array = sharedArray(type);
   if (writes)
     array.setAll(stored);

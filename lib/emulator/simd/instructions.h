@@ -22,9 +22,14 @@ private:
   llvm::Value *widened(llvm::Instruction &instruction, llvm::Value *mask);
   llvm::Value *widenedShuffle(llvm::Instruction &instruction);
   llvm::Value *widenedIntrinsic(llvm::CallInst &call);
+  llvm::Value *permuted(llvm::Value *value, llvm::Value *sources);
   llvm::Value *laneByLane(llvm::Instruction &instruction, llvm::Value *mask);
   llvm::Value *accessColumn(llvm::Instruction &access, llvm::Value *pointer, llvm::Value *mask);
   llvm::Value *accessMemory(llvm::Instruction &instruction, llvm::CallInst &mark, llvm::Value *mask);
+  /// The wide value of an address, computed again at the builder's place. Only rare paths need all lanes'
+  /// addresses.
+  llvm::Value *wideAgain(llvm::Value *value, llvm::Value *mask);
+  void prefetchLaterRound(llvm::Value *address, std::uint64_t bytes);
   /// Accesses that follow each other use the same ones.
   const LaneArray &sharedArray(llvm::Type *type);
 

@@ -16,14 +16,20 @@ class Value;
 // It knows nothing of GPUs.
 namespace hipshift::emulator::simd {
 
-/// The same on every processor, so that no result depends on the host.
-inline constexpr unsigned width = 16;
+/// For 1 to 64 lanes.
+constexpr std::uint64_t maskOfAll(std::uint64_t lanes) { return ~std::uint64_t{0} >> (64 - lanes); }
 
 /// Two placeholders, each a call that returns the pointer that it is given. The first leads to the first
 /// lane's element of an array with one for each lane. The second is for an access that `Memory` is asked
 /// about.
 inline constexpr const char *columnMark = "emu.column";
 inline constexpr const char *accessMark = "emu.access";
+/// Placeholders for what lanes do together: `i32 ()` gives a lane's number, `i64 (i1)` the mask of the
+/// running lanes whose argument is true, and `i32 (i32 value, i32 lane)` the value of another lane, while all
+/// run.
+inline constexpr const char *laneMark = "emu.own_lane";
+inline constexpr const char *ballotMark = "emu.lanes_where";
+inline constexpr const char *permutationMark = "emu.from_lane";
 
 /// One of the marked accesses.
 struct Access {
@@ -40,13 +46,17 @@ public:
   /// Whether `count` neighbouring elements from this address on can be accessed with no further check.
   virtual llvm::Value *isClear(llvm::IRBuilderBase &builder, const Access &access, llvm::Value *address,
                                unsigned count) const = 0;
+  /// Whether it may miss the processor's caches.
+  [[nodiscard]] virtual bool mayBeFar(const Access &access) const = 0;
   /// Makes the access for each lane of the mask in turn. Both arrays have an element for each lane.
   virtual void accessEach(llvm::IRBuilderBase &builder, const Access &access, llvm::Value *addresses,
                           llvm::Value *values, llvm::Value *mask) const = 0;
 };
 
 struct Interface {
-  /// A 32-bit integer with a bit for each lane that runs. At least one does.
+  /// How many lanes: a power of two up to 64.
+  unsigned width;
+  /// A 64-bit integer with a bit for each lane that runs. At least one does.
   llvm::Argument *mask;
   /// The arguments that are the first lane's, and grow by so much from lane to lane. The others are shared.
   std::map<const llvm::Value *, std::uint64_t> strides;

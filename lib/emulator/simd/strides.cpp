@@ -57,7 +57,7 @@ std::optional<Strides::Source> Strides::sourceOf(Value *value, std::uint64_t str
 Strides::Test Strides::compareLanes(Value *wide, std::uint64_t stride) const {
   Value *first = builder_.CreateExtractElement(wide, std::uint64_t{0});
   if (first->getType()->isPointerTy())
-    wide = builder_.CreatePtrToInt(wide, wideType(builder_.getInt64Ty()));
+    wide = builder_.CreatePtrToInt(wide, builder_.wideType(builder_.getInt64Ty()));
   Value *expected = builder_.CreateAdd(builder_.spread(builder_.CreateExtractElement(wide, std::uint64_t{0})),
                                        builder_.steps(wide->getType()->getScalarType(), stride));
   return {first, builder_.CreateIsNull(builder_.maskOf(builder_.CreateICmpNE(wide, expected)))};
@@ -75,7 +75,8 @@ std::optional<Strides::Test> Strides::derive(Instruction &instruction, const Sou
   // The lanes' 32-bit values must not wrap around.
   if (const bool isSigned = llvm::isa<llvm::SExtInst>(instruction);
       (isSigned || llvm::isa<llvm::ZExtInst>(instruction)) && *source.stride != 0) {
-    Value *highest = builder_.getInt32((isSigned ? INT32_MAX : UINT32_MAX) - (*source.stride * (width - 1)));
+    Value *highest =
+        builder_.getInt32((isSigned ? INT32_MAX : UINT32_MAX) - (*source.stride * (builder_.width - 1)));
     derived.holds =
         builder_.CreateAnd(derived.holds, isSigned ? builder_.CreateICmpSLE(before->first, highest)
                                                    : builder_.CreateICmpULE(before->first, highest));

@@ -26,6 +26,11 @@ public:
   void makeTestsOf(llvm::Value *value);
   /// Nothing if it cannot hold.
   [[nodiscard]] std::optional<Test> test(llvm::Value *value, std::uint64_t stride) const;
+  /// Null unless `value` is a step in the computing of an address.
+  [[nodiscard]] llvm::Value *onlyVaryingOperandOf(llvm::Value *value) const {
+    const std::optional<Source> source = sourceOf(value, 0);
+    return source ? source->value : nullptr;
+  }
 
 private:
   struct Source {

@@ -11,7 +11,7 @@ unsigned elementsPerLane(const llvm::Type *narrow) {
   return vector != nullptr ? vector->getNumElements() : 1;
 }
 
-llvm::Type *wideType(llvm::Type *type) {
+llvm::Type *WideBuilder::wideType(llvm::Type *type) const {
   if (auto *record = llvm::dyn_cast<llvm::StructType>(type)) {
     llvm::SmallVector<llvm::Type *> members;
     for (llvm::Type *member : record->elements())
@@ -59,7 +59,9 @@ Value *WideBuilder::truthsOf(Value *mask) {
 
 // A lane that does not run may hold anything, and must not spoil the others' bits.
 Value *WideBuilder::maskOf(Value *truths) {
-  return CreateZExt(CreateBitCast(CreateFreeze(truths), getIntNTy(width)), getInt32Ty());
+  if (auto *known = llvm::dyn_cast<llvm::Constant>(truths); known != nullptr && known->isAllOnesValue())
+    return getInt64(maskOfAll(width));
+  return CreateZExt(CreateBitCast(CreateFreeze(truths), getIntNTy(width)), getInt64Ty());
 }
 
 Value *WideBuilder::choose(Value *truths, Value *chosen, Value *other) {
@@ -98,6 +100,18 @@ void WideBuilder::onlyIf(Value *condition, llvm::function_ref<void()> body) {
   SetInsertPoint(after);
 }
 
+void WideBuilder::either(Value *condition, llvm::function_ref<void()> body,
+                         llvm::function_ref<void()> otherwise) {
+  const llvm::BranchInst *branch = CreateCondBr(condition, newBlock(), newBlock());
+  llvm::BasicBlock *after = newBlock();
+  for (const unsigned side : {0U, 1U}) {
+    SetInsertPoint(branch->getSuccessor(side));
+    (side == 0 ? body : otherwise)();
+    CreateBr(after);
+  }
+  SetInsertPoint(after);
+}
+
 LaneArray::LaneArray(WideBuilder &builder, llvm::Type *narrow) : builder_(&builder), narrow_(narrow) {
   if (narrow->isStructTy()) {
     for (llvm::Type *member : narrow->subtypes())
@@ -108,7 +122,7 @@ LaneArray::LaneArray(WideBuilder &builder, llvm::Type *narrow) : builder_(&build
                 ? narrow->getWithNewBitWidth(std::max(llvm::bit_ceil(narrow->getScalarSizeInBits()), 8U))
                 : narrow;
   address_ = builder.variable(
-      llvm::ArrayType::get(stored_->getScalarType(), std::uint64_t{width} * elementsPerLane(narrow)));
+      llvm::ArrayType::get(stored_->getScalarType(), std::uint64_t{builder.width} * elementsPerLane(narrow)));
 }
 
 Value *LaneArray::addressOf(Value *lane) const {
@@ -120,14 +134,16 @@ void LaneArray::setAll(Value *wide) const {
   for (const auto &[index, member] : llvm::enumerate(members_))
     member.setAll(builder_->CreateExtractValue(wide, index));
   if (stored_ != nullptr)
-    builder_->CreateAlignedStore(builder_->CreateZExt(wide, wideType(stored_)), address_, llvm::Align(1));
+    builder_->CreateAlignedStore(builder_->CreateZExt(wide, builder_->wideType(stored_)), address_,
+                                 llvm::Align(1));
 }
 
 Value *LaneArray::all() const {
   if (stored_ != nullptr)
-    return builder_->CreateTrunc(builder_->CreateAlignedLoad(wideType(stored_), address_, llvm::Align(1)),
-                                 wideType(narrow_));
-  Value *wide = llvm::Constant::getNullValue(wideType(narrow_));
+    return builder_->CreateTrunc(
+        builder_->CreateAlignedLoad(builder_->wideType(stored_), address_, llvm::Align(1)),
+        builder_->wideType(narrow_));
+  Value *wide = llvm::Constant::getNullValue(builder_->wideType(narrow_));
   for (const auto &[index, member] : llvm::enumerate(members_))
     wide = builder_->CreateInsertValue(wide, member.all(), index);
   return wide;

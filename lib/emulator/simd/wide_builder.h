@@ -8,15 +8,17 @@
 // vector already lie together, as they would in memory, and a struct has wide members.
 namespace hipshift::emulator::simd {
 
-/// Null if the type has no wide form.
-llvm::Type *wideType(llvm::Type *type);
 /// How many elements each lane has of a wide value of this type.
 unsigned elementsPerLane(const llvm::Type *narrow);
 
 class WideBuilder : public llvm::IRBuilder<> {
 public:
-  using IRBuilder::IRBuilder;
+  WideBuilder(llvm::LLVMContext &context, unsigned width) : IRBuilder(context), width(width) {}
 
+  const unsigned width;
+
+  /// Null if the type has no wide form.
+  [[nodiscard]] llvm::Type *wideType(llvm::Type *type) const;
   /// Gives every lane the value.
   llvm::Value *spread(llvm::Value *narrow);
   /// 0, `stride`, and so on.
@@ -29,6 +31,7 @@ public:
   /// Between a mask and a vector of truth values.
   llvm::Value *truthsOf(llvm::Value *mask);
   llvm::Value *maskOf(llvm::Value *truths);
+  llvm::Value *isFull(llvm::Value *mask) { return CreateICmpEQ(mask, getInt64(maskOfAll(width))); }
   /// Lane by lane.
   llvm::Value *choose(llvm::Value *truths, llvm::Value *chosen, llvm::Value *other);
 
@@ -37,6 +40,7 @@ public:
   llvm::BasicBlock *newBlock();
   /// Adds `body`, which runs only if `condition` holds. The current block must have no terminator.
   void onlyIf(llvm::Value *condition, llvm::function_ref<void()> body);
+  void either(llvm::Value *condition, llvm::function_ref<void()> body, llvm::function_ref<void()> otherwise);
 };
 
 /// A wide value in memory, where single lanes can reach it.

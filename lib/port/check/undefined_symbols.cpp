@@ -89,9 +89,11 @@ public:
     std::vector<std::size_t> all(project_.sources.size());
     std::iota(all.begin(), all.end(), 0);
     if (const std::optional<Spot> definition = find(all, name.identifier, isDefinedAt))
-      return report("undefined-symbol",
-                    fmt::format("is undefined: its namesake in {} is another function, or is not compiled",
-                                project_.sources[definition->source].relative.string()));
+      return report(
+          "undefined-symbol",
+          fmt::format(
+              "is undefined: the function of that name in {} has other parameter types, or is not compiled",
+              project_.sources[definition->source].relative.string()));
     return report(isProgram ? "undefined-symbol" : "not-defined-here", "is declared, and no unit defines it");
   }
 

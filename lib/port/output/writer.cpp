@@ -143,7 +143,7 @@ private:
       throw badInput("the port would replace the source {}; choose another output folder", path.string());
     if (exists && !overwrite_ && !earlier_.describes(root_, relative)) {
       if (isAsBefore && output.kind != Output::Kind::Folder) {
-        report("hand-edit-kept", path, "changed by hand, and kept: its port is the same as before");
+        report("hand-edit-kept", path, "changed by hand, and kept, since its source has not changed");
         return;
       }
       conflicts_.push_back(printable(path.string()));

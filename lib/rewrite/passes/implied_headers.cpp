@@ -44,9 +44,10 @@ void impliedHeaders(FileRewrite &rewrite) {
   for (const std::string_view header : rewrite.view.survey<LackingHeaders>().bySource[rewrite.index]) {
     const rules::NameSet &names = rules::cudaFacts().impliedHeaders.find(header)->second;
     for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
+      if (!tokens[index].isIdentifier() || !names.contains(tokens[index].text))
+        continue;
       const bool isStandards = header.ends_with(".h") && !source::isMemberOrQualified(tokens, index);
-      if (tokens[index].isIdentifier() && (isStandards || tokens[index - 2] == "std") &&
-          names.contains(tokens[index].text) && rewrite.mayBeCompiled(index))
+      if ((isStandards || tokens[index - 2] == "std") && rewrite.mayBeCompiled(index))
         rewrite.directives.insert(fmt::format("#include <{}>", header));
     }
   }

@@ -16,7 +16,7 @@ void levels(FileRewrite &rewrite) {
       rewrite.report("level-drops-code", test.token,
                      fmt::format("the port declares compute capability {}.{}, at which {}", level / 10,
                                  level % 10,
-                                 test.isWholeWork ? "this work is not done" : "this code is left out"));
+                                 test.isWholeWork ? "this work is skipped" : "this code is left out"));
 }
 
 } // namespace hipshift::rewrite::passes

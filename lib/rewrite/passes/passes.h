@@ -11,6 +11,7 @@ void astChanges(FileRewrite &rewrite);
 void remedies(FileRewrite &rewrite);
 void unchecked(FileRewrite &rewrite);
 void traits(FileRewrite &rewrite);
+void floatAtomics(FileRewrite &rewrite);
 void levels(FileRewrite &rewrite);
 void ownSwitch(FileRewrite &rewrite);
 void impliedHeaders(FileRewrite &rewrite);
@@ -50,6 +51,10 @@ void pastedNames(FileRewrite &rewrite);
 void inlineAssembly(FileRewrite &rewrite);
 void names(FileRewrite &rewrite);
 
+/// Bounds the kernels of these names to so many threads, unless the project may launch or bound them
+/// otherwise.
+void launchBounds(FileRewrite &rewrite, const std::map<std::string, unsigned> &bounds);
+
 /// Runs last, when the other passes have been through all files.
 void addedIncludes(FileRewrite &rewrite);
 
@@ -59,7 +64,7 @@ inline constexpr std::array forCudaOnly = {
     launchBrackets,  launchAttributes, registerKeyword,   reservedNames, mergedTypes,    sharedConstructors,
     vectorOperators, ownOverloads,     libraryNamespaces, lastError,     minMax,         missingOverloads,
     nvidiaLibraries, l2Limit,          textures,          ownSwitch,     impliedHeaders, distinctHandles,
-    fftwPlans,       libcudacxx,       deviceLaunches,    pytorch,
+    fftwPlans,       libcudacxx,       deviceLaunches,    pytorch,       floatAtomics,
 };
 
 /// In running order: `names` takes the tokens that no other pass claimed.

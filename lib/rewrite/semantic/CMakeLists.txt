@@ -1,1 +1,1 @@
-add_part(USES lib/frontend lib/rules LIBRARIES clang-cpp llvm)
+add_part(USES lib/frontend lib/rules LIBRARIES libclang-cpp)

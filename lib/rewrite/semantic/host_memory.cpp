@@ -105,6 +105,8 @@ void hostMemory(const clang::Stmt &statement, Match &match) {
   if (clang::Expr::EvalResult added;
       name == "atomicAdd" && call->getArg(1)->EvaluateAsInt(added, match.context) && added.Val.getInt() == 0)
     match.recorder.traits.emplace("reads-by-adding");
+  if (name == "atomicAdd" && call->getType()->isRealFloatingType())
+    match.recorder.traits.emplace("adds-floats-atomically");
   std::set<const clang::ValueDecl *> seen;
   if (const clang::ValueDecl *registered =
           name == "cudaHostRegister" ? variableBehind(*call->getArg(0)) : nullptr)

@@ -61,7 +61,7 @@ void borrowedHandle(const clang::Stmt &statement, Match &match) {
     match.wrap(span, "hipshiftBlasLtHandleOf(", ")", "blas_lt.h");
   else
     match.recorder.report("merged-types", cast->getBeginLoc(),
-                          "a cuBLAS handle is taken for cuBLASLt's, and ROCm's two are unrelated");
+                          "a cuBLAS handle is used as a cuBLASLt handle, which ROCm does not allow");
 }
 
 void handleOverloads(const clang::Decl &declaration, Match &match) {

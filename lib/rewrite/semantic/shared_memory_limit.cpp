@@ -72,10 +72,12 @@ void sharedMemoryLimit(const clang::Stmt &statement, Match &match) {
   }
   match.recorder.report(
       "shared-memory-limit", size->getBeginLoc(),
-      isTooMuch ? fmt::format("{} bytes of shared memory are more than the {} of an AMD GPU",
-                              *bytes.some.rbegin(), sharedLimit)
-                : fmt::format("nothing keeps this within the {} bytes of shared memory of an AMD GPU",
-                              sharedLimit));
+      isTooMuch
+          ? fmt::format("{} bytes of shared memory are more than the {} of an AMD GPU", *bytes.some.rbegin(),
+                        sharedLimit)
+          : fmt::format(
+                "this size is never checked, and an AMD GPU has only {} bytes of shared memory for a block",
+                sharedLimit));
 }
 
 } // namespace hipshift::rewrite::semantic

@@ -34,7 +34,7 @@ HIPSHIFT_WARP_FUNCTION int any_sync(unsigned mask, int vote) { return __any_sync
 HIPSHIFT_WARP_FUNCTION int all_sync(unsigned mask, int vote) { return __all_sync(mask, vote); }
 HIPSHIFT_WARP_FUNCTION int uni_sync(unsigned mask, int vote) { return __uni_sync(mask, vote); }
 
-#define HIPSHIFT_SHUFFLE(name, Selector, source, flips)                                                      \
+#define HIPSHIFT_SHUFFLE(name, Selector, source, route)                                                      \
   template <class T>                                                                                         \
   HIPSHIFT_WARP_FUNCTION auto name(unsigned mask, T value, Selector selector, int width = warp_size)         \
       -> decltype(__##name(mask, value, selector, width)) {                                                  \
@@ -78,15 +78,41 @@ HIPSHIFT_WARP_FUNCTION int read_partner(int word, unsigned bit) {
                     : __builtin_amdgcn_ds_swizzle(word, 0x401F);
 }
 
-/* `value` as lane `source` of the wavefront has it. If that differs from every lane's own number in one
- * constant bit, `flipped` is the bit. */
-template <class T> HIPSHIFT_WARP_FUNCTION T read_wave_lane(T value, unsigned source, unsigned flipped = 0) {
+/* From the lane that is so much higher or lower, within a row of 16. */
+HIPSHIFT_WARP_FUNCTION int read_in_row(int word, unsigned step, bool is_higher) {
+#define HIPSHIFT_SHIFT(amount)                                                                               \
+  (is_higher ? __builtin_amdgcn_update_dpp(0, word, 0x100 + amount, 0xF, 0xF, true)                          \
+             : __builtin_amdgcn_update_dpp(0, word, 0x110 + amount, 0xF, 0xF, true))
+  return step == 1 ? HIPSHIFT_SHIFT(1) : step == 2 ? HIPSHIFT_SHIFT(2) : HIPSHIFT_SHIFT(4);
+#undef HIPSHIFT_SHIFT
+}
+
+/* How `read_wave_lane` finds its lane. All but the first need a constant step that is a power of two. */
+enum class lane_route { addressed, flipped, higher, lower };
+
+/* `value` as lane `source` of the wavefront has it. */
+template <class T>
+HIPSHIFT_WARP_FUNCTION T read_wave_lane(T value, unsigned source, lane_route route = lane_route::addressed,
+                                        unsigned step = 0, bool stays = false) {
   int words[(sizeof(T) + 3) / 4] = {};
   __builtin_memcpy(words, &value, sizeof value);
-  for (int &word : words)
-    word = flipped != 0 ? read_partner(word, flipped) : __builtin_amdgcn_ds_bpermute(source * 4, word);
+  for (int &word : words) {
+    const int read = route == lane_route::addressed ? __builtin_amdgcn_ds_bpermute(source * 4, word)
+                     : route == lane_route::flipped ? read_partner(word, step)
+                                                    : read_in_row(word, step, route == lane_route::higher);
+    word = route != lane_route::addressed && stays ? word : read;
+  }
   __builtin_memcpy(static_cast<void *>(&value), words, sizeof value);
   return value;
+}
+
+/* The route for a constant step in groups of `size`. No fixed pattern of every chip shifts across rows. */
+HIPSHIFT_WARP_FUNCTION lane_route fixed_route(lane_route wanted, unsigned step, unsigned size) {
+  if (wanted == lane_route::addressed || step == 0 || step >= size || (step & (step - 1)) != 0)
+    return lane_route::addressed;
+  return wanted == lane_route::flipped || 2 * step == size ? lane_route::flipped
+         : size <= 16                                      ? wanted
+                                                           : lane_route::addressed;
 }
 
 /* CUDA has no shuffle for the narrow integers, so they come back as int. */
@@ -101,24 +127,24 @@ template <> struct shuffled<short> : shuffled<int> {};
 template <> struct shuffled<unsigned short> : shuffled<int> {};
 
 /* In `source`, `self` is the caller's lane, `place` its place in its group of `width`, and `step` the
- * selector. `flips` says that the selector's bits are flipped in the lane's number. As a const,
- * `is_fixed` would be settled before the call is inlined. */
-#define HIPSHIFT_SHUFFLE(name, Selector, source, flips)                                                      \
+ * selector. As a const, `is_fixed` would be settled before the call is inlined. */
+#define HIPSHIFT_SHUFFLE(name, Selector, source, route)                                                      \
   template <class T>                                                                                         \
   HIPSHIFT_WARP_FUNCTION typename shuffled<T>::type name(unsigned, T value, Selector selector,               \
                                                          int width = warp_size) {                            \
     const unsigned self = wave_lane(), size = width, place = self & (size - 1), step = selector & 31;        \
-    bool is_fixed = flips && __builtin_constant_p(step) && __builtin_constant_p(size) && step < size &&      \
-                    (step & (step - 1)) == 0;                                                                \
-    return read_wave_lane<typename shuffled<T>::type>(value, source, is_fixed ? step : 0);                   \
+    bool is_fixed = __builtin_constant_p(step) && __builtin_constant_p(size);                                \
+    return read_wave_lane<typename shuffled<T>::type>(                                                       \
+        value, source, fixed_route(is_fixed ? lane_route::route : lane_route::addressed, step, size), step,  \
+        lane_route::route != lane_route::flipped && (source) == self);                                       \
   }
 
 #endif
 
-HIPSHIFT_SHUFFLE(shfl_sync, int, self - place + (step & (size - 1)), false)
-HIPSHIFT_SHUFFLE(shfl_up_sync, unsigned, place >= step ? self - step : self, false)
-HIPSHIFT_SHUFFLE(shfl_down_sync, unsigned, place + step < size ? self + step : self, false)
-HIPSHIFT_SHUFFLE(shfl_xor_sync, int, (self ^ step) < self - place + size ? self ^ step : self, true)
+HIPSHIFT_SHUFFLE(shfl_sync, int, self - place + (step & (size - 1)), addressed)
+HIPSHIFT_SHUFFLE(shfl_up_sync, unsigned, place >= step ? self - step : self, lower)
+HIPSHIFT_SHUFFLE(shfl_down_sync, unsigned, place + step < size ? self + step : self, higher)
+HIPSHIFT_SHUFFLE(shfl_xor_sync, int, (self ^ step) < self - place + size ? self ^ step : self, flipped)
 #undef HIPSHIFT_SHUFFLE
 
 #ifdef __HIP_PLATFORM_NVIDIA__

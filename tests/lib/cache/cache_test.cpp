@@ -32,6 +32,41 @@ TEST_F(Cache, ASecondPortFollowsAHeaderOutsideTheProject) {
   EXPECT_TRUE(ends(port(), 1, "[not-parsed]"));
 }
 
+TEST_F(Cache, ASecondPortFindsAHeaderThatWasMissing) {
+  fs::rename(path("system"), path("away"));
+  for (int run = 0; run < 2; ++run)
+    EXPECT_TRUE(ends(port(), 1, "[missing-dependency]"));
+  fs::rename(path("away"), path("system"));
+  EXPECT_TRUE(ends(port(), 0));
+}
+
+TEST_F(Cache, ASecondVerifySaysTheSameAndAThirdFollowsAnEdit) {
+  write("sum/step.h", "#define STEP 2\n");
+  write("sum/main.cu", R"(#include "step.h"
+#include <cstdio>
+__global__ void add(int *p) {
+  if (*p != 0)
+    printf("not run\n");
+  *p += STEP;
+}
+int main() {
+  int *p;
+  cudaMallocManaged(&p, 4);
+  *p = 0;
+  add<<<1, 1>>>(p);
+  cudaDeviceSynchronize();
+  std::printf("sum %d\n", *p);
+}
+)");
+  write("sum/Makefile", "sum: main.o\n\tnvcc main.o -o sum\nmain.o: main.cu\n\tnvcc -c main.cu -o main.o\n");
+  const auto verify = [&] { return hipshift({"verify", "sum", "--on", "cuda-emu,hip-emu"}); };
+  const ProcessResult first = verify();
+  ASSERT_TRUE(ends(first, 0, "not run:      main.cu:"));
+  EXPECT_EQ(verify().out, first.out);
+  write("sum/step.h", "#define STEP 3\n");
+  EXPECT_TRUE(ends(verify(), 0, "sum 3"));
+}
+
 TEST_F(Cache, ASecondCheckFollowsAHeaderThatOnlyTheGpusSideReads) {
   ASSERT_TRUE(ends(port({"--check"}), 0, "2 of 2 units compile"));
   EXPECT_TRUE(ends(port({"--check"}), 0, "2 of 2 units compile"));

@@ -49,7 +49,7 @@ TEST_P(SimulatedAnswers, AreGivenButForTheListedDisagreements) {
   for (const auto &[form, digest] : listedDisagreements(program, chip))
     EXPECT_NE(std::exchange(expected[form], digest), digest) << form << " is listed, but agrees";
 
-  environment["HIPSHIFT_EMU_SIMD"] = chip == "gfx942" ? "2" : "0";
+  environment["HIPSHIFT_EMU_SIMD"] = chip != "gfx942" ? "0" : program == "lanes" ? "3" : "2";
   const ProcessResult result =
       hipshift({"run", amdData() / program, "--on", fmt::format("hip-emu:{}", chip)});
   ASSERT_TRUE(ends(result, 0));

@@ -19,7 +19,7 @@ protected:
 class GpuAnswers : public CudaEmulator, public testing::WithParamInterface<std::string> {};
 
 TEST_P(GpuAnswers, AreGivenBitForBit) {
-  environment["HIPSHIFT_EMU_SIMD"] = "2";
+  environment["HIPSHIFT_EMU_SIMD"] = GetParam() == "threads" ? "3" : "2";
   const ProcessResult result = hipshift({"run", program(GetParam()), "--on", "cuda-emu:sm_90"});
   EXPECT_TRUE(ends(result, 0));
   EXPECT_EQ(result.out, readFile(program(GetParam()) / "expected.txt"));
@@ -28,6 +28,33 @@ TEST_P(GpuAnswers, AreGivenBitForBit) {
 INSTANTIATE_TEST_SUITE_P(CudaEmulator, GpuAnswers,
                          testing::Values("integers", "floats", "conversions", "threads", "runtime"),
                          testName);
+
+TEST_F(CudaEmulator, WholeWarpsInSimdGiveWhatAGpuGave) {
+  environment["HIPSHIFT_EMU_SIMD"] = "3";
+  for (const char *name : {"gpu-warp", "gpu-groups"}) {
+    const fs::path folder = testData() / "programs" / name;
+    EXPECT_EQ(hipshift({"run", folder, "--on", "cuda-emu:sm_90"}).out, readFile(folder / "expected.txt"));
+    ASSERT_TRUE(ends(hipshift({"port", folder, "-o", name}), 0));
+    EXPECT_EQ(hipshift({"run", name, "--on", "hip-emu"}).out, readFile(folder / "expected.txt"));
+  }
+}
+
+TEST_F(CudaEmulator, AProgramMayEndWhileItsKernelIsBeingCompiled) {
+  // Without a cache, every run compiles.
+  write("app/main.cu", R"(#include <cstdlib>
+#include <unistd.h>
+__global__ void fill(int *out) { out[threadIdx.x] = 1; }
+int main() {
+  setenv("HIPSHIFT_CACHE", "/dev/null/cache", 1);
+  int *out;
+  cudaMalloc(&out, 256);
+  fill<<<1, 64>>>(out);
+  usleep(getpid() % 16 * 100);
+}
+)");
+  environment["HIPSHIFT_EMU_SIMD"] = "2";
+  EXPECT_TRUE(ends(hipshift({"run", "app", "--on", "cuda-emu", "--repeat", "30"}), 0));
+}
 
 TEST_F(CudaEmulator, TensorCoresRoundAsAnH200Does) {
   const ProcessResult result =

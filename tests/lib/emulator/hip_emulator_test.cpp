@@ -88,7 +88,7 @@ TEST_F(Emulator, ReportsEachFaultWithItsKernelLineAndThread) {
            {"lock", "lock", "Lane 0 of the same wavefront cannot go on", "1"},
            {"starve", "starve", "hang", "0"},
            {"intrinsic", "matrix", "does not implement the intrinsic llvm.amdgcn.s.getreg", "0", 3}})
-    for (const char *simd : {"0", "2"}) {
+    for (const char *simd : {"0", "2", "3"}) {
       environment["HIPSHIFT_EMU_SIMD"] = simd;
       expectReport(run({path("faults/program"), fault.argument}), fault,
                    testData() / "emulator/faults/main.cu");

@@ -63,7 +63,7 @@ TEST_F(Level, WithNoneNamedIsOneAtWhichTheProgramDoesItsWork) {
 
 TEST_F(Level, ThatDropsCodeIsSaid) {
   EXPECT_TRUE(ends(port("#if __CUDA_ARCH__ >= 800\n*out = 1;\n#endif\n", "-arch=sm_70"), 0,
-                   "capability 7.0, at which this work is not done [level-drops-code]"));
+                   "capability 7.0, at which this work is skipped [level-drops-code]"));
   EXPECT_FALSE(contains(port("#if __CUDA_ARCH__ < 600\n*out = 1;\n#endif\n", "-arch=sm_70").err, "level-"));
 }
 

@@ -171,6 +171,14 @@ TEST_F(Report, SarifPathsStartAtTheRepositorysRoot) {
   EXPECT_TRUE(has(read("report/report.sarif"), R"("uri": "lib/gpu/a.cu")"));
 }
 
+TEST_F(Report, CompareAndBenchEndWithTheNextStep) {
+  const fs::path records = repository() / "samples/records";
+  EXPECT_TRUE(ends(hipshift({"compare", records / "heat-cuda.json", records / "heat-cuda.json"}), 0,
+                   "Next: no AMD GPU took part"));
+  EXPECT_TRUE(ends(hipshift({"bench", "--from", records / "h100", "--report", "out"}), 0,
+                   "Next: open out/index.html"));
+}
+
 TEST_F(Report, ThresholdAddsToErrorsUnlessTheyAreAllowed) {
   write("src/main.cu", partlyPortable);
   const Arguments command = Arguments{"scan", "src"} + withRules;

@@ -82,7 +82,7 @@ TEST_F(Evidence, TheFirstWrongLaunchIsFoundUnasked) {
 
 TEST_F(Evidence, OtherInputsAreNotBlamedOnAKernel) {
   const ProcessResult result = verifyChanged(rounding, "= values[index] * values[index]", "= values[index]");
-  EXPECT_TRUE(ends(result, 1, "the two hosts upload other data to buffer #1 (in)"));
+  EXPECT_TRUE(ends(result, 1, "the two versions upload different data to buffer #1 (in)"));
   EXPECT_FALSE(contains(result.out, "after kernel"));
 }
 

@@ -73,12 +73,14 @@ template <class Work> double seconds(Work work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The two take turns, and the best time of each counts.
+/// The two take turns, and the best time of each counts. An emulator compiles its faster versions only for a kernel that has run a while.
 template <class OnHost, class Emulated> void compare(const char *name, double items, OnHost onHost, Emulated emulated) {
   double host = 1e300, device = 1e300;
-  for (int repeat = 0; repeat < 12; ++repeat) {
+  for (double spent = 0; spent < 1;) {
     host = std::min(host, seconds(onHost));
-    device = std::min(device, seconds(emulated));
+    const double taken = seconds(emulated);
+    device = std::min(device, taken);
+    spent += taken;
   }
   std::printf("%-22s %6.2f ns an item, %5.1f times the host's %.2f ns\n", name, 1e9 * device / items, device / host,
               1e9 * host / items);

@@ -108,10 +108,10 @@ void reportCliffs(const KernelFigures &kernel, const fs::path &file, std::vector
         report("kernel-spills", fmt::format("spills {}, and on {} none",
                                             counted(amd.spilledRegisters, "register"), nvidia.chip));
     if (threads > 0 && threads <= emulator::Chip::mostThreadsPerBlock / 2)
-      finding.advice =
-          fmt::format("No launch has more than {0} threads in a block. If the kernel has no bound "
-                      "yet, `__launch_bounds__({0})` lets the compiler use more registers.",
-                      threads);
+      finding.advice = fmt::format("No launch that this build compiles has more than {0} threads in a block. "
+                                   "If the kernel has no bound "
+                                   "yet, `__launch_bounds__({0})` lets the compiler use more registers.",
+                                   threads);
   }
   if (amd.occupancy && nvidia.occupancy && 2 * *amd.occupancy <= *nvidia.occupancy &&
       occupancyOf({.chip = amd.chip}, kernel) > amd.occupancy) {

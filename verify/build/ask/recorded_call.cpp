@@ -1,5 +1,6 @@
 #include "verify/build/ask/recorded_call.h"
 
+#include "lib/cache/cached_compiler.h"
 #include "lib/source/language.h"
 #include "lib/support/text.h"
 
@@ -49,8 +50,7 @@ bool RecordedCall::has(std::initializer_list<std::string_view> options) const {
 }
 
 std::optional<std::string> RecordedCall::valueOf(std::string_view option) const {
-  const auto found = std::ranges::find(arguments, option);
-  return arguments.end() - found > 1 ? std::optional(found[1]) : std::nullopt;
+  return cache::valueAfter(arguments, option);
 }
 
 Arguments RecordedCall::inputs() const {

@@ -11,8 +11,8 @@ struct ArrayFormat {
   Tolerance tolerance{};
   /// Only what was set for this very array.
   Tolerance forIntegers{};
-  /// Only by default, and not with an old record: a small column has its own scale, and whole numbers in
-  /// floats must be equal.
+  /// Whether a column of small values gets its own tolerance, and whole numbers in floats must be equal. It
+  /// is off if the user has set a tolerance, and for an old record.
   bool looksAtColumns = false;
 };
 

@@ -55,13 +55,13 @@ public:
       conclude(Outcome::LeftOut, tolerance_.ignored ? "as asked" : "it holds readings of the device's clock");
     else if (!hasSameSize(candidate_) &&
              !std::ranges::all_of(otherDevice_, std::bind_front(&BufferComparer::hasSameSize, this)))
-      conclude(Outcome::LeftOut, "its size follows the device's description");
+      conclude(Outcome::LeftOut, "its size depends on the device's properties");
     else if (candidate_.buffer == nullptr && isScratch_)
       conclude(Outcome::LeftOut,
                "it looks like a library's temporary storage, which the two sides use differently");
     else if (candidate_.buffer == nullptr)
       conclude(Outcome::NotCompared, candidate_.owner.run.isCutShort()
-                                         ? "it is past the end of the trace"
+                                         ? "recording had stopped before it; raise --trace-limit"
                                          : "the candidate has no such buffer, or never reads it");
     else if (!isScratch_ && candidate_.buffer->allocation.bytes != buffer_.allocation.bytes)
       conclude(Outcome::NotCompared,
@@ -99,7 +99,7 @@ private:
           fmt::format("its bytes differ, and its type is not known; as {} it would agree", result_.type));
       result_.rule = "--buffer " + shellCommand({fmt::format("{}:type={}", name, result_.type)});
     }
-    // A real clock may stand still between two readings in every run of the reference.
+    // A clock's reading may be equal in all the reference's runs by chance, and so not be seen to vary.
     if (result_.divergence && description_.holdsClock() && sides_.reference.evidence.readsRealDeviceClock) {
       result_.outcome = Outcome::NotCompared;
       result_.remark = fmt::format("it differs at {}, which may be one of the clock readings that it holds",

@@ -18,7 +18,7 @@ struct Sides {
   const TracedSide &candidate;
   const TracedRun &base;
   std::vector<OtherRun> repeats;
-  /// These two have at most one.
+  /// Each of these two holds at most one run.
   std::vector<OtherRun> otherClocks;
   std::vector<OtherRun> otherDevice;
   bool likelyDouble;

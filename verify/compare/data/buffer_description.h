@@ -27,7 +27,7 @@ public:
   [[nodiscard]] bool holdsOnlyClock() const { return holdsOnlyClock_; }
 
   /// In order, and the first at 0; none if the source does not say. Programs use one allocation for several
-  /// arrays, and one array for several types, so the snapshot's last writer has the last word.
+  /// arrays, and one array for several types, so the types come from the kernel that wrote the snapshot last.
   [[nodiscard]] std::vector<Part> partsAt(const trace::Snapshot &snapshot) const;
 
 private:

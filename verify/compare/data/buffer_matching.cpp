@@ -60,8 +60,8 @@ bool haveSameCopies(const TracedBuffer *first, const TracedBuffer *second) {
   return std::ranges::equal(first->snapshots, second->snapshots, {}, bytes, bytes);
 }
 
-/// Of two buffers that take turns, the sides may end by reading different ones. What the host gets is then
-/// what counts.
+/// A program may swap two buffers each step. If the original copies back one and the port the other, those
+/// two are compared.
 void followSwaps(const TracedRun &reference, BufferMatches &matches) {
   std::multimap<std::uint64_t, const TracedBuffer *> readByOtherAlone;
   const auto isRead = [](const TracedBuffer &buffer) {

@@ -86,7 +86,7 @@ void compareBuffers(const TracedSide &reference, const TracedSide &candidate, co
     results.insert(std::move(worst));
   }
   rules.noteUnused("buffer", notes);
-  // An upload that comes after the first wrong result may only pass that on.
+  // An upload after the first wrong result may differ merely because of that result.
   if (results.empty() || otherInput.first < results.begin()->first)
     comparison.differingInput = otherInput.second;
   const auto inOrder = std::views::values(results);

@@ -53,7 +53,8 @@ std::optional<double> smallerScaleAt(std::span<const double> values, std::size_t
   };
   if (!isSmall(values[index]))
     return std::nullopt;
-  // Zeros are no quantity: where the reference cancels exactly, the candidate may round.
+  // A column of zeros gets no tolerance of its own: where the reference cancels exactly, the candidate may
+  // keep a rounding error.
   for (std::size_t row = 2; row <= widestRow; ++row)
     if (const std::vector<double> column = columnAround(values, index, row, isSmall);
         column.size() >= (row <= fewest / 2 ? fewestRows : fewest) && largestOf(column) > 0)

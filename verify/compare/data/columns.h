@@ -16,8 +16,8 @@ double typicalSize(std::span<const double> values);
 /// The typical size of the column or stretch that `index` lies in, if that is far below `typical`.
 std::optional<double> smallerScaleAt(std::span<const double> values, std::size_t index, double typical);
 
-/// Whether `index` lies in a column of whole numbers, which `other` is one of too, that a type with so many
-/// bits of precision would hardly hold by chance.
+/// Whether `index` lies in a column of whole numbers, and `other` is whole too. Numbers that are whole only
+/// because they are too large for so many bits of precision do not count.
 bool isCountAt(std::span<const double> values, std::size_t index, double other, int precision);
 
 } // namespace hipshift::compare

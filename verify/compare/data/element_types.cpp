@@ -28,7 +28,8 @@ template <class Bits, class Test> Share shareOf(std::string_view sample, Test te
   return share;
 }
 
-/// Small integers read as far smaller numbers than these, and random bits as these less than half the time.
+/// Real floats mostly lie in this range. Small integers that are read as floats lie far below it, and random
+/// bits hit it less than half the time.
 bool isUsual(double value) { return std::abs(value) > 1e-18 && std::abs(value) < 1e15; }
 
 std::optional<Scalar> guessFrom(std::string_view sample, bool likelyDouble, bool mayBeDouble) {

@@ -40,7 +40,7 @@ void compareArrays(const FileVersions &versions, const CompareOptions &options, 
   if (describe(versions.candidate) != form) {
     const bool followsDevice = versions.otherDevice && !others.otherDevice;
     result.outcome = followsDevice ? Outcome::LeftOut : Outcome::Differs;
-    result.remark = followsDevice ? "its size follows the device's description"
+    result.remark = followsDevice ? "its size depends on the device's properties"
                                   : fmt::format("the candidate writes {}, and the reference {}",
                                                 describe(versions.candidate), form);
     return;
@@ -104,7 +104,9 @@ DataResult compareFile(const std::string &name, const TracedSide &reference, con
     return {.name = name, .outcome = Outcome::LeftOut, .remark = "as asked"};
   if (written == run.files.end() ? run.isCutShort()
                                  : versions.empty() && reference.runs.front()->isCutShort())
-    return {.name = name, .outcome = Outcome::NotCompared, .remark = "it is past the end of a trace"};
+    return {.name = name,
+            .outcome = Outcome::NotCompared,
+            .remark = "recording had stopped before it; raise --trace-limit"};
   if (versions.empty())
     return {.name = name, .outcome = Outcome::LeftOut, .remark = "only the candidate writes it"};
   if (written == run.files.end() && versions.size() < reference.runs.size())

@@ -196,9 +196,9 @@ private:
         ++result_.varying;
       } else if (kind == RowKind::Unsure) {
         result_.outcome = Outcome::NotCompared;
-        result_.remark =
-            fmt::format("line {} has {} against the reference's {}, and only its words say that it may",
-                        piece.line, actual.text, expected.text);
+        result_.remark = fmt::format(
+            "line {} has {} against the reference's {}, and only its label suggests that this is no result",
+            piece.line, actual.text, expected.text);
         result_.rule = "--ignore " + patternFor(base);
       } else if (kind == RowKind::Measurement || kind == RowKind::Description) {
         exempt_ += expected.text != actual.text ? 1 : 0;

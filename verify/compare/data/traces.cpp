@@ -60,7 +60,8 @@ void compareTraces(const OpenedTrace &reference, const OpenedTrace &candidate, c
     if (comparison.buffers.empty())
       comparison.notes.emplace_back("no buffer was seen to come back from the device");
     else if (first.runs.size() == 1)
-      comparison.notes.emplace_back("the reference was traced once, which cannot show what varies by itself");
+      comparison.notes.emplace_back(
+          "the reference was traced only once, which cannot show the values that vary from run to run");
   }
   first.trace.checkUnreadBlocks();
   second.trace.checkUnreadBlocks();

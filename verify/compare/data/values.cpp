@@ -233,12 +233,12 @@ private:
   template <class Format> void disagree(std::uint64_t position, double error, double scale) {
     constexpr double largestRounding = 1e-3;
     constexpr std::size_t size = sizeof(typename Format::Bits);
-    // What the candidate never wrote is no reading of anything.
+    // Memory that the candidate never wrote cannot be excused as a timing or a device's property.
     const bool isWritten = size < sizeof emulator::poisonWord ||
                            loaded<std::uint32_t>(&right_[position - window_.start]) != emulator::poisonWord;
     if (isWritten && movesAt(exempting_, position, size))
       return;
-    // A port zeroes the memory that its original counts on finding so.
+    // The port may zero fresh memory that the original expects to be zero, and never sets.
     if (const std::size_t at = position - window_.start;
         size >= sizeof emulator::poisonWord && loaded<std::uint32_t>(&left_[at]) == emulator::poisonWord &&
         loaded<typename Format::Bits>(&right_[at]) == 0)
@@ -312,7 +312,8 @@ ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &oth
   std::uint64_t timings = 0;
   for (const Counterpart &run : exempting)
     timings = std::max(timings, Scan(reference, run, format).run().differing);
-  // What varies by itself moves in an experiment too, and is not explained by it.
+  // A value that varies between ordinary runs changes in an experiment too, so the experiment says nothing
+  // about it.
   std::vector<Noise> noise =
       noiseOf(reference, others.repeatsShowClock ? std::vector<Counterpart>() : repeats, format);
   std::uint64_t varying = 0;
@@ -325,7 +326,8 @@ ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &oth
     Scan moved(reference, *others.otherDevice, format);
     moved.exempt(exempting);
     const std::uint64_t count = moved.run().differing;
-    // A sum that is taken in as many parts as there are multiprocessors is still a result.
+    // A reduction with one block for each multiprocessor rounds differently on another device, and is still a
+    // result.
     if (std::ranges::all_of(moved.noise(), &Noise::isRounding)) {
       noise = moved.noise();
     } else if (moved.differsInFewWays()) {
@@ -354,7 +356,7 @@ ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &oth
   const bool isReordered = hasSameValues(candidate);
   if (isReordered && onlyOrderVaries && (varying > 0 || format.tolerance.anyOrder))
     return {.values = result.values, .varying = format.tolerance.anyOrder ? 0 : varying, .isReordered = true};
-  // The order of exact values is all that the reference leaves open, and the candidate has other values.
+  // The reference's runs differ only in the order of their values, and the candidate has different values.
   if (varying > 0 && onlyOrderVaries &&
       std::ranges::none_of(format.element->members, types::isFloating, &types::Member::scalar))
     result = Scan(reference, candidate, format).run();

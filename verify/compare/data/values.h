@@ -44,7 +44,8 @@ struct ValueComparison {
   /// Values that move with the clocks or with the device's description, and so may differ.
   std::uint64_t timings = 0;
   std::uint64_t descriptions = 0;
-  /// Values that differ and move with the device's description, but are too many and too varied to be one.
+  /// Values that differ and change with the device's properties, but are too many and too varied to be mere
+  /// properties.
   std::uint64_t followingDevice = 0;
 };
 
@@ -52,8 +53,8 @@ struct ValueComparison {
 ValueComparison compareValues(const StoredBytes &reference, const OtherRuns &others,
                               const Counterpart &candidate, const ArrayFormat &format);
 
-/// The same where the type is a guess, which earns no tolerance. Sets `wouldAgree` if the guess is all that
-/// keeps the two apart.
+/// For a guessed type, which is compared exactly. Sets `wouldAgree` if the arrays would agree with that
+/// type's tolerance.
 ValueComparison compareGuessedValues(const StoredBytes &reference, const OtherRuns &others,
                                      const Counterpart &candidate, ArrayFormat format, bool &wouldAgree);
 

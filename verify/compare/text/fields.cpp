@@ -97,7 +97,8 @@ std::vector<Answer> answersTo(const std::vector<Field> &own, const std::vector<F
   std::vector<LineMatch> matches = matchLines(blanksOf(own), blanksOf(other));
   matches.emplace_back(own.size(), other.size());
   LineMatch next{0, 0};
-  // Fields that only the other line has go to the answer before them, or at the start to the one after.
+  // An extra field of the other line is joined to the field before it, or at the line's start to the one
+  // after it.
   const auto extend = [](Answer &answer, std::string_view more) {
     answer = {answer.text.empty() ? more
                                   : std::string_view(std::min(answer.text.begin(), more.begin()),

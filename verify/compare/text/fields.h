@@ -14,7 +14,7 @@ enum class Role {
   /// About the device or the driver; it may differ.
   Description,
   Address,
-  /// Only its words say that it may differ.
+  /// Its label suggests a timing or a device's property, but no experiment has confirmed that.
   Guessed,
 };
 

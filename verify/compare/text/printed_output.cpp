@@ -14,7 +14,7 @@ namespace {
 
 using record::Record;
 
-/// A batch is what guesses can look around in.
+/// Lines are judged in batches, and a heading or unit is looked for only within its batch.
 constexpr std::size_t batchLines = 4096;
 constexpr std::size_t batchBytes = std::size_t{256} << 10;
 /// Past these, only alarming rows and their neighbours are kept, and only so many of each kind.
@@ -231,7 +231,7 @@ private:
   Output base_;
   std::deque<AlignedOutput> timed_;
   std::deque<AlignedOutput> steady_;
-  /// These two have at most one.
+  /// Each of these two holds at most one run.
   std::deque<AlignedOutput> otherClocks_;
   std::deque<AlignedOutput> otherDevice_;
   std::deque<AlignedOutput> candidates_;

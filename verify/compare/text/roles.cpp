@@ -132,14 +132,15 @@ Role Roles::roleOf(Line &line, std::size_t index, const Answers &answers, const 
       (device == Trial::Sound ||
        (answers.deviceKeptStep && (field.isNumber || field.guess == Role::Description)))) {
     const double error = std::abs(steady.value() - answers.otherDevice->field().value());
-    // A sum that is taken in as many parts as there are multiprocessors is still a result.
+    // A reduction with one block for each multiprocessor rounds differently on another device, and is still a
+    // result.
     if (!steady.isNumber || steady.isInteger() || !answers.otherDevice->isNumber ||
         error > largestRounding * std::abs(steady.value()))
       return Role::Description;
     field.slack = roundingMargin * error;
     return Role::Result;
   }
-  // Real clocks are other clocks too.
+  // The runs with real clocks serve as a second experiment with changed clocks.
   if (clocks != Trial::Needless && !steadyVaries &&
       (timedVaries || !agree(field, answers.steady.front(), own)) && seemsTime())
     return Role::Measurement;
@@ -188,7 +189,7 @@ bool Roles::assign(Line &line, const Witnesses &witnesses) const {
 
 RowKind Roles::judge(const Field &field, const Answer &answer, const Tolerance &own) const {
   const bool isOneWord = !answer.text.empty() && answer.text.find_first_of(" \t") == std::string_view::npos;
-  // What may differ must still be there, and hide nothing more.
+  // A field that may differ must still be present in the candidate, with no extra text in its place.
   const bool standsIn = answer.isShared || isOneWord || (!field.isNumber && !answer.text.empty());
   if (field.varies)
     return RowKind::Varies;

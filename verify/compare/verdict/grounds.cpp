@@ -123,8 +123,9 @@ void addLacks(Basis &basis, const OpenedTrace &reference, const OpenedTrace &can
     if (!evidence.isOld && experiment->trial == Trial::Missing)
       basis.lacking.push_back(fmt::format("the reference was not run with {}", change));
     else if (experiment->trial == Trial::Upset)
-      basis.lacking.push_back(
-          fmt::format("with {} the reference did other work, so that run shows little", change));
+      basis.lacking.push_back(fmt::format(
+          "with {} the reference did different work, so that run could not show which values depend on it",
+          change));
   if (candidate.record.job.emulation.zeroedMemory)
     basis.lacking.emplace_back(
         "fresh memory was zero, as asked, so reads of it went unseen; on AMD it holds old data");

@@ -38,7 +38,7 @@ bool shareLine(const Party &original, const Party &ported, const PortLines *line
   });
 }
 
-/// The two compilers' code meets at other places, so one line in common is enough.
+/// The two compilers order accesses differently, so two races count as the same if they share one line.
 bool isInherited(const Hazard &original, const Hazard &ported, const PortLines *lines) {
   const bool isRead = ported.kind == Hazard::Kind::Uninitialised;
   const auto worksOf = [](const Hazard &hazard) {

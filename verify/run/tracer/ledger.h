@@ -66,7 +66,7 @@ private:
     trace::Dispatch writer{};
     trace::Argument through{};
     std::uint64_t writes = 0;
-    /// No kernel that lacks it among its arguments is then taken to write it.
+    /// If this is set, only the kernels that get the buffer as an argument count as its writers.
     bool wasArgument = false;
     bool wasRecorded = false;
     std::set<std::uint32_t> sources{};

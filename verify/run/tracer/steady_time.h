@@ -16,7 +16,8 @@ std::uint64_t readSteadyTime();
 /// For `time()`, in seconds. Programs seed their inputs from it, so its first readings let none pass.
 std::uint64_t readSteadyCalendar();
 
-/// How often a poll finds work unfinished is a time too. Work was given to this stream or event.
+/// Notes that work was given to this stream or event. The number of polls until it finishes is a timing too,
+/// and so is made steady.
 void notePending(const void *handle);
 /// The host has waited, so work may no longer be said to be unfinished.
 void forgetPending();

@@ -1,9 +1,11 @@
 #include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/isa/amdgpu/cross_lane.h"
+#include "lib/emulator/isa/amdgpu/lane_routes.h"
 #include "lib/emulator/isa/amdgpu/translate.h"
 #include "lib/emulator/protocol/poison.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Module.h>
 
 #include <map>
@@ -23,22 +25,20 @@ public:
     if (Value *arithmetic = lowerLaneArithmetic(name))
       return arithmetic;
     if (name == "readfirstlane")
-      return move(CrossLane::ReadFirstLane, 0, {argument(0)});
+      return move(CrossLane::ReadFirstLane, {argument(0)});
     if (name == "readlane")
-      return move(CrossLane::ReadLane, 0, {argument(0)}, {argument(1)});
-    if (name == "ds.bpermute" || name == "ds.permute")
-      return move(name == "ds.permute" ? CrossLane::ForwardPermute : CrossLane::BackwardPermute, 0,
-                  {argument(1)}, {argument(0)});
+      return move(CrossLane::ReadLane, {argument(0)}, {argument(1)});
+    if (name == "ds.permute")
+      return move(CrossLane::ForwardPermute, {argument(1)}, {argument(0)});
+    if (name == "ds.bpermute")
+      return readOrZero(
+          argument(1), builder_.CreateAnd(builder_.CreateLShr(argument(0), 2), emulatedChip().waveWidth - 1));
     if (name == "ds.swizzle")
-      return move(CrossLane::Swizzle, constant(1), {argument(0)});
-    if (name == "update.dpp")
-      return move(CrossLane::Dpp, dppImmediate(constant(2), constant(3), constant(4), constant(5) != 0),
-                  {argument(1), argument(0)});
-    if (name == "mov.dpp")
-      return move(CrossLane::Dpp, dppImmediate(constant(1), constant(2), constant(3), constant(4) != 0),
-                  {argument(0), argument(0)});
+      return readOrZero(argument(0), routes().swizzle(constant(1)));
+    if (name == "update.dpp" || name == "mov.dpp")
+      return dpp(name == "update.dpp" ? 1 : 0);
     if (name == "mov.dpp8")
-      return move(CrossLane::Dpp8, constant(1), {argument(0)});
+      return readOrZero(argument(0), routes().amongNeighbours(8, constant(1)));
     if (name == "permlane16" || name == "permlanex16" || name == "permlane16.var" ||
         name == "permlanex16.var")
       return permuteRows(name.starts_with("permlanex"), name.ends_with(".var"));
@@ -58,9 +58,39 @@ private:
   }
   Value *lane() { return builder_.CreateAnd(builder_.item(), emulatedChip().waveWidth - 1); }
 
+  LaneRoutes routes() { return {builder_, lane()}; }
+
   Value *ballot(Value *predicate) {
-    return builder_.site(SiteKind::CrossLane, static_cast<std::uint32_t>(CrossLane::Ballot), 0,
-                         {builder_.CreateZExt(predicate, builder_.getInt32Ty())});
+    return builder_.ballot(static_cast<std::uint32_t>(CrossLane::Ballot), predicate);
+  }
+
+  /// An inactive lane gives 0.
+  Value *readOrZero(Value *value, Value *source) {
+    return move(CrossLane::Gather, {value, llvm::Constant::getNullValue(value->getType())}, {source});
+  }
+
+  /// The first argument is what a lane keeps if it is not written. After the value come the control, the
+  /// masks of the rows and of the banks that are written, and whether a lane with nothing to read gets 0.
+  Value *dpp(unsigned value) {
+    Value *source = routes().dpp(constant(value + 1), emulatedChip().waveWidth);
+    if (source == nullptr)
+      return nullptr;
+    std::uint64_t written = 0;
+    for (unsigned each = 0; each < mostLanes; ++each)
+      written |= (constant(value + 2) >> each / 16 & constant(value + 3) >> each / 4 % 4 & 1) << each;
+    Value *old = argument(0);
+    Value *otherwise = constant(value + 4) != 0 ? llvm::Constant::getNullValue(old->getType()) : old;
+    if (written != ~std::uint64_t{0}) {
+      Value *isWritten = hasOwnBit(builder_.getInt64(written));
+      source = builder_.CreateSelect(isWritten, source, builder_.getInt32(mostLanes));
+      otherwise = builder_.CreateSelect(isWritten, otherwise, old);
+    }
+    return move(CrossLane::Gather, {argument(value), otherwise}, {source});
+  }
+
+  Value *hasOwnBit(Value *mask) {
+    return builder_.CreateTrunc(builder_.CreateLShr(mask, builder_.CreateZExt(lane(), mask->getType())),
+                                builder_.getInt1Ty());
   }
 
   Value *lowerVote(std::string_view name) {
@@ -84,6 +114,15 @@ private:
 
   Value *lowerLaneArithmetic(std::string_view name) {
     if (name == "mbcnt.lo" || name == "mbcnt.hi") {
+      // This is how a lane learns its number, which later stages must be able to see through.
+      if (argument(0) == builder_.getInt32(~0U)) {
+        Value *isLow = builder_.CreateICmpULT(lane(), builder_.getInt32(32));
+        return builder_.CreateAdd(
+            name == "mbcnt.lo"
+                ? builder_.CreateSelect(isLow, lane(), builder_.getInt32(32))
+                : builder_.CreateSelect(isLow, builder_.getInt32(0), builder_.CreateAnd(lane(), 31)),
+            argument(1));
+      }
       Value *below = builder_.CreateNot(
           builder_.CreateShl(builder_.getInt64(~0ULL), builder_.CreateZExt(lane(), builder_.getInt64Ty())));
       Value *half = builder_.CreateTrunc(builder_.CreateLShr(below, name == "mbcnt.hi" ? 32 : 0),
@@ -93,9 +132,7 @@ private:
           argument(1));
     }
     if (name == "inverse.ballot")
-      return builder_.CreateTrunc(
-          builder_.CreateLShr(argument(0), builder_.CreateZExt(lane(), argument(0)->getType())),
-          builder_.getInt1Ty());
+      return hasOwnBit(argument(0));
     if (name == "writelane")
       return builder_.CreateSelect(
           builder_.CreateICmpEQ(lane(), builder_.CreateAnd(argument(1), emulatedChip().waveWidth - 1)),
@@ -106,7 +143,7 @@ private:
   /// A scalar register gets the first active lane's value.
   Value *scalarArgument(unsigned index) {
     return llvm::isa<llvm::Constant>(argument(index)) ? argument(index)
-                                                      : move(CrossLane::ReadFirstLane, 0, {argument(index)});
+                                                      : move(CrossLane::ReadFirstLane, {argument(index)});
   }
 
   /// Each lane of a row has four bits of the selectors, or else a selector of its own.
@@ -137,7 +174,7 @@ private:
     if (constant(call_->arg_size() - 2) == 0) {
       Value *otherwise =
           constant(call_->arg_size() - 1) != 0 ? llvm::Constant::getNullValue(old->getType()) : old;
-      return move(CrossLane::Gather, 0, {value, otherwise}, {source});
+      return move(CrossLane::Gather, {value, otherwise}, {source});
     }
     if (!value->getType()->isIntegerTy(32))
       return nullptr;
@@ -175,8 +212,7 @@ private:
   }
 
   /// Moves values of one type between lanes, 32 bits at a time. `selectors` go with every piece.
-  Value *move(CrossLane operation, std::uint64_t immediate, llvm::ArrayRef<Value *> values,
-              llvm::ArrayRef<Value *> selectors = {}) {
+  Value *move(CrossLane operation, llvm::ArrayRef<Value *> values, llvm::ArrayRef<Value *> selectors = {}) {
     llvm::Type *type = values.front()->getType();
     llvm::Type *exact = builder_.getIntNTy(call_->getDataLayout().getTypeSizeInBits(type));
     llvm::Type *padded = builder_.getIntNTy(llvm::alignTo(exact->getIntegerBitWidth(), 32));
@@ -184,13 +220,17 @@ private:
     for (unsigned shift = 0; shift < padded->getIntegerBitWidth(); shift += 32) {
       llvm::SmallVector<Value *> operands;
       for (Value *value : values) {
-        Value *bits =
-            builder_.CreateZExt(builder_.CreateBitOrPointerCast(builder_.CreateFreeze(value), exact), padded);
+        Value *bits = builder_.CreateZExt(
+            builder_.CreateBitOrPointerCast(
+                llvm::isGuaranteedNotToBeUndefOrPoison(value) ? value : builder_.CreateFreeze(value), exact),
+            padded);
         operands.push_back(builder_.CreateTrunc(builder_.CreateLShr(bits, shift), builder_.getInt32Ty()));
       }
       operands.append(selectors.begin(), selectors.end());
-      Value *piece =
-          builder_.site(SiteKind::CrossLane, static_cast<std::uint32_t>(operation), immediate, operands);
+      const auto number = static_cast<std::uint32_t>(operation);
+      Value *piece = operation == CrossLane::Gather
+                         ? builder_.readLane(number, operands[0], operands[1], operands[2])
+                         : builder_.site(SiteKind::CrossLane, number, 0, operands);
       result =
           builder_.CreateOr(builder_.CreateShl(builder_.CreateZExtOrTrunc(piece, padded), shift), result);
     }

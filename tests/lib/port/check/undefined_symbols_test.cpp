@@ -21,7 +21,7 @@ TEST_F(UndefinedSymbols, ADefinitionThatNoLongerFitsItsCallIsAnError) {
   write("in/Makefile", "app: a.cpp b.cu\n\tnvcc $^\n");
   write("in/a.cpp", "namespace grid { void fill(float *); }\nint main() { grid::fill(nullptr); }\n");
   write("in/b.cu", "namespace grid {\nvoid fill(double *) {}\n}\n");
-  EXPECT_TRUE(ends(check(), 1, "'grid::fill(float*)' is undefined: its namesake in b.cu"));
+  EXPECT_TRUE(ends(check(), 1, "'grid::fill(float*)' is undefined: the function of that name in b.cu"));
   write("in/b.cu", "namespace grid {\nvoid fill(float *) {}\n}\n");
   EXPECT_TRUE(ends(check(), 0));
 }

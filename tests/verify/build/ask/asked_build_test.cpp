@@ -30,7 +30,7 @@ TEST_F(AskedBuild, GivesTheUnitsFlagsAndGeneratedHeadersAndSetsTheRestAside) {
                    "compiles no CUDA. Turn that on with --build make --build-arg GPU=1"));
 
   const ProcessResult result = port({"--build-arg", "GPU=1", "--check", "--report", "report"});
-  EXPECT_TRUE(ends(result, 0, "Outside it: 1 source ported from tokens alone, and 1 left unchanged"));
+  EXPECT_TRUE(ends(result, 0, "renames 1 source by spelling alone, and leaves 1 unchanged"));
   EXPECT_TRUE(has(result.out, "2 of 2 units compile for gfx942, and the port's own build succeeds"));
   EXPECT_EQ(read("out/sycl.cpp"), read("in/sycl.cpp"));
   EXPECT_TRUE(has(read("out/spare.cu"), "hipFree"));

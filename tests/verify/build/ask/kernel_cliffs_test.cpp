@@ -30,8 +30,10 @@ int main() {
 }
 )";
 
-TEST_F(KernelCliffs, AreNamedBesideNvidiasFiguresAndTheAdviceRemovesTheSpills) {
-  write("app/main.cu", replaceAll(program, "BOUND", ""));
+TEST_F(KernelCliffs, AreNamedBesideNvidiasFigures) {
+  // hipshift adds no bound itself, since another configuration launches the kernel too.
+  write("app/main.cu", replaceAll(program, "BOUND", "") +
+                           "#ifdef LARGE\nvoid other() { hungry<<<1, 1024>>>(0); }\n#endif\n");
   write("app/Makefile", "app: main.cu\n\tnvcc -O2 host.cpp main.cu -o app\n");
   write("app/host.cpp", "int unused;\n");
   for (const char *build : {"plain", "make"}) {
@@ -47,19 +49,56 @@ TEST_F(KernelCliffs, AreNamedBesideNvidiasFiguresAndTheAdviceRemovesTheSpills) {
     EXPECT_EQ(kernels[0]["name"], "hungry");
     EXPECT_GT(kernels[0]["nvidia"]["registers"], 180);
   }
-  write("app/main.cu", replaceAll(program, "BOUND", "__launch_bounds__(128)"));
-  const ProcessResult bounded = hipshift({"scan", "app", "--check", "--arch", "gfx1100,gfx90a"});
-  EXPECT_TRUE(ends(bounded, 0, "on gfx90a, the compiler makes a compare-and-swap loop of 1 atomic"));
-  EXPECT_FALSE(has(bounded.err, "[kernel-spills]"));
-  EXPECT_FALSE(has(bounded.err, "on gfx1100, narrow"));
+}
+
+TEST_F(KernelCliffs, ACheckAddsTheBoundThatStopsSpillsAndKeepsHandEdits) {
+  write("app/main.cu", replaceAll(program, "BOUND ", ""));
+  const Arguments check = {"port", "app", "-o", "out", "--check"};
+  const ProcessResult first = hipshift(check);
+  EXPECT_TRUE(ends(first, 0, "hungry gets `__launch_bounds__(128)`"));
+  EXPECT_FALSE(has(first.err, "[kernel-spills]"));
+  EXPECT_TRUE(has(read("out/main.cu"), "__global__ __launch_bounds__(128) void hungry"));
+  EXPECT_TRUE(has(read("out/main.cu"), "__global__ void tiled"));
+  write("out/main.cu", read("out/main.cu") + "// mine\n");
+  EXPECT_TRUE(ends(hipshift(check), 0, "[hand-edit-kept]"));
+}
+
+TEST_F(KernelCliffs, FloatsAreAddedInHardwareWhereAllMemoryIsTheGpus) {
+  const std::string summing = R"(#include <cstdio>
+__global__ void sum(float *p) { atomicAdd(p, threadIdx.x); }
+int main() {
+  float *p, total = 0;
+  ALLOCATE(&p, 4);
+  cudaMemset(p, 0, 4);
+  sum<<<3, 32>>>(p);
+  cudaMemcpy(&total, p, 4, cudaMemcpyDefault);
+  std::printf("%g\n", total);
+}
+)";
+  for (const std::string allocate : {"cudaMalloc", "cudaMallocManaged"}) {
+    write(allocate + "/main.cu", replaceAll(summing, "ALLOCATE", allocate));
+    const ProcessResult port =
+        hipshift({"port", allocate, "-o", allocate + "-hip", "--check", "--arch", "gfx1100,gfx90a"});
+    EXPECT_TRUE(ends(port, 0, "on gfx90a, sum has blocks of 32 threads"));
+    EXPECT_FALSE(has(port.err, "on gfx1100, sum"));
+    EXPECT_EQ(contains(port.err, "on gfx90a, the compiler makes a compare-and-swap loop of 1 atomic"),
+              allocate != "cudaMalloc")
+        << port.err;
+    EXPECT_EQ(hipshift({"run", allocate + "-hip", "--on", "hip-emu:gfx90a"}).out, "1488\n");
+  }
+  write("cudaMalloc/Makefile", "libsum.so: main.cu\n\tnvcc -shared main.cu -o libsum.so\n");
+  ASSERT_TRUE(ends(hipshift({"port", "cudaMalloc", "-o", "library"}), 0));
+  EXPECT_FALSE(has(read("library/main.cu"), "device_atomics.h"));
 }
 
 TEST_F(KernelCliffs, AWarpsSumNeedsNoAddressedShuffle) {
   write("app/main.cu", R"(#include <cstdio>
 __global__ void sum(int *out) {
-  int value = threadIdx.x * threadIdx.x;
+  unsigned value = threadIdx.x * threadIdx.x;
   for (int step = 16; step > 0; step /= 2) value = 3 * value + __shfl_xor_sync(~0u, value, step);
-  out[threadIdx.x] = value;
+  for (int step = 8; step > 0; step /= 2)
+    value = 5 * __shfl_up_sync(~0u, value, step, 16) + __shfl_down_sync(~0u, value, step, 16);
+  out[threadIdx.x] = value + __shfl_down_sync(~0u, value, 16) - __shfl_up_sync(~0u, value, 2, 8);
 }
 int main() {
   int *out;

@@ -12,9 +12,9 @@ enum class Collective : std::uint32_t {
   Synchronise,
   /// Has no mask, and does not wait.
   ActiveMask,
-  /// predicate
+  /// `KernelBuilder::ballot`
   Ballot,
-  /// value, lane or distance, and the clamp with the segment mask
+  /// `KernelBuilder::readLane`
   ShuffleUp,
   ShuffleDown,
   ShuffleButterfly,

@@ -64,17 +64,14 @@ Value *laneIndex(Lowering &it, unsigned perGroup, unsigned perMember, unsigned o
                       ir.getInt32(offset));
 }
 
-Value *withWholeWarp(Lowering &it, Collective operation, std::uint64_t immediate,
-                     llvm::SmallVector<Value *> operands) {
-  operands.resize(3, it.ir.getInt32(31));
-  operands.push_back(it.ir.getInt32(~0U));
-  return it.ir.CreateTrunc(
-      it.ir.site(SiteKind::Collective, static_cast<std::uint32_t>(operation), immediate, operands),
-      it.ir.getInt32Ty());
+void awaitWholeWarp(Lowering &it) {
+  it.ir.awaitMembers(static_cast<std::uint32_t>(Collective::Synchronise), it.ir.getInt32(~0U));
 }
 
 Value *fromLane(Lowering &it, Value *word, Value *lane) {
-  return withWholeWarp(it, Collective::ShuffleIndex, 0, {word, lane});
+  KernelBuilder &ir = it.ir;
+  return ir.readLane(static_cast<std::uint32_t>(Collective::ShuffleIndex), word, ir.getInt32(0),
+                     ir.CreateAnd(lane, 31), ir.getInt32(~0U));
 }
 
 void multiplyMatrices(Lowering &it) {
@@ -106,8 +103,9 @@ void multiplyMatrices(Lowering &it) {
   bring(shape.isTransposed() ? 2 : 1, offsetof(MatrixRegisters, left), product.left);
   bring(shape.isTransposed() ? 1 : 2, offsetof(MatrixRegisters, right), product.right);
   bring(3, offsetof(MatrixRegisters, sums), product.addend);
-  withWholeWarp(it, Collective::MultiplyMatrices, std::bit_cast<std::uint64_t>(product),
-                {ir.CreatePtrToInt(registers, ir.getInt32Ty())});
+  ir.site(SiteKind::Collective, static_cast<std::uint32_t>(Collective::MultiplyMatrices),
+          std::bit_cast<std::uint64_t>(product),
+          {ir.CreatePtrToInt(registers, ir.getInt32Ty()), ir.getInt32(0), ir.getInt32(0), ir.getInt32(~0U)});
   const Type type = registerTypeOf(product.result);
   for (const auto &[index, part] : llvm::enumerate(Lowering::elementsOf(it.operand(0))))
     it.write(part, type, ir.CreateLoad(it.irType(type), slot(offsetof(MatrixRegisters, sums), index, type)));
@@ -172,7 +170,7 @@ void moveFragment(Lowering &it, bool loads) {
   const Fragment fragment(it, loads ? 1 : 0);
   const Type type = registerTypeOf(fragment.element);
   llvm::Type *piece = ir.getIntNTy(fragment.pieceBits());
-  withWholeWarp(it, Collective::Synchronise, 0, {});
+  awaitWholeWarp(it);
   for (const auto &[index, part] : llvm::enumerate(Lowering::elementsOf(it.operand(loads ? 0 : 1)))) {
     Value *whole = loads ? ir.getIntN(type.bits, 0) : it.read(part, type);
     for (unsigned bit = 0; bit < type.bits; bit += fragment.pieceBits()) {
@@ -188,7 +186,7 @@ void moveFragment(Lowering &it, bool loads) {
     if (loads)
       it.write(part, type, whole);
   }
-  withWholeWarp(it, Collective::Synchronise, 0, {});
+  awaitWholeWarp(it);
 }
 
 void wmma(Lowering &it) {
@@ -241,7 +239,7 @@ void moveRows(Lowering &it) {
     else
       ir.CreateAlignedStore(pair, pointer, llvm::Align(1));
   }
-  withWholeWarp(it, Collective::Synchronise, 0, {});
+  awaitWholeWarp(it);
 }
 
 } // namespace

@@ -9,38 +9,68 @@ struct Outcome {
   Value *holds;
 };
 
-/// The member mask is the instruction's last operand.
-Outcome meet(Lowering &it, Collective operation, llvm::SmallVector<Value *> operands = {},
+Value *takeMembers(Lowering &it) {
+  need(it.take("sync"));
+  return it.read(it.operandCount() - 1, u32);
+}
+
+Value *votesFor(Lowering &it, Value *holds, Value *members) {
+  return it.ir.CreateTrunc(it.ir.ballot(static_cast<std::uint32_t>(Collective::Ballot), holds, members),
+                           it.ir.getInt32Ty());
+}
+
+Outcome meet(Lowering &it, Collective operation, llvm::SmallVector<Value *> operands,
              Reduction reduction = {}) {
   KernelBuilder &ir = it.ir;
-  need(it.take("sync"));
   operands.resize(3, llvm::PoisonValue::get(ir.getInt32Ty()));
-  operands.push_back(it.read(it.operandCount() - 1, u32));
+  operands.push_back(takeMembers(it));
   Value *result = ir.site(SiteKind::Collective, static_cast<std::uint32_t>(operation),
                           static_cast<std::uint64_t>(reduction), operands);
   return {ir.CreateTrunc(result, ir.getInt32Ty()), ir.CreateIsNotNull(ir.CreateLShr(result, 32))};
 }
 
 void shuffle(Lowering &it) {
+  KernelBuilder &ir = it.ir;
   const Type type = it.takeType();
   const auto mode = needed(it.takeFrom<Collective>({{"up", Collective::ShuffleUp},
                                                     {"down", Collective::ShuffleDown},
                                                     {"bfly", Collective::ShuffleButterfly},
                                                     {"idx", Collective::ShuffleIndex}}));
-  const auto [value, isInRange] = meet(it, mode, {it.read(1, type), it.read(2, u32), it.read(3, u32)});
-  it.give(type, value, isInRange);
+  Value *self = readSpecialRegister("%laneid", it.scope);
+  Value *given = ir.CreateAnd(it.read(2, u32), 31);
+  Value *limits = it.read(3, u32);
+  Value *segment = ir.CreateAnd(ir.CreateLShr(limits, 8), 31);
+  const auto inOwnSegment = [&](Value *lane) {
+    return ir.CreateOr(ir.CreateAnd(self, segment), ir.CreateAnd(lane, ir.CreateXor(segment, 31)));
+  };
+  Value *source = mode == Collective::ShuffleUp      ? ir.CreateSub(self, given)
+                  : mode == Collective::ShuffleDown  ? ir.CreateAdd(self, given)
+                  : mode == Collective::ShuffleIndex ? inOwnSegment(given)
+                                                     : ir.CreateXor(self, given);
+  Value *isInRange =
+      ir.CreateICmp(mode == Collective::ShuffleUp ? llvm::CmpInst::ICMP_SGE : llvm::CmpInst::ICMP_SLE, source,
+                    inOwnSegment(limits));
+  // PTX leaves open what comes from a lane that takes no part. Hardware gives 0.
+  it.give(type,
+          ir.readLane(static_cast<std::uint32_t>(mode), it.read(1, type), ir.getInt32(0),
+                      ir.CreateSelect(isInRange, source, self), takeMembers(it)),
+          isInRange);
 }
 
 void vote(Lowering &it) {
   KernelBuilder &ir = it.ir;
   const Type type = it.takeType();
   const std::string_view mode = it.takeOneOf({"all", "any", "uni", "ballot"});
-  const auto [votes, all] =
-      meet(it, Collective::Ballot, {ir.CreateZExt(it.read(1, predicate), ir.getInt32Ty())});
-  if (mode == "ballot" || mode == "all")
-    it.give(type, mode == "all" ? all : votes);
+  Value *holds = it.read(1, predicate);
+  Value *members = takeMembers(it);
+  Value *votes = votesFor(it, mode == "all" ? ir.CreateNot(holds) : holds, members);
+  if (mode == "uni")
+    it.give(type,
+            ir.CreateOr(ir.CreateIsNull(votes), ir.CreateIsNull(votesFor(it, ir.CreateNot(holds), members))));
+  else if (mode == "ballot")
+    it.give(type, votes);
   else
-    it.give(type, mode == "any" ? ir.CreateIsNotNull(votes) : ir.CreateOr(all, ir.CreateIsNull(votes)));
+    it.give(type, mode == "all" ? ir.CreateIsNull(votes) : ir.CreateIsNotNull(votes));
 }
 
 void match(Lowering &it) {
@@ -69,8 +99,8 @@ void reduce(Lowering &it) {
 
 void elect(Lowering &it) {
   KernelBuilder &ir = it.ir;
-  Value *leader = ir.CreateBinaryIntrinsic(
-      llvm::Intrinsic::cttz, meet(it, Collective::Ballot, {ir.getInt32(1)}).word, ir.getFalse());
+  Value *leader = ir.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, votesFor(it, ir.getTrue(), takeMembers(it)),
+                                           ir.getFalse());
   it.give(u32, leader, ir.CreateICmpEQ(leader, readSpecialRegister("%laneid", it.scope)));
 }
 
@@ -105,7 +135,7 @@ void barrier(Lowering &it) {
   it.take("cta");
   it.take("aligned");
   if (it.take("warp")) {
-    meet(it, Collective::Synchronise);
+    it.ir.awaitMembers(static_cast<std::uint32_t>(Collective::Synchronise), takeMembers(it));
   } else if (it.take("red")) {
     reduceAtBarrier(it);
   } else {
