@@ -1,7 +1,9 @@
 #include "lib/frontend/declared_types.h"
 
+#include "lib/cache/cached_result.h"
 #include "lib/frontend/frontend.h"
 #include "lib/frontend/header_cache.h"
+#include "lib/project/listing.h"
 #include "lib/project/units.h"
 #include "lib/support/isolation.h"
 #include "lib/support/text.h"
@@ -398,18 +400,35 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
   std::erase_if(units, [&](std::size_t unit) {
     return !project::needsGpuCompiler(project, unit) || (isBuilt && !isInProgram(project, unit, built));
   });
-  std::vector<ParseTask> tasks(units.size());
-  std::ranges::transform(units, tasks.begin(),
-                         [&](std::size_t unit) { return ParseTask{.source = unit, .level = project.level}; });
+  const auto commandFor = [&](std::size_t unit) {
+    return parseCommand(project, unit, Side::Host, project.level);
+  };
+  const Arguments key = {"types",
+                         cache::ownStamp(),
+                         project::listingOf(project),
+                         project.root,
+                         environmentVariable("CPATH"),
+                         environmentVariable("CPLUS_INCLUDE_PATH")};
+  std::map<std::size_t, std::string> texts;
+  std::vector<ParseTask> tasks;
+  for (const std::size_t unit : units)
+    if (const std::optional<std::string> known = cache::CachedResult(key + commandFor(unit)).find())
+      texts[unit] = *known;
+    else
+      tasks.push_back({.source = unit, .level = project.level});
   precompileSharedHeaders(project, rules::builtInRules(), tasks, jobs, ignoreProgress);
   const auto parse = [&](std::size_t index) {
+    const std::size_t unit = tasks[index].source;
+    const cache::CachedResult cached(key + commandFor(unit));
     SourceTypes found;
+    std::set<std::string> filesRead;
     const auto collect = [&](ASTContext &context, Preprocessor &) {
-      Collector(context, project.root, found, project::reachesToken(project, units[index], {"__managed__"}))
+      Collector(context, project.root, found, project::reachesToken(project, unit, {"__managed__"}))
           .collect();
     };
-    FrontendJob job{.command = parseCommand(project, units[index], Side::Host, project.level),
+    FrontendJob job{.command = commandFor(unit),
                     .precompiled = tasks[index].precompiled,
+                    .filesRead = &filesRead,
                     .afterParsing = collect};
     // The unit may clash with a shared header that it does not include.
     if (!runFrontend(job).empty() && !job.precompiled.empty()) {
@@ -417,15 +436,21 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
       job.precompiled.clear();
       runFrontend(job);
     }
-    if (!isLinked(project.sources[units[index]].relative, built))
-      found.functions.clear();
-    return types::formatTypes(found);
+    std::string text = types::formatTypes(found);
+    cached.store(text, filesRead);
+    return text;
   };
-  SourceTypes types;
-  runIsolated(units.size(), jobs, parserLimits, parse, [&](std::size_t, const IsolatedResult &result) {
+  runIsolated(tasks.size(), jobs, parserLimits, parse, [&](std::size_t index, const IsolatedResult &result) {
     if (result.ending == IsolatedResult::Ending::Finished)
-      types.merge(types::parseTypes(result.bytes));
+      texts[tasks[index].source] = result.bytes;
   });
+  SourceTypes types;
+  for (const auto &[unit, text] : texts) {
+    SourceTypes found = types::parseTypes(text);
+    if (!isLinked(project.sources[unit].relative, built))
+      found.functions.clear();
+    types.merge(std::move(found));
+  }
   return types;
 }
 

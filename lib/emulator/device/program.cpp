@@ -100,7 +100,10 @@ DeviceProgram::Versions &DeviceProgram::compiled(const std::string &kernel) {
     const std::scoped_lock again(mutex_);
     return compile(which, &first);
   };
-  return compiled_.try_emplace(kernel, first, compileForSimd).first->second;
+  const SimdVersion ready = isCompiled(source, SimdVersion::Wide)     ? SimdVersion::Wide
+                            : isCompiled(source, SimdVersion::Narrow) ? SimdVersion::Narrow
+                                                                      : SimdVersion::None;
+  return compiled_.try_emplace(kernel, first, compileForSimd, ready).first->second;
 }
 
 Kernel::Kernel(DeviceProgram &program, std::string symbol)

@@ -59,8 +59,8 @@ public:
     const CompiledKernel &first;
     SimdChoice simdChoice;
 
-    Versions(const CompiledKernel &compiled, SimdChoice::Compile compileForSimd)
-        : first(compiled), simdChoice(compiled, std::move(compileForSimd)) {}
+    Versions(const CompiledKernel &compiled, SimdChoice::Compile compileForSimd, SimdVersion ready)
+        : first(compiled), simdChoice(compiled, std::move(compileForSimd), ready) {}
   };
   Versions &compiled(const std::string &kernel);
 

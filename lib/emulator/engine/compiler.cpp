@@ -68,17 +68,23 @@ private:
   unsigned libraries_ = 0;
 };
 
+std::string keyOf(const KernelSource &source, SimdVersion version) {
+  return source.identity + describeHostMachine() +
+         fmt::format("{} {} {} {} {}", static_cast<int>(version), settings().memoryChecks,
+                     settings().lockstep, settings().observationsFile.empty(),
+                     settings().races == protocol::Races::Off);
+}
+
 } // namespace
+
+bool isCompiled(const KernelSource &source, SimdVersion version) { return isCached(keyOf(source, version)); }
 
 const CompiledKernel &compileKernel(const KernelSource &source, SimdVersion version,
                                     const CompiledKernel *first) {
   static std::mutex &mutex = *new std::mutex;
   const std::scoped_lock lock(mutex);
-  const std::string key =
-      source.identity + describeHostMachine() +
-      fmt::format("{} {} {} {} {}", static_cast<int>(version), settings().memoryChecks, settings().lockstep,
-                  settings().observationsFile.empty(), settings().races == protocol::Races::Off);
-  const std::vector<char> object = cachedObject(key, [&] { return compileToObject(source, version, first); });
+  const std::vector<char> object =
+      cachedObject(keyOf(source, version), [&] { return compileToObject(source, version, first); });
   return immortal<Linker>().link(object, source.hostFunctions);
 }
 

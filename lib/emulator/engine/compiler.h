@@ -39,4 +39,7 @@ struct KernelSource {
 const CompiledKernel &compileKernel(const KernelSource &source, SimdVersion version,
                                     const CompiledKernel *first);
 
+/// Whether an earlier run has compiled this version, so that it only has to be loaded.
+bool isCompiled(const KernelSource &source, SimdVersion version);
+
 } // namespace hipshift::emulator

@@ -7,11 +7,23 @@
 #include <dlfcn.h>
 
 namespace hipshift::emulator {
+namespace {
 
-std::vector<char> cachedObject(const std::string &key, const std::function<std::vector<char>()> &compile) {
+fs::path fileFor(const std::string &key) {
   Dl_info emulator{};
   ::dladdr(reinterpret_cast<void *>(&cachedObject), &emulator);
-  const fs::path file = cache::entryFile("kernels", cache::stampOf(emulator.dli_fname) + key);
+  return cache::entryFile("kernels", cache::stampOf(emulator.dli_fname) + key);
+}
+
+} // namespace
+
+bool isCached(const std::string &key) {
+  std::error_code unreadable;
+  return fs::exists(fileFor(key), unreadable);
+}
+
+std::vector<char> cachedObject(const std::string &key, const std::function<std::vector<char>()> &compile) {
+  const fs::path file = fileFor(key);
   if (const auto stored = llvm::MemoryBuffer::getFile(file.string());
       stored && (*stored)->getBufferSize() > 0)
     return {(*stored)->getBufferStart(), (*stored)->getBufferEnd()};

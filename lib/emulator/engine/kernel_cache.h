@@ -10,4 +10,6 @@ namespace hipshift::emulator {
 /// which is then stored. A cache that cannot be read or written only costs time.
 std::vector<char> cachedObject(const std::string &key, const std::function<std::vector<char>()> &compile);
 
+bool isCached(const std::string &key);
+
 } // namespace hipshift::emulator

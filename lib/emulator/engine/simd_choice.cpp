@@ -12,6 +12,7 @@ namespace {
 /// About what compiling the narrow version costs.
 constexpr std::uint64_t ticksForAKernel = 50'000'000;
 constexpr std::uint64_t ticksForAnInstruction = 1'000'000;
+constexpr std::uint64_t ticksForLoading = 10'000'000;
 constexpr std::uint64_t mostInstructions = 40'000;
 /// The wide one has so many times the code.
 constexpr std::uint64_t widening = 4;
@@ -41,8 +42,8 @@ struct LateCompiling {
 
 } // namespace
 
-SimdChoice::SimdChoice(const CompiledKernel &first, Compile compile)
-    : first_(first), compile_(std::move(compile)) {}
+SimdChoice::SimdChoice(const CompiledKernel &first, Compile compile, SimdVersion ready)
+    : first_(first), compile_(std::move(compile)), ready_(ready) {}
 
 const CompiledKernel *SimdChoice::compiled(SimdVersion version) {
   Account &own = accounts_[static_cast<std::size_t>(version)];
@@ -68,9 +69,11 @@ const CompiledKernel *SimdChoice::choose() {
   auto &[single, narrow, wide] = accounts_;
   const std::uint64_t spent = ticksForgotten_ + single.ticks + narrow.ticks;
   const std::uint64_t compiling = ticksForAnInstruction * first_.instructions;
-  if (spent <= ticksForAKernel + compiling || compiled(SimdVersion::Narrow) == nullptr)
+  if (spent <= (ready_ >= SimdVersion::Narrow ? ticksForLoading : ticksForAKernel + compiling) ||
+      compiled(SimdVersion::Narrow) == nullptr)
     return nullptr;
-  if (mayBeWide && spent > 2 * ticksForAKernel + (1 + widening) * compiling)
+  if (mayBeWide && spent > (ready_ == SimdVersion::Wide ? ticksForLoading
+                                                        : 2 * ticksForAKernel + (1 + widening) * compiling))
     compiled(SimdVersion::Wide);
   const std::span known(accounts_.data(), wide.kernel != nullptr ? 3 : 2);
   const Account &fastest = *std::ranges::min_element(known, {}, &Account::cost);

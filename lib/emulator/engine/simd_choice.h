@@ -25,7 +25,8 @@ class SimdChoice {
 public:
   using Compile = std::function<const CompiledKernel &(SimdVersion)>;
 
-  SimdChoice(const CompiledKernel &first, Compile compile);
+  /// `ready` is the widest version that is in the cache on disk, and so costs little.
+  SimdChoice(const CompiledKernel &first, Compile compile, SimdVersion ready);
 
   /// A version for SIMD, or null for the first.
   const CompiledKernel *choose();
@@ -48,6 +49,7 @@ private:
 
   const CompiledKernel &first_;
   Compile compile_;
+  SimdVersion ready_;
   /// Indexed by SimdVersion.
   std::array<Account, 3> accounts_;
   /// What has been taken off the accounts.

@@ -70,7 +70,7 @@ void Wavefront::stepInSimd(Position from) {
                         context_.columns + (firstItem_ + lane) * kernel.columnBytesPerLane, mask);
 }
 
-void Wavefront::advance(std::uint64_t lanes) {
+[[gnu::flatten]] void Wavefront::advance(std::uint64_t lanes) {
   const Lanes frames = lanes_;
   if (context_.simdKernel == nullptr)
     forEachLane(lanes, [&, step = kernel_.step](unsigned lane) {
