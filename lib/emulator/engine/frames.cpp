@@ -87,13 +87,22 @@ void mendUses(llvm::Instruction *value, const llvm::DominatorTree &dominators,
 void keepAcrossCuts(llvm::Instruction *value, const llvm::DominatorTree &dominators,
                     const StepStorage &storage, KernelBuilder &prologue) {
   llvm::Value *slot = nullptr;
+  // A huge kernel is not optimised, and would compute the address of every slot at every step.
+  const auto addressAt = [&](KernelBuilder &builder) -> llvm::Value * {
+    const auto *offset = llvm::dyn_cast<llvm::GetElementPtrInst>(slot);
+    return offset != nullptr ? builder.Insert(offset->clone()) : slot;
+  };
   mendUses(value, dominators, [&](llvm::Instruction *user) {
     if (slot == nullptr) {
       slot = storage.newSlot(prologue, value->getType());
-      KernelBuilder(&**value->getInsertionPointAfterDef()).CreateAlignedStore(value, slot, llvm::Align(1));
+      KernelBuilder after(&**value->getInsertionPointAfterDef());
+      after.CreateAlignedStore(value, addressAt(after), llvm::Align(1));
     }
-    return KernelBuilder(user).CreateAlignedLoad(value->getType(), slot, llvm::Align(1));
+    KernelBuilder before(user);
+    return before.CreateAlignedLoad(value->getType(), addressAt(before), llvm::Align(1));
   });
+  if (auto *original = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(slot))
+    original->eraseFromParent();
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "lib/emulator/settings.h"
 #include "lib/support/text.h"
+#include "lib/types/plain_name.h"
+#include "lib/types/signatures.h"
 
 #include <fmt/format.h>
 
@@ -51,9 +53,9 @@ private:
     if (most == totals.end())
       return {};
     const auto &[seconds, launches] = most->second;
-    std::string text =
-        fmt::format("kernel {} has taken {:.0f} s in {} launch{}", split(most->first, '(').front(), seconds,
-                    launches, launches == 1 ? "" : "es");
+    std::string text = fmt::format("kernel {} has taken {:.0f} s in {} launch{}",
+                                   types::plainName(types::kernelName(most->first)), seconds, launches,
+                                   launches == 1 ? "" : "es");
     for (const TimedLaunch *launch : running_) {
       const double begun =
           static_cast<double>(launch->grid.nextGroup) / static_cast<double>(volume(launch->grid.launch.grid));

@@ -130,8 +130,9 @@ Finding judgeRuns(const OpenedTrace &referenceTrace, const OpenedTrace &candidat
   for (const Record *record : {&reference, &candidate})
     if (!record->ranOnGpu() && record->runs.back().ending == Ending::TimedOut)
       return {{Verdict::Inconclusive,
-               fmt::format("the run on {} timed out: it hangs, or needs a longer --timeout\n{}",
-                           record->job.target, record->runs.back().err)}};
+               fmt::format(
+                   "the run on {} timed out: it hangs, or needs a smaller problem or a longer --timeout\n{}",
+                   record->job.target, record->runs.back().err)}};
   if (const ProcessResult *failure = firstFailure(reference, expectedStatus);
       failure != nullptr && failure->ending != Ending::Exited)
     return {{Verdict::Inconclusive,
@@ -219,7 +220,8 @@ std::pair<Verdict, std::string> judge(const OpenedTrace &referenceTrace, const R
     return {Verdict::Fail, join(differences, "; ") + details};
   if (referenceFailure != nullptr)
     return {Verdict::Inconclusive,
-            fmt::format("both {}, so neither is known to have done its work; if that status is right, pass "
+            fmt::format("both {}, so neither is known to have done its work. If the program needs arguments, "
+                        "give them after --. If that status is right, pass "
                         "--expect-status {}{}",
                         expected.describeEnding(), expected.status, describeErrorsOf(reference, expected))};
   for (const std::string &doubt : {doubtIn(comparison), explainLackOfResults(referenceTrace, comparison)})
