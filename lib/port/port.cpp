@@ -144,13 +144,29 @@ Port portSources(const Project &project, const rules::RuleSet &rules, const Port
   return port;
 }
 
+/// Another level costs a second parse of every unit, and can only help one that tests the level.
+bool hasErrorNearLevelTest(const Project &project, const Port &port) {
+  std::set<fs::path> near;
+  for (const std::size_t unit : project.units()) {
+    const std::vector<std::size_t> reached = project.reachableFrom(unit);
+    if (std::ranges::find_first_of(reached, project.levelTests, {}, {}, &project::LevelTest::source) !=
+        reached.end())
+      for (const std::size_t source : reached)
+        near.insert(project.sources[source].path);
+  }
+  return std::ranges::any_of(port.findings, [&](const Finding &finding) {
+    return finding.severity == rules::Severity::Error &&
+           (near.contains(finding.file) || !project.sourceAt(finding.file));
+  });
+}
+
 /// At the best level whose code can be ported.
 Port portAtBestLevel(const Project &project, const rules::RuleSet &rules, const PortOptions &options) {
   const std::vector<int> levels = project::levelsToTry(project);
   Port best = portSources(project, rules, options, levels.front());
   const std::size_t errors = best.count(rules::Severity::Error);
   for (auto level = levels.begin() + 1;
-       level != levels.end() && options.parse && best.count(rules::Severity::Error) > 0; ++level)
+       level != levels.end() && options.parse && hasErrorNearLevelTest(project, best); ++level)
     if (Port port = portSources(project, rules, options, *level);
         port.count(rules::Severity::Error) < best.count(rules::Severity::Error))
       best = std::move(port);

@@ -26,7 +26,9 @@ std::string describeChecks(const project::Project &project, const port::Port &po
   const std::size_t edited = std::ranges::count_if(
       port.files, [](const port::PortedFile &file) { return file.isSetAside && !file.edits.empty(); });
   std::string text;
-  if (project.build)
+  if (project.build && setAside == 0)
+    text = fmt::format("The build compiles {}.\n", counted(project.units().size(), "unit"));
+  else if (project.build)
     text = fmt::format("The build compiles {}. Of the other files, hipshift renames {} by spelling alone, "
                        "and leaves {} unchanged.\n",
                        counted(project.units().size(), "unit"), counted(edited, "source"), setAside - edited);

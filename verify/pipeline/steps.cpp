@@ -34,14 +34,22 @@ record::Job completeJob(record::Job job, const project::Project &project, const 
 
 record::Record notRun(const build::Target &target, const Error &error) {
   const std::vector<std::string_view> lines = splitLines(error.what());
-  if (lines.size() > 1)
+  // One mistake gives hundreds of lines, of which the first name it and the last say which command failed.
+  constexpr std::size_t first = 20;
+  constexpr std::size_t last = 4;
+  if (lines.size() > 2 * (first + last))
+    fmt::print(stderr, "hipshift: {}\n({} more lines; `hipshift run` with `--on {}` prints them all)\n{}\n",
+               join({lines.begin(), lines.begin() + first}, "\n"), lines.size() - first - last, target.name(),
+               join({lines.end() - last, lines.end()}, "\n"));
+  else if (lines.size() > 1)
     fmt::print(stderr, "hipshift: {}\n", error.what());
   record::Record record;
   record.job.target = target.name();
   record.job.platform = target.platform();
   record.notRun = lines.front();
-  const auto cause = std::find_if(lines.begin() + 1, lines.end(),
-                                  [](std::string_view line) { return contains(line, "error"); });
+  const auto cause = std::find_if(lines.begin() + 1, lines.end(), [](std::string_view line) {
+    return contains(replaceAll(line, "-Werror", ""), "error");
+  });
   if (cause != lines.end())
     record.notRun += fmt::format(": {}", *cause);
   return record;

@@ -24,6 +24,23 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(Each, SampleProjects, EachRocm::versions(), testName);
 
+using OldProjects = Workspace;
+
+TEST_F(OldProjects, MayCountOnMemoryForCstdintAndAFailedBuildIsShownShort) {
+  write("app/host.cc", "#include <memory>\nstd::uint8_t small = 1;\n");
+  write("app/main.cu", "int main() { return cudaFree(0); }\n");
+  write("app/Makefile", "app:\n\tg++ -std=c++17 -Werror -c host.cc\n\tnvcc main.cu host.o -o app\n");
+  EXPECT_TRUE(ends(hipshift({"scan", "app", "--build", "auto", "--check"}), 0, "own build succeeds"));
+  std::string mistakes;
+  for (int line = 0; line < 19; ++line)
+    mistakes += fmt::format("unknown{0} value{0};\n", line);
+  write("app/host.cc", mistakes);
+  const ProcessResult result = hipshift({"verify", "app", "--hip", "app", "--on", "cuda-emu,cuda-emu:sm_80"});
+  EXPECT_TRUE(ends(result, 3, "more lines; `hipshift run`"));
+  EXPECT_FALSE(has(result.err, "unknown12"));
+  EXPECT_TRUE(has(result.out, "make exited with status 2: host.cc:1:1: error"));
+}
+
 TEST_P(SampleProjects, TheCMakeOneBuildsWithNvccAndItsPortRunsRight) {
   expectPortToRun("particles", "0 of 1000 particles are wrong");
 }
