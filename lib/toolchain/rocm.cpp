@@ -175,8 +175,10 @@ std::map<std::string, std::string> Rocm::buildEnvironment() const {
   const fs::path compilers = starterOf(root).empty() ? fs::path() : root / "compilers";
   prepend("PATH", {root / "bin", compilers});
   prepend("CMAKE_PREFIX_PATH", {root});
-  if (!compilers.empty())
+  if (!compilers.empty()) {
     variables["HIPCXX"] = compilers / "clang++";
+    prepend("CPLUS_INCLUDE_PATH", {installedPath("share/hipshift/rules/older_gcc")});
+  }
   return variables;
 }
 

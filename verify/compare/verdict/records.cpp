@@ -39,7 +39,8 @@ std::vector<std::string> notesOn(const Record &reference, const Record &candidat
   const auto isCuda = [](const Record &record) { return record.job.target.starts_with("cuda"); };
   if (isCuda(reference) == isCuda(candidate) && reference.job.sourcesHash != candidate.job.sourcesHash)
     notes.emplace_back("the records are of different sources");
-  if (reference.job.program != candidate.job.program)
+  // A port's folder is usually named after the original's.
+  if (!contains(candidate.job.program, reference.job.program))
     notes.push_back(fmt::format("the programs are {} and {}", reference.job.program, candidate.job.program));
   if (reference.devices.size() != candidate.devices.size())
     notes.push_back(
@@ -124,7 +125,11 @@ Finding judgeRuns(const OpenedTrace &referenceTrace, const OpenedTrace &candidat
   if (areOtherPrograms(referenceTrace, candidateTrace))
     return {{Verdict::Inconclusive, "the records are of different programs: they have no kernel in common"}};
   if (!reference.fault.empty())
-    return {{Verdict::Inconclusive, "the reference stopped at a fault: " + reference.fault}};
+    return {{Verdict::Inconclusive,
+             "the reference stopped at a fault: " + reference.fault +
+                 (contains(reference.fault, "out of bounds")
+                      ? "\nfix that in the original. If it is only a harmless read, pass --no-memory-checks"
+                      : "")}};
   if (!candidate.fault.empty())
     return {{Verdict::Fail, "fault: " + candidate.fault}};
   for (const Record *record : {&reference, &candidate})
