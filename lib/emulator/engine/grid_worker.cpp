@@ -47,6 +47,7 @@ public:
   Worker(const Worker &) = delete;
   Worker &operator=(const Worker &) = delete;
   ~Worker() {
+    handInTally();
     auto &running = immortal<RunningContexts>();
     const std::scoped_lock lock(running.mutex);
     running.slots.erase(&currentContext);
@@ -58,7 +59,7 @@ public:
     Workgroup &group = idle_.emplace_back(launch_, stack_.bytes());
     for (std::uint64_t first = 0; (first = grid_.nextGroup.fetch_add(batch)) < groups_;) {
       const std::uint64_t end = std::min(first + batch, groups_);
-      const CompiledKernel *simdKernel = launch_.simdChoice->choose();
+      const CompiledKernel *simdKernel = chooseVersion();
       const std::uint64_t start = SimdChoice::now();
       for (std::uint64_t index = first; index < end; ++index) {
         group.start(index, simdKernel);
@@ -85,9 +86,24 @@ public:
   }
 
 private:
-  void account(const Workgroup &group, std::uint64_t groups, std::uint64_t start) const {
-    launch_.simdChoice->account(group.context().simdKernel, groups * volume(launch_.groupSize),
-                                SimdChoice::now() - start);
+  /// Short groups are accounted for together, since that costs as much as running a few of their wavefronts.
+  void account(const Workgroup &group, std::uint64_t groups, std::uint64_t start) {
+    constexpr std::uint64_t ticksWorthAccounting = 100'000;
+    if (group.context().simdKernel != tally_.version)
+      handInTally();
+    tally_ = {group.context().simdKernel, tally_.groups + groups, tally_.ticks + SimdChoice::now() - start};
+    if (tally_.ticks > ticksWorthAccounting)
+      handInTally();
+  }
+
+  void handInTally() {
+    if (const Tally done = std::exchange(tally_, {}); done.groups > 0)
+      launch_.simdChoice->account(done.version, done.groups * volume(launch_.groupSize), done.ticks);
+  }
+
+  const CompiledKernel *chooseVersion() {
+    return tally_.groups > 0 && tally_.version != nullptr && !raceWasSeen ? tally_.version
+                                                                          : launch_.simdChoice->choose();
   }
 
   /// Says whether any group got somewhere.
@@ -120,7 +136,7 @@ private:
       if (idle_.empty())
         idle_.emplace_back(launch_, stack_.bytes());
       resident_.splice(resident_.end(), idle_, idle_.begin());
-      resident_.back().start(index, launch_.simdChoice->choose());
+      resident_.back().start(index, chooseVersion());
     }
     return admitted > 0;
   }
@@ -164,6 +180,13 @@ private:
       stopAtFault("hang: a loop waits for a write that nothing is left to make" + stall.description);
   }
 
+  struct Tally {
+    const CompiledKernel *version = nullptr;
+    std::uint64_t groups = 0;
+    std::uint64_t ticks = 0;
+  };
+
+  Tally tally_;
   Grid &grid_;
   const Launch &launch_;
   const std::uint64_t groups_;

@@ -241,8 +241,8 @@ Value *Instructions::wideAgain(Value *value, Value *mask) {
 }
 
 /// A loop over a grid's worth of elements jumps too far for the processor to foresee.
-void Instructions::prefetchLaterRound(Value *address, std::uint64_t bytes) {
-  constexpr unsigned roundsAhead = 4;
+void Instructions::prefetchLaterRound(Value *address, std::uint64_t bytes, bool writes) {
+  constexpr unsigned roundsAhead = 3;
   constexpr unsigned lineBytes = 64;
   Value *variable = builder_.variable(builder_.getInt64Ty());
   Value *now = builder_.CreatePtrToInt(address, builder_.getInt64Ty());
@@ -252,8 +252,8 @@ void Instructions::prefetchLaterRound(Value *address, std::uint64_t bytes) {
       builder_.CreateAdd(now, builder_.CreateMul(jump, builder_.getInt64(roundsAhead))), builder_.getPtrTy());
   for (std::uint64_t offset = 0; offset < bytes; offset += lineBytes)
     builder_.CreateIntrinsic(llvm::Intrinsic::prefetch, {builder_.getPtrTy()},
-                             {builder_.CreatePtrAdd(later, builder_.getInt64(offset)), builder_.getInt32(0),
-                              builder_.getInt32(2), builder_.getInt32(1)});
+                             {builder_.CreatePtrAdd(later, builder_.getInt64(offset)),
+                              builder_.getInt32(writes ? 1 : 0), builder_.getInt32(2), builder_.getInt32(1)});
 }
 
 Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark, Value *mask) {
@@ -306,7 +306,7 @@ Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark
     builder_.SetInsertPoint(fast);
     if (count > 1 && interface_.memory.mayBeFar(access) &&
         divergence_.loops.getLoopFor(instruction.getParent()) != nullptr)
-      prefetchLaterRound(test->first, access.bytes * count);
+      prefetchLaterRound(test->first, access.bytes * count, writes);
     Value *moved =
         writes ? static_cast<Value *>(builder_.CreateAlignedStore(stored, test->first, llvm::Align(1)))
                : builder_.CreateAlignedLoad(count == 1 ? type : builder_.wideType(type), test->first,

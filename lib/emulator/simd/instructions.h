@@ -29,7 +29,7 @@ private:
   /// The wide value of an address, computed again at the builder's place. Only rare paths need all lanes'
   /// addresses.
   llvm::Value *wideAgain(llvm::Value *value, llvm::Value *mask);
-  void prefetchLaterRound(llvm::Value *address, std::uint64_t bytes);
+  void prefetchLaterRound(llvm::Value *address, std::uint64_t bytes, bool writes);
   /// Accesses that follow each other use the same ones.
   const LaneArray &sharedArray(llvm::Type *type);
 
