@@ -173,12 +173,14 @@ std::string doubtIn(const Comparison &comparison) {
   for (const RowKind kind : {RowKind::Varies, RowKind::Unsure})
     for (const PrintedLines *lines : {&comparison.output, &comparison.errors})
       if (const auto row = std::ranges::find(lines->rows, kind, &Row::kind); row != lines->rows.end())
-        return fmt::format(kind == RowKind::Varies
-                               ? fmt::runtime("the reference does not repeat itself in {}; leave such lines "
-                                              "out with {}, or widen --rtol")
-                               : fmt::runtime("only words say that {} may differ, as a timing or a "
-                                              "description of the device; if that is so, pass {}"),
-                           counted(lines->count(kind), "line"), row->rule.empty() ? "--ignore" : row->rule);
+        return fmt::format(
+            kind == RowKind::Varies
+                ? fmt::runtime(
+                      "the reference prints different values from run to run in {}; leave such lines "
+                      "out with {}, or widen --rtol")
+                : fmt::runtime("going by the label alone, {} may differ as a timing or a "
+                               "description of the device; if that is so, pass {}"),
+            counted(lines->count(kind), "line"), row->rule.empty() ? "--ignore" : row->rule);
   for (const Outcome outcome : {Outcome::NotCompared, Outcome::Nondeterministic})
     if (std::string data = describeFirst(comparison, outcome); !data.empty())
       return data;
@@ -204,7 +206,8 @@ std::pair<Verdict, std::string> judge(const OpenedTrace &referenceTrace, const R
   }
   if (!differences.empty() && !comparison.differingInput.empty())
     details += fmt::format(
-        "\nthe inputs differ: the two hosts upload other data to buffer {} before that, so no kernel is "
+        "\nthe inputs differ: the two versions upload different data to buffer {} before that, so no kernel "
+        "is "
         "shown "
         "to be at fault. Look for host code that depends on the compiler, such as two calls of rand() in one "
         "expression, or for memory that is never set",
@@ -259,7 +262,8 @@ Comparison compareRecords(const Record &reference, const Record &candidate, cons
   if (!reference.ranOnGpu() || !candidate.ranOnGpu())
     withholdTimings(reference, candidate, comparison);
   if (!comparison.differingInput.empty())
-    comparison.notes.push_back("the two hosts upload other bytes to buffer " + comparison.differingInput);
+    comparison.notes.push_back("the two versions upload different data to buffer " +
+                               comparison.differingInput);
   comparison.basis = basisOf(referenceTrace, candidateTrace, options, comparison);
   const Finding ofRuns = judgeRuns(referenceTrace, candidateTrace, options.expectedStatus);
   std::tie(comparison.verdict, comparison.reason) =
