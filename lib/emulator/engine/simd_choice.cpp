@@ -2,6 +2,7 @@
 
 #include "lib/emulator/settings.h"
 
+#include <algorithm>
 #include <mutex>
 
 #include <unistd.h>
@@ -86,7 +87,8 @@ void SimdChoice::account(const CompiledKernel *chosen, std::uint64_t items, std:
   Account &own =
       *std::ranges::find(accounts_, chosen, [](const Account &each) { return each.kernel.load(); });
   own.items += items;
-  if ((own.ticks += ticks) < ticksRemembered)
+  own.ticks += ticks;
+  if (own.ticks < ticksRemembered)
     return;
   for (Account &each : accounts_) {
     ticksForgotten_ += each.ticks / 2;
