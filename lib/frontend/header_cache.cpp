@@ -123,34 +123,40 @@ struct SharedHeaders {
 
   /// Makes the file in one step, unless the headers do not parse or the cache cannot be written.
   void precompile() const {
+    const fs::path output = file();
     std::error_code readOnly;
-    fs::create_directories(file().parent_path(), readOnly);
-    cache::makeRoomBeside(file());
-    const std::string source = file().string() + ".h";
+    fs::create_directories(output.parent_path(), readOnly);
+    cache::makeRoomBeside(output);
+    const std::string source = output.string() + ".h";
     std::string text;
     for (const std::string &header : includes)
       text += fmt::format("#include <{}>\n", header);
     runFrontend({.command = command + Arguments{source},
                  .overlays = {{source, text}},
                  .precompiled = base,
-                 .output = file()});
+                 .output = output});
   }
 };
 
+struct Use {
+  SharedHeaders headers;
+  std::vector<ParseTask *> tasks{};
+};
+
 /// Each file with the tasks that it would serve.
-using Sharing = std::map<fs::path, std::pair<SharedHeaders, std::vector<ParseTask *>>>;
+using Sharing = std::map<fs::path, Use>;
 
 void share(Sharing &sharing, const SharedHeaders &headers, ParseTask &task) {
-  sharing.try_emplace(headers.file(), headers, std::vector<ParseTask *>())
-      .first->second.second.push_back(&task);
+  Use &use = sharing.try_emplace(headers.file(), Use{headers}).first->second;
+  use.tasks.push_back(&task);
 }
 
 void provide(const Sharing &sharing, std::size_t fewestTasks, unsigned jobs, const Progress &progress) {
   std::error_code unreadable;
   std::vector<const SharedHeaders *> missing;
   for (const auto &[file, use] : sharing)
-    if (use.second.size() >= fewestTasks && !fs::exists(file, unreadable))
-      missing.push_back(&use.first);
+    if (use.tasks.size() >= fewestTasks && !fs::exists(file, unreadable))
+      missing.push_back(&use.headers);
   std::size_t done = 0;
   const auto make = [&](std::size_t index) {
     missing[index]->precompile();
@@ -161,7 +167,7 @@ void provide(const Sharing &sharing, std::size_t fewestTasks, unsigned jobs, con
   });
   for (const auto &[file, use] : sharing)
     if (fs::exists(file, unreadable))
-      for (ParseTask *task : use.second)
+      for (ParseTask *task : use.tasks)
         task->precompiled = file;
 }
 
