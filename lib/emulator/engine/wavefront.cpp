@@ -26,7 +26,7 @@ Wavefront::Wavefront(Context &context, Registers &registers, std::uint32_t first
 
 void Wavefront::restart() {
   std::fill_n(next_.begin(), lanes_.count, 0);
-  together_ = lanes_.active = ~std::uint64_t{0} >> (64 - lanes_.count);
+  together_ = lanes_.active = simd::maskOfAll(lanes_.count);
   state_ = State::Ready;
   pollsLeft_ = pollsAllowed_ = 4 * fewestPolls;
   stateWhenLastYielded_ = 0;
