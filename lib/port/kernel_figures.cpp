@@ -6,4 +6,9 @@ namespace hipshift::port {
 
 std::string KernelFigures::name() const { return std::string(types::kernelName(types::demangled(symbol))); }
 
+std::optional<unsigned> KernelFigures::boundAgainstSpills() const {
+  constexpr unsigned largestWithRoom = 512;
+  return amd.spilledRegisters > 0 && blockThreads <= largestWithRoom ? blockThreads : std::nullopt;
+}
+
 } // namespace hipshift::port

@@ -33,6 +33,8 @@ struct KernelFigures {
 
   /// Without its parameters.
   [[nodiscard]] std::string name() const;
+  /// Its largest block, if it spills although that leaves room for more registers.
+  [[nodiscard]] std::optional<unsigned> boundAgainstSpills() const;
 };
 
 /// How many kernels a summary shows.

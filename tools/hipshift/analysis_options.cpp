@@ -1,7 +1,6 @@
 #include "tools/hipshift/analysis_options.h"
 
 #include "lib/port/check/check.h"
-#include "lib/port/check/spills.h"
 #include "lib/port/keep/keep_cuda.h"
 #include "lib/rules/rules.h"
 #include "lib/toolchain/rocm.h"
@@ -19,6 +18,7 @@
 #include "verify/build/own_build.h"
 #include "verify/pipeline/configured_build.h"
 #include <algorithm>
+#include <utility>
 
 namespace hipshift::cli {
 
@@ -85,15 +85,21 @@ AnalysisOptions::Analysis AnalysisOptions::scan(SourceOptions input) const {
   return analysis;
 }
 
-void AnalysisOptions::port(const SourceOptions &input, Analysis &analysis) const {
+port::Port AnalysisOptions::portWith(const SourceOptions &input, const Analysis &analysis,
+                                     const port::LaunchBounds &bounds) const {
   ProgressBar bar;
-  analysis.port = port::portProject(
+  port::Port made = port::portProject(
       analysis.project, analysis.rules,
-      {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback(), .bounds = analysis.bounds});
+      {.parse = !skipParsing, .jobs = input.jobs, .progress = bar.callback(), .bounds = bounds});
   if (analysis.project.keepsCuda)
-    port::keepCuda(analysis.project, analysis.rules, analysis.port);
+    port::keepCuda(analysis.project, analysis.rules, made);
   if (!asksBuild && !analysis.build && input.scan.database.empty())
-    build::suggestAsking(analysis.project, input.source, analysis.port);
+    build::suggestAsking(analysis.project, input.source, made);
+  return made;
+}
+
+void AnalysisOptions::port(const SourceOptions &input, Analysis &analysis) const {
+  analysis.port = portWith(input, analysis, {});
 }
 
 AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) const {
@@ -102,36 +108,20 @@ AnalysisOptions::Analysis AnalysisOptions::analyse(const SourceOptions &input) c
   return analysis;
 }
 
-void AnalysisOptions::chooseBounds(const SourceOptions &input, Analysis &analysis, bool writesReport) const {
-  std::map<std::string, unsigned> wanted = port::boundsWorthTrying(analysis.port);
-  // A tree for both vendors is ported again without a check, and must come out the same.
-  if (wanted.empty() || analysis.project.keepsCuda)
-    return;
-  port::Port unbounded = analysis.port;
-  std::map<std::string, unsigned> spilled = port::spillsByKernel(unbounded);
-  while (!wanted.empty()) {
-    analysis.bounds = wanted;
-    port(input, analysis);
-    if (std::ranges::count(analysis.port.findings, "launch-bounds", &rules::Finding::id) == 0)
-      break;
-    checkPort(input, analysis, writesReport, nullptr);
-    if (analysis.port.count(rules::Severity::Error) > unbounded.count(rules::Severity::Error))
-      break;
-    std::map<std::string, unsigned> spills = port::spillsByKernel(analysis.port);
-    if (std::erase_if(wanted,
-                      [&](const auto &bound) { return spills[bound.first] >= spilled[bound.first]; }) == 0)
-      return;
-  }
-  analysis.bounds.clear();
-  analysis.port = std::move(unbounded);
-}
-
 void AnalysisOptions::finish(const SourceOptions &input, Analysis &analysis, bool writesReport,
                              const Output *output) const {
+  std::vector<rules::Finding> notes;
   const auto writeAndCheck = [&] {
-    std::ranges::move(output->destination.write(analysis.port, output->overwrites),
-                      std::back_inserter(analysis.port.findings));
-    checkPort(input, analysis, writesReport, &output->destination);
+    const std::vector<rules::Finding> earlier =
+        std::exchange(notes, output->destination.write(analysis.port, output->overwrites));
+    // A second write cannot tell what the first one removed.
+    std::ranges::copy_if(earlier, std::back_inserter(notes),
+                         [](const rules::Finding &note) { return note.id == "output-removed"; });
+    std::ranges::copy(notes, std::back_inserter(analysis.port.findings));
+    checkPort(input, analysis, analysis.port, writesReport, &output->destination);
+  };
+  const auto checkUnwritten = [&](port::Port &made) {
+    checkPort(input, analysis, made, writesReport, nullptr);
   };
   // An earlier port's bounds stay until the new ones are known, since its files may hold hand edits.
   const bool writesFirst =
@@ -139,41 +129,45 @@ void AnalysisOptions::finish(const SourceOptions &input, Analysis &analysis, boo
   if (writesFirst)
     writeAndCheck();
   else
-    checkPort(input, analysis, writesReport, nullptr);
-  chooseBounds(input, analysis, writesReport);
-  if (output != nullptr && (!writesFirst || !analysis.bounds.empty())) {
-    port(input, analysis);
+    checkUnwritten(analysis.port);
+
+  // A tree for both vendors is ported again without a check, and must come out the same.
+  port::LaunchBounds bounds;
+  if (!analysis.project.keepsCuda)
+    bounds = port::chooseBounds(
+        analysis.port,
+        std::bind_front(&AnalysisOptions::portWith, this, std::cref(input), std::cref(analysis)),
+        checkUnwritten);
+  if (output != nullptr && (!writesFirst || !bounds.empty())) {
+    analysis.port = portWith(input, analysis, bounds);
     writeAndCheck();
   }
 }
 
-void AnalysisOptions::checkPort(const SourceOptions &input, Analysis &analysis, bool writesReport,
-                                const port::Destination *written) const {
+void AnalysisOptions::checkPort(const SourceOptions &input, const Analysis &analysis, port::Port &made,
+                                bool writesReport, const port::Destination *written) const {
   if (!check && !analysis.build)
     return;
   if (check)
-    analysis.port.checkedChips = chips.empty() ? std::vector{std::string(toolchain::defaultAmdChip)} : chips;
+    made.checkedChips = chips.empty() ? std::vector{std::string(toolchain::defaultAmdChip)} : chips;
   const auto checkAmdSide = [&](const port::Destination &tree) {
     if (analysis.build)
-      return build::checkPortedBuild(analysis.project, *analysis.build, tree, analysis.port, input.jobs);
+      return build::checkPortedBuild(analysis.project, *analysis.build, tree, made, input.jobs);
     ProgressBar bar;
-    return port::compileUnits(analysis.project, tree, analysis.port,
-                              {.jobs = input.jobs, .progress = bar.callback()});
+    return port::compileUnits(analysis.project, tree, made, {.jobs = input.jobs, .progress = bar.callback()});
   };
   const port::TreeCheck checkTree = [&](const port::Destination &tree) {
     std::vector<rules::Finding> findings = checkAmdSide(tree);
-    std::ranges::move(
-        build::findKernelCliffs(analysis.project, tree, analysis.port, writesReport, input.jobs),
-        std::back_inserter(findings));
-    if (check && analysis.port.kept)
-      std::ranges::move(
-          build::checkNvidiaSide(analysis.project, analysis.build, tree, analysis.port, input.jobs),
-          std::back_inserter(findings));
+    std::ranges::move(build::findKernelCliffs(analysis.project, tree, made, writesReport, input.jobs),
+                      std::back_inserter(findings));
+    if (check && made.kept)
+      std::ranges::move(build::checkNvidiaSide(analysis.project, analysis.build, tree, made, input.jobs),
+                        std::back_inserter(findings));
     return findings;
   };
   std::ranges::move(written != nullptr ? checkTree(*written)
-                                       : port::checkUnwrittenPort(analysis.project, analysis.port, checkTree),
-                    std::back_inserter(analysis.port.findings));
+                                       : port::checkUnwrittenPort(analysis.project, made, checkTree),
+                    std::back_inserter(made.findings));
 }
 
 } // namespace hipshift::cli

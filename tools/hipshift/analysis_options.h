@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/port/check/spills.h"
 #include "lib/port/output/writer.h"
 #include "lib/port/port.h"
 #include "tools/hipshift/source_options.h"
@@ -29,8 +30,6 @@ struct AnalysisOptions {
     project::Project project;
     std::optional<build::OriginalBuild> build{};
     port::Port port{};
-    /// Those that a check has added.
-    std::map<std::string, unsigned> bounds{};
   };
 
   void describe(CLI::App &app);
@@ -53,11 +52,11 @@ struct AnalysisOptions {
               const Output *output = nullptr) const;
 
 private:
-  /// Tries bounds on the kernels that spill, in a temporary folder, and leaves the port with those that help.
-  void chooseBounds(const project::SourceOptions &input, Analysis &analysis, bool writesReport) const;
+  [[nodiscard]] port::Port portWith(const project::SourceOptions &input, const Analysis &analysis,
+                                    const port::LaunchBounds &bounds) const;
   /// Without `written`, it works in a temporary folder.
-  void checkPort(const project::SourceOptions &input, Analysis &analysis, bool writesReport,
-                 const port::Destination *written) const;
+  void checkPort(const project::SourceOptions &input, const Analysis &analysis, port::Port &made,
+                 bool writesReport, const port::Destination *written) const;
   /// The rules that these options and the user's rule files give.
   [[nodiscard]] rules::RuleSet rules(const project::SourceOptions &input) const;
 };

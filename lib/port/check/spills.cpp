@@ -4,7 +4,9 @@
 #include "lib/types/plain_name.h"
 
 namespace hipshift::port {
+namespace {
 
+/// By a kernel's plain name: the registers that all its instances spill on all the checked chips.
 std::map<std::string, unsigned> spillsByKernel(const Port &port) {
   std::map<std::string, unsigned> spills;
   for (const KernelFigures &kernel : port.kernels)
@@ -12,13 +14,30 @@ std::map<std::string, unsigned> spillsByKernel(const Port &port) {
   return spills;
 }
 
-std::map<std::string, unsigned> boundsWorthTrying(const Port &port) {
-  constexpr unsigned largestWithRoom = 512;
-  std::map<std::string, unsigned> bounds;
+} // namespace
+
+LaunchBounds chooseBounds(Port &port, const std::function<Port(const LaunchBounds &)> &portWith,
+                          const std::function<void(Port &)> &check) {
+  LaunchBounds wanted;
   for (const KernelFigures &kernel : port.kernels)
-    if (kernel.amd.spilledRegisters > 0 && kernel.blockThreads && *kernel.blockThreads <= largestWithRoom)
-      bounds[types::plainName(kernel.name())] = *kernel.blockThreads;
-  return bounds;
+    if (const std::optional<unsigned> bound = kernel.boundAgainstSpills())
+      wanted[types::plainName(kernel.name())] = *bound;
+  std::map<std::string, unsigned> before = spillsByKernel(port);
+  while (!wanted.empty()) {
+    Port bounded = portWith(wanted);
+    if (std::ranges::count(bounded.findings, "launch-bounds", &rules::Finding::id) == 0)
+      break;
+    check(bounded);
+    if (bounded.count(rules::Severity::Error) > port.count(rules::Severity::Error))
+      break;
+    std::map<std::string, unsigned> after = spillsByKernel(bounded);
+    if (std::erase_if(wanted, [&](const auto &bound) { return after[bound.first] >= before[bound.first]; }) ==
+        0) {
+      port = std::move(bounded);
+      return wanted;
+    }
+  }
+  return {};
 }
 
 bool hasAddedBounds(const Destination &tree, const Port &port) {

@@ -2,13 +2,17 @@
 
 #include "lib/port/output/writer.h"
 
+#include <functional>
+
 namespace hipshift::port {
 
-/// By a kernel's plain name: the registers that all its instances spill on all the checked chips.
-std::map<std::string, unsigned> spillsByKernel(const Port &port);
+/// By a kernel's plain name: its largest block.
+using LaunchBounds = std::map<std::string, unsigned>;
 
-/// The kernels that spill although their blocks leave room for more registers, each with its largest block.
-std::map<std::string, unsigned> boundsWorthTrying(const Port &port);
+/// Tries bounds on the kernels of a checked port that spill, and returns those that help. `port` becomes the
+/// port that has them. `portWith` makes a port, and `check` compiles it.
+LaunchBounds chooseBounds(Port &port, const std::function<Port(const LaunchBounds &)> &portWith,
+                          const std::function<void(Port &)> &check);
 
 /// Whether a file of the tree has more bounds than this port of it.
 bool hasAddedBounds(const Destination &tree, const Port &port);

@@ -107,11 +107,11 @@ void reportCliffs(const KernelFigures &kernel, const fs::path &file, std::vector
     Finding &finding =
         report("kernel-spills", fmt::format("spills {}, and on {} none",
                                             counted(amd.spilledRegisters, "register"), nvidia.chip));
-    if (threads > 0 && threads <= emulator::Chip::mostThreadsPerBlock / 2)
+    if (const std::optional<unsigned> bound = kernel.boundAgainstSpills())
       finding.advice = fmt::format("No launch that this build compiles has more than {0} threads in a block. "
                                    "If the kernel has no bound "
                                    "yet, `__launch_bounds__({0})` lets the compiler use more registers.",
-                                   threads);
+                                   *bound);
   }
   if (amd.occupancy && nvidia.occupancy && 2 * *amd.occupancy <= *nvidia.occupancy &&
       occupancyOf({.chip = amd.chip}, kernel) > amd.occupancy) {

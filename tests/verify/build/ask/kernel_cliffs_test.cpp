@@ -54,7 +54,11 @@ TEST_F(KernelCliffs, AreNamedBesideNvidiasFigures) {
 TEST_F(KernelCliffs, ACheckAddsTheBoundThatStopsSpillsAndKeepsHandEdits) {
   write("app/main.cu", replaceAll(program, "BOUND ", ""));
   const Arguments check = {"port", "app", "-o", "out", "--check"};
+  write("app/old.txt", "");
+  ASSERT_TRUE(ends(hipshift({"port", "app", "-o", "out"}), 0));
+  fs::remove(path("app/old.txt"));
   const ProcessResult first = hipshift(check);
+  EXPECT_TRUE(has(first.err, "[output-removed]"));
   EXPECT_TRUE(ends(first, 0, "hungry gets `__launch_bounds__(128)`"));
   EXPECT_FALSE(has(first.err, "[kernel-spills]"));
   EXPECT_TRUE(has(read("out/main.cu"), "__global__ __launch_bounds__(128) void hungry"));
