@@ -134,9 +134,10 @@ template <> struct shuffled<unsigned short> : shuffled<int> {};
                                                          int width = warp_size) {                            \
     const unsigned self = wave_lane(), size = width, place = self & (size - 1), step = selector & 31;        \
     bool is_fixed = __builtin_constant_p(step) && __builtin_constant_p(size);                                \
+    const lane_route wanted = lane_route::route;                                                             \
     return read_wave_lane<typename shuffled<T>::type>(                                                       \
-        value, source, fixed_route(is_fixed ? lane_route::route : lane_route::addressed, step, size), step,  \
-        lane_route::route != lane_route::flipped && (source) == self);                                       \
+        value, source, fixed_route(is_fixed ? wanted : lane_route::addressed, step, size), step,             \
+        wanted != lane_route::flipped && (source) == self);                                                  \
   }
 
 #endif
