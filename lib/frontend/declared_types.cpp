@@ -3,7 +3,6 @@
 #include "lib/cache/cached_result.h"
 #include "lib/frontend/frontend.h"
 #include "lib/frontend/header_cache.h"
-#include "lib/project/listing.h"
 #include "lib/project/units.h"
 #include "lib/support/isolation.h"
 #include "lib/support/text.h"
@@ -403,12 +402,7 @@ SourceTypes readDeclaredTypes(const project::Project &project, const fs::path &b
   const auto commandFor = [&](std::size_t unit) {
     return parseCommand(project, unit, Side::Host, project.level);
   };
-  const Arguments key = {"types",
-                         cache::ownStamp(),
-                         project::listingOf(project),
-                         project.root,
-                         environmentVariable("CPATH"),
-                         environmentVariable("CPLUS_INCLUDE_PATH")};
+  const Arguments key = Arguments{"types", project.root} + surroundingsOfParses(project);
   std::map<std::size_t, std::string> texts;
   std::vector<ParseTask> tasks;
   for (const std::size_t unit : units)

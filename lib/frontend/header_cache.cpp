@@ -23,9 +23,11 @@ const std::vector<std::string> commonHeaders = {
 /// Precompiling costs about as much as parsing twice.
 constexpr std::size_t fewestSharers = 3;
 
-/// A macro through which a program can change what system headers declare.
-bool configuresHeaders(std::string_view macro) {
-  return std::ranges::any_of(std::array{"_", "NDEBUG", "CUDA_", "CUB_", "CCCL_", "THRUST_", "HIP_"},
+/// A macro through which a program can change what the vendors' headers declare.
+bool configuresVendorsHeaders(std::string_view macro) {
+  macro.remove_prefix(std::min(macro.find_first_not_of('_'), macro.size()));
+  return std::ranges::any_of(std::array{"NDEBUG", "CUDA", "CUB_", "CCCL_", "THRUST_", "LIBCUDACXX_", "CG_",
+                                        "NV", "HIP_", "GLIBCXX_"},
                              [macro](std::string_view start) { return macro.starts_with(start); });
 }
 
@@ -36,7 +38,8 @@ Arguments sharedFlags(const Arguments &flags) {
     const bool namesMacro = flag->starts_with("-D") || flag->starts_with("-U");
     if (*flag == "-include" && flag + 1 != flags.end())
       ++flag;
-    else if (!namesMacro || flag->size() == 2 || configuresHeaders(flag->substr(2)))
+    else if (!namesMacro || flag->size() == 2 || (*flag)[2] == '_' ||
+             configuresVendorsHeaders(flag->substr(2)))
       kept.push_back(*flag);
   }
   return kept;
@@ -95,13 +98,13 @@ private:
     });
   }
 
-  static bool definesSetting(const source::TokenizedText &tokens, const source::Directive &directive,
-                             int guard) {
+  [[nodiscard]] bool definesSetting(const source::TokenizedText &tokens, const source::Directive &directive,
+                                    int guard) const {
     const bool definesGuard =
         guard >= 0 && &directive == &tokens.directives()[tokens.branches()[guard].directive + 1];
     const std::string_view macro = tokens[directive.operands().first].text;
-    return directive.name == "define" && !definesGuard && configuresHeaders(macro) &&
-           !macro.starts_with("_CRT_");
+    return directive.name == "define" && !definesGuard &&
+           (configuresVendorsHeaders(macro) || (macro.starts_with('_') && rules_.name(macro) != nullptr));
   }
 
   const project::Project &project_;
@@ -166,9 +169,15 @@ void provide(const Sharing &sharing, std::size_t fewestTasks, unsigned jobs, con
     progress("Reading headers", ++done, missing.size());
   });
   for (const auto &[file, use] : sharing)
-    if (fs::exists(file, unreadable))
-      for (ParseTask *task : use.tasks)
+    for (ParseTask *task : use.tasks)
+      if (fs::exists(file, unreadable))
         task->precompiled = file;
+      else if (!task->precompiled.empty())
+        task->precompileOwnHeaders = [headers = use.headers] {
+          headers.precompile();
+          std::error_code failed;
+          return fs::exists(headers.file(), failed) ? headers.file() : headers.base;
+        };
 }
 
 } // namespace

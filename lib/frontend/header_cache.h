@@ -3,6 +3,8 @@
 #include "lib/frontend/invocations.h"
 #include "lib/support/progress.h"
 
+#include <functional>
+
 namespace hipshift::frontend {
 
 struct ParseTask {
@@ -14,6 +16,9 @@ struct ParseTask {
   bool showsDeviceCode = true;
   /// The precompiled headers that serve it, if any.
   fs::path precompiled{};
+  /// Set if it has further headers that too few others share. It precompiles those too, and gives the file
+  /// that then serves the task.
+  std::function<fs::path()> precompileOwnHeaders{};
 };
 
 /// Parses the system headers once for all the tasks that are compiled alike, unless the user's cache has

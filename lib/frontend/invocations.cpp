@@ -1,6 +1,8 @@
 #include "lib/frontend/invocations.h"
 
+#include "lib/cache/cached_result.h"
 #include "lib/project/kept_tree.h"
+#include "lib/project/listing.h"
 #include "lib/project/units.h"
 #include "lib/rules/rules.h"
 #include "lib/toolchain/cuda.h"
@@ -141,6 +143,11 @@ Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project 
   return toolchain::compileWith(rocm.clang) + Arguments{"-O2"} + language + project.includeFlags(unit, tree) +
          flagsWithPyTorch(project, unit, "rocm") + toolchain::machineIncludePaths() +
          Arguments{"-c", tree.empty() ? file.path : tree / file.relative};
+}
+
+Arguments surroundingsOfParses(const project::Project &project) {
+  return {cache::ownStamp(), project::listingOf(project), environmentVariable("CPATH"),
+          environmentVariable("CPLUS_INCLUDE_PATH")};
 }
 
 } // namespace hipshift::frontend

@@ -23,4 +23,7 @@ Arguments parseCommand(const project::Project &project, std::size_t source, Side
 Arguments amdCompileCommand(const toolchain::Rocm &rocm, const project::Project &project, std::size_t unit,
                             std::string_view chip, const fs::path &tree = {});
 
+/// What every parse of the project depends on, beside its command and the files that it reads.
+Arguments surroundingsOfParses(const project::Project &project);
+
 } // namespace hipshift::frontend

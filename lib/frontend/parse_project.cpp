@@ -3,7 +3,6 @@
 #include "lib/cache/cached_result.h"
 #include "lib/frontend/frontend.h"
 #include "lib/frontend/unit_facts.h"
-#include "lib/project/listing.h"
 #include "lib/project/units.h"
 #include "lib/support/isolation.h"
 #include "lib/support/text.h"
@@ -97,16 +96,10 @@ public:
 private:
   /// Facts name sources by their number, so they hold only while the project has the same files.
   [[nodiscard]] cache::CachedResult cacheOf(const ParseTask &task) const {
-    Arguments key = Arguments{"unit",
-                              cache::ownStamp(),
-                              rules_.changes,
-                              rules_.rocm.text(),
-                              listing_,
+    Arguments key = Arguments{"unit", rules_.changes, rules_.rocm.text(),
                               fmt::format("{} {} {}", task.showsDeviceCode, options_.astRules != nullptr,
-                                          project_.sources[task.source].isWrittenInHip),
-                              environmentVariable("CPATH"),
-                              environmentVariable("CPLUS_INCLUDE_PATH")} +
-                    parseCommand(project_, task.source, task.side, task.level);
+                                          project_.sources[task.source].isWrittenInHip)} +
+                    surroundings_ + parseCommand(project_, task.source, task.side, task.level);
     for (const std::size_t source : project_.reachableFrom(task.source))
       key.push_back(textFingerprints_[source]);
     return cache::CachedResult(key);
@@ -124,7 +117,7 @@ private:
   const project::Project &project_;
   const rules::RuleSet &rules_;
   const ParseOptions &options_;
-  std::string listing_ = project::listingOf(project_);
+  Arguments surroundings_ = surroundingsOfParses(project_);
   std::vector<std::string> textFingerprints_;
   ProjectFacts facts_;
   std::map<std::pair<std::size_t, Side>, Diagnostic> errors_;

@@ -1,5 +1,6 @@
 #include "lib/frontend/unit_facts.h"
 
+#include "lib/cache/cached_result.h"
 #include "lib/frontend/fact_recorder.h"
 #include "lib/frontend/frontend.h"
 #include "lib/rules/cuda_facts.h"
@@ -21,10 +22,13 @@ public:
       : project_(project), rules_(rules), task_(task), astRules_(astRules), repairs_(project, task.source) {}
 
   /// Tries the repairs that the errors suggest, for as long as there are new ones.
-  UnitFacts parseRepairing(const fs::path &precompiled) {
+  UnitFacts parseRepairing(fs::path precompiled) {
     UnitFacts found = parse(precompiled);
-    for (int round = 0; round < mostRepairRounds && repairs_.learnFrom(found.errors); ++round)
+    for (int round = 0; round < mostRepairRounds && repairs_.learnFrom(found.errors); ++round) {
+      if (round == 0 && !precompiled.empty() && task_.precompileOwnHeaders)
+        precompiled = task_.precompileOwnHeaders();
       found = parse(precompiled);
+    }
     repairs_.addEditsTo(found.files);
     found.errors.resize(std::min<std::size_t>(found.errors.size(), 1));
     return found;
@@ -110,10 +114,20 @@ private:
 UnitFacts parseUnit(const project::Project &project, const rules::RuleSet &rules, const ParseTask &task,
                     AstRules astRules) {
   UnitParser parser(project, rules, task, astRules);
-  if (!task.precompiled.empty())
-    if (UnitFacts found = parser.parseRepairing(task.precompiled); found.errors.empty())
-      return found;
-  return parser.parseRepairing({});
+  UnitFacts found = parser.parseRepairing(task.precompiled);
+  if (found.errors.empty() || task.precompiled.empty())
+    return found;
+  // The unit may clash with a shared header that it does not include. Once a parse without those has shown
+  // that an error is its own, that holds after an edit too.
+  const cache::CachedResult isOwnError(
+      Arguments{"own error", cache::ownStamp(), found.errors.front().file, found.errors.front().message} +
+      parseCommand(project, task.source, task.side, task.level));
+  if (isOwnError.find())
+    return found;
+  UnitFacts alone = parser.parseRepairing({});
+  if (alone.toBytes() == found.toBytes())
+    isOwnError.store("yes", {});
+  return alone;
 }
 
 } // namespace hipshift::frontend

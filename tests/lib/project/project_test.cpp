@@ -128,6 +128,17 @@ TEST_F(Projects, ABadFileCostsOnlyItself) {
   EXPECT_EQ(fs::read_symlink(path("out/loop.cu")), "loop.cu");
 }
 
+TEST_F(Projects, AnErrorThatIsKnownToBeAUnitsOwnLastsOnlyAsLongAsItsCause) {
+  environment["HIPSHIFT_CACHE"] = path("cache");
+  const std::string source = "#include <cuda_runtime.h>\nNumber status() { return cudaFree(0); }\n";
+  for (const char *edit : {"", "// later\n"}) {
+    write("in/a.cpp", source + edit);
+    EXPECT_TRUE(has(hipshift({"scan", "in"}).err, "unknown type name 'Number' [not-parsed]"));
+  }
+  write("in/a.cpp", "using Number = int;\n" + source);
+  EXPECT_FALSE(has(hipshift({"scan", "in"}).err, "[not-parsed]"));
+}
+
 TEST_F(Projects, ThePortIsTheSameWhateverStateTheHeaderCacheIsIn) {
   // `vector` is ambiguous once <vector> is included, as it is in the shared headers.
   write("in/clash.cpp",
