@@ -140,6 +140,12 @@ HIPSHIFT_SAMPLING unsigned blend(const hipshiftSampler &sampler, int channel, do
   return __float_as_uint(fabsf(value) < __FLT_MIN__ ? __builtin_copysignf(0, value) : value);
 }
 
+/* What `blend` gives for a 32-bit float that has all the weight: no subnormal, and only a quiet NaN. */
+HIPSHIFT_SAMPLING unsigned blend_alone(unsigned stored) {
+  const unsigned size = stored & 0x7fffffff;
+  return size < 0x00800000 ? stored ^ size : size > 0x7f800000 ? stored | 0x00400000 : stored;
+}
+
 } // namespace sampling
 } // namespace hipshift
 

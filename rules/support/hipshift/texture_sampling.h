@@ -136,6 +136,14 @@ HIPSHIFT_SAMPLING texel<Channels> sample(const hipshiftTexture *texture, place a
   for (int index = level >> 8; index <= (level + 255) >> 8; ++index) {
     const int weight = 256 - abs(level - index * 256);
     const footprint around = footprint_at<Shape>(texture, sampler, index, at, sampler.blendsTexels);
+    /* Many programs blend, and only ever ask for texels' centres. One load then does. */
+    if (sampler.encoding == hipshiftEncodingFloat && weight == 256 &&
+        (around.x.weight | around.y.weight | around.z.weight) == 0) {
+      read(sampler, around, around.z.first, result);
+      for (int channel = 0; channel < Channels; ++channel)
+        result[0].channel[channel] = channel < sampler.channels ? blend_alone(result[0].channel[channel]) : 0;
+      return result[0];
+    }
     const int behind = (weight * around.z.weight + 127) >> 8;
     add_slice(sums, sampler, around, around.z.first, weight - behind);
     if (Shape == volume)

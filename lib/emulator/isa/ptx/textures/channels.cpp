@@ -6,13 +6,14 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 namespace hipshift::emulator::nvidia {
 namespace {
 
 std::uint32_t bitsOf(float value) { return std::bit_cast<std::uint32_t>(value); }
 float flushed(float value) {
-  return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(0.0F, value) : value;
+  return std::abs(value) < std::numeric_limits<float>::min() ? std::copysign(0.0F, value) : value;
 }
 bool isNormalised(Encoding encoding) {
   return encoding == Encoding::UnsignedNormalised || encoding == Encoding::SignedNormalised;
@@ -24,12 +25,30 @@ int integerOf(const Texture &texture, std::uint32_t stored) {
   return isSigned ? llvm::SignExtend32(stored, 8 * texture.channelBytes) : static_cast<int>(stored);
 }
 
+// The C library's ldexp, ilogb, trunc and round would take most of a fetch's time.
+constexpr int doubleBias = 1023;
+constexpr int doubleFraction = 52;
+
+double powerOfTwo(int exponent) {
+  return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + doubleBias) << doubleFraction);
+}
+
+/// To a multiple of 2^step, towards zero. The multiple is small.
+double cut(double value, int step) {
+  if (!std::isfinite(value))
+    return value;
+  return std::copysign(static_cast<int>(value * powerOfTwo(-step)) * powerOfTwo(step), value);
+}
+
 /// To this many significant bits, but to no finer a step than 2^finest. Ties go away from zero.
 double rounded(double value, int bits, int finest) {
   if (!std::isfinite(value) || value == 0)
     return value;
-  const int step = std::max(std::ilogb(value) + 1 - bits, finest);
-  return std::ldexp(std::round(std::ldexp(value, -step)), step);
+  const double size = std::abs(value);
+  const int exponent = static_cast<int>(std::bit_cast<std::uint64_t>(size) >> doubleFraction) - doubleBias;
+  const int step = std::max(exponent + 1 - bits, finest);
+  const auto halves = static_cast<int>(size * powerOfTwo(1 - step));
+  return std::copysign(((halves + 1) >> 1) * powerOfTwo(step), value);
 }
 
 double lightOf(double encoded) {
@@ -84,6 +103,12 @@ std::uint32_t encodeBorder(const Texture &texture, int channel, float value) {
   return stored & llvm::maskTrailingOnes<std::uint32_t>(bits);
 }
 
+std::uint32_t blendOfOneFloat(std::uint32_t stored) {
+  const float value = flushed(std::bit_cast<float>(stored));
+  constexpr std::uint32_t quiet = 1U << 22;
+  return bitsOf(value) | (std::isnan(value) ? quiet : 0);
+}
+
 void Blend::add(const Texture &texture, int channel, const std::array<std::uint32_t, 4> &stored,
                 const std::array<int, 4> &weights) {
   const Encoding encoding = texture.encodingOf(channel);
@@ -101,9 +126,9 @@ void Blend::add(const Texture &texture, int channel, const std::array<std::uint3
     values[tap] = weights[tap] != 0 ? flushed(numberOf(encoding, stored[tap])) : -0.0F;
     exponent = std::max(exponent, static_cast<int>(bitsOf(values[tap]) >> 23 & 0xFF) - bias);
   }
-  const double step = std::ldexp(1, exponent - (isSingle ? 23 : 10) - 4);
+  const int step = exponent - (isSingle ? 23 : 10) - 4;
   for (std::size_t tap = 0; tap < stored.size(); ++tap)
-    sum_ += std::trunc(values[tap] / step) * step * weights[tap];
+    sum_ += cut(values[tap], step) * weights[tap];
 }
 
 std::uint32_t Blend::result(const Texture &texture, int channel) const {

@@ -9,6 +9,9 @@ namespace hipshift::emulator::nvidia {
 std::uint32_t decodeChannel(const Texture &texture, int channel, std::uint32_t stored);
 std::uint32_t encodeBorder(const Texture &texture, int channel, float value);
 
+/// What `Blend` gives if one 32-bit float has all the weight.
+std::uint32_t blendOfOneFloat(std::uint32_t stored);
+
 /// Adds up one channel of a fetch, four texels at a time, with weights that come to 256 in all.
 class Blend {
 public:

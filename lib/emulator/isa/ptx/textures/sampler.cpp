@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 namespace hipshift::emulator::nvidia {
 namespace {
@@ -19,16 +20,22 @@ struct Neighbours {
   int weight = 0;
 };
 
+/// std::floor is a call on processors that the build may not assume to round.
+std::int64_t floorOf(double value) {
+  const auto cutShort = static_cast<std::int64_t>(value);
+  return cutShort - (value < static_cast<double>(cutShort) ? 1 : 0);
+}
+
 /// A coordinate in 512ths of a texel.
 std::int64_t toFixed(float coordinate, int size, Addressing mode, bool isNormalised) {
-  const double value = std::isnormal(coordinate) || std::isinf(coordinate) ? coordinate : 0;
+  const double value = std::abs(coordinate) >= std::numeric_limits<float>::min() ? coordinate : 0;
   if (!isNormalised)
-    return static_cast<std::int64_t>(std::floor(std::clamp(value, -2.0, size + 2.0) * 2 * whole));
+    return floorOf(std::clamp(value, -2.0, size + 2.0) * 2 * whole);
   // The fraction is cut short before it is scaled.
   const int bits = size <= 1 << 13 ? 21 : size <= 1 << 16 ? 22 : 23;
   const bool repeats = mode == Addressing::Wrap || mode == Addressing::Mirror;
   const double limit = repeats ? 0x1p24 : 2;
-  auto fraction = static_cast<std::int64_t>(std::floor(std::clamp(value, -limit, limit) * (1 << bits)));
+  std::int64_t fraction = floorOf(std::clamp(value, -limit, limit) * (1 << bits));
   if (repeats)
     fraction &= ((mode == Addressing::Mirror ? 2 : 1) << bits) - 1;
   return fraction * size >> (bits - 9);
@@ -94,6 +101,8 @@ struct Footprint {
                                 texture.isNormalised || geometry == Geometry::Cube, blends);
   }
 
+  [[nodiscard]] bool isAtCentre() const { return (axes[0].weight | axes[1].weight | axes[2].weight) == 0; }
+
   /// The corner's bits pick the second neighbour along x, y and z.
   [[nodiscard]] Texel corner(unsigned bits) const {
     return storedAt(texture, image, axes[0].index[bits & 1], axes[1].index[bits >> 1 & 1],
@@ -120,12 +129,19 @@ struct Footprint {
 };
 
 /// Kept apart, so that the plain fetch is small enough to be compiled as one piece.
-[[gnu::noinline]] Texel blended(const Texture &texture, Geometry geometry, const Vector &at,
-                                std::uint32_t layer, int level) {
+[[gnu::noinline, gnu::flatten]] Texel blended(const Texture &texture, Geometry geometry, const Vector &at,
+                                              std::uint32_t layer, int level) {
   std::array<Blend, 4> blends;
   for (int index = level / whole; index * whole < level + whole; ++index) {
     const Footprint footprint(texture, index, geometry, at, layer, texture.blendsTexels);
     const int weight = whole - std::abs(level - index * whole);
+    // Many programs blend, and only ever ask for texels' centres.
+    if (weight == whole && footprint.isAtCentre() && texture.encoding == Encoding::Float) {
+      Texel texel = footprint.corner(0);
+      for (int channel = 0; channel < 4; ++channel)
+        texel[channel] = channel < texture.channels ? blendOfOneFloat(texel[channel]) : 0;
+      return texel;
+    }
     const int back = (weight * footprint.axes[2].weight + whole / 2 - 1) >> 8;
     footprint.blendSlice(blends, 0, weight - back);
     if (geometry == Geometry::Volume)
