@@ -126,6 +126,7 @@ KernelModule translateKernel(const CodeObject &object, const std::string &name, 
       else
         lowerSynchronisation(instruction);
     }
+    spellOutExponents(*function);
   }
   markLaunchDataFixed(*translated.kernel);
   for (llvm::Function &function : llvm::make_early_inc_range(module))

@@ -32,6 +32,8 @@ void applyFloatMode(llvm::Function &function, std::uint32_t initialMode);
 void lowerConversionsToIntegers(llvm::Function &function);
 /// Gives a division by zero the result of the machine code.
 void lowerDivisionByZero(llvm::Function &function);
+/// Replaces ldexp and frexp by arithmetic. It comes last, since other stages make them.
+void spellOutExponents(llvm::Function &function);
 
 /// The mode of rounding and of subnormals in which the kernel starts.
 std::uint32_t initialModeOf(const llvm::Function &kernel);

@@ -2,6 +2,8 @@
 // code that Clang emits for gfx942, and from the instructions' definitions. -DFLUSHES says that subnormals are flushed.
 #include "../check.h"
 
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 /// Through memory, so that the compiler cannot fold anything.
@@ -69,7 +71,37 @@ void multiprocessors() {
   EXPECT(static_cast<int>(*distinct.rbegin()) >= properties.multiProcessorCount);
 }
 
+/// Against the host's C library, on seeded bits with every exponent.
+template <class Number, class Bits> void exponents() {
+  struct Case {
+    Number number, scaled, fraction;
+    int step, exponent;
+  };
+  const auto cases = each(256, [] __device__(int thread) -> Case {
+    unsigned long long bits = thread * 0x9E3779B97F4A7C15ull;
+    bits = (bits ^ bits >> 29) * 0xD1342543DE82EF95ull;
+    // Some are subnormal, some infinite, and some end among the subnormals.
+    constexpr int bias = sizeof(Number) == 4 ? 127 : 1023;
+    Case made{__builtin_bit_cast(Number, Bits(Bits(bits) >> (thread % 5 == 0 ? thread / 5 % (8 * sizeof(Bits)) : 0)))};
+    made.number = thread % 101 == 1 ? -INFINITY : made.number;
+    made.fraction = frexp(made.number, &made.exponent);
+    made.step = thread % 3 == 0 ? -bias - made.exponent - thread % 59 : thread % 97 == 2 ? int(bits >> 20) : int(bits >> 40) % (6 * bias) - 3 * bias;
+    made.scaled = ldexp(made.number, made.step);
+    return made;
+  }, 64);
+  const auto isSame = [](Number a, Number b) { return a != a ? b != b : __builtin_bit_cast(Bits, a) == __builtin_bit_cast(Bits, b); };
+  EXPECT(std::all_of(cases.begin(), cases.end(), [&](const Case &made) {
+    int exponent;
+    return isSame(std::frexp(made.number, &exponent), made.fraction) && exponent == made.exponent &&
+           isSame(std::ldexp(made.number, made.step), made.scaled);
+  }));
+}
+
 int main() {
+#ifndef FLUSHES
+  exponents<float, unsigned>();
+#endif
+  exponents<double, unsigned long long>();
   conversions();
   subnormals();
   bytes();
