@@ -14,7 +14,7 @@ target_compile_options(hipshift-tests PRIVATE -O0)
 set_target_properties(hipshift-tests PROPERTIES UNITY_BUILD OFF)
 target_precompile_headers(hipshift-tests PRIVATE <gtest/gtest.h> <filesystem> <map> <random> <set> <fmt/format.h>)
 target_link_libraries(hipshift-tests PRIVATE verify-bench tools-generate-rules tools-measure-generated
-                                             tools-measure-mutants lib-emulator-races
+                                             tools-measure-mutants lib-emulator-races lib-emulator-reuse
                                              nlohmann_json::nlohmann_json GTest::gtest_main)
 add_dependencies(hipshift-tests product fake-nvidia-driver)
 gtest_discover_tests(hipshift-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)

@@ -21,6 +21,7 @@ struct EnvironmentSettings : Settings {
     zeroedMemory = numberFrom(protocol::zeroedMemory, 0) != 0;
     lockstep = numberFrom(protocol::lockstep, 0) != 0;
     repeatable = numberFrom(protocol::repeatable, 0) != 0;
+    reusesLaunches = numberFrom(protocol::reuse, 0) != 0;
     threads =
         static_cast<unsigned>(std::clamp(numberFrom(protocol::threads, availableCores()), 1.0, mostThreads));
     seconds = numberFrom(protocol::seconds, 0);

@@ -13,6 +13,7 @@ struct Settings {
   bool lockstep = false;
   bool zeroedMemory = false;
   bool repeatable = false;
+  bool reusesLaunches = false;
   unsigned threads = 1;
   /// 0 for no limit.
   double seconds = 0;

@@ -89,43 +89,64 @@ struct LaneAccess {
   [[nodiscard]] bool isInVariable() const {
     return (flags & (lane_access::InShared | lane_access::InPrivate)) != 0;
   }
+  [[nodiscard]] std::uintptr_t limitAt(std::uintptr_t address) const {
+    return context->accessLimits[address >> Memory::granuleBits & (Memory::granules - 1)];
+  }
 
   [[gnu::noinline]] void check(unsigned lane) const {
     const std::uintptr_t address = addresses[lane];
     const std::uint32_t writes = flags & lane_access::Writes;
-    if (!settings().memoryChecks)
-      return;
     if ((flags & lane_access::Aligned) != 0)
       checkAlignment(address, bytes, writes, context, firstItem + lane, location);
-    if (const std::uint64_t offset = address - start - (lane * stride()); !isInVariable())
+    if (const std::uint64_t offset = address - start - (lane * stride()); isInVariable()) {
+      if (bytes > length || offset > length - bytes)
+        outsideVariable(static_cast<std::int64_t>(offset), length, flags & lane_access::InShared, bytes,
+                        writes, context, firstItem + lane, location);
+    } else if (address + bytes - 1 >= limitAt(address)) {
       checkAccess(std::bit_cast<const std::byte *>(address), bytes, writes, context, firstItem + lane,
                   location);
-    else if (bytes > length || offset > length - bytes)
-      outsideVariable(static_cast<std::int64_t>(offset), length, flags & lane_access::InShared, bytes, writes,
-                      context, firstItem + lane, location);
+    }
+  }
+
+  /// Whether all lanes are sure to pass `check`. They mostly lie in one variable or allocation.
+  [[nodiscard]] bool areAllClear(std::uint64_t mask) const {
+    std::uintptr_t lowest = ~std::uintptr_t{0};
+    std::uintptr_t highest = 0;
+    std::uintptr_t allBits = 0;
+    forEach(mask, [&, step = stride()](unsigned lane) {
+      const std::uintptr_t address = addresses[lane] - (lane * step);
+      lowest = std::min(lowest, address);
+      highest = std::max(highest, address);
+      allBits |= addresses[lane];
+    });
+    const std::uintptr_t limit = isInVariable() ? start + length : limitAt(lowest);
+    return (!isInVariable() || lowest >= start) && highest < limit && bytes <= limit - highest &&
+           ((flags & lane_access::Aligned) == 0 || (allBits & (bytes - 1)) == 0);
   }
 
   /// A `size` of 0 stands for any.
-  template <std::uint32_t size> void run(std::uint64_t mask) const {
+  template <std::uint32_t size> void move(std::uint64_t mask) const {
     const std::uint64_t count = size != 0 ? size : bytes;
-    const std::uint64_t oddBits = (flags & lane_access::Aligned) != 0 ? count - 1 : 0;
-    const LaneAccess self = *this;
-    const std::uintptr_t step = stride();
-    const std::uint64_t *limits = context->accessLimits;
-    forEachLane(mask, [&](unsigned lane) {
-      const std::uintptr_t address = self.addresses[lane];
-      const std::uint64_t offset = address - self.start - (lane * step);
-      const bool isClear =
-          self.isInVariable()
-              ? offset < self.length && offset + count <= self.length
-              : address + count - 1 < limits[address >> Memory::granuleBits & (Memory::granules - 1)];
-      if (!isClear || (address & oddBits) != 0) [[unlikely]]
-        check(lane);
-      if ((self.flags & lane_access::Writes) != 0)
-        std::memcpy(std::bit_cast<void *>(address), self.values + lane * count, count);
-      else
-        std::memcpy(self.values + lane * count, std::bit_cast<const void *>(address), count);
-    });
+    if ((flags & lane_access::Writes) != 0)
+      forEach(mask, [count, to = addresses, from = values](unsigned lane) {
+        std::memcpy(std::bit_cast<void *>(to[lane]), from + lane * count, count);
+      });
+    else
+      forEach(mask, [count, to = values, from = addresses](unsigned lane) {
+        std::memcpy(to + lane * count, std::bit_cast<const void *>(from[lane]), count);
+      });
+  }
+
+  /// Faster than `forEachLane` where all lanes run.
+  template <class Visit> static void forEach(std::uint64_t mask, Visit visit) {
+    constexpr unsigned atOnce = 16;
+    constexpr std::uint64_t all = simd::maskOfAll(atOnce);
+    unsigned first = 0;
+    for (; (mask & all) == all; mask >>= atOnce, first += atOnce)
+#pragma GCC unroll atOnce
+      for (unsigned lane = 0; lane < atOnce; ++lane)
+        visit(first + lane);
+    forEachLane(mask, [&](unsigned lane) { visit(first + lane); });
   }
 };
 
@@ -136,19 +157,21 @@ void accessLanes(const std::uintptr_t *addresses, std::byte *values, std::uint64
   // These come from the first lane that runs.
   access.start -= std::countr_zero(mask) * access.stride();
   access.firstItem -= std::countr_zero(mask);
+  if (settings().memoryChecks && !access.areAllClear(mask))
+    forEachLane(mask, [&](unsigned lane) { access.check(lane); });
   switch (bytes) {
   case 1:
-    return access.run<1>(mask);
+    return access.move<1>(mask);
   case 2:
-    return access.run<2>(mask);
+    return access.move<2>(mask);
   case 4:
-    return access.run<4>(mask);
+    return access.move<4>(mask);
   case 8:
-    return access.run<8>(mask);
+    return access.move<8>(mask);
   case 16:
-    return access.run<16>(mask);
+    return access.move<16>(mask);
   default:
-    return access.run<0>(mask);
+    return access.move<0>(mask);
   }
 }
 

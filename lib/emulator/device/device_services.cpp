@@ -29,6 +29,8 @@ std::uint64_t readClock(std::uint64_t kilohertz) {
   return static_cast<std::uint64_t>(now.count() * static_cast<double>(kilohertz));
 }
 
+std::uint64_t launchNumber(const Context *context) { return context->launch->number; }
+
 void *allocateOnDevice(std::uint64_t size, const Context *context) {
   return size == 0 ? nullptr
                    : Memory::instance().allocate(
@@ -49,6 +51,7 @@ void freeOnDevice(void *start, const Context *context, std::uint32_t item, const
 
 HostFunctions deviceServices() {
   return {{"emu.clock", addressOf(readClock)},
+          {"emu.launch_number", addressOf(launchNumber)},
           {"emu.malloc", addressOf(allocateOnDevice)},
           {"emu.free", addressOf(freeOnDevice)}};
 }

@@ -7,9 +7,11 @@
 #include "lib/emulator/emulated_chip.h"
 #include "lib/emulator/memory/memory.h"
 #include "lib/emulator/protocol/occupancy.h"
+#include "lib/emulator/reuse/repeated_launches.h"
 #include "lib/emulator/settings.h"
 #include "lib/types/signatures.h"
 
+#include <fmt/ranges.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/MathExtras.h>
 
@@ -60,6 +62,18 @@ void addLines(const CompiledKernel &kernel, Observations &observations) {
       }
     ++ran;
   }
+}
+
+/// Only the memory checks keep a kernel to memory that is known. The order of threads decides a race.
+bool mayBeReused(const Launch &launch) {
+  return settings().reusesLaunches && settings().memoryChecks && launch.kernel->usesOnlyMemory &&
+         !raceWasSeen && (launch.observer == nullptr || !launch.observer->isWatching());
+}
+
+std::string identityOf(const Launch &launch, const LaunchShape &shape, std::span<const std::byte> arguments) {
+  return fmt::format("{} {} {} {} {} {} {}", fmt::ptr(launch.kernel), launch.device, shape.grid, shape.block,
+                     shape.dynamicSharedBytes, shape.cooperative,
+                     std::string_view(reinterpret_cast<const char *>(arguments.data()), arguments.size()));
 }
 
 } // namespace
@@ -145,7 +159,11 @@ std::function<void()> Kernel::prepare(const LaunchShape &shape, void *const *arg
     numbered.number = ++launches;
     const auto watch = settings().watchesRaces() ? std::make_unique<LaunchWatch>(numbered) : nullptr;
     numbered.observer = watch.get();
-    program.run(numbered, shape, kernel, packed);
+    const auto run = [&] { program.run(numbered, shape, kernel, packed); };
+    if (mayBeReused(numbered))
+      runOrReuse(identityOf(launch, shape, packed), run);
+    else
+      run();
     if (watch)
       watch->finish();
   };

@@ -2,6 +2,7 @@
 
 #include "lib/emulator/device_printf.h"
 #include "lib/emulator/engine/activity.h"
+#include "lib/emulator/reuse/sole_work.h"
 #include "lib/emulator/settings.h"
 
 #include "lib/emulator/races/host_guard.h"
@@ -167,8 +168,10 @@ void Stream::serve() {
       if (other.stream)
         other.stream->waitUntil(other.position);
     currentWork = item.order;
-    if (const activity::Counted working(activity::working); item.work)
+    if (const activity::Counted working(activity::working); item.work) {
+      const StreamWork underWay;
       item.work();
+    }
     noteWorkDone();
     item = {};
     lock.lock();

@@ -140,6 +140,8 @@ struct CompiledKernel {
   bool mayWait;
   /// Whether it gives the same results if neighbouring lanes take each instruction together, barring races.
   bool mayRunInSimd;
+  /// Whether it neither waits, nor prints, nor reads anything like a clock.
+  bool usesOnlyMemory;
 };
 inline constexpr const char *kernelSymbol = "emu.kernel";
 

@@ -26,9 +26,16 @@ std::vector<char> compileToObject(const KernelSource &source, SimdVersion versio
   const std::vector<llvm::CallInst *> sites = placeSites(*translated.kernel, settings().lockstep);
   if (!settings().observationsFile.empty())
     addCoverage(*translated.module);
-  for (llvm::Function *function : definedFunctions(*translated.module))
-    (first != nullptr && function == translated.kernel ? source.instrumentForSimd
-                                                       : source.instrument)(*function);
+  // Checks come before inlining, which would tell them more than the first version's know.
+  const std::vector<llvm::Function *> callees =
+      first != nullptr ? calleesForSimd(*translated.kernel, mostInstructionsOf(version))
+                       : std::vector<llvm::Function *>();
+  for (llvm::Function *function : definedFunctions(*translated.module)) {
+    const bool runsInSimd =
+        first != nullptr && (function == translated.kernel || llvm::is_contained(callees, function));
+    (runsInSimd ? source.instrumentForSimd : source.instrument)(*function);
+  }
+  inlineEverywhere(callees);
   const SimdBuild simd{*source.simdMemory, first != nullptr ? first->frameBytes : 0, version};
   buildEntry(*translated.kernel, sites, first != nullptr ? &simd : nullptr);
   return emitObject(*translated.module);

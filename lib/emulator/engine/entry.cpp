@@ -46,18 +46,23 @@ bool canShowOrder(const llvm::Instruction *instruction) {
   return isAtomicUpdate(*instruction) || (call != nullptr && call->hasFnAttr(showsOrder));
 }
 
+bool reachesPastMemory(const llvm::Instruction *instruction) {
+  const auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
+  return call != nullptr && (call->hasFnAttr(showsOrder) || call->hasFnAttr(changesByItself));
+}
+
 /// With one such instruction outside loops, lanes in SIMD reach it in the order in which they do one by one.
-bool keepsOrderInSimd(Function &kernel) {
+/// In a kernel that may wait, they meet before every atomic update, and so take each together anyway.
+bool keepsOrderInSimd(Function &kernel, bool mayWait) {
   const llvm::DominatorTree dominators(kernel);
   const llvm::LoopInfo loops(dominators);
   unsigned count = 0;
   for (Function *function : definedFunctions(*kernel.getParent()))
     for (const llvm::Instruction *instruction : instructionsOf(*function)) {
-      const auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
       const auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction);
-      const bool isOrdered = update != nullptr ? !commutes(*update)
-                                               : canShowOrder(instruction) ||
-                                                     (call != nullptr && call->hasFnAttr(changesByItself));
+      const bool isOrdered = isAtomicUpdate(*instruction) ? !(mayWait && function == &kernel) &&
+                                                                (update == nullptr || !commutes(*update))
+                                                          : reachesPastMemory(instruction);
       if (isOrdered &&
           (++count > 1 || function != &kernel || loops.getLoopFor(instruction->getParent()) != nullptr))
         return false;
@@ -71,13 +76,12 @@ public:
       : kernel_(kernel), simd_(simd), module_(*kernel.getParent()), types_(kernel.getContext()) {}
 
   void build(const std::vector<llvm::CallInst *> &sites) {
-    const bool dependsOnOrder = std::ranges::any_of(definedFunctions(module_), [](Function *function) {
-      return std::ranges::any_of(instructionsOf(*function), canShowOrder);
-    });
+    const bool dependsOnOrder = hasAny(canShowOrder);
     const bool mayWait = std::ranges::any_of(sites, [](const llvm::CallInst *site) {
       return constantArgument(site, 0) == static_cast<std::uint64_t>(SiteKind::Poll);
     });
-    const bool mayRunInSimd = !mayWait && keepsOrderInSimd(kernel_);
+    const bool mayRunInSimd = keepsOrderInSimd(kernel_, mayWait);
+    const bool usesOnlyMemory = !mayWait && !hasAny(reachesPastMemory);
     const unsigned instructions = module_.getInstructionCount();
     for (Function *function : definedFunctions(module_))
       if (function != &kernel_)
@@ -98,12 +102,19 @@ public:
         {runGroup, step, stepInSimd != nullptr ? stepInSimd : none, table, types_.getInt64(frameBytes_),
          types_.getInt64(columnBytes_), types_.getInt64(simdWidth_), types_.getInt64(instructions),
          variable(blocksRunSymbol), variable(placesOfBlocksSymbol), types_.getInt8(dependsOnOrder ? 1 : 0),
-         types_.getInt8(mayWait ? 1 : 0), types_.getInt8(mayRunInSimd ? 1 : 0)}));
+         types_.getInt8(mayWait ? 1 : 0), types_.getInt8(mayRunInSimd ? 1 : 0),
+         types_.getInt8(usesOnlyMemory ? 1 : 0)}));
     compiled->setName(kernelSymbol);
     compiled->setLinkage(llvm::GlobalValue::ExternalLinkage);
   }
 
 private:
+  bool hasAny(bool (*matches)(const llvm::Instruction *)) const {
+    return std::ranges::any_of(definedFunctions(module_), [&](Function *function) {
+      return std::ranges::any_of(instructionsOf(*function), matches);
+    });
+  }
+
   llvm::GlobalVariable *constant(llvm::Constant *value) {
     return new llvm::GlobalVariable(module_, value->getType(), true, llvm::GlobalValue::PrivateLinkage,
                                     value);

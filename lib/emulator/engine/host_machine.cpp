@@ -2,6 +2,7 @@
 
 #include "lib/emulator/engine/kernel_ir.h"
 #include "lib/emulator/engine/stages.h"
+#include "lib/emulator/simd/simd.h"
 #include "lib/emulator/stop.h"
 
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
@@ -113,7 +114,7 @@ std::vector<char> emitObject(llvm::Module &module) {
     optimise(module, "always-inline,globaldce");
   else if (isSimd)
     optimise(module, "globaldce,function(mem2reg,adce,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
-                     "loop-mssa(licm),early-cse,sink,adce)");
+                     "loop-mssa(licm),early-cse,adce,unreachableblockelim)");
   else if (isPlainLoop)
     optimise(module, "always-inline,globaldce,function(early-cse,loop-mssa(licm),simplifycfg,"
                      "instcombine<no-verify-fixpoint>,loop-mssa(licm),loop-vectorize,"
@@ -121,6 +122,8 @@ std::vector<char> emitObject(llvm::Module &module) {
                      "fixpoint>,simplifycfg)");
   else
     optimise(module, "globaldce,function(early-cse,instsimplify,simplifycfg)");
+  if (isSimd)
+    simd::sinkToUses(*module.getFunction(simdStepName));
   if (isPlainLoop && !isHuge) {
     skipFullMasks(*module.getFunction("emu.run_group"));
     optimise(module, "function(early-cse,jump-threading,simplifycfg)");

@@ -5,6 +5,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include <deque>
+#include <map>
 #include <set>
 
 namespace hipshift::emulator {
@@ -53,6 +54,47 @@ bool isAtomicUpdate(const llvm::Instruction &instruction) {
   const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   return llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ||
          (call != nullptr && call->hasFnAttr(updatesAtomically));
+}
+
+std::vector<llvm::Function *> calleesForSimd(llvm::Function &kernel, std::uint64_t mostInstructions) {
+  std::vector<llvm::Function *> chosen;
+  std::map<const llvm::Function *, std::uint64_t> copiesOf = {{&kernel, 1}};
+  std::uint64_t instructions = kernel.getInstructionCount();
+  // None if some caller will stay a function, or is not settled yet, as in a recursion.
+  const auto copiesNeeded = [&](const llvm::Function &function) {
+    std::uint64_t copies = 0;
+    for (const llvm::Use &use : function.uses()) {
+      const auto *call = llvm::dyn_cast<llvm::CallInst>(use.getUser());
+      if (call == nullptr || call->getCalledFunction() != &function ||
+          !copiesOf.contains(call->getFunction()))
+        return std::uint64_t{0};
+      copies += copiesOf.at(call->getFunction());
+    }
+    return copies;
+  };
+  for (bool grew = true; std::exchange(grew, false);)
+    for (llvm::Function *function : definedFunctions(*kernel.getParent())) {
+      const std::uint64_t copies = copiesOf.contains(function) ? 0 : copiesNeeded(*function);
+      const std::uint64_t added = copies * function->getInstructionCount();
+      // Its variables would need room in the frames, which all versions of a kernel share.
+      if (copies == 0 || instructions + added > mostInstructions ||
+          llvm::any_of(instructionsOf(*function), llvm::IsaPred<llvm::AllocaInst>))
+        continue;
+      instructions += added;
+      copiesOf[chosen.emplace_back(function)] = copies;
+      grew = true;
+    }
+  return chosen;
+}
+
+void inlineEverywhere(const std::vector<llvm::Function *> &functions) {
+  for (llvm::Function *function : functions) {
+    for (llvm::User *call : llvm::to_vector(function->users())) {
+      llvm::InlineFunctionInfo inlined;
+      llvm::InlineFunction(*llvm::cast<llvm::CallInst>(call), inlined, false, nullptr, false);
+    }
+    function->eraseFromParent();
+  }
 }
 
 void inlineCommunication(llvm::Function &kernel) {

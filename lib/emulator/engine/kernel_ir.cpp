@@ -142,6 +142,12 @@ llvm::Value *KernelBuilder::clock(int kilohertz) {
   return ticks;
 }
 
+llvm::Value *KernelBuilder::launchNumber() {
+  llvm::CallInst *number = call("emu.launch_number", getInt64Ty(), {context()});
+  number->addFnAttr(llvm::Attribute::get(getContext(), changesByItself));
+  return number;
+}
+
 llvm::Value *KernelBuilder::isBetween(llvm::Value *pointer, std::size_t startField, std::size_t endField) {
   return CreateAnd(CreateICmpUGE(pointer, contextField(getPtrTy(), startField)),
                    CreateICmpULT(pointer, contextField(getPtrTy(), endField)));

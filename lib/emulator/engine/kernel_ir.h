@@ -114,6 +114,8 @@ public:
   void noteFence(unsigned flags);
   /// In ticks of a clock of this rate.
   llvm::Value *clock(int kilohertz);
+  /// Counts the program's launches from 1.
+  llvm::Value *launchNumber();
   /// The device's malloc and free, with addresses as 64-bit integers.
   llvm::Value *allocate(llvm::Value *bytes) { return call("emu.malloc", getInt64Ty(), {bytes, context()}); }
   llvm::Value *release(llvm::Value *address) { return callHere("emu.free", getVoidTy(), {address}); }

@@ -14,7 +14,6 @@ namespace {
 constexpr std::uint64_t ticksForAKernel = 50'000'000;
 constexpr std::uint64_t ticksForAnInstruction = 1'000'000;
 constexpr std::uint64_t ticksForLoading = 10'000'000;
-constexpr std::uint64_t mostInstructions = 40'000;
 /// The wide one has so many times the code.
 constexpr std::uint64_t widening = 4;
 /// A slower version goes on getting this share of the time, since launches change.
@@ -59,10 +58,10 @@ const CompiledKernel *SimdChoice::compiled(SimdVersion version) {
 
 const CompiledKernel *SimdChoice::choose() {
   const protocol::Simd wanted = settings().simd;
-  if (wanted == protocol::Simd::Never || !first_.mayRunInSimd || first_.instructions > mostInstructions ||
-      raceWasSeen)
+  if (wanted == protocol::Simd::Never || !first_.mayRunInSimd ||
+      first_.instructions > mostInstructionsOf(SimdVersion::Narrow) || raceWasSeen)
     return nullptr;
-  const bool mayBeWide = first_.instructions * widening <= mostInstructions;
+  const bool mayBeWide = first_.instructions <= mostInstructionsOf(SimdVersion::Wide);
   if (wanted != protocol::Simd::WhereFaster)
     return compiled(wanted == protocol::Simd::AlwaysWide && mayBeWide ? SimdVersion::Wide
                                                                       : SimdVersion::Narrow);

@@ -19,6 +19,11 @@ enum class SimdVersion {
   Wide,
 };
 
+/// Of the kernel, past which this version would take too long to compile.
+constexpr std::uint64_t mostInstructionsOf(SimdVersion version) {
+  return version == SimdVersion::Wide ? 10'000 : 100'000;
+}
+
 /// Chooses, group by group, among a kernel's versions, which give the same results. Each is compiled once the
 /// kernel has run for about as long as that takes. Then the fastest gets nearly all the work.
 class SimdChoice {

@@ -48,8 +48,46 @@ bool changesAlone(const Instruction &instruction) {
   return call != nullptr && call->hasFnAttr(changesByItself);
 }
 
-bool mayWait(const Loop *loop) {
-  return llvm::any_of(loop->blocks(), [](const BasicBlock *block) { return llvm::any_of(*block, polls); });
+/// Whether the loop computes the value from its counters, and from what it was entered with.
+bool followsFromCounters(const llvm::Value *value, const Loop *loop,
+                         llvm::SmallPtrSetImpl<const Instruction *> &seen) {
+  const auto *instruction = llvm::dyn_cast<Instruction>(value);
+  if (instruction == nullptr || !loop->contains(instruction) || !seen.insert(instruction).second ||
+      instruction->hasMetadata(llvm::LLVMContext::MD_invariant_load))
+    return true;
+  if (instruction->mayReadOrWriteMemory() ||
+      (llvm::isa<llvm::PHINode>(instruction) && instruction->getParent() != loop->getHeader()))
+    return false;
+  return llvm::all_of(instruction->operand_values(),
+                      [&](const llvm::Value *operand) { return followsFromCounters(operand, loop, seen); });
+}
+
+/// Whether nothing that the loop reads has a say in when it ends.
+bool isCounted(const Loop *loop, const llvm::DominatorTree &dominators) {
+  llvm::SmallVector<BasicBlock *> exiting;
+  loop->getExitingBlocks(exiting);
+  llvm::SmallPtrSet<const Instruction *, 16> seen;
+  return !exiting.empty() && llvm::all_of(exiting, [&](const BasicBlock *block) {
+    return dominators.dominates(block, loop->getLoopLatch()) &&
+           followsFromCounters(block->getTerminator(), loop, seen);
+  });
+}
+
+using LoopSet = llvm::SmallPtrSet<const Loop *, 8>;
+
+/// The loops that may wait for somebody else's write, and those around them. Atomic updates keep their loop
+/// among these, so that wavefronts take turns at them.
+LoopSet waitingLoops(const llvm::LoopInfo &loops, const llvm::DominatorTree &dominators) {
+  LoopSet waiting;
+  for (const Loop *loop : loops.getLoopsInPreorder()) {
+    const auto waitsAt = [isFixed = isCounted(loop, dominators)](const Instruction &instruction) {
+      return polls(instruction) && (!isFixed || isAtomicUpdate(instruction));
+    };
+    if (llvm::any_of(loop->blocks(), [&](const BasicBlock *block) { return llvm::any_of(*block, waitsAt); }))
+      for (const Loop *around = loop; around != nullptr; around = around->getParentLoop())
+        waiting.insert(around);
+  }
+  return waiting;
 }
 
 /// Every cycle becomes a loop with one header, one latch, and exit blocks of its own.
@@ -139,16 +177,16 @@ void dropNeedlessMeetings(BasicBlock &block) {
 }
 
 /// Puts what a waiting loop has seen into the frame, where the scheduler looks for change.
-void keepObservedValues(llvm::Function &kernel, const llvm::LoopInfo &loops) {
+void keepObservedValues(llvm::Function &kernel, const LoopSet &waiting) {
   for (Instruction *instruction : instructionsOf(kernel))
     if ((polls(*instruction) || changesAlone(*instruction)) &&
-        loops.getLoopFor(instruction->getParent()) != nullptr) {
+        llvm::any_of(waiting, [&](const Loop *loop) { return loop->contains(instruction); })) {
       llvm::Value *slot = KernelBuilder(&kernel.getEntryBlock().front()).CreateAlloca(instruction->getType());
       KernelBuilder(instruction->getNextNode()).CreateAlignedStore(instruction, slot, llvm::Align(1));
     }
 }
 
-void closeLoop(Loop *loop, const std::vector<BasicBlock *> &order, const llvm::LoopInfo &loops,
+void closeLoop(Loop *loop, bool mayWait, const std::vector<BasicBlock *> &order, const llvm::LoopInfo &loops,
                const llvm::DominatorTree &dominators) {
   const auto last = std::find_if(order.rbegin(), order.rend(), [&](BasicBlock *block) {
     return loop->contains(block) && llvm::any_of(*block, isSite);
@@ -159,7 +197,7 @@ void closeLoop(Loop *loop, const std::vector<BasicBlock *> &order, const llvm::L
   KernelBuilder builder(backEdge);
   if (const llvm::DebugLoc start = loop->getStartLoc())
     builder.SetCurrentDebugLocation(start);
-  if (!mayWait(loop)) {
+  if (!mayWait) {
     // A last site that every round passes already holds the lanes together.
     if (loops.getLoopFor(*last) != loop || !dominators.dominates(*last, loop->getLoopLatch()))
       builder.site(SiteKind::Meeting);
@@ -191,12 +229,13 @@ std::vector<llvm::CallInst *> placeSites(llvm::Function &kernel, bool lockstep) 
   const llvm::DominatorTree dominators(kernel);
   const llvm::LoopInfo loops(dominators);
   const std::vector<BasicBlock *> order = executionOrder(kernel, loops);
+  const LoopSet waiting = waitingLoops(loops, dominators);
 
-  meetBeforeAccesses(kernel, llvm::any_of(loops, mayWait), lockstep);
+  meetBeforeAccesses(kernel, !waiting.empty(), lockstep);
   meetAfterSkippedBarriers(kernel, dominators);
   const auto outermostFirst = loops.getLoopsInPreorder();
   for (Loop *loop : llvm::reverse(outermostFirst))
-    closeLoop(loop, order, loops, dominators);
+    closeLoop(loop, waiting.contains(loop), order, loops, dominators);
   std::vector<llvm::CallInst *> sites;
   for (BasicBlock *block : order) {
     dropNeedlessMeetings(*block);
@@ -204,7 +243,7 @@ std::vector<llvm::CallInst *> placeSites(llvm::Function &kernel, bool lockstep) 
       if (isSite(instruction))
         sites.push_back(llvm::cast<llvm::CallInst>(&instruction));
   }
-  keepObservedValues(kernel, loops);
+  keepObservedValues(kernel, waiting);
   markLoops(loops);
   return sites;
 }

@@ -35,6 +35,11 @@ void addCoverage(llvm::Module &module);
 inline constexpr const char *blocksRunSymbol = "emu.blocks_run";
 inline constexpr const char *placesOfBlocksSymbol = "emu.places_of_blocks";
 
+/// A call makes lanes take turns. These are the functions that a version for SIMD takes into the kernel, each
+/// after its callers.
+std::vector<llvm::Function *> calleesForSimd(llvm::Function &kernel, std::uint64_t mostInstructions);
+void inlineEverywhere(const std::vector<llvm::Function *> &functions);
+
 /// Makes the entry point and the CompiledKernel, and replaces every primitive in the module. `simd` is null
 /// for the version that runs one work-item at a time.
 void buildEntry(llvm::Function &kernel, const std::vector<llvm::CallInst *> &sites, const SimdBuild *simd);

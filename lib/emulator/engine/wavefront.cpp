@@ -99,11 +99,14 @@ void Wavefront::exchange(std::uint64_t lanes, const Site &site) {
 bool Wavefront::givesWay() {
   if (pollsLeft_-- > 0)
     return false;
-  // The frames hold every value that the loop has read, so equal frames mean that the next round is the same.
-  const std::hash<std::string_view> hash;
-  const std::size_t now =
-      hash({reinterpret_cast<const char *>(lanes_.frames), lanes_.count * lanes_.frameBytes}) ^
-      hash({reinterpret_cast<const char *>(lanes_.registers), offsetof(Registers, localIds)}) ^ lanes_.active;
+  // These hold every value that the loop has read, so if they are the same, the next round is too.
+  const auto hash = [](const void *start, std::size_t bytes) {
+    return std::hash<std::string_view>()({static_cast<const char *>(start), bytes});
+  };
+  const std::size_t inColumns = context_.simdKernel != nullptr ? context_.simdKernel->columnBytesPerLane : 0;
+  const std::size_t now = hash(lanes_.frames, lanes_.count * lanes_.frameBytes) ^
+                          hash(context_.columns + firstItem_ * inColumns, lanes_.width * inColumns) ^
+                          hash(lanes_.registers, offsetof(Registers, localIds)) ^ lanes_.active;
   state_ = std::exchange(stateWhenLastYielded_, now) == now ? State::Stalled : State::Yielded;
   pollsLeft_ = pollsAllowed_ =
       state_ == State::Stalled ? fewestPolls : std::min(2 * pollsAllowed_, mostPolls);

@@ -98,6 +98,7 @@ std::byte *Memory::findRoom(std::size_t size) {
 }
 
 void Memory::publish(Allocation &allocation) {
+  noteNewLayout();
   const auto peers = peers_.find({allocation.device, allocation.pool});
   allocation.devices = allocation.granted.value_or(
       allocation.isOnHost() ? ~0U : 1U << allocation.device | (peers != peers_.end() ? peers->second : 0));
@@ -132,6 +133,7 @@ bool Memory::registerHostMemory(Allocation allocation) {
       std::prev(after)->first + std::prev(after)->second.size > allocation.start)
     return false;
   const std::byte *start = allocation.start;
+  isAllItsOwn_ = false;
   publish(allocations_[start] = std::move(allocation));
   return true;
 }
@@ -183,6 +185,7 @@ void Memory::disown(const std::byte *start, std::size_t size) {
 }
 
 void Memory::back(std::byte *start, std::size_t size, int file) {
+  instance().isAllItsOwn_ = false;
   if (file < 0)
     reserve(size, start);
   else if (::mmap(start, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED | MAP_NORESERVE, file, 0) ==
@@ -204,6 +207,7 @@ int Memory::freshFile(std::size_t size) {
 
 void Memory::change(const void *address, const std::function<void(Allocation &)> &edit) {
   const std::scoped_lock lock(mutex_);
+  noteNewLayout();
   const auto after = allocations_.upper_bound(static_cast<const std::byte *>(address));
   if (after == allocations_.begin())
     return;

@@ -96,6 +96,11 @@ public:
   /// Whether the program has ever had pinned or managed memory.
   [[nodiscard]] bool hasHostMemory() const { return hasHostMemory_; }
   [[nodiscard]] std::size_t bytesOn(int device) const;
+  /// False once some memory is the program's own, or is mapped twice, here or in another process.
+  [[nodiscard]] bool isAllItsOwn() const { return isAllItsOwn_; }
+  /// Changes whenever an address or a handle may have come to lead elsewhere, or nowhere.
+  [[nodiscard]] std::uint64_t layoutNumber() const { return layoutNumber_; }
+  void noteNewLayout() { ++layoutNumber_; }
 
   /// Lets `device` access what `owner` has and will have, or with `pool` what comes from that pool.
   void setAccess(int device, int owner, const void *pool, bool allowed);
@@ -108,6 +113,8 @@ private:
 
   mutable std::mutex mutex_;
   std::atomic<bool> hasHostMemory_ = false;
+  std::atomic<bool> isAllItsOwn_ = true;
+  std::atomic<std::uint64_t> layoutNumber_ = 0;
   std::byte *reserved_;
   std::byte *next_;
   std::map<const std::byte *, Allocation> allocations_;

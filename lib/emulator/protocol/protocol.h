@@ -13,6 +13,8 @@ inline constexpr const char *memoryChecks = "HIPSHIFT_EMU_MEMORY_CHECKS";
 inline constexpr const char *lockstep = "HIPSHIFT_EMU_LOCKSTEP";
 /// "1" runs the blocks one after another in the program's own kernels, where their order can show.
 inline constexpr const char *repeatable = "HIPSHIFT_EMU_REPEATABLE";
+/// "1" copies the result of a launch that repeats an earlier one on the same memory.
+inline constexpr const char *reuse = "HIPSHIFT_EMU_REUSE";
 /// "1" leaves fresh allocations zero, where they would hold poison.
 inline constexpr const char *zeroedMemory = "HIPSHIFT_EMU_ZEROED_MEMORY";
 inline constexpr const char *threads = "HIPSHIFT_EMU_THREADS";

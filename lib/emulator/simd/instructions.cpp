@@ -242,7 +242,7 @@ Value *Instructions::wideAgain(Value *value, Value *mask) {
 
 /// A loop over a grid's worth of elements jumps too far for the processor to foresee.
 void Instructions::prefetchLaterRound(Value *address, std::uint64_t bytes, bool writes) {
-  constexpr unsigned roundsAhead = 3;
+  constexpr unsigned roundsAhead = 4;
   constexpr unsigned lineBytes = 64;
   Value *variable = builder_.variable(builder_.getInt64Ty());
   Value *now = builder_.CreatePtrToInt(address, builder_.getInt64Ty());
@@ -253,7 +253,7 @@ void Instructions::prefetchLaterRound(Value *address, std::uint64_t bytes, bool 
   for (std::uint64_t offset = 0; offset < bytes; offset += lineBytes)
     builder_.CreateIntrinsic(llvm::Intrinsic::prefetch, {builder_.getPtrTy()},
                              {builder_.CreatePtrAdd(later, builder_.getInt64(offset)),
-                              builder_.getInt32(writes ? 1 : 0), builder_.getInt32(2), builder_.getInt32(1)});
+                              builder_.getInt32(writes ? 1 : 0), builder_.getInt32(3), builder_.getInt32(1)});
 }
 
 Value *Instructions::accessMemory(Instruction &instruction, llvm::CallInst &mark, Value *mask) {

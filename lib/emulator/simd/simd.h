@@ -69,4 +69,7 @@ struct Interface {
 /// the result is false, the function has been left unusable.
 bool vectorise(llvm::Function &function, const Interface &interface);
 
+/// Moves what only some paths need into those paths. Every block must be reachable.
+void sinkToUses(llvm::Function &function);
+
 } // namespace hipshift::emulator::simd

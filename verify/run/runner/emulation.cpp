@@ -65,6 +65,9 @@ EmulatedRun runEmulated(Command command, const record::Job &job, Watch watch, un
   command.environment[protocol::zeroedMemory] = options.zeroedMemory ? "1" : "0";
   command.environment[protocol::lockstep] = options.lockstep ? "1" : "0";
   command.environment[protocol::repeatable] = job.trace.runs > 0 || job.repeats > 1 ? "1" : "0";
+  // The run that `hipshift run` shows prints real timings.
+  if (environmentVariable(protocol::reuse).empty())
+    command.environment[protocol::reuse] = job.trace.runs > 0 && !command.attached ? "1" : "0";
   command.environment[protocol::seconds] = fmt::to_string(command.secondsAllowed);
   command.environment[protocol::verdictFile] = verdictFile;
   command.environment[protocol::observationsFile] = watch == Watch::Nothing ? "" : observationsFile;

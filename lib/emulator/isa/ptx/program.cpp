@@ -12,8 +12,6 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BLAKE3.h>
 
-#include <atomic>
-
 namespace hipshift::emulator {
 
 std::string_view defaultChip() { return defaultNvidiaChip; }
@@ -95,8 +93,7 @@ KernelSource PtxProgram::sourceOf(const std::string &kernel) {
 
 void PtxProgram::run(Launch launch, const LaunchShape &shape, const KernelMetadata &kernel,
                      std::span<const std::byte> arguments) const {
-  static std::atomic<std::uint64_t> grids = 0;
-  LaunchHeader header{shape.grid, static_cast<std::uint32_t>(shape.dynamicSharedBytes), nullptr, ++grids};
+  LaunchHeader header{shape.grid, static_cast<std::uint32_t>(shape.dynamicSharedBytes), nullptr};
   launch.progress = Progress::Independent;
   launch.sharedBytes =
       static_cast<const KernelPlan &>(kernel).dynamicSharedOffset + header.dynamicSharedBytes;

@@ -11,7 +11,6 @@ struct alignas(64) LaunchHeader {
   std::uint32_t dynamicSharedBytes;
   /// Cooperative groups keep the grid's barrier there. Null unless the launch is cooperative.
   void *gridWorkspace;
-  std::uint64_t gridId;
 };
 
 /// The register through which cooperative groups find the shared memory that the system keeps for them. If a

@@ -65,7 +65,7 @@ Value *readLaunch(std::string_view name, FunctionScope &scope) {
     return fromHeader(ir, ir.getInt32Ty(),
                       name == "%envreg1" ? workspace + sizeof(std::uint32_t) : workspace);
   if (name == "%gridid")
-    return fromHeader(ir, ir.getInt64Ty(), offsetof(LaunchHeader, gridId));
+    return ir.launchNumber();
   if (name == "%dynamic_smem_size")
     return fromHeader(ir, ir.getInt32Ty(), offsetof(LaunchHeader, dynamicSharedBytes));
   if (name == reservedSharedRegister)

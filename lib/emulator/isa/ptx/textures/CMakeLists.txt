@@ -1,2 +1,2 @@
-add_part(USES lib/emulator
+add_part(USES lib/emulator lib/emulator/memory
          LIBRARIES llvm)

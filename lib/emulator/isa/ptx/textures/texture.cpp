@@ -1,5 +1,6 @@
 #include "lib/emulator/isa/ptx/textures/texture.h"
 
+#include "lib/emulator/memory/memory.h"
 #include "lib/emulator/settings.h"
 
 #include <atomic>
@@ -34,7 +35,10 @@ std::uint64_t addTexture(Texture texture) {
   return 0;
 }
 
-void removeTexture(std::uint64_t handle) { immortal<Table>().byHandle.at(handle) = nullptr; }
+void removeTexture(std::uint64_t handle) {
+  immortal<Table>().byHandle.at(handle) = nullptr;
+  Memory::instance().noteNewLayout();
+}
 
 const Texture *findTexture(std::uint64_t handle) {
   return handle < Table::size ? immortal<Table>().byHandle[handle].load() : nullptr;

@@ -1,0 +1,2 @@
+add_part(USES lib/emulator lib/emulator/memory
+         LIBRARIES llvm)
