@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <mutex>
+#include <unordered_set>
 
 namespace hipshift::port {
 namespace {
@@ -20,21 +21,23 @@ const source::TokenizedText &tokensOf(const fs::path &relative) {
   return *tokens;
 }
 
-rules::NameSet wordsOfSupportHeader(std::string_view name) {
+using Words = std::unordered_set<std::string_view>;
+
+Words wordsOfSupportHeader(std::string_view name) {
   std::map<fs::path, std::string> headers;
   addSupportHeader(headers, name);
   // Programs define these too, and HIP's own headers use them.
-  rules::NameSet words = {"volatile", "half", "min", "max"};
+  Words words = {"volatile", "half", "min", "max"};
   for (const auto &[path, text] : headers) {
     const source::TokenizedText &tokens = tokensOf(path);
     for (source::TokenIndex index = 0; index < tokens.size(); ++index)
       if (tokens[index].isIdentifier() && !source::isDefinedTest(tokens, index))
-        words.emplace(tokens[index].text);
+        words.insert(tokens[index].text);
   }
   return words;
 }
 
-bool definesAnyOf(const source::TokenizedText &tokens, const rules::NameSet &words) {
+bool definesAnyOf(const source::TokenizedText &tokens, const Words &words) {
   return std::ranges::any_of(tokens.directives(), [&](const source::Directive &directive) {
     const std::string_view name = tokens[directive.operands().first].text;
     return directive.name == "define" && !name.starts_with("__") && words.contains(name);
@@ -49,15 +52,15 @@ void addSupportHeader(std::map<fs::path, std::string> &headers, std::string_view
     return;
   const source::TokenizedText &header = tokensOf(relative);
   headers[relative] = header.text();
-  for (source::TokenIndex index = 0; index < header.size(); ++index)
-    if (const std::string_view text = header[index].text;
-        header[index].kind == source::TokenKind::HeaderName && text.starts_with('"'))
-      addSupportHeader(headers, text.substr(1, text.size() - 2));
+  for (const source::Directive &directive : header.directives())
+    if (const source::Token &named = header[directive.operands().first];
+        named.kind == source::TokenKind::HeaderName && named.text.starts_with('"'))
+      addSupportHeader(headers, named.text.substr(1, named.text.size() - 2));
 }
 
 void includeSupportBeforeMacros(const project::Project &project,
                                 const std::vector<std::unique_ptr<rewrite::FileRewrite>> &rewrites) {
-  std::map<std::string, rules::NameSet> words;
+  std::map<std::string, Words> words;
   for (const std::size_t unit : project.units()) {
     std::vector<std::size_t> reached = project.reachableFrom(unit);
     std::erase_if(reached,

@@ -227,18 +227,26 @@ private:
     bool isInferred = false;
   };
 
+  /// Most sources look for the same headers in the same folders.
+  [[nodiscard]] bool holds(const fs::path &folder, const fs::path &spelling) const {
+    const auto [known, isNew] = headersHeld_.try_emplace(folder.native() + '\0' + spelling.native());
+    if (isNew)
+      known->second = isRegularFile(folder / spelling);
+    return known->second;
+  }
+
   [[nodiscard]] std::optional<Lookup> lookUp(const SourceFile &includer, const fs::path &spelling,
                                              bool quoted) const {
     const fs::path beside = includer.path.parent_path();
-    if (quoted && isRegularFile(beside / spelling))
+    if (quoted && holds(beside, spelling))
       return Lookup{beside, includer.relative.parent_path()};
     for (const std::vector<fs::path> *folders :
          {&std::as_const(project_).includeFolders, &includer.includeFolders})
       for (const fs::path &folder : *folders)
-        if (isRegularFile(folder / spelling))
+        if (holds(folder, spelling))
           return Lookup{folder,
                         liesIn(folder, project_.root) ? folder.lexically_relative(project_.root) : ""};
-    if (isRegularFile(project_.root / spelling))
+    if (holds(project_.root, spelling))
       return Lookup{project_.root, ""};
     const std::optional<fs::path> inferred = inferFolder(spelling, beside);
     return inferred ? std::optional(Lookup{*inferred, inferred->lexically_relative(project_.root), true})
@@ -312,6 +320,7 @@ private:
   const ScanOptions &options_;
   std::set<fs::path> examined_;
   std::set<std::size_t> followed_;
+  mutable std::map<std::string, bool> headersHeld_;
   std::multimap<fs::path, fs::path> filesByName_;
   std::set<fs::path> others_;
   std::set<fs::path> taken_;

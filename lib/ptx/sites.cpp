@@ -83,6 +83,8 @@ void linkCarryChain(const TokenizedText &tokens, std::span<Site> sites, const st
 
 std::vector<Site> sitesIn(const TokenizedText &tokens) {
   std::vector<Site> sites;
+  if (!contains(tokens.text(), "asm"))
+    return sites;
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
     const std::optional<AsmStatement> statement = asmStatementAt(tokens, index);
     if (statement && !source::isForNvidiaOnly(tokens, index) && isPtx(tokens, *statement))

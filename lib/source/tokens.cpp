@@ -53,6 +53,8 @@ void TokenizedText::lex() {
   clang::Lexer lexer(clang::SourceLocation(), cudaLanguage(), text_.data(), text_.data(),
                      text_.data() + text_.size());
   lexer.SetCommentRetentionState(true);
+  constexpr std::size_t usualBytesPerToken = 5;
+  tokens_.reserve(text_.size() / usualBytesPerToken);
   int directive = -1;
   bool startsLine = false;
   clang::Token raw;

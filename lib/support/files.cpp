@@ -65,7 +65,9 @@ std::optional<fs::path> findProgram(std::string_view name) {
 }
 
 fs::path installedPath(const fs::path &relative) {
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / relative;
+  static const fs::path &prefix =
+      *new fs::path(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
+  return prefix / relative;
 }
 
 TemporaryFolder::TemporaryFolder() {

@@ -42,11 +42,13 @@ void removeAbandonedOnce(const fs::path &folder) {
 
 PartialFile::PartialFile(fs::path place) : place_(std::move(place)) {
   removeAbandonedOnce(fs::absolute(place_).parent_path());
+  // Making one asks the processor what it has, which is slow in a virtual machine.
+  thread_local std::random_device random;
   // Another process may take it for abandoned before it is locked.
   for (struct stat status{}; status.st_nlink == 0; ::fstat(descriptor_, &status)) {
     if (descriptor_ >= 0)
       ::close(descriptor_);
-    path_ = place_.parent_path() / fmt::format("{}{}", partialPrefix, std::random_device()());
+    path_ = place_.parent_path() / fmt::format("{}{}", partialPrefix, random());
     descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0)
       throw badInput("cannot write {}: {}", place_.string(), std::strerror(errno));

@@ -207,7 +207,6 @@ int Memory::freshFile(std::size_t size) {
 
 void Memory::change(const void *address, const std::function<void(Allocation &)> &edit) {
   const std::scoped_lock lock(mutex_);
-  noteNewLayout();
   const auto after = allocations_.upper_bound(static_cast<const std::byte *>(address));
   if (after == allocations_.begin())
     return;

@@ -84,7 +84,8 @@ public:
   /// A new file of this size, with what fresh memory holds; -1 if there is no room.
   static int freshFile(std::size_t size);
 
-  /// Changes what is noted of the live allocation around an address, if there is one.
+  /// Changes what is noted of the live allocation around an address, if there is one. The edit may only lift
+  /// a restriction, so the layout stays the same.
   void change(const void *address, const std::function<void(Allocation &)> &edit);
 
   /// The live allocation around an address.

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 namespace hipshift::rewrite::passes {
 namespace {
 
@@ -17,8 +19,12 @@ bool isHeader(std::string_view spelling, std::string_view header) {
 /// For each source, the headers that some unit of CUDA's which reaches it never includes.
 struct LackingHeaders {
   std::vector<std::set<std::string_view>> bySource;
+  std::unordered_multimap<std::string_view, std::string_view> headersOfName;
 
   explicit LackingHeaders(const ProjectView &view) : bySource(view.project.sources.size()) {
+    for (const auto &[header, names] : rules::cudaFacts().impliedHeaders)
+      for (const std::string &name : names)
+        headersOfName.emplace(name, header);
     for (const std::size_t unit : view.project.units()) {
       if (!project::needsGpuCompiler(view.project, unit))
         continue;
@@ -41,13 +47,15 @@ struct LackingHeaders {
 
 void impliedHeaders(FileRewrite &rewrite) {
   const source::TokenizedText &tokens = rewrite.tokens;
-  for (const std::string_view header : rewrite.view.survey<LackingHeaders>().bySource[rewrite.index]) {
-    const rules::NameSet &names = rules::cudaFacts().impliedHeaders.find(header)->second;
-    for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
-      if (!tokens[index].isIdentifier() || !names.contains(tokens[index].text))
-        continue;
+  const auto &lacking = rewrite.view.survey<LackingHeaders>();
+  for (source::TokenIndex index = 0; index < tokens.size(); ++index) {
+    if (!tokens[index].isIdentifier())
+      continue;
+    for (auto [found, end] = lacking.headersOfName.equal_range(tokens[index].text); found != end; ++found) {
+      const std::string_view header = found->second;
       const bool isStandards = header.ends_with(".h") && !source::isMemberOrQualified(tokens, index);
-      if ((isStandards || tokens[index - 2] == "std") && rewrite.mayBeCompiled(index))
+      if (lacking.bySource[rewrite.index].contains(header) && (isStandards || tokens[index - 2] == "std") &&
+          rewrite.mayBeCompiled(index))
         rewrite.directives.insert(fmt::format("#include <{}>", header));
     }
   }

@@ -180,7 +180,8 @@ void libraryNamespaces(FileRewrite &rewrite) {
   const bool suppliesGroups =
       libraries.groups && rewrite.rules.header("cooperative_groups.h")->support == "groups.h";
   for (TokenIndex index = 0; index < tokens.size(); ++index) {
-    if (!tokens[index].isIdentifier() || source::isProse(tokens, index) || rewrite.isForNvidiaOnly(index))
+    if (!tokens[index].isIdentifier() || !(libraries.cub || suppliesGroups || tokens[index] == "thrust") ||
+        source::isProse(tokens, index) || rewrite.isForNvidiaOnly(index))
       continue;
     if (libraries.cub && tokens[index] == "cub" && namesNamespace(tokens, index))
       portCubNamespace(rewrite, index);
