@@ -128,11 +128,11 @@ struct LaneAccess {
   template <std::uint32_t size> void move(std::uint64_t mask) const {
     const std::uint64_t count = size != 0 ? size : bytes;
     if ((flags & lane_access::Writes) != 0)
-      forEach(mask, [count, to = addresses, from = values](unsigned lane) {
+      forEach(mask, [&, to = addresses, from = values](unsigned lane) {
         std::memcpy(std::bit_cast<void *>(to[lane]), from + lane * count, count);
       });
     else
-      forEach(mask, [count, to = values, from = addresses](unsigned lane) {
+      forEach(mask, [&, to = values, from = addresses](unsigned lane) {
         std::memcpy(to + lane * count, std::bit_cast<const void *>(from[lane]), count);
       });
   }

@@ -60,9 +60,8 @@ bool keepsOrderInSimd(Function &kernel, bool mayWait) {
   for (Function *function : definedFunctions(*kernel.getParent()))
     for (const llvm::Instruction *instruction : instructionsOf(*function)) {
       const auto *update = llvm::dyn_cast<llvm::AtomicRMWInst>(instruction);
-      const bool isOrdered = isAtomicUpdate(*instruction) ? !(mayWait && function == &kernel) &&
-                                                                (update == nullptr || !commutes(*update))
-                                                          : reachesPastMemory(instruction);
+      const bool isSafeUpdate = (mayWait && function == &kernel) || (update != nullptr && commutes(*update));
+      const bool isOrdered = isAtomicUpdate(*instruction) ? !isSafeUpdate : reachesPastMemory(instruction);
       if (isOrdered &&
           (++count > 1 || function != &kernel || loops.getLoopFor(instruction->getParent()) != nullptr))
         return false;

@@ -74,7 +74,8 @@ public:
         bytes_ += allocation.size;
     }
     History &history = known->second;
-    const bool isDue = ++history.misses <= missesForgiven || std::has_single_bit(history.misses);
+    ++history.misses;
+    const bool isDue = history.misses <= missesForgiven || std::has_single_bit(history.misses);
     return isDue && history.ticks > fewestTicks + ticksPerByte * bytes_ ? &history : nullptr;
   }
 
