@@ -157,7 +157,7 @@ void accessLanes(const std::uintptr_t *addresses, std::byte *values, std::uint64
   // These come from the first lane that runs.
   access.start -= std::countr_zero(mask) * access.stride();
   access.firstItem -= std::countr_zero(mask);
-  if (settings().memoryChecks && !access.areAllClear(mask))
+  if (!access.areAllClear(mask) && settings().memoryChecks)
     forEachLane(mask, [&](unsigned lane) { access.check(lane); });
   switch (bytes) {
   case 1:

@@ -298,7 +298,7 @@ private:
                                      builder.CreateZExt(argument(StepArgument::Site), builder.getInt64Ty()));
       Value *mayPass = builder.CreateICmpNE(builder.loadFixed(word, row, offsetof(Site, kind)),
                                             builder.getInt32(static_cast<std::uint32_t>(SiteKind::Barrier)));
-      shortcut = [&, mayPass](const Cut &cut) { addShortcut(cut, storage, mayPass, simdWidth_); };
+      shortcut = [&, mayPass](const Cut &cut) { addShortcut(cut, mayPass, simdWidth_); };
     }
     makeResumable(dispatch, storage, sites, shortcut);
     frameBytes_ = simd_ != nullptr ? simd_->frameBytes : layout.size();

@@ -32,10 +32,11 @@ Cut cutAt(llvm::CallInst *site, SiteNumber number, const StepStorage &storage) {
 
 void takeResult(llvm::CallInst *site, const StepStorage &storage) {
   KernelBuilder resuming(site);
-  replaceInstruction(site,
-                     site->use_empty()
-                         ? nullptr
-                         : resuming.CreateLoad(site->getType(), storage.resultOf(resuming, site->getType())));
+  llvm::Type *type = site->getType();
+  const std::size_t row = type->isIntegerTy(32) ? offsetof(Registers, words) : offsetof(Registers, results);
+  replaceInstruction(site, site->use_empty()
+                               ? nullptr
+                               : resuming.CreateLoad(type, storage.inRegisters(resuming, row, type)));
 }
 
 /// Whether a few instructions give the value from what never changes, such as an argument or a thread's

@@ -32,11 +32,6 @@ struct StepStorage {
   std::function<llvm::Value *(KernelBuilder &, std::size_t row, llvm::Type *)> inRegisters;
   /// A new place for a value.
   std::function<llvm::Value *(KernelBuilder &, llvm::Type *)> newSlot;
-
-  [[nodiscard]] llvm::Value *resultOf(KernelBuilder &builder, llvm::Type *type) const {
-    return inRegisters(
-        builder, type->isIntegerTy(32) ? offsetof(Registers, words) : offsetof(Registers, results), type);
-  }
 };
 
 /// What a site has become.

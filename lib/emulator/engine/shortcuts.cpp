@@ -7,7 +7,7 @@
 
 namespace hipshift::emulator {
 
-void addShortcut(const Cut &cut, const StepStorage &storage, llvm::Value *mayPass, unsigned width) {
+void addShortcut(const Cut &cut, llvm::Value *mayPass, unsigned width) {
   llvm::CallInst &site = *cut.site;
   const auto kind =
       static_cast<SiteKind>(llvm::cast<llvm::ConstantInt>(site.getArgOperand(0))->getZExtValue());
@@ -40,9 +40,14 @@ void addShortcut(const Cut &cut, const StepStorage &storage, llvm::Value *mayPas
                                   operand(1));
   else if (site.hasFnAttr(collectsVotes))
     result = lanesWhere(builder.CreateIsNotNull(operand(0)));
-  if (result != nullptr)
-    builder.CreateStore(result, storage.resultOf(builder, site.getType()));
-  builder.CreateBr(cut.resumed);
+  llvm::BasicBlock *after = cut.resumed->splitBasicBlock(site.getNextNode());
+  builder.CreateBr(after);
+  if (result == nullptr)
+    return;
+  llvm::PHINode *either = KernelBuilder(&after->front()).CreatePHI(site.getType(), 2);
+  site.replaceAllUsesWith(either);
+  either->addIncoming(&site, cut.resumed);
+  either->addIncoming(result, shortcut);
 }
 
 } // namespace hipshift::emulator

@@ -144,11 +144,8 @@ private:
     }
   }
 
-  void emitEdge(BasicBlock *from, BasicBlock *to, llvm::Value *lanes) {
-    // Lanes that have left a loop took their values with them.
-    const bool isOnlyArrival = divergence_.loops.isLoopHeader(to) ||
-                               (to->getSinglePredecessor() != nullptr &&
-                                divergence_.loops.getLoopFor(from) == divergence_.loops.getLoopFor(to));
+  /// Sets the phis' variables: for `lanes`, or with null for all.
+  void handOver(BasicBlock *from, BasicBlock *to, llvm::Value *lanes) {
     for (llvm::PHINode &phi : to->phis()) {
       llvm::Value *incoming = phi.getIncomingValueForBlock(from);
       if (llvm::isa<llvm::UndefValue>(incoming))
@@ -156,11 +153,24 @@ private:
       llvm::Value *variable = variables_.at(&phi);
       llvm::Value *value =
           divergence_.varies(&phi) ? instructions_.values.wide(incoming) : instructions_.values.of(incoming);
-      if (divergence_.varies(&phi) && !isOnlyArrival)
+      if (divergence_.varies(&phi) && lanes != nullptr)
         value =
             builder_.choose(builder_.truthsOf(lanes), value, builder_.CreateLoad(value->getType(), variable));
       builder_.CreateStore(value, variable);
     }
+  }
+
+  void emitEdge(BasicBlock *from, BasicBlock *to, llvm::Value *lanes) {
+    // Lanes that have left a loop took their values with them.
+    const bool isOnlyArrival = divergence_.loops.isLoopHeader(to) ||
+                               (to->getSinglePredecessor() != nullptr &&
+                                divergence_.loops.getLoopFor(from) == divergence_.loops.getLoopFor(to));
+    const auto varies = [this](const llvm::PHINode &phi) { return divergence_.varies(&phi); };
+    if (isOnlyArrival || llvm::none_of(to->phis(), varies))
+      handOver(from, to, nullptr);
+    else
+      builder_.blendUnlessFull(
+          lanes, [&] { handOver(from, to, nullptr); }, [&] { handOver(from, to, lanes); });
     builder_.CreateStore(builder_.CreateOr(lanesAt(to), lanes), variables_.at(to));
   }
 

@@ -216,12 +216,8 @@ Value *Instructions::accessColumn(Instruction &access, Value *pointer, Value *ma
     builder_.CreateAlignedStore(builder_.choose(builder_.truthsOf(mask), stored, load()), pointer,
                                 llvm::Align(1));
   };
-  // For a few lanes the blend costs no more than a branch.
-  if (constexpr unsigned few = 16; builder_.width <= few)
-    blend();
-  else
-    builder_.either(
-        builder_.isFull(mask), [&] { builder_.CreateAlignedStore(stored, pointer, llvm::Align(1)); }, blend);
+  builder_.blendUnlessFull(
+      mask, [&] { builder_.CreateAlignedStore(stored, pointer, llvm::Align(1)); }, blend);
   return nullptr;
 }
 

@@ -100,13 +100,16 @@ void WideBuilder::onlyIf(Value *condition, llvm::function_ref<void()> body) {
   SetInsertPoint(after);
 }
 
-void WideBuilder::either(Value *condition, llvm::function_ref<void()> body,
-                         llvm::function_ref<void()> otherwise) {
-  const llvm::BranchInst *branch = CreateCondBr(condition, newBlock(), newBlock());
+void WideBuilder::blendUnlessFull(Value *mask, llvm::function_ref<void()> replace,
+                                  llvm::function_ref<void()> blend) {
+  // For a few lanes the blend costs no more than a branch.
+  if (constexpr unsigned few = 16; width <= few)
+    return blend();
+  const llvm::BranchInst *branch = CreateCondBr(isFull(mask), newBlock(), newBlock());
   llvm::BasicBlock *after = newBlock();
   for (const unsigned side : {0U, 1U}) {
     SetInsertPoint(branch->getSuccessor(side));
-    (side == 0 ? body : otherwise)();
+    (side == 0 ? replace : blend)();
     CreateBr(after);
   }
   SetInsertPoint(after);

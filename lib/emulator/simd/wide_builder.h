@@ -40,7 +40,9 @@ public:
   llvm::BasicBlock *newBlock();
   /// Adds `body`, which runs only if `condition` holds. The current block must have no terminator.
   void onlyIf(llvm::Value *condition, llvm::function_ref<void()> body);
-  void either(llvm::Value *condition, llvm::function_ref<void()> body, llvm::function_ref<void()> otherwise);
+  /// Both must have the same effect if all lanes run.
+  void blendUnlessFull(llvm::Value *mask, llvm::function_ref<void()> replace,
+                       llvm::function_ref<void()> blend);
 };
 
 /// A wide value in memory, where single lanes can reach it.
