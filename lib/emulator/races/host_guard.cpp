@@ -84,6 +84,8 @@ public:
   std::mutex mutex;
   std::deque<Range> ranges;
   int unfinished = 0;
+  /// The host was let go before some of that work had finished, since it may wait for the host.
+  bool hasLetGo = false;
   std::atomic<std::int64_t> effort = 0;
   struct sigaction programsHandler{};
 
@@ -160,7 +162,9 @@ bool openHostMemory() {
   auto &guard = immortal<Guard>();
   const std::scoped_lock lock(guard.mutex);
   guard.open();
-  const bool holds = guard.unfinished++ == 0 && guardsHostMemory();
+  guard.hasLetGo = guard.hasLetGo && guard.unfinished > 0;
+  ++guard.unfinished;
+  const bool holds = !guard.hasLetGo && guardsHostMemory();
   // Holding the host costs about as much as ten of the other calls.
   guard.effort += holds ? 10 : 0;
   return holds;
@@ -177,6 +181,7 @@ void noteWorkDone() {
 void closeHostMemory() {
   auto &guard = immortal<Guard>();
   const std::scoped_lock lock(guard.mutex);
+  guard.hasLetGo = guard.unfinished > 0;
   guard.close();
 }
 
