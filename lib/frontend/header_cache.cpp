@@ -168,16 +168,18 @@ void provide(const Sharing &sharing, std::size_t fewestTasks, unsigned jobs, con
   runIsolated(missing.size(), jobs, parserLimits, make, [&](std::size_t, const IsolatedResult &) {
     progress("Reading headers", ++done, missing.size());
   });
-  for (const auto &[file, use] : sharing)
+  for (const auto &[file, use] : sharing) {
+    const bool isReady = fs::exists(file, unreadable);
     for (ParseTask *task : use.tasks)
-      if (fs::exists(file, unreadable))
+      if (isReady)
         task->precompiled = file;
       else if (!task->precompiled.empty())
-        task->precompileOwnHeaders = [headers = use.headers] {
+        task->precompileOwnHeaders = [headers = use.headers, made = file] {
           headers.precompile();
           std::error_code failed;
-          return fs::exists(headers.file(), failed) ? headers.file() : headers.base;
+          return fs::exists(made, failed) ? made : headers.base;
         };
+  }
 }
 
 } // namespace

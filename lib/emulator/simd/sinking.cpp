@@ -11,7 +11,7 @@ namespace {
 
 /// Whether its operands would take no more room than its result while they wait for it. LLVM's own pass
 /// moves a whole chain of sums to its end, and keeps all the terms on the stack.
-bool mayWait(const llvm::Instruction &instruction) {
+bool isWorthSinking(const llvm::Instruction &instruction) {
   const auto takesRoom = [](const llvm::Value *operand) {
     return operand->getType()->isVectorTy() && !llvm::isa<llvm::Constant>(operand) &&
            llvm::getSplatValue(operand) == nullptr;
@@ -29,7 +29,7 @@ void sinkToUses(llvm::Function &function) {
   const llvm::LoopInfo loops(dominators);
   for (llvm::BasicBlock *block : llvm::post_order(&function))
     for (llvm::Instruction &instruction : llvm::make_early_inc_range(llvm::reverse(*block))) {
-      if (!mayWait(instruction))
+      if (!isWorthSinking(instruction))
         continue;
       llvm::BasicBlock *target = nullptr;
       for (const llvm::Use &use : instruction.uses()) {
